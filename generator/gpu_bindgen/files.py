@@ -1,0 +1,68 @@
+"""Where our own files are, and how any file is read and written."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+
+from .errors import EnvironmentFailure, InputError
+
+MAX_TEXT_BYTES = 4 << 20
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+PARTIAL = ".bindgen-partial"
+"""The suffix of a file that is still being written."""
+
+
+def data_dir(name: str) -> Path:
+    """`specs` or `templates`: inside the installed package, or at the top of a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "_data" / name if (package / "_data").is_dir() else package.parents[1] / name
+
+
+def cache_dir() -> Path:
+    if folder := os.environ.get("BINDGEN_CACHE_DIR"):
+        return Path(folder).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_cache_path("gpu-bindgen", appauthor=False)
+
+
+def read_text(path: Path, where: str = "") -> str:
+    """A file that a person typed, however their editor saved it. Lines end in a line feed."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}", where, "check the path") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_TEXT_BYTES >> 20} MiB", f"{path}:1")
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
+    if encoding == "utf-8-sig" and 0 in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("this is neither UTF-8 nor UTF-16", f"{path}:{line}", "save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomic(path: Path, data: bytes) -> None:
+    """Replace `path` whole or not at all. A file that already holds `data` is not touched."""
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}{PARTIAL}")
+    try:
+        if path.is_file() and path.read_bytes() == data:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise EnvironmentFailure(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Pinned headers, from the package index into the user's cache."""

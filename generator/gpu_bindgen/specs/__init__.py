@@ -1,0 +1,1 @@
+"""The YAML that describes libraries: specs, overrides and the lock."""

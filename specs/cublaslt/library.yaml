@@ -1,0 +1,19 @@
+schema: 1
+title: cuBLASLt
+toolkit: CUDA
+metapackage: cuda-toolkit
+packages: [nvidia-cublas, nvidia-cuda-runtime, [nvidia-cuda-crt, nvidia-cuda-nvcc]]
+headers:
+  include: [cublasLt.h]
+  owns: [cublasLt.h]
+  stubs: [../cublas/stubs]
+status: {type: cublasStatus_t}
+version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h
+loader:
+  linux: ["libcublasLt.so.{major}"]
+  windows: ["cublasLt64_{major}.dll"]
+  wheels: ["nvidia/cu{major}", nvidia/cublas]
+  homes: [CUDA_HOME, CUDA_PATH]
+  folders: [/usr/local/cuda]
+  install: pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit
+  probe: {symbol: cublasLtGetProperty, style: property}

@@ -1,0 +1,21 @@
+schema: 1
+title: CUDA driver
+toolkit: CUDA
+metapackage: cuda-toolkit
+packages: [nvidia-cuda-runtime, nvidia-cuda-profiler-api]
+headers:
+  include: [cuda.h, cudaProfiler.h, cudaGL.h, cudaEGL.h, vdpau/vdpau.h, cudaVDPAU.h]
+  owns: [cuda.h, cudaProfiler.h, cudaGL.h, cudaEGL.h, cudaVDPAU.h]
+  stubs: [stubs]
+  views:
+    - [CUDA_API_PER_THREAD_DEFAULT_STREAM]  # the _ptsz and _ptds symbols
+    - [__CUDA_API_VERSION_INTERNAL]  # the symbols that newer ones have replaced
+status: {type: CUresult}
+version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
+loader:
+  linux: [libcuda.so.1]
+  windows: [nvcuda.dll]
+  folders: [/usr/lib/wsl]
+  install: install the NVIDIA driver
+  stable_abi: true
+  probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10]}

@@ -1,0 +1,3 @@
+/* The EGL types that the driver uses. */
+#pragma once
+typedef int EGLint;

@@ -1,0 +1,4 @@
+schema: 1
+style:
+  prefixes: [CUDART, CUDA, cuda]
+  per_thread_suffixes: [_ptsz, _ptds]

@@ -1,0 +1,28 @@
+schema: 1
+title: HIP
+toolkit: HIP
+packages: [triton]  # its wheels ship AMD's headers
+headers:
+  include: [hip/hip_runtime_api.h, hip/library_types.h, hip/hip_deprecated.h]
+  owns:
+    - hip/hip_runtime_api.h
+    - hip/hip_deprecated.h
+    - hip/hip_version.h
+    - hip/driver_types.h
+    - hip/library_types.h
+    - hip/linker_types.h
+    - hip/surface_types.h
+    - hip/texture_types.h
+    - hip/amd_detail/amd_channel_descriptor.h
+    - hip/amd_detail/amd_hip_runtime_pt_api.h
+  defines: [__HIP_PLATFORM_AMD__]
+status: {type: hipError_t}
+version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
+loader:
+  linux: ["libamdhip64.so.{major}"]
+  windows: ["amdhip64_{major}.dll", amdhip64.dll]
+  wheels: [_rocm_sdk_core]
+  homes: [ROCM_PATH, HIP_PATH]
+  folders: [/opt/rocm]
+  install: install ROCm's HIP runtime
+  probe: {symbol: hipRuntimeGetVersion, style: packed, scale: [10000000, 100000]}

@@ -1,0 +1,1 @@
+"""From headers to the IR. pycparser is imported in this package alone."""

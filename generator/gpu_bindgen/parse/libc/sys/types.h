@@ -1,0 +1,3 @@
+#pragma once
+#include <stddef.h>
+typedef __PTRDIFF_TYPE__ ssize_t;

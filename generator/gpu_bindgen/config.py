@@ -86,8 +86,9 @@ class Config:
 
 def load(file: Path | None = None) -> Config:
     """`file`; without one, the current folder's `bindgen.yaml` if it has one."""
-    if file is None and not (file := Path(FILE_NAME)).is_file():
+    if file is None and not Path(FILE_NAME).is_file():
         return Config()
+    file = file or Path(FILE_NAME)
     root = yamlfile.load(file, (*_SHARED_KEYS, "libraries", "specs", "lock"))
     defaults = _job(Job(out=file.parent / "generated"), root, _SHARED_KEYS)
     listed, libraries = root["libraries"], {}

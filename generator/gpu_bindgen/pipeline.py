@@ -38,7 +38,8 @@ def run(jobs: Sequence[Job], catalog: Catalog, check: bool = False, whole_config
     inputs = [catalog.inputs(job) for job in jobs]
     backends = [_backends(job) for job in jobs]
     catalog.fetch(*inputs)
-    outputs, libraries, selection = {}, [], _Selection()
+    outputs: dict[tuple[Path, str], dict[str, str]] = {}
+    libraries, selection = [], _Selection()
     for each, names in zip(inputs, backends, strict=True):
         job, rendered = each.job, _render(each, names, catalog, selection)
         outputs |= {(job.folder(name), f"{job.name}.{name}"): rendered[name].files for name in names}

@@ -64,7 +64,7 @@ class Node:
         """A mapping. If `keys` are given, no other is allowed."""
         entries = {} if self.value is None else self.value
         if not isinstance(entries, dict):
-            raise self.error("expected `key: value` pairs here", (keys and f"keys: {', '.join(keys)}") or "")
+            raise self.error("expected `key: value` pairs here", f"keys: {', '.join(keys)}" if keys else "")
         for key, node in entries.items():
             if keys and key not in keys:
                 raise node.error(f"unknown key {key!r}", nearest(key, keys) or f"keys: {', '.join(keys)}")
@@ -110,7 +110,7 @@ def _check_limits(text: str, path: Path) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         aliases += isinstance(event, yaml.AliasEvent)
         if depth > MAX_DEPTH or aliases > MAX_ALIASES:
-            raise _over_limit(f"{path}:{event.start_mark.line + 1}")
+            raise _over_limit(f"{path}:{event.start_mark.line + 1 if event.start_mark else 1}")
 
 
 def _over_limit(where: str) -> InputError:
@@ -138,4 +138,4 @@ class _Converter:
                     raise key.error(f"duplicate key {name!r}", f"merge it with line {entries[name].line}")
                 entries[name] = self.convert(value, key.line, depth + 1)
             return Node(entries, self.path, line)
-        return Node(node.value if node.value or node.style else None, self.path, line)
+        return Node(node.value if node.value or getattr(node, "style", None) else None, self.path, line)

@@ -1,9 +1,9 @@
 """Where our own files are, and how any file is read and written."""
 
 import codecs
+import contextlib
 import os
-import secrets
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from .errors import EnvironmentFailure, InputError
 
@@ -26,7 +26,7 @@ def data_dir(name: str) -> Path:
 
 def cache_dir() -> Path:
     if folder := os.environ.get("BINDGEN_CACHE_DIR"):
-        return Path(folder).expanduser().absolute()
+        return Path(os.path.expanduser(folder)).absolute()
     import platformdirs
 
     return platformdirs.user_cache_path("gpu-bindgen", appauthor=False)
@@ -40,29 +40,36 @@ def read_text(path: Path, where: str = "") -> str:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", where, "check the path") from None
     if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"the file is over the limit of {MAX_TEXT_BYTES >> 20} MiB", f"{path}:1")
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and 0 in data[:2]:
+        raise InputError(f"the file is over the limit of {MAX_TEXT_BYTES >> 20} MiB", f"{path}:1", "check the path")
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and 0 in data[:2]:
         encoding = "utf-16-le" if data[0] else "utf-16-be"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError("this is neither UTF-8 nor UTF-16", f"{path}:{line}", "save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomic(path: Path, data: bytes) -> None:
+def stays_inside(name: str) -> bool:
+    """Whether a relative path leads to something under the folder that it is joined to, on any system."""
+    path = PureWindowsPath(name)
+    return bool(path.parts) and not path.anchor and ".." not in path.parts and name.isprintable()
+
+
+def write_atomic(path: Path, data: bytes, hint: str = "") -> None:
     """Replace `path` whole or not at all. A file that already holds `data` is not touched."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}{PARTIAL}")
+    partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
     try:
-        if path.is_file() and path.read_bytes() == data:
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        while not (path.is_file() and path.read_bytes() == data):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                partial.write_bytes(data)
+                with contextlib.suppress(FileNotFoundError):  # another run took it for a killed run's: write it again
+                    partial.replace(path)
+                    return
+            finally:
+                partial.unlink(missing_ok=True)
     except OSError as error:
-        raise EnvironmentFailure(f"cannot write {path}: {error.strerror}") from None
+        raise EnvironmentFailure(f"cannot write {path}: {error.strerror}", hint=hint) from None

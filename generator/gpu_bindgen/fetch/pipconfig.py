@@ -24,6 +24,7 @@ def _files() -> list[Path]:
 
 
 def settings() -> dict[str, str]:
+    """The environment over the files; in those, a command's section over `[global]`."""
     parser = configparser.RawConfigParser(strict=False)
     for file in _files():
         try:
@@ -31,5 +32,6 @@ def settings() -> dict[str, str]:
         except (configparser.Error, UnicodeError):  # the error's own text could quote a password
             raise InputError("pip's configuration is malformed", str(file), "see `pip config debug`") from None
     found = [item for part in ("global", "install", "download") if part in parser for item in parser.items(part)]
-    found += [(key[4:], value) for key, value in os.environ.items() if key.startswith("PIP_")]
-    return {key.lower().replace("_", "-"): value for key, value in found if value}
+    found += sorted((key[4:], value) for key, value in os.environ.items() if key.startswith("PIP_"))
+    chosen = {key.lower().replace("_", "-").lstrip("-").removeprefix("default-"): text for key, text in found if text}
+    return chosen | {key: os.path.expanduser(chosen[key]) for key in ("cert", "client-cert") if key in chosen}

@@ -1,17 +1,18 @@
-"""The header cache. An entry appears whole or not at all, and is checked against its digest at each use."""
+"""The header cache. An entry is checked against its digest at each use, so a part or a damaged one is a miss."""
 
+import contextlib
 import hashlib
 import os
-import shutil
+import queue
 import sys
-import tempfile
-from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path, PurePosixPath
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import EnvironmentFailure
-from ..files import PARTIAL, cache_dir
+from ..files import PARTIAL, cache_dir, stays_inside, write_atomic
 from ..specs.lock import Pin
 
 if TYPE_CHECKING:
@@ -35,38 +36,38 @@ def is_cached(pin: Pin) -> bool:
     root, headers = str(folder(pin)), {}
     try:
         for parent, _, names in os.walk(root):
-            for name in names:
-                with open(path := os.path.join(parent, name), "rb") as file:
+            for name in (name for name in names if not name.endswith(PARTIAL)):
+                with open(path := os.path.join(parent, name), "rb", buffering=0) as file:
                     headers[path[len(root) + 1 :].replace(os.sep, "/")] = file.read()
     except OSError:
         return False
     return digest(headers) == pin.sha256
 
 
-def ensure(pins: Iterable[Pin], index_url: str | None = None, offline: bool = False) -> None:
-    """Download those of `pins` that the cache lacks or holds damaged."""
+def ensure(pins: Iterable[Pin], index_url: str | None = None, offline: bool = False) -> int:
+    """Download those of `pins` that the cache lacks or holds damaged. Returns how many bytes that took."""
     missing = [pin for pin in dict.fromkeys(pins) if not is_cached(pin)]
     if not missing:
-        return
+        return 0
     if offline:
         raise EnvironmentFailure(
             f"the cache lacks the headers of {missing[0].package} {missing[0].version}, or holds them damaged",
             hint="run once without --offline, or give local headers with --include",
         )
-    from rich.console import Console  # imported late, like the HTTP client: most runs download nothing
-    from rich.progress import track
+    from .index import Index  # imported late: most runs download nothing
 
-    from .index import Index
-
-    index, pool = Index(index_url), ThreadPoolExecutor(PARALLEL_DOWNLOADS)
-    try:
-        done = as_completed([pool.submit(_fetch, index, pin) for pin in missing])
-        if sys.stderr.isatty():
-            done = iter(track(done, "Fetching headers", len(missing), console=Console(stderr=True)))
-        for job in done:
-            job.result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    index = Index(index_url)
+    with _progress(len(missing)) as advance:
+        for pin, headers in _download_all(index, missing):
+            if digest(headers) != pin.sha256:
+                raise EnvironmentFailure(
+                    f"the headers of {pin.package} {pin.version} do not match the lock's digest: "
+                    f"expected {pin.sha256}, got {digest(headers)}",
+                    hint="the index serves other files than were pinned; they were not cached",
+                )
+            save(pin, headers)
+            advance()
+    return index.downloaded
 
 
 def download(index: "Index", package: str, version: str, under: str = "") -> tuple[str, dict[str, bytes]]:
@@ -81,35 +82,58 @@ def download(index: "Index", package: str, version: str, under: str = "") -> tup
     under = under or min(members).partition("/include/")[0] + "/include"
     headers = {name[len(under) + 1 :]: data for name, data in members.items() if name.startswith(f"{under}/")}
     for name in headers:
-        if name.startswith("/") or ".." in PurePosixPath(name).parts or "\\" in name or ":" in name:
+        if not stays_inside(name):
             raise EnvironmentFailure(f"the wheel of {package} {version} has a member outside its folder: {name!r}")
     return under, headers
 
 
 def save(pin: Pin, headers: Mapping[str, bytes]) -> None:
+    """Mend the entry file by file. What is right is not touched, since another run may be reading it."""
     entry = folder(pin)
+    files = {entry / name: data for name, data in headers.items()}
+    with contextlib.suppress(OSError):  # whatever stays in the way fails a write below
+        for path in sorted([entry, *entry.rglob("*")], reverse=True):
+            if not path.is_dir() and path not in files:
+                path.unlink(missing_ok=True)
+            elif path.is_dir() and path in files:
+                path.rmdir()
+    for path, data in files.items():
+        write_atomic(path, data, "free some space, or set BINDGEN_CACHE_DIR")
+
+
+def _download_all(index: "Index", pins: Sequence[Pin]) -> Iterator[tuple[Pin, dict[str, bytes]]]:
+    """In the order of arrival. The threads write nothing and are daemons, so Ctrl-C or a failure waits for none."""
+    pending = deque(pins)
+    done: queue.SimpleQueue[tuple[Pin, dict[str, bytes]] | Exception] = queue.SimpleQueue()
+
+    def work() -> None:
+        with contextlib.suppress(IndexError):
+            while pin := pending.popleft():
+                try:
+                    done.put((pin, download(index, pin.package, pin.version, pin.folder)[1]))
+                except Exception as error:
+                    done.put(error)
+
     try:
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(PARTIAL, dir=entry.parent) as scratch:
-            for name, data in headers.items():
-                path = Path(scratch, "new", name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
-            if entry.exists() and not is_cached(pin):
-                shutil.move(entry, Path(scratch, "damaged"))
-            Path(scratch, "new").rename(entry)
-    except OSError as error:
-        if not is_cached(pin):  # else another run was first
-            hint = "free some space, or set BINDGEN_CACHE_DIR"
-            raise EnvironmentFailure(f"cannot write {entry}: {error.strerror}", hint=hint) from None
+        for _ in pins[:PARALLEL_DOWNLOADS]:
+            threading.Thread(target=work, daemon=True).start()
+        for _ in pins:
+            if isinstance(result := done.get(), Exception):
+                raise result
+            yield result
+    finally:
+        pending.clear()
 
 
-def _fetch(index: "Index", pin: Pin) -> None:
-    _, headers = download(index, pin.package, pin.version, pin.folder)
-    if digest(headers) != pin.sha256:
-        raise EnvironmentFailure(
-            f"the headers of {pin.package} {pin.version} do not match the lock's digest: "
-            f"expected {pin.sha256}, got {digest(headers)}",
-            hint="the index serves other files than were pinned; nothing was cached",
-        )
-    save(pin, headers)
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal, and the function that moves it on."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task("Fetching headers", total=total)
+        yield lambda: progress.advance(task)

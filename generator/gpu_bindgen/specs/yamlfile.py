@@ -1,7 +1,9 @@
 """YAML read as nodes: every scalar stays text (`12.10`, `NULL`) and every value knows its line."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
@@ -13,6 +15,7 @@ SCHEMA = 1
 MAX_DEPTH = 32
 MAX_ALIASES = 1000
 MAX_NODES = 200_000
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -37,7 +40,7 @@ class Node:
         return self.value
 
     def flag(self) -> bool:
-        truth = {"true": True, "yes": True, "false": False, "no": False}.get(self.text().lower())
+        truth = _FLAGS.get(self.text().lower())
         if truth is None:
             raise self.error(f"{self.value!r} is not allowed here", "use true or false")
         return truth
@@ -48,8 +51,10 @@ class Node:
         return int(self.text())
 
     def path(self) -> Path:
-        """A path, taken relative to this file."""
-        return self.file.parent / Path(self.text()).expanduser()
+        """A path, taken relative to this file. Either slash separates, so that the file works on any system."""
+        if re.search(r"[\x00-\x1f]", self.text()):
+            raise self.error(f"{self.value!r} is no path", "use / between folders: in double quotes, \\ is an escape")
+        return self.file.parent / os.path.expanduser(self.text().replace("\\", "/"))
 
     def items(self) -> "list[Node]":
         """A list; a single value counts as a list of one."""
@@ -64,7 +69,8 @@ class Node:
         """A mapping. If `keys` are given, no other is allowed."""
         entries = {} if self.value is None else self.value
         if not isinstance(entries, dict):
-            raise self.error("expected `key: value` pairs here", f"keys: {', '.join(keys)}" if keys else "")
+            hint = f"keys: {', '.join(keys)}" if keys else "put a space after the colon, and no `- ` before the key"
+            raise self.error("expected `key: value` pairs here", hint)
         for key, node in entries.items():
             if keys and key not in keys:
                 raise node.error(f"unknown key {key!r}", nearest(key, keys) or f"keys: {', '.join(keys)}")
@@ -84,17 +90,17 @@ class Node:
 def load(path: Path, keys: Collection[str], required: Collection[str] = (), where: str = "") -> Node:
     """A file whose top is a mapping of `keys`, beside `schema`."""
     text = read_text(path, where)
+    if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InputError(f"invalid YAML: the character {control[0]!r}", f"{path}:{line}", "save it as UTF-8 text")
     try:
-        _check_limits(text, path)
-        tree = yaml.compose(text, _Loader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-        problem = getattr(error, "problem", None) or getattr(error, "reason", "unreadable")
+        root = _Reader(path, yaml.parse(text, _Loader)).document()
+    except yaml.MarkedYAMLError as error:
+        line = min(error.problem_mark.line if error.problem_mark else 0, text.rstrip().count("\n")) + 1
+        start = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
         hint = "indent with spaces, and quote a value that starts with * or holds `: `"
-        raise InputError(f"invalid YAML: {problem}", f"{path}:{line + 1}", hint) from None
-    root = Node(None, path, 1) if tree is None else _Converter(path).convert(tree, 1, 0)
-    if root["schema"] and root["schema"].integer() != SCHEMA:
+        raise InputError(f"invalid YAML: {error.problem}{start}", f"{path}:{line}", hint) from None
+    if isinstance(root.value, dict) and root["schema"] and root["schema"].integer() != SCHEMA:
         raise root["schema"].error(
             f"this is schema {root['schema'].value}, and this bindgen reads schema {SCHEMA}",
             "upgrade bindgen",
@@ -103,39 +109,61 @@ def load(path: Path, keys: Collection[str], required: Collection[str] = (), wher
     return root
 
 
-def _check_limits(text: str, path: Path) -> None:
-    """Refuse from the event stream what would overflow the composer's stack."""
-    depth = aliases = 0
-    for event in yaml.parse(text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        aliases += isinstance(event, yaml.AliasEvent)
-        if depth > MAX_DEPTH or aliases > MAX_ALIASES:
-            raise _over_limit(f"{path}:{event.start_mark.line + 1 if event.start_mark else 1}")
-
-
-def _over_limit(where: str) -> InputError:
-    limits = f"{MAX_DEPTH} levels of nesting, {MAX_ALIASES} aliases, {MAX_NODES} values once they are expanded"
-    return InputError("this YAML is over a limit", where, f"the limits are {limits}")
-
-
 @dataclass
-class _Converter:
-    path: Path
-    count: int = 0
+class _Reader:
+    """Builds nodes from the parser's events, so a limit is met before anything deep or large is built."""
 
-    def convert(self, node: yaml.Node, line: int, depth: int) -> Node:
-        self.count += 1
-        if self.count > MAX_NODES or depth > MAX_DEPTH:
-            raise _over_limit(f"{self.path}:{line}")
-        if isinstance(node, yaml.SequenceNode):
-            items = [self.convert(item, item.start_mark.line + 1, depth + 1) for item in node.value]
-            return Node(items, self.path, line)
-        if isinstance(node, yaml.MappingNode):
-            entries: dict[str, Node] = {}
-            for key_node, value in node.value:
-                key = self.convert(key_node, key_node.start_mark.line + 1, depth + 1)
-                if (name := key.text()) in entries:
-                    raise key.error(f"duplicate key {name!r}", f"merge it with line {entries[name].line}")
-                entries[name] = self.convert(value, key.line, depth + 1)
-            return Node(entries, self.path, line)
-        return Node(node.value if node.value or getattr(node, "style", None) else None, self.path, line)
+    path: Path
+    events: Iterator[yaml.Event]
+    anchors: dict[str, tuple[Node, int]] = field(default_factory=dict)  # each with how many values it holds
+    aliases: int = 0
+    values: int = 0
+
+    def document(self) -> Node:
+        documents = (self.node(next(self.events), 0) for e in self.events if isinstance(e, yaml.DocumentStartEvent))
+        root, *others = [*filter(None, documents)] or [Node(None, self.path, 1)]
+        if others:
+            raise others[0].error("a second YAML document starts here", "remove the `---` above it")
+        return root
+
+    def node(self, event: yaml.Event, depth: int) -> Node:
+        assert isinstance(event, yaml.NodeEvent)
+        here, before = Node(None, self.path, event.start_mark.line + 1 if event.start_mark else 1), self.values
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise here.error(f"*{event.anchor} is an alias with no anchor", "quote a pattern that starts with *")
+            node, size = self.anchors[event.anchor]
+            self.aliases += 1
+            self.count(size, depth, here)
+            return node
+        self.count(1, depth, here)
+        if isinstance(event, yaml.ScalarEvent):
+            empty = not event.style and event.value in ("", "~", "null")
+            node = here if empty else Node(event.value, self.path, here.line)
+        else:
+            children = []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                children.append(self.node(child, depth + 1))
+            node = replace(here, value=_entries(children) if isinstance(event, yaml.MappingStartEvent) else children)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.values - before
+        return node
+
+    def count(self, values: int, depth: int, here: Node) -> None:
+        self.values += values
+        if depth > MAX_DEPTH or self.aliases > MAX_ALIASES or self.values > MAX_NODES:
+            limits = f"{MAX_DEPTH} levels of nesting, {MAX_ALIASES} aliases, {MAX_NODES} values once they are expanded"
+            raise here.error("this YAML is over a limit", f"the limits are {limits}")
+
+
+def _entries(children: list[Node]) -> dict[str, Node]:
+    """Keys and values in turn, as a mapping. A value gets its key's line, and `<<` merges others in."""
+    entries: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if (name := key.text()) in entries:
+            raise key.error(f"duplicate key {name!r}", f"merge it with line {entries[name].line}")
+        entries[name] = Node(value.value, key.file, key.line)
+    if merged := entries.pop("<<", None):
+        for source in merged.value if isinstance(merged.value, list) else [merged]:
+            entries = source.mapping() | entries
+    return entries

@@ -1,6 +1,7 @@
 # What generated/ holds. `bindgen generate` reads this file.
 schema: 1
 out: generated
+lock: specs/releases.lock.yaml  # what `bindgen update` writes
 libraries:
   cublas: {versions: 11.0-13.2}
   cublaslt: {versions: 11.7-13.2}

@@ -53,6 +53,7 @@ class Catalog:
     config: Config
     index_url: str | None = None
     offline: bool = False
+    given_lock: Lock | None = None  # stands in for the lock files
 
     @cached_property
     def folders(self) -> dict[str, Path]:
@@ -61,7 +62,9 @@ class Catalog:
 
     @cached_property
     def lock(self) -> Lock:
-        return lock.load(self.config.lock_files)
+        if self.given_lock is not None:
+            return self.given_lock
+        return lock.load({file.resolve(): file for file in self.config.lock_files}.values())
 
     def spec(self, name: str, where: str = "") -> Spec:
         if name not in self.folders:
@@ -72,7 +75,7 @@ class Catalog:
     def pinned(self, spec: Spec) -> dict[Release, Location]:
         """The releases for which the lock has the library's own package."""
         found = {}
-        for release, pins in self.lock.get(spec.toolkit.lower(), {}).items():
+        for release, pins in self.lock.get(spec.lock_key, {}).items():
             chosen = [next((pins[name] for name in choice if name in pins), None) for choice in spec.components]
             if chosen and chosen[0]:
                 found[release] = Location(tuple(filter(None, chosen)), since=chosen[0].since)
@@ -86,34 +89,41 @@ class Catalog:
             raise InputError("no library is chosen", f"{self.config.file}:1" if self.config.file else "", hint)
         return jobs
 
-    def inputs(self, job: Job) -> Inputs:
-        """Checks the job, and fetches nothing."""
-        spec = (
-            library.for_header(job.name, job.header.absolute())
-            if job.header
-            else self.spec(job.name, job.where.get("name", ""))
-        )
+    def spec_of(self, job: Job) -> Spec:
+        """With the job's own defines and include folders."""
+        if job.header:
+            spec = library.for_header(job.name, job.header.absolute())
+        else:
+            spec = self.spec(job.name, job.where.get("name", ""))
         headers = spec.headers
         views = tuple(view + job.defines for view in headers.views)
-        spec = replace(spec, headers=replace(headers, views=views, search=(*headers.search, *job.include_dirs)))
+        return replace(spec, headers=replace(headers, views=views, search=(*headers.search, *job.include_dirs)))
+
+    def locations(self, job: Job, spec: Spec) -> dict[Release, Location]:
+        """Every release that the job could choose, oldest first: pinned, local or derived."""
         known = self.pinned(spec)
         for release, folder in job.include.items():
             if not folder.is_dir():
                 raise InputError(f"{folder} is not a folder", hint="give a toolkit, or its include folder")
             inner = folder / "include"
-            local = inner if (inner / headers.include[0]).is_file() else folder
+            local = inner if (inner / spec.headers.include[0]).is_file() else folder
             known[release] = Location(local=(local,), since=known.get(release, Location()).since)
         for release, derived in spec.derived.items():
             if release in known:
                 known[release] = replace(known[release], since=known[release].since or derived.since)
             elif derived.source in known:
                 known[release] = replace(known[derived.source], derived=True, since=derived.since)
-        where = job.where.get("versions", "")
         if not known and not spec.components:  # the headers are the host's, or in the spec's folder
             named = job.versions not in ("", "all", "latest")
-            known[Release.parse(job.versions, where) if named else HEADER_RELEASE] = Location()
+            known[Release.parse(job.versions, job.where.get("versions", "")) if named else HEADER_RELEASE] = Location()
+        return dict(sorted(known.items()))
+
+    def inputs(self, job: Job) -> Inputs:
+        """Checks the job, and fetches nothing."""
+        spec = self.spec_of(job)
+        known = self.locations(job, spec)
         text = job.versions or ",".join(map(str, job.include)) or "all"
-        return Inputs(job, spec, dict(sorted(known.items())), choose(text, known, spec.title, where))
+        return Inputs(job, spec, known, choose(text, known, spec.title, job.where.get("versions", "")))
 
     def fetch(self, *inputs: Inputs) -> None:
         store.ensure((pin for each in inputs for pin in each.pins), self.index_url, self.offline)

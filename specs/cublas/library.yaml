@@ -20,6 +20,7 @@ derived:
   "11.6": {from: "11.7", since: 11.8.1}
 status: {type: cublasStatus_t}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h; cuBLAS's own numbers are not releases
+counters: ["CUBLAS_VER*"]
 loader:
   linux: ["libcublas.so.{major}"]
   windows: ["cublas64_{major}.dll"]

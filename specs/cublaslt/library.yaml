@@ -9,6 +9,7 @@ headers:
   stubs: [../cublas/stubs]
 status: {type: cublasStatus_t}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h
+counters: ["*_END"]
 loader:
   linux: ["libcublasLt.so.{major}"]
   windows: ["cublasLt64_{major}.dll"]

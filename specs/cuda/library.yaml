@@ -12,6 +12,14 @@ headers:
     - [__CUDA_API_VERSION_INTERNAL]  # the symbols that newer ones have replaced
 status: {type: CUresult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
+counters:
+  - CUDA_VERSION
+  - "CU_*_ATTRIBUTE_MAX"
+  - CU_COREDUMP_MAX
+  - CU_CTX_FLAGS_MASK
+  - CU_EGL_COLOR_FORMAT_MAX
+  - CU_JIT_NUM_OPTIONS
+  - CU_LIMIT_MAX
 loader:
   linux: [libcuda.so.1]
   windows: [nvcuda.dll]

@@ -18,6 +18,7 @@ headers:
     - [__CUDA_API_VERSION_INTERNAL]  # the symbols that newer ones have replaced
 status: {type: cudaError_t}
 version_macro: {expression: CUDART_VERSION, scale: [1000, 10]}
+counters: ["*CUDART_*VERSION", "*AttributeMax", cudaDevAttrMax, "*TypeCount", cudaDeviceMask]
 loader:
   linux: ["libcudart.so.{major}", "libcudart.so.{major}.0"]
   windows: ["cudart64_{major}.dll", "cudart64_{major}0.dll"]

@@ -18,6 +18,7 @@ headers:
   defines: [__HIP_PLATFORM_AMD__]
 status: {type: hipError_t}
 version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
+counters: ["HIP_VERSION*", "*TypeCount", "*NumOptions", hipLimitRange]
 loader:
   linux: ["libamdhip64.so.{major}"]
   windows: ["amdhip64_{major}.dll", amdhip64.dll]

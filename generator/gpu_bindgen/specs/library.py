@@ -75,12 +75,22 @@ class Spec:
     headers: Headers
     loader: Loader
     folder: Path | None = None
-    toolkit: str = ""  # whose releases the library follows; in lower case, its key in the lock
+    toolkit: str = ""  # whose releases the library follows
     metapackage: str = ""  # the package whose metadata maps each release to its wheels
     components: tuple[tuple[str, ...], ...] = ()  # each a choice of names; the first is the library's own
     derived: dict[Release, Derived] = field(default_factory=dict)
     status: Status | None = None
     version_macro: VersionMacro | None = None
+    counters: tuple[str, ...] = ()  # globs for the constants that move by design: versions, an enum's count
+
+    @property
+    def lock_key(self) -> str:
+        return self.toolkit.lower()
+
+    @property
+    def own_package(self) -> tuple[str, ...]:
+        """The choice of names for the library's own component."""
+        return self.components[0] if self.components else ()
 
 
 def library_name(text: str, where: str = "") -> str:
@@ -105,7 +115,8 @@ def for_header(name: str, header: Path) -> Spec:
 
 def load(name: str, folder: Path) -> Spec:
     keys = ("title", "toolkit", "metapackage", "packages", "headers", "derived", "status", "version_macro")
-    root = yamlfile.load(folder / "library.yaml", (*keys, "loader"), required=["headers"])
+    root = yamlfile.load(folder / "library.yaml", (*keys, "counters", "loader"), required=["headers"])
+    _check_packages(root)
     return Spec(
         name=name,
         title=_plain(root["title"]) or name,
@@ -118,7 +129,15 @@ def load(name: str, folder: Path) -> Spec:
         derived={Release.parse(r, node.where): _derived(node) for r, node in root["derived"].mapping().items()},
         status=_status(root["status"]) if root["status"] else None,
         version_macro=_version_macro(root["version_macro"]) if root["version_macro"] else None,
+        counters=root["counters"].texts(),
     )
+
+
+def _check_packages(root: Node) -> None:
+    if root["metapackage"] and not root["packages"]:
+        raise root["metapackage"].error("`metapackage` needs `packages`", "list the wheels that hold the headers")
+    if root["packages"] and not root["toolkit"]:
+        raise root["packages"].error("`packages` needs `toolkit`", "name whose releases the library follows")
 
 
 def _plain(node: Node) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,14 @@ def load(paths: Iterable[Path]) -> Lock:
             for release, components in releases.mapping().items():
                 pins = lock.setdefault(toolkit, {}).setdefault(Release.parse(release, components.where), {})
                 pins.update({name: _pin(node) for name, node in components.mapping().items()})
+    return lock
+
+
+def merged(first: Lock, second: Lock) -> Lock:
+    lock = deepcopy(first)
+    for toolkit, releases in second.items():
+        for release, pins in releases.items():
+            lock.setdefault(toolkit, {}).setdefault(release, {}).update(pins)
     return lock
 
 

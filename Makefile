@@ -1,0 +1,56 @@
+# Each target makes its own virtual environment. docs/ci.md describes them.
+PYTHON ?= python3
+VENV ?= .venv
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+
+.PHONY: generate regenerate test tools lint bench update verify weekly
+.NOTPARALLEL:
+
+generate: $(VENV)/.runtime
+	$(VENV)/bin/bindgen generate --lib cublas --versions 11.0-13.2
+
+regenerate: $(VENV)/.runtime
+	$(VENV)/bin/bindgen generate
+
+test: tools lint
+	$(VENV)/bin/bindgen generate --check
+	$(VENV)/bin/pytest -n 2
+
+tools: $(VENV)/.dev $(VENV)/.actionlint
+	@.ci/tools check
+
+lint: $(VENV)/.dev
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+
+bench: $(VENV)/.bench
+	$(VENV)/bin/python benchmarks/run.py
+
+update: $(VENV)/.runtime
+	$(VENV)/bin/bindgen update --report build/api-diff.md
+
+# generated/ stays at the ranges in bindgen.yaml, so a newly pinned release is tried in build/.
+verify: $(VENV)/.runtime
+	$(VENV)/bin/bindgen generate --versions all --out build/all-releases
+	$(VENV)/bin/bindgen verify --versions all --target all
+
+# GitHub refuses a pull request's body of over 65,536 characters.
+weekly: update regenerate verify
+	awk '(n += length + 1) > 60000 {print "\nCut short: the summary of the run has it all."; exit} 1' \
+		build/api-diff.md > build/pull-request.md
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e ".[$*]"
+	@touch $@ $(VENV)/.runtime
+
+$(VENV)/.actionlint: | $(VENV)/pyvenv.cfg
+	@if .ci/tools actionlint "$(abspath $(VENV))"; then touch $@; fi

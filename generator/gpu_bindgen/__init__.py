@@ -7,11 +7,11 @@ from pathlib import Path
 from . import config as _config
 from . import pipeline as _pipeline
 from .catalog import Catalog as _Catalog
+from .config import PathLike as _Path
 from .errors import BindgenError, EnvironmentFailure, InputError
 from .model.select import Wanted as _Wanted
 from .output import Difference
 from .pipeline import Generated, Result
-from .releases import Release as _Release
 
 __all__ = [
     "BindgenError",
@@ -22,8 +22,6 @@ __all__ = [
     "Result",
     "generate",
 ]
-
-_Path = str | PathLike[str]
 
 
 def generate(
@@ -38,8 +36,8 @@ def generate(
     options: Mapping[str, str] | None = None,
     include: Mapping[str, _Path] | None = None,
     header: _Path | None = None,
-    include_dirs: Sequence[_Path] = (),
-    defines: Sequence[str] = (),
+    include_dirs: _Path | Sequence[_Path] = (),
+    defines: str | Sequence[str] = (),
     config: _Path | None = None,
     index_url: str | None = None,
     offline: bool = False,
@@ -58,17 +56,21 @@ def generate(
         raise InputError("the range or the list of symbols is empty", hint="leave it out to get everything")
     settings = {
         "versions": versions,
-        "backends": (backends,) if isinstance(backends, str) else tuple(backends),
+        "backends": _several(backends),
         "out": out and Path(out),
         "symbols": wanted,
         "options": options,
-        "include": {_Release.parse(release): Path(folder) for release, folder in (include or {}).items()},
-        "header": header and Path(header),
-        "include_dirs": tuple(map(Path, include_dirs)),
-        "defines": tuple(defines),
     }
     given = {key: value for key, value in settings.items() if value} | ({} if docs is None else {"docs": docs})
-    names = [libraries] if isinstance(libraries, str) else libraries
-    catalog = _Catalog(_config.load(Path(config) if config else None), index_url, offline)
-    whole_config = not names and not given.keys() & {"backends", "out"}
-    return _pipeline.run(catalog.jobs(names, given), catalog, check, whole_config)
+    folders = [include_dirs] if isinstance(include_dirs, str | PathLike) else include_dirs
+    given |= _config.header_settings(include or {}, header, folders, _several(defines))
+    whole_config = not libraries and not given.keys() & {"backends", "out"}
+    try:
+        catalog = _Catalog(_config.load(Path(config) if config else None), index_url, offline)
+        return _pipeline.run(catalog.jobs(_several(libraries), given), catalog, check, whole_config)
+    except OSError as error:
+        raise EnvironmentFailure(str(error)) from error
+
+
+def _several(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

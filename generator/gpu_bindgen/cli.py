@@ -4,10 +4,12 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
-from .errors import BindgenError
+from .errors import BindgenError, InputError
 
 COMMANDS = {
     "generate": "write bindings, or check that those on disk are current",
@@ -19,9 +21,14 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    argv = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser("bindgen", description="Exact bindings for GPU libraries.", allow_abbrev=False)
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse quotes what it does not understand, and that can be an index URL with its password."""
+        raise InputError(re.sub(r"//\S*@", "//", message), hint=f"see `{self.prog} --help`")
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = _Parser("bindgen", description="Exact bindings for GPU libraries.", allow_abbrev=False)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -29,11 +36,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = importlib.import_module(f"{__package__}.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run, argv=argv)
-    args = parser.parse_args(argv)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return int(args.run(args))
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
     except BindgenError as error:
         print(f"bindgen: error: {error}", file=sys.stderr)
         return error.exit_status

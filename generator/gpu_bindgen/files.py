@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from .errors import EnvironmentFailure, InputError
@@ -50,6 +51,13 @@ def read_text(path: Path, where: str = "") -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError("this is neither UTF-8 nor UTF-16", f"{path}:{line}", "save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files under `folder` in a fixed order, through links, without Python's bytecode."""
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        yield from (Path(parent, name) for name in sorted(names))
 
 
 def stays_inside(name: str) -> bool:

@@ -1,18 +1,16 @@
 """`generate`: the whole flow, from jobs to files."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import rendercache
-from .backends import BUILT_IN
+from . import render, rendercache
 from .catalog import Catalog, Inputs
-from .config import Job
-from .errors import InputError, nearest
+from .config import Config, Job
 from .model import select
-from .output import LISTS, Changes, Difference, Rendered, list_bytes, read_list
+from .output import Changes, Difference, Owner, Record, Rendered
 from .releases import describe
+from .rendercache import Product
 from .specs.overrides import Globs
 
 
@@ -22,8 +20,10 @@ class Generated:
 
     library: str
     releases: str
-    left_out: Mapping[Path, Mapping[str, str]]
-    """By output folder: why each name is not there."""
+    folders: Mapping[str, Path]
+    """By back end."""
+    left_out: Mapping[str, Mapping[str, str]]
+    """By back end: why each name is not there."""
 
 
 @dataclass(frozen=True)
@@ -34,81 +34,55 @@ class Result:
 
 
 def run(jobs: Sequence[Job], catalog: Catalog, check: bool = False, whole_config: bool = False) -> Result:
-    """With `whole_config`, the output of what the config has stopped naming is left over."""
-    inputs = [catalog.inputs(job) for job in jobs]
-    backends = [_backends(job) for job in jobs]
-    catalog.fetch(*inputs)
-    outputs: dict[tuple[Path, str], dict[str, str]] = {}
-    libraries, selection = [], _Selection()
-    for each, names in zip(inputs, backends, strict=True):
-        job, rendered = each.job, _render(each, names, catalog, selection)
-        outputs |= {(job.folder(name), f"{job.name}.{name}"): rendered[name].files for name in names}
-        left_out = {job.folder(name): rendered[name].left_out for name in names}
-        libraries.append(Generated(job.name, describe(each.releases, list(each.known)), left_out))
-    selection.check()
-    if whole_config:
-        changes = _with_leftovers(outputs, catalog.config.defaults.out / LISTS / "outputs")
-    else:
-        changes = Changes.of(outputs)
-    return Result(libraries, list(changes.differences()) if check else changes.apply())
+    """Nothing is written until everything is rendered. With `whole_config`, what the config has dropped goes."""
+    work = [(catalog.inputs(job), render.backends(job)) for job in jobs]
+    catalog.fetch(*(inputs for inputs, _ in work))
+    products = [_produce(inputs, backends, catalog) for inputs, backends in work]
+    _check_symbols(jobs, products)
+    libraries = []
+    outputs: dict[Owner, Rendered] = {}
+    for job, (inputs, backends), product in zip(jobs, work, products, strict=True):
+        folders = {name: job.folder(name) for name in backends}
+        left_out = {name: product.rendered[name].left_out for name in backends}
+        libraries.append(Generated(job.name, describe(inputs.releases, list(inputs.known)), folders, left_out))
+        outputs |= {Owner.of(folders[name], f"{job.name}.{name}"): product.rendered[name] for name in backends}
+    record = _record(catalog.config, outputs) if whole_config else None
+    changes = Changes({owner: Rendered({}) for owner in sorted(record.owners() if record else ())} | outputs)
+    if not check:
+        changes.apply()
+        if record:
+            record.save(outputs)
+    return Result(libraries, changes.differences)
 
 
-def _with_leftovers(outputs: dict[tuple[Path, str], dict[str, str]], record: Path) -> Changes:
-    root = record.parents[1]
-    entries = {f"{name} {Path(os.path.relpath(folder, root)).as_posix()}" for folder, name in outputs}
-    dropped = (entry.partition(" ") for entry in read_list(record) if entry not in entries)
-    changes = Changes.of({(root / folder, name): {} for name, _, folder in dropped} | outputs)
-    changes.keep(record, list_bytes(entries))
-    return changes
-
-
-def _backends(job: Job) -> tuple[str, ...]:
-    own = sorted(
-        path.name for root in job.templates for path in root.glob("*") if path.is_dir() and path.name.isidentifier()
-    )
-    known = list(dict.fromkeys((*BUILT_IN, *own)))
-    chosen = tuple(dict.fromkeys(name if name in known else name.strip().lower() for name in job.backends))
-    named = {
-        "backends": chosen,
-        "folders": job.folders,
-        "options": [key.partition(".")[0] for key in job.options],
-    }
-    for setting, names in named.items():
-        for name in names:
-            if name not in known:
-                message = f"unknown back end {name}; known: {', '.join(known)}"
-                raise InputError(message, job.where.get(setting, ""), nearest(name, known))
-    return chosen or BUILT_IN
-
-
-class _Selection:
-    """One list of symbols can serve several libraries. Each entry must match in one of them."""
-
-    def __init__(self) -> None:
-        self.names: dict[select.Wanted, list[set[str]]] = {}
-        self.unbound: dict[str, str] = {}
-
-    def check(self) -> None:
-        for wanted, sets in self.names.items():
-            if not any(wanted.pattern in names or any(map(Globs([wanted.pattern]).match, names)) for names in sets):
-                raise select.unknown(wanted, set().union(*sets), self.unbound)
-
-
-def _render(inputs: Inputs, backends: tuple[str, ...], catalog: Catalog, selection: _Selection) -> dict[str, Rendered]:
-    job = inputs.job
-    entry = None if job.symbols else rendercache.entry(inputs, backends)
-    if cached := rendercache.load(entry):
+def _produce(inputs: Inputs, backends: tuple[str, ...], catalog: Catalog) -> Product:
+    entry = rendercache.entry(inputs, backends)
+    if entry and (cached := rendercache.load(entry)):
         return cached
-    from .build import build  # imported late: a cached run needs neither the parser nor Jinja
-    from .render import render
+    from .build import build  # imported late: a cached run needs no parser
 
-    api = build(inputs, catalog)
-    if job.symbols:
-        names = select.all_names(api)
-        for wanted in job.symbols:
-            selection.names.setdefault(wanted, []).append(names)
-        selection.unbound |= api.unbound
-        api = select.select(api, job.symbols)
-    rendered = {backend: render(api, job, backend) for backend in backends}
-    rendercache.save(entry, rendered)
-    return rendered
+    job, whole = inputs.job, build(inputs, catalog)
+    api = select.select(whole, job.symbols) if job.symbols else whole
+    names = sorted(select.all_names(whole)) if job.symbols else []
+    product = Product(render.render(api, job, backends), names, whole.unbound)
+    if entry and entry == rendercache.entry(inputs, backends):  # else an input was edited meanwhile
+        rendercache.save(entry, product)
+    return product
+
+
+def _check_symbols(jobs: Sequence[Job], products: Sequence[Product]) -> None:
+    """One list of symbols can serve several libraries. Each entry must match in one of them."""
+    for symbols in dict.fromkeys(job.symbols for job in jobs):
+        served = [product for job, product in zip(jobs, products, strict=True) if job.symbols == symbols]
+        names = {name for product in served for name in product.names}
+        for wanted in symbols or ():
+            if wanted.pattern not in names and not any(map(Globs([wanted.pattern]).match, names)):
+                raise select.unknown(wanted, names, {k: why for each in served for k, why in each.unbound.items()})
+
+
+def _record(config: Config, owners: Collection[Owner]) -> Record:
+    """It is kept in `out`, or beside the config if `out` would be made for it alone."""
+    assert config.file is not None
+    out = config.defaults.out
+    is_used = out.is_dir() or any(owner.folder.resolve().is_relative_to(out.resolve()) for owner in owners)
+    return Record(config.file, out if is_used else config.file.parent)

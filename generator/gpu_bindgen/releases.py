@@ -41,6 +41,8 @@ def parse_spans(text: str, where: str = "") -> list[Span]:
         if low == "all" and not dash:
             spans.append((None, None))
             continue
+        if not low or (dash and not high):
+            raise InputError(f"the range {text.strip()!r} is incomplete", where, _RANGE_HINT)
         first = Release.parse(low, where)
         last = None if high == "latest" else Release.parse(high, where) if dash else first
         if last is not None and last < first:

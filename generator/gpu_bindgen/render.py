@@ -1,91 +1,85 @@
-"""Rendering a back end's plan with Jinja. A user's template folders come before ours."""
+"""Choosing a job's back ends, and turning their plans into text."""
 
 import importlib
 import re
-import traceback
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-
-import jinja2
+from collections.abc import Mapping, Sequence
+from types import ModuleType
 
 from .backends import BUILT_IN, File, Plan
 from .config import Job
 from .errors import InputError, nearest
-from .files import data_dir, read_text
+from .files import stays_inside, walk
 from .model.api import Api
-from .model.spelling import c_declaration
 from .output import Rendered
 
-
-class _Loader(jinja2.FileSystemLoader):
-    """Reads templates however they were saved."""
-
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        for folder in self.searchpath:
-            if (path := Path(folder, template)).is_file():
-                return read_text(path), str(path), lambda: True
-        raise jinja2.TemplateNotFound(template)
+_NO_OUTPUT = re.compile(r"_[^_].*\.j2|.*~")  # a template that others import, and an editor's backup
 
 
-def _environment(folders: tuple[Path, ...]) -> jinja2.Environment:
-    ours = _Loader(data_dir("templates"))
-    environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([_Loader(folders), ours, jinja2.PrefixLoader({"builtin": ours})]),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["c"] = c_declaration
-    return environment
+def backends(job: Job) -> tuple[str, ...]:
+    """The job's back ends, once every setting that names one is checked."""
+    own = sorted(p.name for root in job.templates for p in root.iterdir() if p.is_dir() and p.name.isidentifier())
+    known = list(dict.fromkeys((*BUILT_IN, *own)))
+    chosen = tuple(dict.fromkeys(name if name in known else name.strip().lower() for name in job.backends))
+    named = {"backends": chosen, "folders": job.folders}
+    for setting, name in ((setting, name) for setting, names in named.items() for name in names):
+        _check_known(name, known, job.where.get(f"{setting}.{name}", ""))
+    for key, value in job.options.items():
+        _check_option(key, value, known, job.where.get(f"options.{key}", ""))
+    return chosen or BUILT_IN
 
 
-def render(api: Api, job: Job, backend: str) -> Rendered:
-    options = {key.partition(".")[2]: value for key, value in job.options.items() if key.startswith(f"{backend}.")}
+def _check_known(name: str, known: Sequence[str], where: str) -> None:
+    if name not in known:
+        hint = nearest(name, known) or "a back end of your own is a folder under `templates` in bindgen.yaml"
+        raise InputError(f"unknown back end {name}; known: {', '.join(known)}", where, hint)
+
+
+def _check_option(key: str, value: str, known: Sequence[str], where: str) -> None:
+    backend, _, option = key.partition(".")
+    if not option:
+        raise InputError(f"the option {key} is malformed", where, "name it BACKEND.KEY")
+    _check_known(backend, known, where)
     if backend in BUILT_IN:
-        module = importlib.import_module(f"{__package__}.backends.{backend}")
-        _check_options(backend, options, module.OPTIONS, job.where.get("options", ""))
-        plan: Plan = module.plan(api, options)
-    else:
-        plan = _user_plan(api, job.templates, backend, options)
-    environment = _environment(job.templates)
-    left_out = dict(sorted((api.unbound | plan.left_out).items()))
-    files = {file.path: _text(environment, api, file) for file in plan.files}
-    if left_out:
-        files[f"{api.spec.name}.left-out.txt"] = _text(
-            environment, api, File("left-out.txt.j2", "", {"left_out": left_out})
-        )
-    return Rendered(files, left_out)
+        forms = _module(backend).OPTIONS
+        if option not in forms:
+            hint = nearest(option, forms) or f"{backend} takes {', '.join(forms) or 'no options'}"
+            raise InputError(f"unknown option {key}", where, hint)
+        if not re.fullmatch(forms[option], value):
+            raise InputError(f"{value!r} is not allowed for {key}", where, f"it must match {forms[option]}")
 
 
-def _check_options(backend: str, options: Mapping[str, str], forms: Mapping[str, str], where: str) -> None:
-    for key, value in options.items():
-        if key not in forms:
-            hint = nearest(key, forms) or f"{backend} takes {', '.join(forms) or 'no options'}"
-            raise InputError(f"unknown option {backend}.{key}", where, hint)
-        if not re.fullmatch(forms[key], value):
-            raise InputError(f"{value!r} is not allowed for {backend}.{key}", where, f"it must match {forms[key]}")
+def _module(backend: str) -> ModuleType:
+    return importlib.import_module(f"{__package__}.backends.{backend}")
 
 
-def _user_plan(api: Api, folders: Sequence[Path], backend: str, options: Mapping[str, str]) -> Plan:
-    """Every file in the back end's template folder, but those whose names start with `_` or `.`."""
-    paths = (
-        path.relative_to(root / backend) for root in folders for path in (root / backend).rglob("*") if path.is_file()
-    )
-    names = sorted({path.as_posix() for path in paths if not path.name.startswith(("_", "."))})
-    view = {"options": options}
-    return Plan([File(f"{backend}/{n}", n.removesuffix(".j2").replace("{lib}", api.spec.name), view) for n in names])
+def render(api: Api, job: Job, chosen: Sequence[str]) -> dict[str, Rendered]:
+    from .templating import Templates  # imported late: a cached run needs no Jinja
+
+    templates, rendered = Templates(job.templates), {}
+    for backend in chosen:
+        options = {key.partition(".")[2]: text for key, text in job.options.items() if key.startswith(f"{backend}.")}
+        plan = _module(backend).plan(api, options) if backend in BUILT_IN else _user_plan(job, backend, options)
+        left_out = dict(sorted((api.unbound | plan.left_out).items()))
+        report = [File("left-out.txt.j2", f"{job.name}.left-out.txt", {"left_out": left_out})] if left_out else []
+        files: dict[str, str] = {}
+        for file in (*plan.files, *report):
+            if file.path in files or not stays_inside(file.path):
+                message = f"the {backend} output of {job.name} cannot have the file {file.path}: that name is taken"
+                raise InputError(message, job.where.get("name", ""), "give the library or the template another name")
+            files[file.path] = templates.text(file, api)
+        rendered[backend] = Rendered(files, [file.path for file in plan.files if not file.view], left_out)
+    return rendered
 
 
-def _text(environment: jinja2.Environment, api: Api, file: File) -> str:
-    assert environment.loader is not None
-    if not file.template.endswith(".j2"):
-        return environment.loader.get_source(environment, file.template)[0]
-    try:
-        return environment.get_template(file.template).render(file.view, api=api)
-    except jinja2.TemplateSyntaxError as error:
-        raise InputError(f"template error: {error.message}", f"{error.filename}:{error.lineno}") from None
-    except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
-        where = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else file.template
-        raise InputError(f"template error: {error}", where, "docs/templates.md lists what a template sees") from None
+def _user_plan(job: Job, backend: str, options: Mapping[str, str]) -> Plan:
+    """An output for each file in the back end's template folder."""
+    paths = {path.relative_to(root / backend) for root in job.templates for path in walk(root / backend)}
+    names = [p.as_posix() for p in paths if not _NO_OUTPUT.fullmatch(p.name) and "/." not in f"/{p.as_posix()}"]
+    if not names:
+        hint = "add a template such as {lib}.txt.j2 to its folder"
+        raise InputError(f"the back end {backend} has no files", job.where.get(f"backends.{backend}", ""), hint)
+    files = []
+    for name in sorted(names):
+        view = {"options": options} if name.endswith(".j2") else {}
+        files.append(File(f"{backend}/{name}", name.removesuffix(".j2").replace("{lib}", job.name), view))
+    return Plan(files)

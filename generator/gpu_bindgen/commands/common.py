@@ -8,7 +8,6 @@ from typing import Any
 from .. import config
 from ..catalog import Catalog
 from ..errors import InputError
-from ..releases import Release
 
 
 def add_project_arguments(parser: ArgumentParser) -> None:
@@ -43,10 +42,4 @@ def catalog(args: Namespace) -> Catalog:
 def header_settings(args: Namespace) -> dict[str, Any]:
     """What `add_header_arguments` read, as settings for `Catalog.jobs`."""
     include = pairs(args.include, "--include", "RELEASE=DIR")
-    settings = {
-        "include": {Release.parse(release): Path(folder) for release, folder in include.items()},
-        "header": args.header,
-        "include_dirs": tuple(args.include_dirs),
-        "defines": tuple(args.defines),
-    }
-    return {key: value for key, value in settings.items() if value}
+    return config.header_settings(include, args.header, args.include_dirs, args.defines)

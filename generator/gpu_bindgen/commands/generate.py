@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from .. import Generated, generate
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--out", metavar="DIR", type=Path, help="default: generated")
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if a file would change")
-    parser.add_argument("--docs", action="store_true", default=None, help="carry the headers' comments over")
+    parser.add_argument("--docs", action=BooleanOptionalAction, help="carry the headers' comments over")
     parser.add_argument("--symbols", metavar="FILE", type=Path, help="bind only these C names and globs")
     parser.add_argument(
         "--option", metavar="BACKEND.KEY=VALUE", action="append", default=[], help="a back end's option"
@@ -55,12 +55,16 @@ def run(args: Namespace) -> int:
         for library in result.libraries:
             _report(library)
         removed = sum(each.new is None for each in differences)
-        print(f"{len(differences) - removed} files written, {removed} removed" if differences else "up to date")
+        print(f"{_files(len(differences) - removed)} written, {removed} removed" if differences else "up to date")
         return 0
     for index, difference in enumerate(differences[: 5 * _SHOWN]):
         print(f"{difference.kind}: {difference.path}", *(difference.diff() if index < 3 else ()), sep="\n  ")
-    print(f"{len(differences)} files differ; run: {_command(args.argv)}" if differences else "up to date")
+    print(f"{_files(len(differences))} out of date; run: {_command(args.argv)}" if differences else "up to date")
     return 1 if differences else 0
+
+
+def _files(count: int) -> str:
+    return f"{count} file{'' if count == 1 else 's'}"
 
 
 def _command(argv: list[str]) -> str:
@@ -70,17 +74,17 @@ def _command(argv: list[str]) -> str:
 
 
 def _report(library: Generated) -> None:
-    print(f"{library.library} {library.releases}: {', '.join(map(str, library.left_out))}")
+    print(f"{library.library} {library.releases}: {', '.join(map(str, library.folders.values()))}")
     places: dict[tuple[str, str], list[str]] = {}
-    for folder, reasons in library.left_out.items():
+    for backend, reasons in library.left_out.items():
         for item in reasons.items():
-            places.setdefault(item, []).append(folder.name)
+            places.setdefault(item, []).append(backend)
     if len(places) > _SHOWN:
         print(
             f"  {len(places)} names left out; {library.library}.left-out.txt in each folder says why",
             file=sys.stderr,
         )
         return
-    for (name, reason), folders in places.items():
-        some = f" of {', '.join(folders)}" if len(folders) < len(library.left_out) else ""
+    for (name, reason), backends in places.items():
+        some = f" of {', '.join(backends)}" if len(backends) < len(library.left_out) else ""
         print(f"  left out{some}: {name}: {reason}", file=sys.stderr)

@@ -32,7 +32,7 @@ class Change:
     name: str
     details: tuple[Detail, ...] = ()
     aliases: tuple[str, ...] = ()  # the typedefs of a changed type
-    reached_by: tuple[str, ...] = ()  # the functions of both releases that a broken type affects
+    reached_by: tuple[str, ...] = ()  # the functions of both releases that reach a changed type
 
     @property
     def breaks(self) -> bool:
@@ -149,8 +149,7 @@ class _Pair:
         for key in (self.old.types.keys() & self.new.types.keys()) - told_with_parent:
             if details := tuple(self._type(key)):
                 aliases = (each for each in self.new.types if self.new.canonical(Named(each)) == Named(key))
-                reached_by = self._reaching(key) if any(detail.breaks for detail in details) else ()
-                yield Change("changed", "type", key, details, tuple(sorted(set(aliases) - {key})), reached_by)
+                yield Change("changed", "type", key, details, tuple(sorted(set(aliases) - {key})), self._reaching(key))
 
     def _retyped(self, what: str, old: Type, new: Type) -> Iterator[Detail]:
         """Nothing if both are spelled alike: a change inside a named type is told under that name."""

@@ -182,6 +182,8 @@ class _Pair:
                 yield from (Detail(text, False) for text, _ in self._retyped("definition", old.type, new.type))
             if was.opaque != now.opaque:
                 yield Detail("now opaque" if now.opaque else "no longer opaque", now.opaque)
+            elif len(_anonymous_members(was)) != len(_anonymous_members(now)):
+                yield Detail("its members are grouped differently", False)
         elif was is None or now is None or was.__class__ is not now.__class__:
             before, after = (each.type if isinstance(each, Typedef) else type for each in (old, new))
             yield from self._retyped("definition", before, after)

@@ -78,6 +78,7 @@ class Speller:
     def __init__(self, unit: Unit, names: Names, path: str = "") -> None:
         self.unit, self.names, self.path = unit, names, path
         self.notes: list[str] = []
+        self._passed: dict[tuple[Type, Target], str] = {}
 
     def value(self, type: Type, target: Target = TARGETS[0]) -> str:
         """The type of a member, constant or variable."""
@@ -104,15 +105,18 @@ class Speller:
         result = self.unit.canonical(signature.result)
         if result == VA_LIST:
             raise Unbindable("it returns a va_list")
-        params = [self._passed(param, target) for param in signature.params]
-        return params, "()" if result == VOID else self._passed(signature.result, target)
+        params = [self._pass(param, target) for param in signature.params]
+        return params, "()" if result == VOID else self._pass(signature.result, target)
 
-    def _passed(self, type: Type, target: Target) -> str:
-        if isinstance(type, Pointer):
-            return self.type(type, target)
+    def _pass(self, type: Type, target: Target) -> str:
+        if spelled := self._passed.get((type, target)):
+            return spelled
         if reason := unpassable(type, self.unit):
             raise Unbindable(reason)
-        return _ADDRESS if self.unit.canonical(type) == VA_LIST else self.value(type, target)  # so on every target
+        spelled = _ADDRESS if self.unit.canonical(type) == VA_LIST else self.value(type, target)  # on every target
+        if not self.notes:
+            self._passed[type, target] = spelled
+        return spelled
 
     def _function_pointer(self, to: Type, signature: Signature, target: Target) -> str:
         try:

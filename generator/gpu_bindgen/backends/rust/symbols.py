@@ -45,6 +45,7 @@ class Collector:
         self.api, self.names, self.gates, self.types_path = api, names, gates, f"{types_path}::"
         self.result = Symbols()
         self.methods = member_names(api.names, _LOADER_FUNCTIONS)
+        self.spellers = {release: Speller(unit, names, _IN_MACRO) for release, unit in api.units.items()}
         self.fingerprints = {release: Fingerprints(unit) for release, unit in api.units.items()}
         self.c_names: dict[str, list[tuple[str, Releases]]] = {}
         for name, variants in api.names.items():
@@ -71,7 +72,7 @@ class Collector:
     def _spellings(self, label: str, stretches: list[Variant[Symbol]]) -> dict[_Spelled, tuple[Symbol, Releases]]:
         found: dict[_Spelled, tuple[Symbol, Releases]] = {}
         for stretch in stretches:
-            speller = Speller(self.api.units[stretch.releases[-1]], self.names, _IN_MACRO)
+            speller = self.spellers[stretch.releases[-1]]
             try:
                 spelled = self._spell(stretch.value, speller)
             except Unbindable as reason:
@@ -81,6 +82,7 @@ class Collector:
                 found[spelled] = stretch.value, tuple(sorted(before + stretch.releases))
             if speller.notes:
                 self.result.left_out[label] = speller.notes[-1]
+                speller.notes.clear()
         return found
 
     def _spell(self, symbol: Symbol, speller: Speller) -> _Spelled:
@@ -92,7 +94,7 @@ class Collector:
                 params, result = speller.signature(symbol.type, target)
                 status = speller.unit.canonical(symbol.type.result) == status_type(self.api, speller)
                 spelled.append(_Spelled(abi(symbol.type), tuple(params), result, status=status))
-            if "[" not in str(spelled[0]):  # only an array's length can differ between targets
+            if "[" not in "".join((spelled[0].type, *(spelled[0].params or ()))):  # only an array's length can differ between targets
                 break
         if len(set(spelled)) > 1:
             raise Unbindable("its type has an array whose length depends on the target")
@@ -100,7 +102,7 @@ class Collector:
 
     def _declare(self, label: str, symbol: Symbol, spelled: _Spelled, releases: Releases, history: str) -> None:
         ident, result = self.names.values[label], self.result
-        c_names = [(name, tuple(r for r in some if r in releases)) for name, some in self.c_names.get(label, ())]
+        c_names = [(name, some if some == releases else tuple(r for r in some if r in releases)) for name, some in self.c_names.get(label, ())]
         c_names = [(name, some) for name, some in c_names if some]
         for name, some in c_names:
             result.names.setdefault(some, []).append(

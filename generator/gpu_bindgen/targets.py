@@ -1,8 +1,11 @@
 """The platforms that bindings are exact for, and the widths of C's types on each."""
 
+import platform
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .errors import InputError
 from .ir import Number
 
 FLOATS = ("float", "double", "long double")
@@ -98,3 +101,36 @@ def per_target(values: Iterable[int]) -> Number:
     """One value for each target, as a plain int if they agree."""
     values = tuple(values)
     return values[0] if len(set(values)) == 1 else values
+
+
+_ARCHITECTURES = {"x86_64": "x86[-_]64|amd64|x64|win64", "aarch64": "aarch64|arm64|sbsa"}
+_OTHER_ABIS = "darwin|apple|mac|bsd|android|mingw|w64|cygwin|windows-gnu|32$|_be"
+
+
+def _named(text: str) -> Target | None:
+    """The target that a name, a triple or a wheel's platform tag means. Half a name is enough."""
+    text = text.strip().lower()
+    system = "windows" if re.search("win|msvc", text) else "linux" if "linux" in text else ""
+    machine = next((name for name, pattern in _ARCHITECTURES.items() if re.search(pattern, text)), "")
+    if re.search(_OTHER_ABIS, text) or not ((system and machine) or re.fullmatch("linux|win(dows)?", text)):
+        machine = machine if re.fullmatch("|".join(_ARCHITECTURES.values()), text) else "other"
+    return next((each for each in TARGETS if each.name == f"{system or 'linux'}-{machine or 'x86_64'}"), None)
+
+
+def host() -> Target | None:
+    return _named(f"{platform.system()}-{platform.machine()}")
+
+
+def choose(texts: Iterable[str]) -> list[Target]:
+    """The targets that `--target` names; by default the host."""
+    chosen: set[Target] = set()
+    for text in [part.strip() for each in texts for part in each.split(",")] or ["host"]:
+        if text.lower() == "all":
+            chosen.update(TARGETS)
+        elif target := host() if text.lower() == "host" else _named(text):
+            chosen.add(target)
+        else:
+            problem = "this machine is not a known target" if text == "host" else f"unknown target {text}"
+            known = ", ".join(each.name for each in TARGETS)
+            raise InputError(f"{problem}; known: {known}", hint="give --target with one of them, its triple, or all")
+    return [target for target in TARGETS if target in chosen]

@@ -7,13 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from ..errors import InputError
-from .outline import LITERAL, opens_code
+from .outline import opens_code
+from .tokens import LITERAL
 
-_EVENT = re.compile(rf"[{{}};]|#[^\n]*|{LITERAL}")
-_DIRECTIVE = re.compile(r"(?m)^#.*")
+_SKIPPED = r'\s*(?:# (\d+) ".*"(?: 3)?(?: 4)?\n()\s*)*'  # line markers that stay in the file
+_OUTER = re.compile(rf"""{_SKIPPED}([^;{{}}#"']*)(#.*|{LITERAL}|.?)""", re.ASCII)
+_INNER = re.compile(rf"""{_SKIPPED}([^{{}}#"']*)(#.*|{LITERAL}|.?)""", re.ASCII)
 _LINE_MARKER = re.compile(r'# (\d+) "(.*)"(.*)')
-_DEFINE = re.compile(r"#define ([^\s(]+)(\(?)\s*(.*)")
-_PACK = re.compile(r"#\s*pragma\s+pack\s*\((.*)\)")
+_DEFINE = re.compile(r"#define ([^ (]+)(\(?)")
+_INCLUDE = re.compile(r'#include\w* ([<"])([^>"]*)')
+_PRAGMA = re.compile(r"#\s*pragma\s+(\w+)\s*(.*)")
 _EXTERN_C = re.compile(r'^extern\s*"C"\s*')
 UNCLEAR_PACK = -1
 
@@ -34,21 +37,25 @@ class Macro(NamedTuple):
     file: str
     line: int
     takes_arguments: bool
-    body: str
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}:{self.line}"
 
 
-class Inclusion(NamedTuple):
+class Include(NamedTuple):
     parent: str
-    file: str
+    name: str  # as it is written
     quoted: bool
-    system: bool
 
 
 @dataclass
 class Split:
     chunks: list[Chunk] = field(default_factory=list)
-    macros: dict[str, Macro] = field(default_factory=dict)  # as they stand at the end
-    inclusions: list[Inclusion] = field(default_factory=list)
+    macros: dict[str, Macro] = field(default_factory=dict)  # also undefined ones: `pop_macro` restores in silence
+    files: dict[str, bool] = field(default_factory=dict)  # and whether each was found in a system folder
+    includes: list[Include] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)  # from `#pragma redefine_extname`
 
 
 def split(text: str) -> Split:
@@ -62,44 +69,51 @@ def _file_name(spelled: str) -> str:
     return os.path.normpath(os.fsdecode(raw.encode("latin-1")))
 
 
+def _joined(parts: list[str]) -> str:
+    text = "".join(parts)
+    if '"' in text or "'" in text or not text.isascii():
+        return _EXTERN_C.sub("", text.strip(" \t\n"))
+    return " ".join(text.split())
+
+
 class _Splitter:
     def __init__(self, text: str) -> None:
         self.text, self.result = text, Split()
-        self.file, self.line, self.counted = "", 1, 0  # `line` is the line at offset `counted`
-        self.start = 0  # of the declaration being read
-        self.origin: tuple[str, int] | None = None  # its file and line, once it has begun
-        self.pack: int | None = None
-        self.pack_stack: list[tuple[str, int | None]] = []
-        self.pack_changed = self.quoted = False
+        self.files = [""]  # the open ones; `#line` can give any name, so only entering and leaving count
+        self.line, self.counted = 1, 0  # `line` is the line at offset `counted`
+        self.packing = _Packing()
 
     def run(self) -> Split:
-        depth, body = 0, None
-        for event in _EVENT.finditer(self.text):
-            token = event[0]
-            if token[0] == "#":
-                if not depth:
-                    self.begin(event.start())
-                self.directive(token, event.end())
-            elif token == "{":
-                if not depth:
-                    self.begin(event.end())
-                    head = self.slice(event.start())
-                    if not head:  # `extern "C" {`
-                        self.finish("", event.end())
-                        continue
-                    body = head if opens_code(head) else None
-                depth += 1
-            elif token == "}":
-                if not depth:
-                    self.finish("", event.end())
-                elif not (depth := depth - 1) and body:
-                    self.finish(body, event.end(), has_body=True)
-            elif token == ";" and not depth:
-                self.begin(event.end())
-                self.finish(self.slice(event.start()), event.end())
-        if depth or self.slice(len(self.text)):
-            self.begin(len(self.text))
-            file, line = self.origin or (self.file, self.line)
+        text, chunks, at = self.text, self.result.chunks, 0
+        parts: list[str] = []  # of the declaration being read
+        depth, file, line, head = 0, "", 0, None
+        while at < len(text):
+            step = (_INNER if depth else _OUTER).match(text, at)
+            assert step is not None
+            number, _, code, stop = step.groups()
+            at = step.end()
+            if number:
+                self.line, self.counted = int(number), step.start(2)
+            is_directive = stop[:1] == "#"
+            if parts:
+                parts.append(" " * (step.start(3) > step.start()) + code)
+            elif code or (stop and not is_directive):
+                parts, file, line = [code], self.files[-1], self.line_at(step.start(3))
+                self.packing.changed = False
+            if is_directive:
+                self.directive(stop, at)
+            elif stop == ";" or (stop == "}" and depth <= (head is not None)):
+                if declaration := _joined(parts) if stop == ";" else head:
+                    chunks.append(Chunk(declaration, file, line, self.packing.in_force, stop == "}"))
+                parts, depth, head = [], 0, None
+            elif stop == "{" and not depth and parts[1:2] == ['"C"'] and not _joined(parts):
+                parts = []
+            elif stop:
+                if stop == "{" and not depth and (not (start := _joined(parts)) or opens_code(start)):
+                    head = start  # an old-style definition has none
+                depth += (stop == "{") - (stop == "}")
+                parts.append(stop)
+        if parts:
             raise InputError("this declaration never ends", f"{file}:{line}", "look for a missing `;` or `}`")
         return self.result
 
@@ -108,57 +122,65 @@ class _Splitter:
         self.counted = offset
         return self.line
 
-    def begin(self, end: int) -> None:
-        """Note where the declaration begins, if it does so before `end`."""
-        if self.origin is None:
-            self.start = end - len(self.text[self.start : end].lstrip())
-            if self.start < end:
-                self.origin = (self.file, self.line_at(self.start))
-
-    def slice(self, end: int) -> str:
-        text = self.text[self.start : end]
-        if "#" in text:
-            text = _DIRECTIVE.sub("", text)
-        return _EXTERN_C.sub("", text.strip()) if '"' in text or "'" in text else " ".join(text.split())
-
-    def finish(self, text: str, end: int, has_body: bool = False) -> None:
-        if text and self.origin:
-            pack = UNCLEAR_PACK if self.pack_changed else self.pack
-            self.result.chunks.append(Chunk(text, *self.origin, pack, has_body))
-        self.start, self.origin, self.pack_changed = end, None, False
-
     def directive(self, text: str, end: int) -> None:
-        if self.origin is None:
-            self.start = end
+        result = self.result
         if match := _DEFINE.match(text):
-            self.result.macros[match[1]] = Macro(self.file, self.line_at(end), bool(match[2]), match[3])
+            result.macros[match[1]] = Macro(self.files[-1], self.line_at(end), bool(match[2]))
         elif match := _LINE_MARKER.match(text):
-            file = _file_name(match[2])
             if "1" in match[3]:
-                self.result.inclusions.append(Inclusion(self.file, file, self.quoted, "3" in match[3]))
-            self.file, self.line, self.counted = file, int(match[1]) - 1, end
+                self.files.append(_file_name(match[2]))
+                result.files.setdefault(self.files[-1], "3" in match[3])
+            elif "2" in match[3] and len(self.files) > 1:
+                self.files.pop()
+            self.line, self.counted = int(match[1]) - 1, end
         elif text.startswith("#undef "):
-            self.result.macros.pop(text[7:].strip(), None)
-        elif text.startswith("#include"):
-            self.quoted = text.split()[1].startswith('"')
-        elif match := _PACK.match(text):
-            self.pragma_pack([word.strip() for word in match[1].split(",")])
+            if (macro := result.macros.get(name := text[7:].strip())) and macro.takes_arguments:
+                del result.macros[name]
+        elif match := _INCLUDE.match(text):
+            result.includes.append(Include(self.files[-1], _file_name(match[2]), match[1] == '"'))
+        elif match := _PRAGMA.match(text):
+            if match[1] == "redefine_extname" and len(names := match[2].split()) == 2:
+                result.labels[names[0]] = names[1]
+            self.packing.pragma(match[1], match[2], result.macros)
 
-    def pragma_pack(self, words: list[str]) -> None:
-        """A change inside a declaration, or a macro as the argument, means different things to gcc and clang."""
-        self.pack_changed = self.origin is not None
-        size = next((int(word) for word in words if word.isdigit()), None)
+
+@dataclass
+class _Packing:
+    """The pragmas that bear on layout.
+
+    A change inside a declaration, or a macro as the argument, means different things to gcc and clang.
+    """
+
+    size: int | None = None
+    stack: list[tuple[str, int | None]] = field(default_factory=list)
+    foreign: dict[str, bool] = field(default_factory=dict)  # whether each pragma for another ABI's layout is on
+    changed: bool = False  # since the declaration began
+
+    @property
+    def in_force(self) -> int | None:
+        return UNCLEAR_PACK if self.changed or (self.foreign and any(self.foreign.values())) else self.size
+
+    def pragma(self, name: str, argument: str, macros: dict[str, Macro]) -> None:
+        if name in ("ms_struct", "scalar_storage_order", "options", "align"):
+            self.foreign[name] = not re.search("off|reset|default|little", argument)
+        elif name == "pack" and (match := re.match(r"\((.*)\)", argument)):
+            self.pack([word.strip() for word in match[1].split(",")], macros)
+
+    def pack(self, words: list[str], macros: dict[str, Macro]) -> None:
+        self.changed = True
+        numbers = (re.fullmatch(r"(0[xX][\da-fA-F]{1,8}|\d{1,8})[uUlL]*", word) for word in words)
+        size = next((int(match[1], 16 if "x" in match[1].lower() else 10) for match in numbers if match), None)
         label = next((word for word in words[1:] if word.isidentifier()), "")
         if words[0] == "push":
-            self.pack_stack.append((label, self.pack))
-            if label in self.result.macros:
-                self.pack = UNCLEAR_PACK
+            self.stack.append((label, self.size))
+            if label in macros:
+                self.size = UNCLEAR_PACK
         elif words[0] == "pop":
-            while self.pack_stack:
-                pushed, self.pack = self.pack_stack.pop()
+            while self.stack:
+                pushed, self.size = self.stack.pop()
                 if label in ("", pushed):
                     break
         elif size is None and words[0] != "show":
-            self.pack = UNCLEAR_PACK if words[0] else None
-        if size in (0, 1, 2, 4, 8, 16):
-            self.pack = size or None
+            self.size = UNCLEAR_PACK if words[0] else None
+        if size is not None:
+            self.size = size or None if size in (0, 1, 2, 4, 8, 16) and words[0] != "pop" else UNCLEAR_PACK

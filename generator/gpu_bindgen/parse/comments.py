@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from .outline import LITERAL
+from .tokens import LITERAL
 
 _LEXEME = re.compile(rf"/\*.*?\*/|//(?:\\\n|[^\n])*|{LITERAL}", re.DOTALL)
 _LEADING = re.compile(r"/\*[*!](?![*<])|//[/!](?![/<])")
@@ -47,10 +47,10 @@ class Comments:
             above -= 1
         return _plain(self.trailing.get(line) or self.leading.get(line) or self.leading.get(above, ""))
 
-    def of_member(self, name: str, start: int, lines: int) -> str:
+    def of_member(self, name: str, start: int) -> str:
         """The text for a field or enumerator of the declaration that begins on line `start`."""
         declares = re.compile(rf"^(?!\s*[*/])[^/]*\b{re.escape(name)}\b\s*(?:[,;=:\[)/]|$)")
-        for index in range(start, min(start + lines, len(self.lines))):
+        for index in range(start, min(start + 5000, len(self.lines))):
             if declares.match(self.lines[index]):
                 return self.of_line(index + 1)
         return ""

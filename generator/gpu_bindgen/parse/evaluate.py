@@ -3,15 +3,16 @@
 import math
 import operator
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from pycparser import c_ast
 
 from ..errors import Unbindable
-from ..ir import CHAR, INT, Array, Constant, Definition, Enum, Named, Pointer, Record, Scalar, Type
+from ..ir import CHAR, INT, Array, Definition, Enum, Named, Pointer, Record, Scalar, Type
 from ..layout import extent, members
 from ..targets import FLOATS, Target
 from . import literals
+from .declared import Operand, Value
 
 _SIZE = Scalar("size_t")
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -29,14 +30,9 @@ class Names(Protocol):
     """What an expression may refer to."""
 
     def definition(self, key: str) -> Definition: ...
-    def enumerator(self, name: str) -> Constant: ...
+    def operand(self, name: str) -> Operand: ...
     def canonical(self, type: Type) -> Type: ...
     def type_name(self, node: Any) -> Type: ...
-
-
-class Value(NamedTuple):
-    value: Any  # an int or a float
-    type: Type
 
 
 class Evaluator:
@@ -55,27 +51,21 @@ class Evaluator:
                 else:
                     value, type = literals.integer(text, self.target)
                 return Value(value, Scalar(type))
-            case c_ast.ID(name=name):
-                constant = self.names.enumerator(name)
-                assert not isinstance(constant.value, float | bytes)
-                value = self.target.pick(constant.value)
-                fits = self.target.wrap(value, "int") == value and isinstance(constant.type, Named)
-                return Value(value, INT if fits else constant.type)
+            case c_ast.ID(name=name) if values := self.names.operand(name).values:
+                return values[self.target.index]
             case c_ast.Cast():
-                return self.convert(self.value(node.expr, live), self.names.type_name(node.to_type))
+                operand = self.value(node.expr, live)
+                return self.convert(operand if live else Value(0, INT), self.names.type_name(node.to_type))
             case c_ast.UnaryOp():
                 return self.unary(node, live)
             case c_ast.BinaryOp():
                 return self.binary(node, live)
             case c_ast.TernaryOp():
                 chosen = bool(self.value(node.cond, live).value)
-                yes, no = (
-                    self.value(node.iftrue, live and chosen),
-                    self.value(node.iffalse, live and not chosen),
-                )
+                yes = self.value(node.iftrue, live and chosen)
+                no = self.value(node.iffalse, live and not chosen)
                 return self.convert(yes if chosen else no, Scalar(self.common(yes, no)))
-            case c_ast.FuncCall(name=c_ast.ID(name="offsetof")):
-                type_node, designator = node.args.exprs
+            case c_ast.FuncCall(name=c_ast.ID(name="offsetof"), args=c_ast.ExprList(exprs=[type_node, designator])):
                 return Value(self.place(designator, self.names.type_name(type_node)).value, _SIZE)
             case c_ast.FuncCall(name=c_ast.ID(name=name)) if name in _BUILTINS:
                 return Value(_BUILTINS[name][0], Scalar(_BUILTINS[name][1]))
@@ -117,11 +107,18 @@ class Evaluator:
 
     def unary(self, node: Any, live: bool) -> Value:
         if node.op in ("sizeof", "_Alignof"):
-            found = extent(self.type_of(node.expr), self.names.definition, self.target)
+            if node.op == "_Alignof" and not isinstance(node.expr, c_ast.Typename):
+                raise Unbindable("it takes the alignment of an expression")
+            type = self.type_of(node.expr)
+            if isinstance(array := self.names.canonical(type), Array) and array.length is None:
+                raise Unbindable("it takes the size of an array that has none")
+            found = extent(type, self.names.definition, self.target)
             return Value(found.size if node.op == "sizeof" else found.align, _SIZE)
         if node.op == "&":
             place = self.place(node.expr)
-            return Value(place.value, Pointer(place.type))
+            return self.convert(place, Pointer(place.type))
+        if node.op == "-" and str(getattr(node.expr, "value", "")).rstrip("lL") == str(1 << 63):
+            return Value(-(1 << 63), Scalar("long long"))  # gcc's reading; no standard type holds the literal
         operand = self.value(node.expr, live)
         if node.op == "!":
             return Value(int(not operand.value), INT)
@@ -145,7 +142,7 @@ class Evaluator:
         if op in _COMPARISONS:
             return Value(int(_COMPARISONS[op](a, b)), INT)
         if not live:
-            return Value(0, type)
+            return self.convert(Value(0, INT), type)
         if op in _ARITHMETIC:
             result = _ARITHMETIC[op](a, b)
         elif isinstance(a, float) or isinstance(b, float):
@@ -192,7 +189,8 @@ class Evaluator:
                 base = self.place(node.name, root)
                 if isinstance(array := self.names.canonical(base.type), Array):
                     size = extent(array.of, self.names.definition, self.target).size
-                    return Value(base.value + size * self.value(node.subscript).value, array.of)
+                    if isinstance(index := self.value(node.subscript).value, int):
+                        return Value(base.value + size * index, array.of)
         raise Unbindable("it is not a constant expression")
 
     def pointee(self, node: Any) -> Value:

@@ -1,5 +1,6 @@
 """C's literals: their values and their types."""
 
+import math
 import re
 import struct
 
@@ -8,7 +9,9 @@ from ..targets import Target
 
 _PIECE = re.compile(r"\\(?:[0-7]{1,3}|x[0-9a-fA-F]+|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|[^\\]+", re.DOTALL)
 _ESCAPES = {"a": 7, "b": 8, "e": 27, "f": 12, "n": 10, "r": 13, "t": 9, "v": 11}
-_STRING = re.compile(r'\s*(?:u8)?"((?:\\.|[^"\\])*)"')
+_STRING = re.compile(r'\s*(?:u8)?"([^"\\]*(?:\\.[^"\\]*)*)"')
+_STRINGS = re.compile(f"(?:{_STRING.pattern})+")
+_PLAIN_INT = re.compile(r"0|[1-9][0-9]{0,8}|0[xX][0-7]?[0-9a-fA-F]{1,7}")
 
 
 def _unescape(text: str) -> bytes:
@@ -17,7 +20,9 @@ def _unescape(text: str) -> bytes:
         if piece[0] != "\\":
             result += piece.encode("latin-1")
         elif piece[1] in "uU" and len(piece) > 2:
-            result += chr(int(piece[2:], 16)).encode()
+            if (code := int(piece[2:], 16)) > 0x10FFFF or 0xD800 <= code <= 0xDFFF:
+                raise Unbindable(f"{piece} is not a character")
+            result += chr(code).encode()
         elif piece[1] in "01234567" or (piece[1] == "x" and len(piece) > 2):
             result.append((int(piece[2:], 16) if piece[1] == "x" else int(piece[1:], 8)) & 0xFF)
         else:
@@ -25,11 +30,21 @@ def _unescape(text: str) -> bytes:
     return bytes(result)
 
 
+def bare(text: str) -> str:
+    """A literal or a name without the parentheses around it."""
+    inner = text.lstrip("( ").rstrip(") ")
+    start = len(text) - len(text.lstrip("( "))
+    return inner if text.count("(", 0, start) == text.count(")", start + len(inner)) else text
+
+
+def plain_int(text: str) -> int | None:
+    """The value of a literal that is an int on every target. Most constants are such, and need no parser."""
+    return int(text, 0) if _PLAIN_INT.fullmatch(text := bare(text)) else None
+
+
 def string(text: str) -> bytes | None:
     """Adjacent narrow string literals, joined after each one's escapes; None if `text` is something else."""
-    while text.startswith("(") and text.endswith(")"):
-        text = text[1:-1].strip()
-    if not text or _STRING.sub("", text).strip():
+    if not _STRINGS.fullmatch(text := bare(text)):
         return None
     return b"".join(map(_unescape, _STRING.findall(text)))
 
@@ -67,9 +82,13 @@ def floating(text: str) -> tuple[float, str]:
     type = {"f": "float", "l": "long double"}.get(text[-1].lower(), "double")
     digits = text if type == "double" else text[:-1]
     try:
-        return rounded(float.fromhex(digits) if "x" in digits.lower() else float(digits), type), type
+        value = float.fromhex(digits) if "x" in digits.lower() else float(digits)
     except (ValueError, OverflowError):
         raise Unbindable(f"{text} is no float or double") from None
+    underflows = not value and re.match(r"(?i)0x[0.]*[1-9a-f]|[0.]*[1-9]", digits)
+    if type == "long double" and (math.isinf(value) or underflows):
+        raise Unbindable("it is a long double beyond the range of a double")
+    return rounded(value, type), type
 
 
 def rounded(value: float, type: str) -> float:

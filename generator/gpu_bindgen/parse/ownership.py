@@ -4,41 +4,47 @@ import os
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from .chunks import Inclusion
+from .chunks import Split
 from .preprocess import Source
 
+_STANDARD = """
+    alloca assert complex ctype dirent dlfcn endian errno fcntl features fenv float inttypes limits locale malloc
+    math memory netdb poll pthread sched semaphore setjmp signal stdalign stdarg stdatomic stdbool stddef stdint
+    stdio stdlib string strings termios tgmath threads time uchar unistd wchar wctype
+"""
 
-def owned_files(name: str, source: Source, inclusions: list[Inclusion]) -> set[str]:
+
+def owned_files(name: str, source: Source, found: Split) -> set[str]:
+    """Those that the spec names. Without that, the rules of docs/headers.md."""
     if patterns := source.headers.owns:
         roots = [os.path.normpath(folder.absolute()) + os.sep for folder in source.folders or source.search]
-        paths = {(each.file, each.file.removeprefix(root)) for each in inclusions for root in roots}
+        paths = {(file, file.removeprefix(root)) for file in found.files for root in roots}
         return {file for file, inner in paths if any(fnmatchcase(inner.replace(os.sep, "/"), p) for p in patterns)}
     owned = {os.path.normpath(file) for file in source.files}
-    homes = {file.parent for file in map(Path, owned) if not (file.parent / "stdlib.h").exists()}
+    homes = {folder for file in owned if not _holds_libc(folder := Path(file).parent)}
     stems = (name, *(Path(file).stem.lower() for file in owned))
-    for parent, file, quoted, system in inclusions:
-        path = Path(file)
-        beside = any(path.is_relative_to(home) for home in homes)
-        sibling = quoted and (not system or path.parent == Path(parent).parent) and not _is_libc(path)
-        akin = any(part.lower().startswith(stems) for part in path.parts[-2:]) and not _is_libc(path)
-        if parent in owned and (beside or sibling or akin):
-            owned.add(file)
+    candidates = {file: Path(file) for file, system in found.files.items() if not _is_libc(Path(file), system)}
+    owned.update(file for file, path in candidates.items() if not homes.isdisjoint(path.parents))
+
+    pending = list(owned)
+    while pending:
+        parent = pending.pop()
+        for include in (each for each in found.includes if each.parent == parent):
+            akin = any(part.lower().startswith(stems) for part in Path(include.name).parts)
+            ending = os.sep + include.name.rpartition(".." + os.sep)[2].lstrip(os.sep)
+            for file in [file for file in candidates if file.endswith(ending) and file not in owned]:
+                near = not found.files[file] or Path(parent).parent in candidates[file].parents
+                if akin or (include.quoted and near):
+                    owned.add(file)
+                    pending.append(file)
     return owned
 
 
-def _is_libc(path: Path) -> bool:
-    standard = (
-        "std",
-        "sys",
-        "bits",
-        "string",
-        "math",
-        "time",
-        "limits",
-        "errno",
-        "assert",
-        "unistd",
-        "features",
-    )
-    in_root = any((folder / "stdlib.h").exists() for folder in path.parents[:3])
-    return in_root and (path.stem in standard or path.name.startswith("std") or path.parent.name in standard)
+def _holds_libc(folder: Path) -> bool:
+    return (folder / "stdlib.h").exists() or (folder / "sys" / "types.h").exists()
+
+
+def _is_libc(path: Path, system: bool) -> bool:
+    if path.parent.name in ("sys", "bits"):
+        return _holds_libc(path.parent.parent)
+    return path.stem in _STANDARD.split() and (system or _holds_libc(path.parent))

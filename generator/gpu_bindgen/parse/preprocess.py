@@ -1,44 +1,22 @@
-"""Running the system's C preprocessor."""
+"""One release's headers, as the C preprocessor sees them."""
 
-import os
 import re
-import shlex
-import shutil
-import subprocess
-import tempfile
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..errors import EnvironmentFailure, InputError
+from ..errors import InputError
 from ..specs.library import Headers
+from . import compiler
 
 LIBC = Path(__file__).parent / "libc"
-MAX_HEADER_BYTES = 64 << 20
-MAX_SECONDS = 60
+MAX_HEADER_BYTES = 16 << 20
+_PRELUDES = Path(__file__).parent / "preludes"
 _MARK = "__bindgen_macro__"
-_UNSTABLE = (
-    "DATE",
-    "TIME",
-    "TIMESTAMP",
-    "FILE",
-    "FILE_NAME",
-    "BASE_FILE",
-    "LINE",
-    "COUNTER",
-    "INCLUDE_LEVEL",
-)
-
-
-def compiler() -> list[str]:
-    chosen = shlex.split(os.environ.get("CC", ""))
-    for command in [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]:
-        if shutil.which(command[0]):
-            return command
-    problem = f"the C compiler {chosen[0]} (from $CC) was not found" if chosen else "no C compiler was found"
-    raise EnvironmentFailure(problem, hint="install gcc or clang, or name one in $CC")
+_UNSTABLE = "DATE TIME TIMESTAMP FILE FILE_NAME BASE_FILE LINE COUNTER INCLUDE_LEVEL VERSION GNUC GNUC_MINOR"
+UNSTABLE = tuple(f"__{name}__" for name in (*_UNSTABLE.split(), "GNUC_PATCHLEVEL"))
+"""Macros that tell of the compilation. Expansions keep their names."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +41,7 @@ class Source:
         if found[0] is None:
             places = f" in {', '.join(map(str, self.folders))}" if self.folders else ""
             raise InputError(f"the header {self.headers.include[0]} was not found{places}", hint="check the path")
-        return tuple(path.absolute() for path in found if path)
+        return tuple(_checked(path.absolute()) for path in found if path)
 
     def flags(self, view: int) -> list[str]:
         """What any compiler needs in order to see the headers under one define set."""
@@ -75,79 +53,70 @@ class Source:
         ]
 
     def preprocess(self, view: int) -> str:
-        """The preprocessed text, with its `#define` and `#include` lines kept. A byte is a character."""
-        for file in self.files:
-            _check_header(file)
-        return self._run(view, ["-E", "-dD", "-dI"])
+        """The preprocessed text, with its `#include` lines, and under the first define set its `#define` lines."""
+        return self._read([*self._preludes, "-E", "-dI", *(() if view else ["-dD"]), *self.flags(view)])
 
     def check_syntax(self) -> None:
-        self._run(0, ["-fsyntax-only"])
+        self._read([*(() if self.headers.system else self._preludes), "-fsyntax-only", *self.flags(0)])
 
-    def expand(self, macros: Sequence[str]) -> dict[str, str]:
-        """What each macro expands to at the end of the headers. One that breaks the preprocessor is omitted."""
+    def expand(self, macros: Mapping[str, str]) -> dict[str, str]:
+        """What each macro, given with its place, expands to at the end of the headers.
+
+        One that breaks the preprocessor is omitted.
+        """
         if not macros:
             return {}
-        lines = [f"#undef __{name}__" for name in _UNSTABLE]
-        lines += [f'{_MARK} "{name}" {name} ;' for name in macros]
+        lines = [*(f"#undef {name}" for name in UNSTABLE), *(f"{_MARK} {name} ;" for name in macros)]
+        flags = [*self._preludes, "-E", "-P", *self.flags(0), "-include", str(_PRELUDES / "expansion.h")]
         try:
-            parts = self._run(0, ["-E", "-P"], "\n".join(lines)).split(_MARK)[1:]
+            parts = self._run(flags, "\n".join(lines)).split(_MARK)[1:]
         except InputError:
             parts = []
+        except compiler.OverLimit as stop:
+            raise _runaway(macros, stop.args[0].split(_MARK)[1:]) from None
         if len(parts) != len(macros):
-            half = len(macros) // 2
-            return self.expand(macros[:half]) | self.expand(macros[half:]) if half else {}
-        texts = (re.sub(r"\n\s*#pragma.*", "", part.split('"', 2)[2]) for part in parts)
+            items, half = list(macros.items()), len(macros) // 2
+            return self.expand(dict(items[:half])) | self.expand(dict(items[half:])) if half else {}
+        texts = (re.sub(r"\n\s*#pragma.*", "", part) if "#" in part else part for part in parts)
         return {name: text.strip()[:-1].strip() for name, text in zip(macros, texts, strict=True)}
 
-    def _run(self, view: int, mode: Iterable[str], text: str = "") -> str:
-        environment = {**os.environ, "LC_ALL": "C"}
-        command = [*compiler(), "-std=gnu11", "-w", *mode]
-        if not self.headers.system:
-            command += ["-undef", "-include", str(LIBC / "predefined.h")]
-            environment.update(CPATH="", C_INCLUDE_PATH="")
-        command += [*self.flags(view), "-x", "c", "-"]
-        output, errors, status = _capture(command, text, environment, f"{self.files[0]}:1")
-        if status:
-            raise _diagnose(command[0], os.fsdecode(errors))
-        return output.decode("latin-1")
+    @property
+    def _preludes(self) -> list[str]:
+        machine = [] if self.headers.system else ["-undef", "-include", str(_PRELUDES / "machine.h")]
+        return [*machine, "-include", str(_PRELUDES / "compiler.h")]
 
-
-def _capture(command: list[str], text: str, environment: dict[str, str], where: str) -> tuple[bytes, bytes, int]:
-    """Run the compiler, stopping it when a runaway macro passes the limits."""
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
-        source.write(f"{text}\n".encode("latin-1"))
-        source.seek(0)
+    def _read(self, flags: list[str]) -> str:
         try:
-            process = subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=errors, env=environment)
-        except OSError as error:
-            raise EnvironmentFailure(f"cannot run {command[0]}: {error.strerror}") from None
-        timer = threading.Timer(MAX_SECONDS, process.kill)
-        timer.daemon = True
-        with process:
-            assert process.stdout is not None
-            timer.start()
-            output = process.stdout.read(MAX_HEADER_BYTES + 1)
-            over = len(output) > MAX_HEADER_BYTES or timer.finished.is_set()
-            timer.cancel()
-        if over:
-            limits = f"{MAX_HEADER_BYTES >> 20} MiB once preprocessed, and {MAX_SECONDS} s in the compiler"
-            raise InputError("the header is over a limit", where, f"the limits are {limits}")
-        errors.seek(0)
-        return output, errors.read(1 << 16), process.returncode
+            return self._run(flags, "")
+        except compiler.OverLimit:
+            raise _over_limit("the header is over a limit", f"{self.files[0]}:1") from None
+
+    def _run(self, flags: list[str], text: str) -> str:
+        command = [*compiler.system_compiler(), "-std=gnu11", "-w", *flags, "-x", "c", "-"]
+        return compiler.run(command, text, compiler.environment(self.headers.system), MAX_HEADER_BYTES)
 
 
-def _check_header(file: Path) -> None:
+def _checked(file: Path) -> Path:
     if file.stat().st_size > MAX_HEADER_BYTES:
-        raise InputError(f"the header is over the limit of {MAX_HEADER_BYTES >> 20} MiB", f"{file}:1", "split it")
-    with file.open("rb") as stream:
-        if 0 in stream.read(64):
-            raise InputError("the header is UTF-16 or binary", f"{file}:1", "save it as UTF-8")
+        raise _over_limit("the header is too large", f"{file}:1")
+    try:
+        with file.open("rb") as stream:
+            start = stream.read(64)
+    except OSError as error:
+        raise InputError(f"cannot read the header: {error.strerror}", f"{file}:1", "check its permissions") from None
+    if 0 in start or start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("the header is UTF-16 or binary", f"{file}:1", "save it as UTF-8")
+    return file
 
 
-def _diagnose(program: str, errors: str) -> InputError | EnvironmentFailure:
-    match = re.search(r"(?m)^(.+?:\d+|<command.line>)(?::\d+)?: (?:fatal )?error: (.*)", errors)
-    if not match:
-        return EnvironmentFailure(f"{program} failed: {errors.strip()[:500] or 'it gave no message'}")
-    missing = "No such file" in match[2] or "not found" in match[2]
-    hint = "add its folder with -I" if missing else "the C compiler rejects this; it may need -D or -I"
-    return InputError(match[2], match[1], hint)
+def _runaway(macros: Mapping[str, str], parts: list[str]) -> InputError:
+    """Blames the longest expansion, if the compiler got as far as writing one."""
+    name = max(zip(parts or [""], macros, strict=False), key=lambda pair: len(pair[0]))[1]
+    long = sum(map(len, parts)) > MAX_HEADER_BYTES // 2
+    return _over_limit(f"the macro {name}{'' if long else ' or another'} expands past a limit", macros[name])
+
+
+def _over_limit(problem: str, where: str) -> InputError:
+    sizes = f"{MAX_HEADER_BYTES >> 20} MiB of preprocessed text"
+    compiling = f"{compiler.MAX_SECONDS} s and {compiler.MAX_MEMORY_MIB} MiB in the compiler"
+    return InputError(problem, where, f"the limits are {sizes}, and {compiling}; look for runaway macros or nesting")

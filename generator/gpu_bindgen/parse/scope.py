@@ -3,92 +3,93 @@
 from collections.abc import Callable, Iterable
 
 from ..errors import InputError, Unbindable
-from ..ir import Constant, Definition, Record
+from ..ir import Definition, Record
+from . import lower
 from .chunks import Chunk
-from .lower import SYMBOLIC, UNSUPPORTED, Declared, Lowering
-from .outline import MAX_NESTING, Outline, outline
+from .declared import SYMBOLIC, UNSUPPORTED, Declared, Operand
+from .lowering import Context, Lowering
+from .outline import MAX_BRACKETS, MAX_NESTING, Outline, TooDeep, outline
 
-_Answer = Definition | Constant | str
+_Answer = Definition | Operand | str
 """What a name stands for, or the reason why it cannot be used."""
-_Question = tuple[bool, str]
-"""Whether an enumerator or a type is wanted, and its name."""
+_Lower = Callable[[Lowering, str], Declared]
 
-_lowered: dict[tuple[object, ...], list[tuple[dict[_Question, _Answer], Declared]]] = {}
+_lowered: dict[tuple[_Lower, str, Context], list[tuple[dict[str, _Answer], Declared]]] = {}
 """Each text's results, with the answers that each depended on. They hold wherever the answers are the same."""
-
-
-def too_deep(where: str) -> InputError:
-    hint = f"the limits are {MAX_NESTING} levels of brackets, and about 200 operators or types in a chain"
-    return InputError("this is nested too deeply", where, hint)
-
-
-def outline_of(chunk: Chunk) -> Outline:
-    try:
-        return outline(chunk.text)
-    except RecursionError:
-        raise too_deep(chunk.where) from None
+_NOTHING = Declared()
 
 
 class Scope:
+    """Type keys and the names of constants cannot clash in C, so one table has both."""
+
     def __init__(self, chunks: Iterable[Chunk]) -> None:
         self.typedefs = {*SYMBOLIC, *UNSUPPORTED}
-        self._homes: dict[_Question, Chunk] = {}
-        self._answers: dict[_Question, _Answer] = {}
+        self._hosts: set[str] = set()  # names that an untagged type is called after
+        self._homes: dict[str, Chunk] = {}
+        self._answers: dict[str, _Answer] = {}
         self._declared: dict[Chunk, Declared] = {}
         for chunk in chunks:
-            if "{" in chunk.text or "typedef" in chunk.text:
-                found = outline_of(chunk)
-                typedefs = found.names if found.is_typedef else []
-                self.typedefs.update(typedefs)
-                for key in (*typedefs, *found.tags):
-                    self._homes.setdefault((False, key), chunk)
-                for name in found.enumerators:
-                    self._homes.setdefault((True, name), chunk)
+            if "{" in chunk.text or "typedef" in chunk.text or "static" in chunk.text:
+                self._index(chunk)
 
-    def home(self, key: str) -> Chunk | None:
-        """Where a type is defined."""
-        return self._homes.get((False, key))
+    def _index(self, chunk: Chunk) -> None:
+        found = _outline(chunk)
+        names, is_typedef = found.statement.names, "typedef" in found.words
+        if is_typedef:
+            self.typedefs.update(names)
+        if found.bodies and not next(iter(found.bodies.values())).tag:
+            self._hosts.update(names)
+        for name in (*(names if is_typedef or "static" in found.words else ()), *found.tags, *found.enumerators):
+            self._homes.setdefault(name, chunk)
+
+    def home(self, name: str) -> Chunk | None:
+        """Where a type or a constant is defined."""
+        return self._homes.get(name)
 
     def declared(self, chunk: Chunk) -> Declared:
         if (found := self._declared.get(chunk)) is None:
-            self._declared[chunk] = Declared()  # what a declaration sees of itself
-            found = self._declared[chunk] = self._lower(Lowering.declaration, chunk.text, chunk.pack, chunk.where)
+            self._declared[chunk] = _NOTHING  # what a declaration sees of itself
+            found = self._declared[chunk] = self._lower(lower.declaration, chunk, _outline(chunk))
             for key, definition in found.types.items():
-                if self._homes.setdefault((False, key), chunk) is chunk:
-                    self._answers[False, key] = definition
+                if self._homes.setdefault(key, chunk) is chunk:
+                    self._answers[key] = definition
         return found
 
-    def macro(self, expansion: str, where: str) -> Declared:
-        return self._lower(Lowering.macro, expansion, None, where)
+    def macro(self, expansion: Chunk) -> Declared:
+        try:
+            return self._lower(lower.macro, expansion, outline(expansion.text)._replace(bodies={}))
+        except TooDeep:
+            return Declared(unbound={"": "it is nested too deeply"})
 
     def definition(self, key: str) -> Definition:
-        return _Recorder(self).definition(key)
+        return _definition(key, self.answer(key))
 
-    def answer(self, question: _Question) -> _Answer:
-        if (found := self._answers.get(question)) is None:
-            is_enumerator, name = question
-            declared = self.declared(self._homes[question]) if question in self._homes else Declared()
-            found = (declared.constants if is_enumerator else declared.types).get(name)
+    def answer(self, name: str) -> _Answer:
+        if (found := self._answers.get(name)) is None:
+            declared = self.declared(self._homes[name]) if name in self._homes else _NOTHING
+            found = declared.types.get(name) or declared.operands.get(name)
             if found is None and name.startswith(("struct ", "union ")):
                 found = Record("struct" if name.startswith("struct ") else "union")
-            elif found is None and name in declared.unbound:
-                found = f"it needs {name}: {declared.unbound[name]}"
             elif found is None:
-                found = "it is not a constant expression" if is_enumerator else f"{name} is not defined"
-            self._answers[question] = found
+                found = f"it needs {name}: {declared.unbound[name]}" if name in declared.unbound else ""
+            self._answers[name] = found
         return found
 
-    def _lower(self, method: Callable[[Lowering, str], Declared], text: str, pack: int | None, where: str) -> Declared:
+    def _lower(self, method: _Lower, chunk: Chunk, found: Outline) -> Declared:
+        hosts = found.words & self._hosts if found.tags else frozenset()
+        context = Context(found.words & self.typedefs, hosts, chunk.pack if found.bodies else None)
+        known: list[tuple[dict[str, _Answer], Declared]] = _lowered.setdefault((method, chunk.text, context), [])
         try:
-            typedefs = outline(text).words & self.typedefs
-            known = _lowered.setdefault((method, text, pack, typedefs), [])
             for answers, declared in reversed(known):
-                if all((now := self.answer(asked)) is then or now == then for asked, then in answers.items()):
+                for name, then in answers.items():
+                    if (now := self._answers.get(name) or self.answer(name)) is not then and now != then:
+                        break
+                else:
                     return declared
             recorder = _Recorder(self)
-            declared = method(Lowering(recorder, typedefs, pack), text)
-        except RecursionError:
-            raise too_deep(where) from None
+            declared = method(Lowering(recorder, context, found.bodies), chunk.text)
+        except (TooDeep, RecursionError):
+            raise _too_deep(chunk) from None
         known.append((recorder.answers, declared))
         return declared
 
@@ -97,20 +98,32 @@ class _Recorder:
     """A scope that remembers what it was asked."""
 
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.answers = scope, dict[_Question, _Answer]()
+        self.scope, self.answers = scope, dict[str, _Answer]()
 
     def definition(self, key: str) -> Definition:
-        found = self._ask((False, key))
-        assert not isinstance(found, Constant)
-        return found
+        found = self.answers[key] = self.scope.answer(key)
+        return _definition(key, found)
 
-    def enumerator(self, name: str) -> Constant:
-        found = self._ask((True, name))
-        assert isinstance(found, Constant)
-        return found
+    def operand(self, name: str) -> Operand:
+        found = self.answers[name] = self.scope.answer(name)
+        if isinstance(found, Operand):
+            return found
+        raise Unbindable(found if found and isinstance(found, str) else "it is not a constant expression")
 
-    def _ask(self, question: _Question) -> Definition | Constant:
-        found = self.answers[question] = self.scope.answer(question)
-        if isinstance(found, str):
-            raise Unbindable(found)
-        return found
+
+def _definition(key: str, found: _Answer) -> Definition:
+    if isinstance(found, str | Operand):
+        raise Unbindable(found if found and isinstance(found, str) else f"{key} is not defined")
+    return found
+
+
+def _outline(chunk: Chunk) -> Outline:
+    try:
+        return outline(chunk.text)
+    except TooDeep:
+        raise _too_deep(chunk) from None
+
+
+def _too_deep(chunk: Chunk) -> InputError:
+    hint = f"the limits are {MAX_BRACKETS} levels of brackets, and {MAX_NESTING} of records or of pointers and arrays"
+    return InputError("this is nested too deeply", chunk.where, hint)

@@ -1,6 +1,4 @@
-/* Pinned headers are read as this one compiler would see them, whatever the host is. */
-#define __GNUC__ 12
-#define __GNUC_MINOR__ 2
+/* With our own libc headers, this is the machine, whatever the host is. */
 #define __linux__ 1
 #define __unix__ 1
 #define __x86_64__ 1

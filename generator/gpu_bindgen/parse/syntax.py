@@ -1,0 +1,85 @@
+"""pycparser's trees for outlined source. The trees are shared: nothing may change them."""
+
+import re
+from functools import cache
+from typing import Any
+
+from pycparser import CParser, c_ast
+from pycparser.c_parser import ParseError
+
+from ..errors import Unbindable
+from . import literals
+from .outline import outline
+
+MAX_EXPRESSION = 20_000  # characters
+_PROTOTYPE = re.compile(r"([\w *]+) (\w+) \( ([\w *,\[\]]+) \)")
+_STRINGS = re.compile(r"""'(?:[^'\\]|\\.)*'|("(?:[^"\\]|\\.)*"(?: "(?:[^"\\]|\\.)*")*)""")
+
+
+class Unparsed(Unbindable):
+    """pycparser rejects the text. Only the compiler can say whether it is wrong."""
+
+
+def declarations(source: str, typedefs: frozenset[str]) -> list[Any]:
+    """A node for each declarator. Prototypes are most of a header and differ little, so they are parsed in parts."""
+    if (match := _PROTOTYPE.fullmatch(source)) and match[1].split()[-1] not in ("struct", "union", "enum"):
+        try:
+            head = _parse(f"{match[1]} __function ( void )", typedefs)[0]
+            params = [_parameter(each, typedefs.intersection(each.split())) for each in match[3].split(" , ")]
+        except Unparsed:
+            pass
+        else:
+            if isinstance(head, c_ast.Decl):
+                type = c_ast.FuncDecl(c_ast.ParamList(params), head.type.type)
+                return [c_ast.Decl(match[2], head.quals, head.align, head.storage, head.funcspec, type, None, None)]
+    return _parse(source, typedefs) if source else []
+
+
+def members(source: str, typedefs: frozenset[str]) -> list[Any]:
+    return list(_parse(f"struct __record {{ {source} ; }}", typedefs)[0].type.decls)
+
+
+def expression(text: str, typedefs: frozenset[str]) -> Any:
+    if len(text) > MAX_EXPRESSION:
+        raise Unbindable(f"it is over {MAX_EXPRESSION} characters long")
+    found = outline(f"int __value = ({text})")
+    if found.bodies or found.statement.attributes:
+        raise Unbindable("it is not a plain constant expression")
+    try:
+        (node,) = _parse(found.statement.source, typedefs)
+    except (Unparsed, ValueError):
+        raise Unbindable("it is not a constant expression") from None
+    return node.init
+
+
+def type_name(text: str, typedefs: frozenset[str]) -> Any:
+    node = getattr(expression(f"sizeof({text})", typedefs), "expr", None)
+    if not isinstance(node, c_ast.Typename):
+        raise Unbindable("it is not a constant expression")
+    return node
+
+
+@cache
+def _parameter(source: str, typedefs: frozenset[str]) -> Any:
+    return _parse(f"void __function ( {source} )", typedefs)[0].type.args.params[0]
+
+
+def _parse(source: str, typedefs: frozenset[str]) -> list[Any]:
+    return _parse_alone(source, typedefs.intersection(source.split()))
+
+
+@cache
+def _parse_alone(source: str, typedefs: frozenset[str]) -> list[Any]:
+    prefix = f"typedef int {','.join(typedefs)};" if typedefs else ""
+    if '"' in source:
+        source = _STRINGS.sub(_one_string, source)
+    try:
+        return list(CParser().parse(f"{prefix}{source};").ext[len(typedefs) :])
+    except (ParseError, AssertionError, AttributeError, IndexError, ValueError) as error:
+        raise Unparsed(f"it cannot be parsed ({str(error).split(': ', 1)[-1]})") from None
+
+
+def _one_string(match: re.Match[str]) -> str:
+    """pycparser would join adjacent strings before their escapes end."""
+    data = match[1] and literals.string(match[1])
+    return match[0] if data is None else '"' + "".join(f"\\{byte:03o}" for byte in data) + '"'

@@ -38,7 +38,7 @@ def run(jobs: Sequence[Job], catalog: Catalog, check: bool = False, whole_config
     work = [(catalog.inputs(job), render.backends(job)) for job in jobs]
     catalog.fetch(*(inputs for inputs, _ in work))
     products = [_produce(inputs, backends, catalog) for inputs, backends in work]
-    _check_symbols(jobs, products)
+    _check_symbols(jobs, products, catalog)
     libraries = []
     outputs: dict[Owner, Rendered] = {}
     for job, (inputs, backends), product in zip(jobs, work, products, strict=True):
@@ -70,14 +70,20 @@ def _produce(inputs: Inputs, backends: tuple[str, ...], catalog: Catalog) -> Pro
     return product
 
 
-def _check_symbols(jobs: Sequence[Job], products: Sequence[Product]) -> None:
-    """One list of symbols can serve several libraries. Each entry must match in one of them."""
-    for symbols in dict.fromkeys(job.symbols for job in jobs):
+def _check_symbols(jobs: Sequence[Job], products: Sequence[Product], catalog: Catalog) -> None:
+    """One list can serve several libraries, also ones that this run leaves out. Each entry must match in one."""
+    for symbols in dict.fromkeys(job.symbols for job in jobs if job.symbols):
         served = [product for job, product in zip(jobs, products, strict=True) if job.symbols == symbols]
-        names = {name for product in served for name in product.names}
-        for wanted in symbols or ():
-            if wanted.pattern not in names and not any(map(Globs([wanted.pattern]).match, names)):
-                raise select.unknown(wanted, names, {k: why for each in served for k, why in each.unbound.items()})
+        others = [job for job in catalog.config.libraries.values() if job.symbols == symbols]
+        others = [job for job in others if all(job.name != chosen.name for chosen in jobs)]
+        for wanted in symbols:
+            matches = Globs([wanted.pattern]).match
+            while not any(wanted.pattern in each.names or matches(*each.names) for each in served):
+                if not others:
+                    names = {name for product in served for name in product.names}
+                    raise select.unknown(wanted, names, {k: why for p in served for k, why in p.unbound.items()})
+                catalog.fetch(inputs := catalog.inputs(others.pop()))
+                served.append(_produce(inputs, render.backends(inputs.job), catalog))
 
 
 def _record(config: Config, owners: Collection[Owner]) -> Record:

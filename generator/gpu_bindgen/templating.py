@@ -10,6 +10,7 @@ import jinja2
 from .backends import File
 from .errors import InputError
 from .files import data_dir, read_text, stays_inside
+from .ir import Type
 from .model.api import Api
 from .model.spelling import c_declaration, identifiers
 
@@ -24,6 +25,12 @@ class _Loader(jinja2.FileSystemLoader):
             if stays_inside(template) and (path := Path(folder, template)).is_file():
                 return read_text(path), str(path), lambda: True
         raise jinja2.TemplateNotFound(template)
+
+
+def _c(type: object, name: str = "") -> str:
+    if not isinstance(type, Type):
+        _fail(f"{type!r} is not a type; a function, field or constant has one in `.type`")
+    return c_declaration(type, name)
 
 
 def _fail(message: str) -> NoReturn:
@@ -41,7 +48,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._environment.filters.update(c=c_declaration, kind=lambda item: type(item).__name__)
+        self._environment.filters.update(c=_c, kind=lambda item: type(item).__name__)
         self._environment.globals.update(identifiers=identifiers, fail=_fail)
 
     def text(self, file: File, api: Api) -> str:

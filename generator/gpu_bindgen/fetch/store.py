@@ -95,7 +95,7 @@ def save(pin: Pin, headers: Mapping[str, bytes]) -> None:
         for path in sorted([entry, *entry.rglob("*")], reverse=True):
             if not path.is_dir() and path not in files:
                 path.unlink(missing_ok=True)
-            elif path.is_dir() and path in files:
+            elif path.is_dir() and files.keys() & {path, *path.parents}:
                 path.rmdir()
     for path, data in files.items():
         write_atomic(path, data, "free some space, or set BINDGEN_CACHE_DIR")

@@ -39,7 +39,7 @@ def releases_of(variants: Variants[T]) -> tuple[Release, ...]:
     return tuple(sorted(release for variant in variants for release in variant.releases))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Api:
     spec: Spec
     overrides: Overrides

@@ -60,7 +60,9 @@ def known_names(units: Iterable[Unit]) -> dict[str, set[str]]:
     for unit in units:
         for name, symbol in unit.symbols.items():
             known.setdefault(name, set()).update(symbol.params if isinstance(symbol, Function) else ())
-        known.update({key: set() for key in unit.types if key not in known and key.isidentifier()})
+        for key in unit.types:
+            if "." not in key:
+                known.setdefault(key.rpartition(" ")[2], set())
     return known
 
 

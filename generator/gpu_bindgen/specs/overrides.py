@@ -14,15 +14,15 @@ from .yamlfile import Node
 
 KNOWN_FILE = "known.txt"
 POINTEES = ("number", "enum", "pointer", "record", "char", "void")
-_FUNCTION_FACTS = ("name", "skip", "blocking")
+_FUNCTION_FACTS = ("name", "skip", "blocking", "returns", "false_on")
 _PARAM_FACTS = ("name", "direction", "rank", "length", "filled", "memory")
 _PARAM_SELECTORS = ("param", "position", "type", "points_to", "const")
 _CHOICES = {
     "direction": ("in", "out", "inout"),
     "rank": ("scalar", "array", "text", "bytes", "arguments", "address"),
     "memory": ("host", "device", "any"),
-    "pointers": ("any", "int"),
-    "lengths": ("inferred", "passed"),
+    "returns": ("status",),
+    "signatures": ("rich", "plain"),
 }
 
 
@@ -97,8 +97,8 @@ class Style:
     per_thread_suffixes: tuple[str, ...] = ()
     version_field: str = ""
     error: str = "Error"
-    pointers: str = "any"
-    lengths: str = "inferred"
+    binary_fields: tuple[str, ...] = ()
+    signatures: str = "rich"
 
     def stem(self, symbol: str) -> str:
         """A linker name without its per-thread and version suffixes."""
@@ -156,7 +156,7 @@ class _Reader:
                 )
         for name, node in root["types"].mapping().items():
             result.types.append(
-                TypeEntry(self.origin(node), name, _facts(node, node.mapping(("name", "version_word"))))
+                TypeEntry(self.origin(node), name, _facts(node, node.mapping(("name", "ctypedef", "version_word"))))
             )
         for node in root["absent"].items():
             node.mapping(("names", "reason", "only_derived"), required=("names", "reason"))
@@ -170,7 +170,7 @@ class _Reader:
     def style(self, node: Node) -> None:
         for key, entry in node.mapping(vars(self.result.style)).items():
             value: Any
-            if key in ("prefixes", "per_thread_suffixes"):
+            if key in ("prefixes", "per_thread_suffixes", "binary_fields"):
                 value = entry.texts()
             elif key == "words":
                 value = self.result.style.words | {word: _identifier(new) for word, new in entry.mapping().items()}
@@ -207,7 +207,7 @@ def _facts(node: Node, keys: Iterable[str]) -> dict[str, str]:
         if key == "blocking":
             facts[key] = "yes" if node[key].flag() else "no"
         else:
-            facts[key] = _identifier(node[key]) if key == "name" else node[key].text(_CHOICES.get(key, ()))
+            facts[key] = _identifier(node[key]) if key in ("name", "ctypedef") else node[key].text(_CHOICES.get(key, ()))
     return facts
 
 

@@ -1,0 +1,80 @@
+"""The files that a ctypes package and a Cython package both have."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from ...model.api import Api, Variant
+from ...pythonic.classes import Classes, classes
+from ...pythonic.plan import Wrapper, wrappers
+from ...pythonic.shape import Kind
+from .. import File
+from . import stub
+from .source import literal
+from .tables import Tables, table, tables
+
+_SUPPORT = (
+    "__init__.py",
+    "_arguments.py",
+    "_hints.pyi",
+    "_library.py",
+    "_loading.py",
+    "_pythonic.py",
+    "_types.py",
+    "_values.py",
+)
+
+
+@dataclass(frozen=True)
+class Package:
+    tables: Tables
+    wrappers: list[Wrapper]
+    packs: bool  # some function takes a kernel's arguments
+    files: list[File]  # all but the tables, whose name differs
+    left_out: dict[str, str]  # of the Pythonic layer
+
+
+_packages: WeakKeyDictionary[Api, Package] = WeakKeyDictionary()
+
+
+def package(api: Api) -> Package:
+    """Worked out once for both back ends."""
+    if api not in _packages:
+        _packages[api] = _package(api)
+    return _packages[api]
+
+
+def _package(api: Api) -> Package:
+    name, raw, planned, spellings = api.spec.name, tables(api), wrappers(api), classes(api)
+    kept = [each for each in planned.wrappers if not any(call.symbol in raw.left_out for call in each.calls)]
+    packs = any(argument.kind is Kind.ARGUMENTS for each in kept for argument in each.shape.arguments)
+    files = [File(f"python/{support}", support) for support in _SUPPORT]
+    files.append(File("python/names.py.j2", f"_{name}_names.py", _names(api, kept, spellings)))
+    files.append(File("python/stub.pyi.j2", f"{name}.pyi", {**stub.view(api, kept, spellings), "packs": packs}))
+    left_out = planned.left_out | {symbol: why for symbol, why in raw.left_out.items() if symbol in api.symbols}
+    return Package(raw, kept, packs, files, {f"{symbol} (Pythonic)": why for symbol, why in left_out.items()})
+
+
+def _names(api: Api, kept: list[Wrapper], spellings: Classes) -> dict[str, object]:
+    def rows(mapping: dict[str, str]) -> list[tuple[str, str]]:
+        return [(literal(key), literal(value)) for key, value in mapping.items()]
+
+    def block(members: dict[str, str]) -> str:
+        return "{\n" + "".join(f"        {key}: {value},\n" for key, value in rows(members)) + "    }"
+
+    too_small = api.spec.status.too_small if api.spec.status else ()
+    calls = {each.name: tuple(Variant(call.symbol, call.releases) for call in each.calls) for each in kept}
+    return {
+        "settings": {
+            "BINARY_FIELDS": literal(api.overrides.style.binary_fields),
+            "TOO_SMALL": literal(tuple(name for name in too_small if name in api.constants)),
+        },
+        "tables": {
+            "CALLS": table(api, calls, margin=4),
+            "TYPES": table(api, spellings.types, margin=4),
+            "CLASSES": rows(spellings.primary),
+            "ENUMS": [(literal(key), block(members)) for key, members in spellings.members.items()],
+            "FIELDS": rows({c_name: name for c_name, name in spellings.fields.items() if name != c_name}),
+            "CONSTANTS": rows(spellings.constants),
+            "PRESETS": table(api, api.merge(lambda unit: unit.presets), spread=True, margin=4),
+        },
+    }

@@ -1,0 +1,71 @@
+"""Where ctypes lays a record out, or passes it by value, differently from C."""
+
+from ...errors import Unbindable
+from ...ir import Array, Named, Record, Type, Typedef, Unit
+from ...model.abi import Leaf, leaves
+from ...targets import FLOATS, TARGETS, Target
+
+Carrier = tuple[tuple[str, int], ...]
+"""(scalar, count) pairs: a plain struct that travels in the same registers as the real one."""
+_IN_REGISTERS = 16  # bytes
+
+
+def is_natural(type: Type, unit: Unit) -> bool:
+    """Whether listing its fields gives ctypes the right layout."""
+    if isinstance(type, Array):
+        return is_natural(type.of, unit)
+    match unit.types[type.key] if isinstance(type, Named) else None:
+        case Typedef(inner, align=align):
+            return align is None and is_natural(inner, unit)
+        case Record(fields=fields) as record:
+            marked = record.align or record.packed or record.pack or any(f.align or f.packed for f in fields)
+            return not marked and all(field.bits is None and is_natural(field.type, unit) for field in fields)
+    return True
+
+
+def _is_flat(type: Type, unit: Unit) -> bool:
+    """Whether it is free of unions and arrays, which ctypes describes wrongly to libffi."""
+    record = unit.definition(type)
+    if isinstance(record, Record):
+        return record.kind == "struct" and all(_is_flat(field.type, unit) for field in record.fields)
+    return not isinstance(unit.canonical(type), Array)
+
+
+def carriers(type: Type, unit: Unit) -> tuple[Carrier, ...] | None:
+    """One for each target, or None if ctypes passes `type` as C does. Raises Unbindable if nothing does."""
+    record = unit.definition(type)
+    if not isinstance(record, Record):
+        return None
+    if record.opaque or not record.layouts[0].size:
+        raise Unbindable("it passes an empty record by value")
+    size, align = record.layouts[0].size, record.layouts[0].align
+    if is_natural(type, unit) and _is_flat(type, unit) and (align <= 8 or size > _IN_REGISTERS):
+        return None
+    if align > 8:
+        raise Unbindable(f"ctypes cannot pass a record by value that is aligned to {align} bytes")
+    return tuple(_carrier(type, record, unit, target) for target in TARGETS)
+
+
+def _carrier(type: Type, record: Record, unit: Unit, target: Target) -> Carrier:
+    size = record.layouts[target.index].size
+    as_bytes = (("uint8_t", size),)
+    if target.microsoft or size > 2 * _IN_REGISTERS:
+        return as_bytes
+    inside = list(leaves(type, unit, target))
+    if target.name.endswith("aarch64"):  # up to four floats of one type, with no padding, use float registers
+        count = len({leaf.offset for leaf in inside})
+        alike = {leaf.scalar for leaf in inside} in ({"float"}, {"double"})
+        return ((inside[0].scalar, count),) if alike and count <= 4 and count * inside[0].size == size else as_bytes
+    if size > _IN_REGISTERS:
+        return as_bytes
+    if any(leaf.offset % leaf.size or leaf.size > 8 for leaf in inside):
+        raise Unbindable("ctypes cannot pass a small record by value that has a misaligned member")
+    return tuple(
+        _eightbyte([x for x in inside if x.offset // 8 == at // 8], min(size - at, 8)) for at in range(0, size, 8)
+    )
+
+
+def _eightbyte(inside: list[Leaf], size: int) -> tuple[str, int]:
+    if not inside:
+        raise Unbindable("ctypes cannot pass a record by value that is half padding")
+    return ("float", -(-size // 4)) if all(leaf.scalar in FLOATS for leaf in inside) else ("uint8_t", size)

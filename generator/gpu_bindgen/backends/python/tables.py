@@ -1,0 +1,165 @@
+"""The tables from which `templates/python/_types.py` builds ctypes classes at run time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ... import ir
+from ...errors import Unbindable
+from ...layout import members
+from ...model.api import Api, Variant, Variants, group
+from ...releases import Release
+from ...targets import TARGETS, per_target
+from .passing import carriers, is_natural
+from .source import literal
+
+
+@dataclass(frozen=True)
+class Tables:
+    view: dict[str, object]
+    left_out: dict[str, str]  # functions that ctypes cannot call, and callbacks that are only addresses
+
+
+def tables(api: Api) -> Tables:
+    """A function that ctypes cannot call has the type `None`: compiled code still can."""
+    left_out: dict[str, str] = {}
+    spec, loader = api.spec, api.spec.loader
+    search = {key: value for key, value in vars(loader).items() if key != "probe"}
+    search["probe"] = loader.probe and (loader.probe.symbol, loader.probe.style, loader.probe.scale)
+    settings = {
+        "name": spec.name,
+        "toolkit": spec.toolkit or spec.title,
+        "releases": {str(release): version for release, version in api.versions.items()},
+        "search": search,
+    }
+    symbols = {name: _symbol(api, name, variants, left_out) for name, variants in api.symbols.items()}
+    names = {name: tuple(v for v in variants if v.value != name) for name, variants in api.names.items()}
+    values = {name: regroup(variants, lambda constant, _: constant.value) for name, variants in api.constants.items()}
+    types = {key: _definitions(api, key, variants, left_out) for key, variants in api.types.items()}
+    rows = {
+        "symbols": table(api, symbols),
+        "names": table(api, names),
+        "twins": table(api, api.merge(lambda unit: unit.per_thread)),
+        "constants": table(api, values),
+        "types": table(api, types, spread=True),
+        "docs": [(literal(name), literal(text)) for name, text in api.docs.items() if name in symbols or name in types],
+    }
+    return Tables({"settings": {key: _setting(value) for key, value in settings.items()}, "tables": rows}, left_out)
+
+
+def table(api: Api, entries: Mapping[str, Variants[Any]], spread: bool = False, margin: int = 8) -> list[tuple[str, str]]:
+    """Rows of `name: ((range, value), ...)`, with a line for each variant if there are several."""
+    rows, pad = [], " " * margin
+    for name, variants in entries.items():
+        items = [literal((api.span(v.releases), *(v.value if spread else [v.value]))) for v in variants]
+        if len(items) == 1:
+            rows.append((literal(name), f"({items[0]},)"))
+        elif items:
+            rows.append((literal(name), "(\n" + "".join(f"{pad}    {item},\n" for item in items) + f"{pad})"))
+    return rows
+
+
+def regroup(variants: Variants[Any], convert: Any) -> Variants[Any]:
+    """Variants of `convert(value, its newest release)`, which may tell fewer apart."""
+    converted = [Variant(convert(v.value, v.releases[-1]), v.releases) for v in variants]
+    if len(converted) == 1:
+        return tuple(converted)
+    return group(sorted(((r, v.value) for v in converted for r in v.releases), key=lambda pair: pair[0]))
+
+
+def _setting(value: object) -> str:
+    if not isinstance(value, dict):
+        return literal(value)
+    return "{\n" + "".join(f"        {literal(key)}: {literal(item)},\n" for key, item in value.items()) + "    }"
+
+
+def _by_release(variants: Variants[Any]) -> Variants[Any]:
+    return tuple(Variant(variant.value, (release,)) for variant in variants for release in variant.releases)
+
+
+def _symbol(api: Api, name: str, variants: Variants[ir.Symbol], left_out: dict[str, str]) -> Variants[object]:
+    def encode(symbol: ir.Symbol, release: Release) -> object:
+        encoder = _Encoder(api.units[release], name, left_out)
+        try:
+            return encoder.function(symbol.type) if isinstance(symbol, ir.Function) else encoder.type(symbol.type)
+        except Unbindable as reason:
+            left_out[name] = str(reason)
+            return None
+
+    if any(_passes_record(variant.value, api.units[variant.releases[-1]]) for variant in variants):
+        variants = _by_release(variants)  # the record may change while the signature does not
+    return regroup(variants, encode)
+
+
+def _passes_record(symbol: ir.Symbol, unit: ir.Unit) -> bool:
+    types = (symbol.type.result, *symbol.type.params) if isinstance(symbol, ir.Function) else ()
+    return any(isinstance(type, ir.Named) and isinstance(unit.definition(type), ir.Record) for type in types)
+
+
+def _definitions(api: Api, key: str, variants: Variants[ir.Definition], left_out: dict[str, str]) -> Variants[object]:
+    def encode(definition: ir.Definition, release: Release) -> object:
+        return _Encoder(api.units[release], key, left_out).definition(definition)
+
+    nests = any(isinstance(f.type, ir.Named | ir.Array) for v in variants for f in getattr(v.value, "fields", ()))
+    return regroup(_by_release(variants) if nests else variants, encode)
+
+
+@dataclass
+class _Encoder:
+    unit: ir.Unit
+    owner: str
+    left_out: dict[str, str]
+
+    def type(self, type: ir.Type) -> Any:
+        match type:
+            case ir.Scalar(name) | ir.Named(name):
+                return name
+            case ir.Pointer(to, const):
+                target = self.unit.canonical(to)
+                if const and isinstance(target, ir.Scalar) and target.name in ("char", "wchar_t"):
+                    return f"const {target.name}*"
+                inner = self.type(to)
+                return f"{inner}*" if isinstance(inner, str) else ("pointer", inner)
+            case ir.Array(of, length):
+                return ("array", self.type(of), length or 0)
+            case ir.Signature():
+                return self.callback(type)
+
+    def function(self, signature: ir.Signature) -> Any:
+        return (
+            "function",
+            self.passed(signature.result),
+            tuple(map(self.passed, signature.params)),
+            signature.variadic,
+        )
+
+    def callback(self, signature: ir.Signature) -> Any:
+        try:
+            if not any(carriers(type, self.unit) for type in (signature.result, *signature.params)):
+                return self.function(signature)
+        except Unbindable:
+            pass
+        self.left_out[f"{self.owner} (its callback)"] = "only an address: ctypes would pass its record wrongly"
+        return "void"
+
+    def passed(self, type: ir.Type) -> Any:
+        found = carriers(type, self.unit) if isinstance(type, ir.Named) else None
+        return ("carried", self.type(type), found) if found else self.type(type)
+
+    def definition(self, definition: ir.Definition) -> tuple[Any, ...]:
+        match definition:
+            case ir.Typedef(type):
+                return ("typedef", self.type(type))
+            case ir.Enum(base):
+                return ("enum", base[0] if len(set(base)) == 1 else base)
+        if definition.opaque:
+            return ("opaque",)
+        if is_natural(ir.Named(self.owner), self.unit):
+            return (definition.kind, tuple((field.name, self.type(field.type)) for field in definition.fields))
+        placed = zip(*(members(definition, self.unit.types.__getitem__, target) for target in TARGETS), strict=True)
+        fields = tuple(
+            (each[0][0], self.type(each[0][1].type), per_target(offset for *_, offset in each), each[0][1].bits or 0)
+            for each in placed
+        )
+        size = per_target(layout.size for layout in definition.layouts)
+        return ("placed", size, per_target(layout.align for layout in definition.layouts), fields)

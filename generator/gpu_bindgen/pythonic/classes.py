@@ -1,0 +1,74 @@
+"""The Pythonic names of a library's enums, records, fields and constants."""
+
+from dataclasses import dataclass
+
+from ..ir import Enum, Named, Record, Unit
+from ..model.api import Api, Variants
+from ..model.spelling import unique
+from . import names
+
+
+@dataclass(frozen=True)
+class Classes:
+    types: dict[str, Variants[str]]
+    """By each name that a module offers: the key of the enum or record that it is."""
+    primary: dict[str, str]
+    """By key: the class's own name, the shortest of those that lead to it."""
+    members: dict[str, dict[str, str]]
+    """By an enum's key: the C name of each member."""
+    fields: dict[str, str]
+    """By C name."""
+    constants: dict[str, str]
+    """The C name of each constant that is in no enum."""
+
+
+def classes(api: Api) -> Classes:
+    """Names are settled on the whole library, so that a selection of symbols does not change them."""
+    whole, style = api.whole or api, api.overrides.style
+    chosen = {entry.name: entry.facts["name"] for entry in api.overrides.types if "name" in entry.facts}
+    spelled = {key: chosen.get(key.rpartition(" ")[2]) or names.type_name(key, style) for key in whole.types}
+    order = sorted(spelled, key=lambda key: (not key.isidentifier(), key))
+
+    def in_release(unit: Unit) -> dict[str, str]:
+        found = {style.error: ""}
+        for key in filter(unit.types.__contains__, order):
+            target, definition = unit.canonical(Named(key)), unit.definition(Named(key))
+            if isinstance(target, Named) and definition and not getattr(definition, "opaque", False):
+                name = spelled[key]
+                while found.setdefault(name, target.key) != target.key:
+                    name += "_"
+        del found[style.error]
+        return found
+
+    everything = whole.merge(in_release)
+    types = {name: kept for name, vs in everything.items() if (kept := tuple(v for v in vs if v.value in api.types))}
+    primary: dict[str, str] = {}
+    for newest_only in (True, False):
+        for name in sorted(types, key=lambda name: (len(name), name)):
+            for variant in types[name][-1:] if newest_only else types[name]:
+                if newest_only or variant.value not in primary:
+                    primary.setdefault(variant.value, name)
+    members = {key: dict[str, str]() for key in primary if any(isinstance(v.value, Enum) for v in api.types[key])}
+    constants, taken = {}, {*types}
+    for c_name, variants in api.constants.items():
+        enums = dict.fromkeys(variant.value.enum for variant in variants)
+        for enum in (enum for enum in enums if enum is not None):
+            name = names.member(c_name, enum, style)
+            members[enum][unique(name, {*members[enum]}) if name in members[enum] else name] = c_name
+        if None in enums:
+            constants[unique(names.constant(c_name, style), taken)] = c_name
+    return Classes(types, primary, members, _fields(api), constants)
+
+
+def _fields(api: Api) -> dict[str, str]:
+    """Where fields of one record would get one name, the later ones get underscores."""
+    records = [v.value for variants in api.types.values() for v in variants if isinstance(v.value, Record)]
+    fields = {f.name: names.field(f.name, api.overrides.style) for r in records for f in r.fields if f.name}
+    for record in records:
+        own: dict[str, list[str]] = {}
+        for name in (field.name for field in record.fields if field.name):
+            own.setdefault(fields[name], []).append(name)
+        for spelling, clashing in own.items():
+            for index, name in enumerate(sorted(clashing, key=lambda name: name != spelling)[1:], 1):
+                fields[name] = spelling + "_" * index
+    return fields

@@ -1,0 +1,83 @@
+"""Pythonic spellings. Each depends on the C name and the style alone, so no range of releases changes it."""
+
+import keyword
+import re
+from functools import cache
+
+from ..specs.overrides import Style
+
+CYTHON_KEYWORDS = """
+    api bint by cdef cimport complex cpdef ctypedef cppclass DEF ELIF ELSE exec extern gil IF include inline
+    long namespace new noexcept nogil NULL object operator print public Py_ssize_t Py_hash_t Py_UCS4 Py_UNICODE
+    readonly short signed sizeof ssize_t size_t ptrdiff_t char int float double unsigned void const volatile
+"""
+RESERVED = frozenset((*keyword.kwlist, *CYTHON_KEYWORDS.split()))
+_SOFT = {"api", "by", "gil", "namespace", "new", "operator", "public", "readonly"}  # fine inside a function
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])(?:[0-9][a-z0-9]*)?|[A-Z]?[a-z][a-z0-9]*|[0-9][a-z0-9]*")
+_DIMENSIONS = re.compile(r"(?<=[a-z])([123])D(?![a-z])")
+_TYPE_SUFFIX = re.compile(r"_(t|st|enum)(?=$|_v\d+$|R\d+$)")
+
+
+@cache
+def _split(name: str) -> tuple[str, ...]:
+    """`cublasSgemm3mEx_64` is Sgemm3m, Ex, 64. A part in capitals is one word: `16F`, `ALGO0`."""
+    parts = filter(None, _DIMENSIONS.sub(r"_\1d_", name).split("_"))
+    return tuple(word for part in parts for word in ([part] if part.isupper() else _WORD.findall(part)))
+
+
+def words(name: str, style: Style) -> tuple[str, ...]:
+    for old, new in style.words.items():
+        name = name.replace(old, new)
+    return _split(name)
+
+
+def unprefixed(name: str, style: Style) -> str:
+    for prefix in style.prefixes:
+        if name.startswith(prefix) and (rest := name[len(prefix) :].lstrip("_"))[:1].isalpha():
+            return rest
+    return name
+
+
+def _legal(name: str, reserved: frozenset[str] = RESERVED) -> str:
+    name = name if name[:1].isalpha() else f"n{name}"
+    return f"{name}_" if name in reserved else name
+
+
+def function(c_name: str, style: Style) -> str:
+    return _legal("_".join(words(unprefixed(c_name, style), style)).lower(), _MODULE_RESERVED)
+
+
+def parameter(c_name: str, style: Style) -> str:
+    return _legal("_".join(words(c_name, style)).lower(), _LOCAL_RESERVED)
+
+
+def field(c_name: str, style: Style) -> str:
+    return _legal("_".join(words(c_name, style)).lower(), _FIELD_RESERVED)
+
+
+def constant(c_name: str, style: Style) -> str:
+    return _legal("_".join(words(unprefixed(c_name, style), style)).upper())
+
+
+def _type_words(key: str, style: Style) -> tuple[str, ...]:
+    name = _TYPE_SUFFIX.sub("_", key.rpartition(" ")[2].replace(".", "_"))
+    return words(unprefixed(name, style), style)
+
+
+def type_name(key: str, style: Style) -> str:
+    return _legal("".join(word.capitalize() for word in _type_words(key, style)), _MODULE_RESERVED)
+
+
+def member(c_name: str, enum: str, style: Style) -> str:
+    """An enumerator without the leading words that repeat or abbreviate its enum's name."""
+    own = [word.upper() for word in words(unprefixed(c_name, style), style)]
+    for word in _type_words(enum, style):
+        if len(own) > 1 and len(own[0]) > 1 and word.upper().startswith(own[0]) and own[1][0].isalpha():
+            own.pop(0)
+    return _legal("_".join(own))
+
+
+_LOCAL_RESERVED = RESERVED - _SOFT | {"l", "intptr_t", "uintptr_t"}  # ruff rejects `l`
+_FIELD_RESERVED = frozenset((*keyword.kwlist, "from_bytes"))
+_MODULE_RESERVED = _LOCAL_RESERVED | RESERVED | {"library", "pack", "annotations", "globals", "str", "bytes", "list"}
+_MODULE_RESERVED |= {"tuple", "bool", "property", "LoadError", "NotAvailable"}

@@ -1,0 +1,4 @@
+schema: 1
+functions:
+  cuDevSmResourceSplitByCount:
+    params: {useFlags: {name: flags}}  # as later headers call it

@@ -15,6 +15,7 @@ class Extent(NamedTuple):
     size: int
     align: int
     natural: int  # the alignment without any typedef's attribute
+    asked: int = 1  # by an attribute of the outermost type that has one
     required: int = 1  # see `Layout.required`
 
 
@@ -33,13 +34,13 @@ def extent(type: Type, lookup: Lookup, target: Target) -> Extent:
                     return extent(inner, lookup, target)
                 case Typedef(inner, align=align) if align is not None:
                     align = target.pick(align)
-                    return extent(inner, lookup, target)._replace(align=align, required=align)
+                    return extent(inner, lookup, target)._replace(align=align, asked=align)
                 case Enum(base):
                     return extent(Scalar(base[target.index]), lookup, target)
                 case Record(layouts=layouts) as record if layouts:
                     layout = layouts[target.index]
-                    required = layout.required if record.align is None else layout.align
-                    return Extent(layout.size, layout.align, layout.align, required)
+                    asked = 1 if record.align is None else layout.align
+                    return Extent(layout.size, layout.align, layout.align, asked, layout.required)
             raise Unbindable(f"{key} is incomplete")
     raise Unbindable("it needs the size of void or of a function")
 
@@ -100,7 +101,7 @@ def _microsoft(record: Record, lookup: Lookup, target: Target) -> Layout:
     unit, spare = 0, 0  # the size of the open bit-field unit, and the bits left in it
     for field in record.fields:
         type = extent(field.type, lookup, target)
-        asked = max(target.pick(field.align or 1), type.required)
+        asked = max(target.pick(field.align or 1), type.asked, type.required)
         own = max(1 if field.packed else min(type.natural, limit), asked)
         width = None if field.bits is None else target.pick(field.bits)
         if width == 0 and not unit:

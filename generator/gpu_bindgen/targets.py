@@ -97,6 +97,11 @@ TARGETS = (
 )
 
 
+def fixed_width(scalar: str) -> str:
+    """The type of a constant whose type in C depends on the target: as wide and as signed as on the first."""
+    return f"{'' if TARGETS[0].signed(scalar) else 'u'}int{8 * TARGETS[0].size(scalar)}_t"
+
+
 def per_target(values: Iterable[int]) -> Number:
     """One value for each target, as a plain int if they agree."""
     values = tuple(values)

@@ -5,7 +5,7 @@ from functools import cache
 
 from .. import ir
 from ..errors import Unbindable
-from ..targets import TARGETS, Target, per_target
+from ..targets import TARGETS, Target, fixed_width, per_target
 from .declared import Operand, Value
 from .outline import Enumerator
 
@@ -33,13 +33,9 @@ def lower(
         constant, values = operands[name]
         if values[0].type != ir.INT:
             whole = (Value(each.value, ir.Scalar(base)) for each, base in zip(values, enum.base, strict=True))
-            operands[name] = Operand(constant if key else ir.Constant(unnamed(enum), constant.value), tuple(whole))
+            alone = ir.Constant(ir.Scalar(fixed_width(enum.base[0])), constant.value)
+            operands[name] = Operand(constant if key else alone, tuple(whole))
     return enum
-
-
-def unnamed(enum: ir.Enum) -> ir.Scalar:
-    """What stands for an enum that has no name."""
-    return ir.Scalar(enum.base[0].replace("long", "long long"))
 
 
 @cache

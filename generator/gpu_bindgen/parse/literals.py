@@ -68,6 +68,8 @@ def integer(text: str, target: Target) -> tuple[int, str]:
     if len(digits) > 200:
         raise Unbindable("a literal is too large for any integer type")
     value = int(digits, 8) if not decimal and digits.isdigit() else int(digits, 0)
+    if target.microsoft and suffix == "ll" and not value >> 64:  # signed there, however large
+        return target.wrap(value, "long long"), "long long"
     for base in ("int", "long", "long long")[suffix.count("l") :]:
         signed, unsigned = [base] * ("u" not in suffix), [f"unsigned {base}"] * ("u" in suffix or not decimal)
         for type in signed + unsigned:

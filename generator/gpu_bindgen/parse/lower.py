@@ -6,7 +6,7 @@ from pycparser import c_ast
 
 from .. import ir
 from ..errors import Unbindable
-from ..targets import FLOATS, TARGETS, per_target
+from ..targets import FLOATS, TARGETS, fixed_width, per_target
 from . import attributes, literals, syntax
 from .declared import NOT_ASCII, STRING, SYMBOLIC, UNSUPPORTED, Declared, Operand, Value
 from .evaluate import Evaluator
@@ -121,15 +121,13 @@ def _object(lowering: Lowering, node: Any, found: list[Attribute]) -> None:
 
 
 def _operand(lowering: Lowering, values: tuple[Value, ...]) -> Operand:
-    """A constant has one type. Where the targets give it several, the first decides its width and sign."""
     type, scalar = values[0].type, Evaluator(lowering, TARGETS[0]).scalar(values[0].type)
     if scalar in FLOATS:
         if len({repr(each.value) for each in values}) > 1:
             raise Unbindable("it is a float that depends on the target")
         return Operand(ir.Constant(ir.Scalar("double") if scalar == "long double" else type, values[0].value), values)
     if any(each.type != type for each in values):
-        base = "long long" if TARGETS[0].size(scalar) == 8 else "int"
-        type = ir.Scalar(base if TARGETS[0].signed(scalar) else f"unsigned {base}")
+        type = ir.Scalar(fixed_width(scalar))
     return Operand(ir.Constant(type, per_target(each.value for each in values)), values)
 
 

@@ -217,7 +217,7 @@ class Lowering:
             raise
         self.result.unbound.update((name, NOT_ASCII) for name, _ in body.enumerators if "$" in name)
         if not key:
-            return enums.unnamed(enum)
+            return ir.Scalar(enum.base[0])
         self.result.types[key] = enum
         return named
 

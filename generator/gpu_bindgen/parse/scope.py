@@ -78,7 +78,8 @@ class Scope:
     def _lower(self, method: _Lower, chunk: Chunk, found: Outline) -> Declared:
         hosts = found.words & self._hosts if found.tags else frozenset()
         context = Context(found.words & self.typedefs, hosts, chunk.pack if found.bodies else None)
-        known: list[tuple[dict[str, _Answer], Declared]] = _lowered.setdefault((method, chunk.text, context), [])
+        known = _lowered.setdefault((method, chunk.text, context), [])
+        declared: Declared
         try:
             for answers, declared in reversed(known):
                 for name, then in answers.items():

@@ -8,7 +8,7 @@ from .. import ir
 from ..errors import Unbindable
 from ..layout import extent, members
 from ..model.spelling import c_declaration
-from ..targets import FLOATS, Target
+from ..targets import FLOATS, TARGETS, Target, fixed_width
 
 Group = Literal["constants", "types", "symbols"]
 
@@ -137,10 +137,7 @@ class Claims:
                 return
             if not 0 <= number < 1 << 63:  # the 64 bits alone do not tell
                 yield fact(f"{name} is negative", f"({name}) < 0", number < 0)
-            # A constant has one type in the IR. Where Windows gives it another, only its value is claimed there.
-            if isinstance(type, ir.Scalar) and not (
-                self.target.microsoft and ("long long" in type.name or self.target.wrap(number, type.name) != number)
-            ):
+            if isinstance(type, ir.Scalar) and (self.target is TARGETS[0] or type.name != fixed_width(type.name)):
                 yield from self._arithmetic("constants", name, f"__typeof__({name})", type.name)
 
     def _type(self, key: str) -> Iterator[Fact]:

@@ -72,6 +72,10 @@ def test_flags(project, flags, expected):
         ("bindgen.yaml", CONFIG + "folders:\n  names: a\n  nams: b", 7, "did you mean names"),
         ("bindgen.yaml", CONFIG + "include: {1.9: absent}", 5, "there is no folder absent"),
         ("bindgen.yaml", CONFIG + "out: a\n\tdocs: true", 6, "indent with spaces"),
+        ("bindgen.yaml", CONFIG + "out:\xa0a\ndocs: true", 6, "line 5 has a no-break space"),
+        ("bindgen.yaml", f"```yaml\n{CONFIG}```", 1, "Markdown fence"),
+        ("bindgen.yaml", CONFIG + "<<<<<<< ours\nout: a", 6, "line 5 is from a merge conflict"),
+        ("bindgen.yaml", CONFIG + "out:", 5, "the value is missing"),
         ("bindgen.yaml", CONFIG + "out: 'a\n", 5, "invalid YAML"),
         ("bindgen.yaml", CONFIG + "out: \x07", 5, "invalid YAML"),
         ("bindgen.yaml", CONFIG + "---\nout: a", 6, "a second YAML document"),
@@ -121,7 +125,7 @@ def test_a_users_override_that_matches_nothing_in_a_pinned_library(project):
 
 
 def test_a_fault_in_the_last_library_stops_the_first_being_written(project):
-    project.write({"bindgen.yaml": CONFIG.replace("[toy]", "{toy: , bad: {header: bad.h}}"), "bad.h": "int ("})
+    project.write({"bindgen.yaml": CONFIG.replace("[toy]", "{toy: , bad: {header: bad.h}}"), "bad.h": "int (;"})
     assert "bad.h:1" in project.refused()
 
 

@@ -16,6 +16,12 @@ MAX_DEPTH = 32
 MAX_ALIASES = 1000
 MAX_NODES = 200_000
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SLIPS = {
+    r"^ *\t": "starts with a tab; indent with spaces",
+    r"\xa0": "has a no-break space; use a plain one",
+    r"^```": "is a Markdown fence; remove it",
+    r"^(<{7}|={7}|>{7})": "is from a merge conflict; resolve it",
+}
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -34,7 +40,8 @@ class Node:
 
     def text(self, choices: Collection[str] = ()) -> str:
         if not isinstance(self.value, str):
-            raise self.error("expected a single value here", "write it after the colon, on the same line")
+            problem = "expected a single value here" if self else "the value is missing"
+            raise self.error(problem, "write it after the colon, on the same line")
         if choices and self.value not in choices:
             raise self.error(f"{self.value!r} is not allowed here", f"use one of: {', '.join(choices)}")
         return self.value
@@ -98,8 +105,7 @@ def load(path: Path, keys: Collection[str], required: Collection[str] = (), wher
     except yaml.MarkedYAMLError as error:
         line = min(error.problem_mark.line if error.problem_mark else 0, text.rstrip().count("\n")) + 1
         start = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        hint = "indent with spaces, and quote a value that starts with * or holds `: `"
-        raise InputError(f"invalid YAML: {error.problem}{start}", f"{path}:{line}", hint) from None
+        raise InputError(f"invalid YAML: {error.problem}{start}", f"{path}:{line}", _hint(text, line)) from None
     if isinstance(root.value, dict) and root["schema"] and root["schema"].integer() != SCHEMA:
         raise root["schema"].error(
             f"this is schema {root['schema'].value}, and this bindgen reads schema {SCHEMA}",
@@ -107,6 +113,15 @@ def load(path: Path, keys: Collection[str], required: Collection[str] = (), wher
         )
     root.mapping(("schema", *keys), required)
     return root
+
+
+def _hint(text: str, line: int) -> str:
+    """The parser trips at or after a slip that is hard to see, so look back for one."""
+    for number, content in reversed(list(enumerate(text.split("\n")[:line], 1))):
+        for pattern, advice in _SLIPS.items():
+            if re.search(pattern, content.partition("#")[0]):
+                return f"line {number} {advice}"
+    return "check the indentation, and quote a value that starts with * or holds `: `"
 
 
 @dataclass

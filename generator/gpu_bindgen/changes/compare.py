@@ -10,10 +10,10 @@ from ..errors import Unbindable
 from ..ir import Constant, Definition, Field, Function, Named, Record, Symbol, Type, Typedef, Unit, Variable, references
 from ..layout import Extent, extent, members
 from ..model.abi import Fingerprints
+from ..model.readable import c_parameters, c_value
 from ..model.spelling import c_declaration
 from ..specs.overrides import Globs
 from ..targets import TARGETS, Target
-from .text import c_parameters, c_value
 
 _ENTITIES = ("type", "function", "variable", "macro", "enumerator", "constant")  # in the order of a report
 _SPARE = re.compile(r"(\w*_)?(reserved|rsvd|pad|padding|unused)_?\d*", re.IGNORECASE)

@@ -54,7 +54,7 @@ class Loader:
 
 @dataclass(frozen=True)
 class VersionMacro:
-    """A preprocessor expression whose value is `major * scale[0] + minor * scale[1]`, plus any patch."""
+    """A preprocessor expression whose value is the sum of the library's version, part by part, times `scale`."""
 
     expression: str
     scale: tuple[int, ...]
@@ -147,10 +147,10 @@ def _plain(node: Node) -> str:
     return node.text() if node else ""
 
 
-def _scale(node: Node) -> tuple[int, ...]:
+def _scale(node: Node, most: int = 2) -> tuple[int, ...]:
     scale = tuple(item.integer() for item in node.items())
-    if len(scale) != 2 or 0 in scale:
-        raise node.error("`scale` needs two numbers", "[1000, 10] reads 12040 as 12.4")
+    if not 2 <= len(scale) <= most or 0 in scale:
+        raise node.error(f"`scale` needs two{' or three' * (most > 2)} numbers", "[1000, 10] reads 12040 as 12.4")
     return scale
 
 
@@ -203,4 +203,4 @@ def _status(node: Node) -> Status:
 
 def _version_macro(node: Node) -> VersionMacro:
     node.mapping(("expression", "scale"), required=("expression", "scale"))
-    return VersionMacro(node["expression"].text(), _scale(node["scale"]))
+    return VersionMacro(node["expression"].text(), _scale(node["scale"], most=3))

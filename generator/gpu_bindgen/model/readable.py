@@ -3,8 +3,8 @@
 import json
 
 from ..ir import Function, Number
-from ..model.spelling import c_declaration
 from ..targets import TARGETS
+from .spelling import c_declaration
 
 
 def c_value(value: Number | float | bytes) -> str:

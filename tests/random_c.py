@@ -79,7 +79,8 @@ class Header:
             type, most = self.random.choice([*INTEGERS.items(), *((each, 8) for each in self.enums[-2:])])
             if self.chance(0.2):
                 return f"{type} : {self.random.choice([0, self.random.randint(0, most)])};"
-            return f"{type} {name} : {self.random.choice([most, self.random.randint(1, most)])} {self.attributes(0 if self.pragma else 0.05)};"
+            width = self.random.choice([most, self.random.randint(1, most)])
+            return f"{type} {name} : {width} {self.attributes(0 if self.pragma else 0.05)};"
         if kind < 0.55 and depth < 2:
             keyword = self.random.choice(["struct", "union"])
             return f"{keyword} {{ {self.members(depth + 1)} }} {self.attributes(0.1)} {name * self.chance(0.4)};"

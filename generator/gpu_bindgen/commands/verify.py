@@ -65,7 +65,8 @@ def _rows(inputs: Inputs, api: Api, chosen: Sequence[Target]) -> list[str]:
         for (release, target), future in zip(runs, verdicts, strict=True):
             verdict = future.result()
             counts = (verdict.checked["constants"], verdict.checked["types"], verdict.checked["symbols"])
-            note = f"derived from {api.spec.derived[release].source}" if release in api.derived else ""
+            notes = [f"derived from {api.spec.derived[release].source}"] if release in api.derived else []
+            note = "; ".join([*notes, *(f"the compiler cannot tell whether {each}" for each in verdict.undecided)])
             row = _ROW.format(api.spec.name, str(release), target.name, *counts, len(verdict.differences), note)
             print(row.rstrip(), flush=True)
             for difference in verdict.differences:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from .. import ir
 from . import macros
@@ -32,7 +33,7 @@ def scan(name: str, source: Source) -> Scanned:
     views = [(found, owned_files(name, source, found)) for found in map(split, texts)]
     first, owned = views[0]
     own = {name: macro for name, macro in first.macros.items() if macro.file in owned}
-    return Scanned(source, views, own, _expand(source, own))
+    return Scanned(source, views, own, _expand(source, first, own))
 
 
 def assemble(scanned: Scanned, docs: bool = False) -> ir.Unit:
@@ -56,12 +57,16 @@ def assemble(scanned: Scanned, docs: bool = False) -> ir.Unit:
 
 def _bind_macros(view: View, scanned: Scanned) -> None:
     """The library's own, and then any other that hides one of its names."""
-    unit, symbols = view.unit, dict(view.unit.names)
+    unit, symbols, first = view.unit, dict(view.unit.names), scanned.views[0][0]
     macros.bind(view, scanned.macros, scanned.expansions, symbols)
-    foreign = (item for item in scanned.views[0][0].macros.items() if item[0] not in scanned.macros)
+    foreign = (item for item in first.macros.items() if item[0] not in scanned.macros)
     hiding = {name: macro for name, macro in foreign if name in unit.names or name in unit.constants}
-    macros.bind(view, hiding, _expand(scanned.source, hiding), symbols)
+    macros.bind(view, hiding, _expand(scanned.source, first, hiding), symbols)
 
 
-def _expand(source: Source, found: Mapping[str, Macro]) -> dict[str, str]:
-    return source.expand({name: macro.where for name, macro in found.items() if not macro.takes_arguments})
+def _expand(source: Source, found: Split, wanted: Mapping[str, Macro]) -> dict[str, str]:
+    if not (places := {name: macro.where for name, macro in wanted.items() if not macro.takes_arguments}):
+        return {}
+    # The preprocessor's list of definitions leaves out those that `#pragma pop_macro` restores.
+    restores = any(b"pop_macro" in path.read_bytes() for path in map(Path, found.files) if path.is_file())
+    return source.expand(places, None if restores else "\n".join(found.definitions))

@@ -53,6 +53,7 @@ class Include(NamedTuple):
 class Split:
     chunks: list[Chunk] = field(default_factory=list)
     macros: dict[str, Macro] = field(default_factory=dict)  # also undefined ones: `pop_macro` restores in silence
+    definitions: list[str] = field(default_factory=list)  # the `#define` and `#undef` lines
     files: dict[str, bool] = field(default_factory=dict)  # and whether each was found in a system folder
     includes: list[Include] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)  # from `#pragma redefine_extname`
@@ -110,7 +111,9 @@ class _Splitter:
                 parts = []
             elif stop:
                 if stop == "{" and not depth and (not (start := _joined(parts)) or opens_code(start)):
-                    head = start  # an old-style definition has none
+                    head = start
+                    while not head and chunks and "(" not in chunks[-1].text:  # an old-style definition's parameters
+                        chunks.pop()
                 depth += (stop == "{") - (stop == "}")
                 parts.append(stop)
         if parts:
@@ -126,6 +129,7 @@ class _Splitter:
         result = self.result
         if match := _DEFINE.match(text):
             result.macros[match[1]] = Macro(self.files[-1], self.line_at(end), bool(match[2]))
+            result.definitions.append(text)
         elif match := _LINE_MARKER.match(text):
             if "1" in match[3]:
                 self.files.append(_file_name(match[2]))
@@ -134,6 +138,7 @@ class _Splitter:
                 self.files.pop()
             self.line, self.counted = int(match[1]) - 1, end
         elif text.startswith("#undef "):
+            result.definitions.append(text)
             if (macro := result.macros.get(name := text[7:].strip())) and macro.takes_arguments:
                 del result.macros[name]
         elif match := _INCLUDE.match(text):

@@ -1,80 +1,89 @@
-"""Doxygen comments, read from the header files and turned into plain text."""
+"""Finding the Doxygen comment of a declaration, a member or a macro in the header's own text."""
 
+import os
 import re
-from functools import lru_cache
+from bisect import bisect_right
+from functools import cached_property, lru_cache
 from pathlib import Path
 
+from .doxygen import plain_text
 from .tokens import LITERAL
 
-_LEXEME = re.compile(rf"/\*.*?\*/|//(?:\\\n|[^\n])*|{LITERAL}", re.DOTALL)
-_LEADING = re.compile(r"/\*[*!](?![*<])|//[/!](?![/<])")
+_LEXEME = re.compile(rf"/\*.*?\*/|//(?:[^\n\\]|\\.)*|{LITERAL}", re.DOTALL)
+_LEADING = re.compile(r"/\*[*!](?![*</])|//[/!](?![/<])")
 _TRAILING = re.compile(r"/\*[*!]<|//[/!]<")
-_SECTIONS = {"return": "Returns:", "returns": "Returns:", "retval": "Returns", "note": "Note:"}
-_SECTIONS |= {"sa": "See also:", "see": "See also:", "deprecated": "Deprecated:", "warning": "Warning:"}
-_REWRITES = [
-    (r"[\\@](?:ingroup|addtogroup|defgroup|file|anchor)\b.*|[\\@][{}]", ""),
-    (r"[\\@]param\s*(?:\[[\w, ]+\])?\s*(\w+)[ \t]*(?:- )?", r"- \1: "),
-    (r"[\\@](?:p|a|c|e|b|ref)\s+|[\\@](?:brief|details|par|code|endcode|n|notefnerr|note_\w+)\b ?", ""),
-    (
-        r"</?(?:b|i|em|tt|br|p|ul|ol|li|code|table|tr|td|th)\s*/?>|(?<![\w:])::(?=\w)|(?<![\w#])#(?=[A-Za-z]\w*[A-Z_])",
-        "",
-    ),
-    (r"[ \t]+\n", "\n"),
-    (r"\n{3,}", "\n\n"),
-]
+_OF_A_GROUP = re.compile(r"[\\@](?:defgroup|addtogroup|file|page|mainpage|name|cond|endcond)\b|[\\@]}")
+_PREFACE = re.compile(r"\s*#\s*if.*|[\w\s*]*(?:\(.*\)[\w\s*]*)?")  # attributes and result types
+_MEMBER = re.compile(r"\b(\w+)[ \t]*(?:[,;=:\[)}]|__attribute|$)")
+_MEMBER_REACH = 5000  # lines; a name that a macro made is not in the text, and is not looked for further
 
 
 class Comments:
     """The documentation in one file."""
 
     def __init__(self, text: str) -> None:
-        self.lines = text.split("\n")
         self.leading: dict[int, str] = {}  # by the line where the comment ends
         self.trailing: dict[int, str] = {}  # by the line where it starts
-        line, counted = 1, 0
+        code, line, at, last = [], 1, 0, 0  # `last` is the line of the latest code
         for match in _LEXEME.finditer(text):
-            line, counted = line + text.count("\n", counted, match.start()), match.start()
-            if _TRAILING.match(match[0]):
-                self.trailing[line] = match[0]
-            elif _LEADING.match(match[0]):
-                above = self.leading.pop(line - 1, "") + "\n" if match[0].startswith("//") else ""
-                self.leading[line + match[0].count("\n")] = above + match[0]
+            before, comment, at = text[at : match.start()], match[0], match.end()
+            if before.strip():
+                last = line + before.rstrip().count("\n")
+            line += before.count("\n")
+            if _TRAILING.match(comment):
+                self.trailing[last] = f"{self.trailing.get(last, '')}\n{comment}"
+            elif _LEADING.match(comment):
+                above = self.leading.pop(line - 1, "") if comment.startswith("//") else ""
+                self.leading[line + comment.count("\n")] = f"{above}\n{comment}"
+            line += comment.count("\n")
+            code += [before, "\n" * comment.count("\n")]
+        self.code = ["", *"".join([*code, text[at:]]).split("\n")]  # by line, without comments and literals
 
     def of_line(self, line: int) -> str:
-        """The text for what is declared on `line`."""
-        above = line - 1
-        while above > 0 and above not in self.leading and re.fullmatch(r"\s*(#\s*if.*)?", self.lines[above - 1]):
+        """The text for the declaration or macro that begins on `line`."""
+        above = min(line, len(self.code)) - 1
+        while above > 0 and above not in self.leading:
+            if re.match(r"\s*#\s*else", self.code[above]):  # the comment is for both branches
+                while above > 1 and not re.match(r"\s*#\s*if", self.code[above]):
+                    above -= 1
+            elif len(self.code[above]) > 200 or not _PREFACE.fullmatch(self.code[above]):
+                break
             above -= 1
-        return _plain(self.trailing.get(line) or self.leading.get(line) or self.leading.get(above, ""))
+        return self._text(line, above)
 
     def of_member(self, name: str, start: int) -> str:
         """The text for a field or enumerator of the declaration that begins on line `start`."""
-        declares = re.compile(rf"^(?!\s*[*/])[^/]*\b{re.escape(name)}\b\s*(?:[,;=:\[)/]|$)")
-        for index in range(start, min(start + 5000, len(self.lines))):
-            if declares.match(self.lines[index]):
-                return self.of_line(index + 1)
-        return ""
+        lines = self._member_lines.get(name, [])
+        index = bisect_right(lines, start)
+        if index == len(lines) or lines[index] > start + _MEMBER_REACH:
+            return ""
+        above = lines[index] - 1
+        while above > start and above not in self.leading and not self.code[above].strip():
+            above -= 1
+        return self._text(lines[index], above)
+
+    def _text(self, line: int, above: int) -> str:
+        comment = self.trailing.get(line) or self.leading.get(line) or self.leading.get(above, "")
+        return "" if _OF_A_GROUP.search(comment) and "brief" not in comment else plain_text(comment)
+
+    @cached_property
+    def _member_lines(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, code in enumerate(self.code):
+            for name in _MEMBER.findall(re.sub(r"=[^,;]*", "=", code)) if code else ():
+                found.setdefault(name, []).append(number)
+        return found
+
+
+def comments(file: str) -> Comments:
+    return _read(file, os.stat(file).st_mtime_ns) if os.path.isfile(file) else Comments("")
 
 
 @lru_cache(maxsize=32)
-def comments(file: str) -> Comments:
-    try:
-        data = Path(file).read_bytes()
-    except OSError:  # a `#line` directive can name any file
-        data = b""
+def _read(file: str, _changed: int) -> Comments:
+    data = Path(file).read_bytes()
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = data.decode("latin-1")
-    return Comments(text.replace("\r\n", "\n"))
-
-
-def _plain(comment: str) -> str:
-    if comment.lstrip().startswith("/*"):
-        text = re.sub(r"(?m)^[ \t]*\*+ ?", "", re.sub(r"^\s*/\*[*!]<?|\*+/$", "", comment))
-    else:
-        text = re.sub(r"(?m)^//[/!]<? ?", "", comment)
-    text = re.sub(r"(?<!\w)[\\@](\w+)", lambda match: _SECTIONS.get(match[1], match[0]), text.expandtabs())
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in text).strip()
+        text = data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+    return Comments(re.sub(r"\r\n?", "\n", text))

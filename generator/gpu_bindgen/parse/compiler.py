@@ -10,7 +10,7 @@ from functools import cache
 
 from ..errors import EnvironmentFailure, InputError
 
-MAX_SECONDS = 20
+MAX_SECONDS = 10
 MAX_MEMORY_MIB = 1024
 _LIMITED = ["/bin/sh", "-c", f'ulimit -t {MAX_SECONDS}; ulimit -d {MAX_MEMORY_MIB << 10}; exec "$@"', "sh"]
 _LOCATED = re.compile(r"(?m)^(.+?:\d+|<command.line>)(?::\d+)?: (?:fatal )?error: (.*)")
@@ -36,6 +36,16 @@ def _find(chosen: str, path: str | None) -> list[str]:
             return command
     problem = f"the C compiler {words[0]} (from $CC) was not found" if words else "no C compiler was found"
     raise EnvironmentFailure(problem, hint="install gcc or clang, or name one in $CC")
+
+
+@cache
+def fast_expansion(*command: str) -> list[str]:
+    """gcc expands macros ten times faster without tracking them, and so comes to a runaway's limit in seconds."""
+    try:
+        version = subprocess.run([*command, "--version"], capture_output=True, timeout=MAX_SECONDS).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    return ["-ftrack-macro-expansion=0"] if b"Free Software Foundation" in version else []
 
 
 def environment(system_headers: bool) -> dict[str, str]:

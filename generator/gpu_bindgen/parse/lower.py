@@ -27,8 +27,7 @@ def declaration(lowering: Lowering, text: str) -> Declared:
     for index, node in sorted(enumerate(nodes), key=lambda pair: not isinstance(pair[1].type, c_ast.TypeDecl)):
         try:
             declare = _typedef if isinstance(node, c_ast.Typedef) else _object
-            if node.name not in SYMBOLIC:
-                declare(lowering, node, statement.attributes.get(index, []))
+            declare(lowering, node, statement.attributes.get(index, []))
         except Unbindable as reason:
             result.unbound.update(dict.fromkeys([node.name] if node.name else found.tags[:1], str(reason)))
     for stand_in, body in found.bodies.items():  # those inside a type that failed stand on their own
@@ -62,6 +61,8 @@ def _typedef(lowering: Lowering, node: Any, found: list[Attribute]) -> None:
     name, plain = node.name, isinstance(node.type, c_ast.TypeDecl)
     if "$" in name:
         raise Unbindable(NOT_ASCII)
+    if name in SYMBOLIC and (attributes.own(found, "mode") or _is_standard(lowering, node)):
+        return
     try:
         align = lowering.alignment(found)
         type = lowering.type(node.type, name if plain and not _changes_type(found) else f"{name}.type")
@@ -76,6 +77,15 @@ def _typedef(lowering: Lowering, node: Any, found: list[Attribute]) -> None:
         raise Unbindable("compilers disagree on a typedef with two alignments")
     if type != ir.Named(name):
         lowering.result.types[name] = ir.Typedef(type, "const" in qualifiers(node.type), align)
+
+
+def _is_standard(lowering: Lowering, node: Any) -> bool:
+    """Whether a typedef with a standard name has the standard meaning. Old headers bring their own."""
+    standard, given = SYMBOLIC[node.name], lowering.canonical(lowering.type(node.type, f"{node.name}.type"))
+    if not isinstance(given, ir.Scalar) or {given.name, standard.name} & {"void", "va_list", *FLOATS}:
+        return given == standard
+    shapes = ({(t.size(each.name), t.signed(each.name)) for each in (given, standard)} for t in TARGETS)
+    return any(len(shape) == 1 for shape, target in zip(shapes, TARGETS, strict=True) if not target.microsoft)
 
 
 def _changes_type(found: list[Attribute]) -> bool:

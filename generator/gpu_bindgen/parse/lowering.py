@@ -17,6 +17,13 @@ from .outline import MAX_NESTING, TAGS, TYPES, Body, TooDeep
 from .tokens import Attribute
 
 _BIGGEST_ALIGNMENT = 16
+_SPELLINGS = {name: name for name in SCALARS if TYPES.issuperset(name.split())} | {
+    f"{sign} {size} {end}": f"{'unsigned ' * (sign == 'unsigned')}{size or 'int'}"
+    for sign in ("", "signed", "unsigned")
+    for size in ("", "short", "long", "long long")
+    for end in ("", "int")
+}
+_SCALARS = {tuple(sorted(words.split())): ir.Scalar(name) for words, name in _SPELLINGS.items()}
 
 
 class Context(NamedTuple):
@@ -108,16 +115,11 @@ class Lowering:
         raise Unbindable("its type is not supported")
 
     def specifier(self, words: list[str]) -> ir.Type:
-        if words[0] in SYMBOLIC:
-            return SYMBOLIC[words[0]]
-        if words[0] in self.context.typedefs and words[0] not in UNSUPPORTED:
-            return _named(words[0])
-        sizes = sorted((word for word in words if word not in ("signed", "unsigned", "int")), reverse=True)
-        base = " ".join(sizes) or "int"
-        sign = "unsigned " if "unsigned" in words else "signed " if "signed" in words and base == "char" else ""
-        if sign + base not in SCALARS:
+        if len(words) == 1 and (name := words[0]) in self.context.typedefs and name not in UNSUPPORTED:
+            return SYMBOLIC[name] if name in SYMBOLIC and not self.surroundings.redefines(name) else _named(name)
+        if not (scalar := _SCALARS.get(tuple(sorted(words)))):
             raise Unbindable(f"the type {' '.join(words)} is not supported")
-        return ir.Scalar(sign + base)
+        return scalar
 
     def signature(self, node: Any, key: str, depth: int) -> ir.Signature:
         """An empty parameter list counts as `(void)`, as in C23."""

@@ -7,6 +7,7 @@ from .chunks import Chunk, Macro
 from .comments import comments
 from .declared import NOT_ASCII, Needs
 from .literals import bare
+from .outline import only_decorates
 from .preprocess import UNSTABLE
 from .tokens import in_ascii
 from .view import View
@@ -45,6 +46,8 @@ def _bind(view: View, name: str, macro: Macro, text: str | None, symbols: Mappin
         return f"it expands to over {_MAX_CHARACTERS} characters"
     if "__" in text and any(word in text for word in UNSTABLE):
         return "it depends on when, where or by what it is compiled"
+    if only_decorates(text):
+        return ""
     if (word := bare(text)) in symbols:
         unit.names[name] = symbols[word]
         return ""

@@ -17,6 +17,7 @@ TAGS = frozenset({"struct", "union", "enum"})
 TYPES = frozenset({"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool"})
 TYPES |= {"_Complex", "__int128"}
 _SPECIFIERS = {"typedef", "extern", "static", "inline", "register", "const", "volatile", "_Atomic"}
+KEYWORDS = TAGS | TYPES | _SPECIFIERS
 _CALLS = {"asm", "typeof", "_Static_assert"}
 _NOTABLE = ATTRIBUTES | _CALLS | {"(", "{"}
 
@@ -63,11 +64,22 @@ class Outline(NamedTuple):
 @cache
 def opens_code(head: str) -> bool:
     """Whether a brace after `head` opens a function's body, rather than a type's or an initializer."""
-    found, kept, at = tokens(head), [], 0
+    kept = _without_attributes(head)
+    return "(" in kept and "=" not in kept and not TAGS.intersection(kept[-2:])
+
+
+@cache
+def only_decorates(text: str) -> bool:
+    """Whether `text` is nothing but attributes and words such as `extern`, as many macros are."""
+    return _SPECIFIERS.issuperset(_without_attributes(text))
+
+
+def _without_attributes(text: str) -> list[str]:
+    found, kept, at = tokens(text), [], 0
     while (at := take_attributes(found, at)[1]) < len(found):
         kept.append(found[at])
         at += 1
-    return "(" in kept and "=" not in kept and not TAGS.intersection(kept[-2:])
+    return kept
 
 
 @cache

@@ -31,6 +31,7 @@ def owned_files(name: str, source: Source, found: Split) -> set[str]:
         parent = pending.pop()
         for include in (each for each in found.includes if each.parent == parent):
             akin = any(part.lower().startswith(stems) for part in Path(include.name).parts)
+            akin |= Path(include.name).parts[0] == "bits"  # the private parts of libc's own headers
             ending = os.sep + include.name.rpartition(".." + os.sep)[2].lstrip(os.sep)
             for file in [file for file in candidates if file.endswith(ending) and file not in owned]:
                 near = not found.files[file] or Path(parent).parent in candidates[file].parents
@@ -45,6 +46,6 @@ def _holds_libc(folder: Path) -> bool:
 
 
 def _is_libc(path: Path, system: bool) -> bool:
-    if path.parent.name in ("sys", "bits"):
+    if path.parent.name == "sys":
         return _holds_libc(path.parent.parent)
     return path.stem in _STANDARD.split() and (system or _holds_libc(path.parent))

@@ -59,15 +59,14 @@ class Source:
     def check_syntax(self) -> None:
         self._read([*(() if self.headers.system else self._preludes), "-fsyntax-only", *self.flags(0)])
 
-    def expand(self, macros: Mapping[str, str]) -> dict[str, str]:
+    def expand(self, macros: Mapping[str, str], definitions: str | None) -> dict[str, str]:
         """What each macro, given with its place, expands to at the end of the headers.
 
-        One that breaks the preprocessor is omitted.
+        One that breaks the preprocessor is omitted. With all `definitions` given, the headers are not read again.
         """
-        if not macros:
-            return {}
-        lines = [*(f"#undef {name}" for name in UNSTABLE), *(f"{_MARK} {name} ;" for name in macros)]
-        flags = [*self._preludes, "-E", "-P", *self.flags(0), "-include", str(_PRELUDES / "expansion.h")]
+        lines = [definitions or "", (_PRELUDES / "expansion.h").read_text("ascii")]
+        lines += [*(f"#undef {name}" for name in UNSTABLE), *(f"{_MARK} {name} ;" for name in macros)]
+        flags = ["-E", "-P", *(["-undef", "-nostdinc"] if definitions else [*self._preludes, *self.flags(0)])]
         try:
             parts = self._run(flags, "\n".join(lines)).split(_MARK)[1:]
         except InputError:
@@ -76,7 +75,8 @@ class Source:
             raise _runaway(macros, stop.args[0].split(_MARK)[1:]) from None
         if len(parts) != len(macros):
             items, half = list(macros.items()), len(macros) // 2
-            return self.expand(dict(items[:half])) | self.expand(dict(items[half:])) if half else {}
+            halves = (items[:half], items[half:]) if half else ()
+            return {name: text for some in halves for name, text in self.expand(dict(some), definitions).items()}
         texts = (re.sub(r"\n\s*#pragma.*", "", part) if "#" in part else part for part in parts)
         return {name: text.strip()[:-1].strip() for name, text in zip(macros, texts, strict=True)}
 
@@ -92,7 +92,8 @@ class Source:
             raise _over_limit("the header is over a limit", f"{self.files[0]}:1") from None
 
     def _run(self, flags: list[str], text: str) -> str:
-        command = [*compiler.system_compiler(), "-std=gnu11", "-w", *flags, "-x", "c", "-"]
+        program = compiler.system_compiler()
+        command = [*program, *compiler.fast_expansion(*program), "-std=gnu11", "-w", *flags, "-x", "c", "-"]
         return compiler.run(command, text, compiler.environment(self.headers.system), MAX_HEADER_BYTES)
 
 

@@ -6,7 +6,7 @@ from ..errors import InputError, Unbindable
 from ..ir import Definition, Record
 from . import lower
 from .chunks import Chunk
-from .declared import SYMBOLIC, UNSUPPORTED, Declared, Operand
+from .declared import UNSUPPORTED, Declared, Operand
 from .lowering import Context, Lowering
 from .outline import MAX_BRACKETS, MAX_NESTING, Outline, TooDeep, outline
 
@@ -14,7 +14,7 @@ _Answer = Definition | Operand | str
 """What a name stands for, or the reason why it cannot be used."""
 _Lower = Callable[[Lowering, str], Declared]
 
-_lowered: dict[tuple[_Lower, str, Context], list[tuple[dict[str, _Answer], Declared]]] = {}
+_lowered: dict[tuple[object, ...], list[tuple[dict[str, _Answer], Declared]]] = {}
 """Each text's results, with the answers that each depended on. They hold wherever the answers are the same."""
 _NOTHING = Declared()
 
@@ -23,7 +23,7 @@ class Scope:
     """Type keys and the names of constants cannot clash in C, so one table has both."""
 
     def __init__(self, chunks: Iterable[Chunk]) -> None:
-        self.typedefs = {*SYMBOLIC, *UNSUPPORTED}
+        self.typedefs = {"__builtin_va_list", "wchar_t", *UNSUPPORTED}
         self._hosts: set[str] = set()  # names that an untagged type is called after
         self._homes: dict[str, Chunk] = {}
         self._answers: dict[str, _Answer] = {}
@@ -79,7 +79,6 @@ class Scope:
         hosts = found.words & self._hosts if found.tags else frozenset()
         context = Context(found.words & self.typedefs, hosts, chunk.pack if found.bodies else None)
         known = _lowered.setdefault((method, chunk.text, context), [])
-        declared: Declared
         try:
             for answers, declared in reversed(known):
                 for name, then in answers.items():
@@ -104,6 +103,10 @@ class _Recorder:
     def definition(self, key: str) -> Definition:
         found = self.answers[key] = self.scope.answer(key)
         return _definition(key, found)
+
+    def redefines(self, standard_typedef: str) -> bool:
+        found = self.answers[standard_typedef] = self.scope.answer(standard_typedef)
+        return not isinstance(found, str)
 
     def operand(self, name: str) -> Operand:
         found = self.answers[name] = self.scope.answer(name)

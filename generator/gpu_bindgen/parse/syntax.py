@@ -1,6 +1,7 @@
 """pycparser's trees for outlined source. The trees are shared: nothing may change them."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -9,10 +10,11 @@ from pycparser.c_parser import ParseError
 
 from ..errors import Unbindable
 from . import literals
-from .outline import outline
+from .outline import KEYWORDS, TAGS, outline
 
 MAX_EXPRESSION = 20_000  # characters
 _PROTOTYPE = re.compile(r"([\w *]+) (\w+) \( ([\w *,\[\]]+) \)")
+_NAMED = re.compile(r"([\w *]+) ([A-Za-z_]\w*)((?: \[ \w* \])*)")
 _STRINGS = re.compile(r"""'(?:[^'\\]|\\.)*'|("(?:[^"\\]|\\.)*"(?: "(?:[^"\\]|\\.)*")*)""")
 
 
@@ -22,7 +24,7 @@ class Unparsed(Unbindable):
 
 def declarations(source: str, typedefs: frozenset[str]) -> list[Any]:
     """A node for each declarator. Prototypes are most of a header and differ little, so they are parsed in parts."""
-    if (match := _PROTOTYPE.fullmatch(source)) and match[1].split()[-1] not in ("struct", "union", "enum"):
+    if (match := _PROTOTYPE.fullmatch(source)) and match[1].split()[-1] not in TAGS:
         try:
             head = _parse(f"{match[1]} __function ( void )", typedefs)[0]
             params = [_parameter(each, typedefs.intersection(each.split())) for each in match[3].split(" , ")]
@@ -36,7 +38,10 @@ def declarations(source: str, typedefs: frozenset[str]) -> list[Any]:
 
 
 def members(source: str, typedefs: frozenset[str]) -> list[Any]:
-    return list(_parse(f"struct __record {{ {source} ; }}", typedefs)[0].type.decls)
+    def parse(member: str) -> list[Any]:
+        return list(_parse(f"struct __record {{ {member} ; }}", typedefs)[0].type.decls)
+
+    return _without_name(parse, source, typedefs)
 
 
 def expression(text: str, typedefs: frozenset[str]) -> Any:
@@ -61,7 +66,19 @@ def type_name(text: str, typedefs: frozenset[str]) -> Any:
 
 @cache
 def _parameter(source: str, typedefs: frozenset[str]) -> Any:
-    return _parse(f"void __function ( {source} )", typedefs)[0].type.args.params[0]
+    def parse(parameter: str) -> list[Any]:
+        return list(_parse(f"void __function ( {parameter} )", typedefs)[0].type.args.params)
+
+    return _without_name(parse, source, typedefs)[0]
+
+
+def _without_name(parse: Callable[[str], list[Any]], source: str, typedefs: frozenset[str]) -> list[Any]:
+    """`int rows` and `int columns` are one parse."""
+    match = _NAMED.fullmatch(source)
+    if not match or match[2] in typedefs or match[2] in KEYWORDS or match[1].endswith(tuple(TAGS)):
+        return parse(source)
+    (node,) = parse(f"{match[1]} __name{match[3]}")
+    return [c_ast.Decl(match[2], node.quals, node.align, node.storage, node.funcspec, node.type, None, None)]
 
 
 def _parse(source: str, typedefs: frozenset[str]) -> list[Any]:

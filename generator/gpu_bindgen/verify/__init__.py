@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..ir import Unit
 from ..parse.preprocess import Source
 from ..targets import Target
-from .facts import Claims, Fact, Group
+from .facts import UNKNOWN, Claims, Fact, Group
 from .probe import Answer, Rejected, ask
 
 
@@ -14,26 +14,30 @@ from .probe import Answer, Rejected, ask
 class Verdict:
     checked: Counter[Group]  # how many facts
     differences: list[str]
+    undecided: list[str]
 
 
 def check(unit: Unit, source: Source, target: Target) -> Verdict:
-    claims, verdict = Claims(unit, target), Verdict(Counter(), [])
+    claims, verdict = Claims(unit, target), Verdict(Counter(), [], [])
     hidden = claims.hidden_names()
     for view in sorted({0, *unit.views.values()}):
         facts = claims.of_view(view)
-        verdict.checked.update(fact.group for fact in facts)
-        verdict.differences.extend(filter(None, map(_difference, facts, ask(facts, hidden, source, view, target))))
+        for fact, answer in zip(facts, ask(facts, hidden, source, view, target), strict=True):
+            if fact.expected is True and answer == UNKNOWN:
+                verdict.undecided.append(fact.subject)
+                continue
+            verdict.checked[fact.group] += 1
+            if answer != (fact.expected % (1 << 64) if isinstance(fact.expected, int) else fact.expected):
+                verdict.differences.append(_difference(fact, answer))
     return verdict
 
 
 def _difference(fact: Fact, answer: Answer) -> str:
     expected = fact.expected
-    if answer == (expected % (1 << 64) if isinstance(expected, int) else expected):
-        return ""
     if isinstance(answer, Rejected):
         return f"{fact.subject}: the compiler says: {answer.message}"
     if isinstance(expected, bool):
         return f"{fact.subject} in {'the bindings, but not in C' if expected else 'C, but not in the bindings'}"
-    if isinstance(answer, int) and isinstance(expected, int) and answer >> 63 and not expected >> 63 > 0:
+    if isinstance(answer, int) and isinstance(expected, int) and expected < 1 << 63 <= answer:
         answer -= 1 << 64
     return f"{fact.subject}: {expected} in the bindings, {answer} in C"

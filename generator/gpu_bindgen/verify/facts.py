@@ -11,6 +11,8 @@ from ..model.spelling import c_declaration
 from ..targets import FLOATS, TARGETS, Target, fixed_width
 
 Group = Literal["constants", "types", "symbols"]
+UNKNOWN = 2
+"""The answer to a yes-or-no question that the compiler cannot decide."""
 
 
 class Bits(NamedTuple):
@@ -38,6 +40,7 @@ class Claims:
     def __init__(self, unit: ir.Unit, target: Target) -> None:
         self.unit, self.target = unit, target
         self.scalars: dict[str, None] = {}  # those that have been spelled
+        self.realigned: set[str] = set()  # types that C can spell only with a typedef's alignment on them
         self.aliases = {label: name for name, label in unit.names.items() if name != label}
         self.spellings = {key: key for key in unit.types if "." not in key}
         for key in list(self.spellings):
@@ -69,7 +72,8 @@ class Claims:
         unit = self.unit
         tags = [key.rpartition(" ")[2] for key in self.spellings if " " in key or key in unit.unbound]
         fields = [f.name for each in unit.types.values() if isinstance(each, ir.Record) for f in each.fields if f.name]
-        aliases = unit.types.keys() - unit.unbound.keys()  # of types: these may be macros and nothing else
+        typedefs = (key for key, each in unit.types.items() if isinstance(each, ir.Typedef))
+        aliases = {key.rpartition(" ")[2] for key in typedefs if key not in unit.unbound}  # perhaps only macros
         return [name for name in dict.fromkeys((*tags, *fields, *unit.symbols)) if name not in aliases]
 
     # A type without a name is spelled as the type of an expression that has it.
@@ -77,7 +81,8 @@ class Claims:
     def _reach_into(self, key: str) -> None:
         value = f"(*({self.spellings[key]} *)0)"
         match self.unit.types[key]:
-            case ir.Typedef(type):
+            case ir.Typedef(type, align=align):
+                self.realigned.update(inner for inner in ir.references(type) if align and "." in inner)
                 self._reach(type, value)
             case ir.Record(opaque=False) as record:
                 for name, field, _ in members(record, self.unit.types.__getitem__, self.target):
@@ -125,9 +130,9 @@ class Claims:
         type, value = self.unit.canonical(constant.type), constant.value
         if isinstance(value, bytes):
             literal = "".join(f"\\{byte:03o}" for byte in value)
-            yield fact(f"{name} is {value!r}", f'__builtin_memcmp({name}, "{literal}", {len(value) + 1}) == 0')
+            yield fact(f"{name} is {value!r}", _if_folded(f'!__builtin_memcmp({name}, "{literal}", {len(value) + 1})'))
         elif isinstance(value, float):
-            yield fact(f"{name} is {value!r}", _same_float(f"(double)({name})", value))
+            yield fact(f"{name} is {value!r}", _if_folded(_same_float(f"(double)({name})", value)))
             yield fact(f"{name} is a float", f"sizeof({name}) == sizeof(float)", type == ir.Scalar("float"))
         else:
             number = self.target.pick(value)
@@ -157,7 +162,8 @@ class Claims:
             return
         if not (isinstance(array := self.unit.canonical(ir.Named(key)), ir.Array) and array.length is None):
             yield Fact("types", f"the size of {key}", f"sizeof({code})", found.size)
-            yield Fact("types", f"the alignment of {key}", f"__alignof__({code})", found.align)
+            if key not in self.realigned:
+                yield Fact("types", f"the alignment of {key}", f"__alignof__({code})", found.align)
 
     def _member(self, subject: str, parent: str, field: ir.Field, bit: int) -> Iterator[Fact]:
         if field.bits is None:
@@ -178,5 +184,11 @@ class Claims:
 def _same_float(code: str, value: float) -> str:
     if math.isnan(value):
         return f"{code} != {code}"
-    magnitude = "__builtin_inf()" if math.isinf(value) else abs(value).hex()
-    return f"{code} == {'-' * (value < 0)}{magnitude} && __builtin_copysign(1, {code}) == {math.copysign(1, value)}"
+    if not value:
+        return f"{code} == 0 && __builtin_copysign(1, {code}) == {math.copysign(1, value)}"
+    return f"{code} == {'-' * (value < 0)}{'__builtin_inf()' if math.isinf(value) else abs(value).hex()}"
+
+
+def _if_folded(code: str) -> str:
+    """gcc and clang each decline to look into some `static const` objects while compiling."""
+    return f"__builtin_constant_p({code}) ? {code} : {UNKNOWN}"

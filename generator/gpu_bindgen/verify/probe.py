@@ -29,6 +29,8 @@ extern "C" {
 _EPILOGUE = "#ifdef __cplusplus\n}\n#endif"
 _FILE = "bindgen_probe.c"
 _CXX = "-D__cplusplus"
+_IGNORED = ("-Drestrict=", "-D__restrict=", "-D__restrict__=", "-Dnoreturn=unused", "-D__noreturn__=unused")
+"""Parts of a type that change no call, and that the IR does not have."""
 _OBJECT = re.compile(r"(?m)^bindgen_(\w+):.*\n((?:\s*\.(?:byte|value|short|[hx]?word|long|quad|zero|space)\s.*\n)*)")
 _DATUM = re.compile(r'(?m)^\s*\.(\w+)\s+"?([^\s",]+)')
 _WIDTHS = {"byte": 1, "value": 2, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "xword": 8}
@@ -82,8 +84,7 @@ def _command(source: Source, view: int, target: Target) -> list[str]:
     language = ["-xc++", "-std=gnu++17", "-Wno-narrowing"] if _CXX in flags else ["-xc", "-std=gnu11"]
     if source.headers.system and target is not host():  # the host's libc is not the target's
         flags += ["-ffreestanding", "-nostdlibinc", f"-idirafter{LIBC}", f"-idirafter{source.files[0].parent}"]
-    flags += [f"-D{spelling}=" for spelling in ("restrict", "__restrict", "__restrict__")]  # the IR has no such thing
-    flags = [flag for flag in flags if flag != _CXX]
+    flags = [flag for flag in (*flags, *_IGNORED) if flag != _CXX]
     return [*compiler_for(target), *language, "-w", "-O0", "-fno-lto", "-S", *flags, _FILE, "-o", "probe.s"]
 
 

@@ -1,0 +1,58 @@
+"""Doxygen's markup as readable plain text."""
+
+import html
+import re
+import textwrap
+from functools import cache
+
+_HEADINGS = {"return": "Returns:", "returns": "Returns:", "result": "Returns:", "retval": "Returns", "par": ""}
+_HEADINGS |= {"sa": "See also:", "see": "See also:", "brief": "", "details": "", "param": "-", "tparam": "-"}
+_HEADINGS |= {word: f"{word.title()}:" for word in ("note", "warning", "deprecated", "bug", "since", "attention")}
+_CONTINUATION = r"\n +(?:[^\s\\@-]|[\\@](?:\w|ref|link)\b).*"
+_PARAGRAPH = re.compile(rf"(?m)^ *[\\@]({'|'.join(_HEADINGS)})\b *(.*(?:{_CONTINUATION})*)")
+_CODE = re.compile(r"(?s)[\\@](?:code(?:\{[.\w]*\})?|verbatim)\b(.*?)(?:[\\@]end(?:code|verbatim)\b|\Z)")
+_TAGS = "a|b|br|code|colspec|em|entry|i|li|ol|p|row|small|sub|table|tbody|td|tgroup|th|thead|tr|tt|ul"
+_SCOPE = r"(?<![\w:>])::(?=\w)"
+_REWRITES = [
+    (r"(?s)[\\@]latexonly\b.*?(?:[\\@]endlatexonly\b|\Z)|[\\@](?:end)?(?:html|xml)only\b", ""),
+    (r"(?<!\w)[\\@](?:(?:in|addto|def)group|file|anchor|struct|typedef|enum|union|fn|def|var)\b.*|[\\@][{}]", ""),
+    (r"(?<!\w)[\\@](?:sub)*section +\w+ *|(?<!\w)[\\@]link +\S+ +|\s*[\\@]endlink\b", ""),
+    (r'(?<!\w)[\\@]ref +\S+ +"([^"\n]*)"', r"\1"),
+    (r"(?<![\w\\])[\\@](?:(?:p|a|c|e|b|em|ref)\s+|(?:n|notefnerr|note_\w+)\b ?|f\$ ?)", ""),
+    (r"\s*</(?:entry|td|th)>\s*<(?:entry|td|th)\b[^<>]*>", " | "),
+    (r"<sup>", "^"),
+    (r"\\link_(\w+)", r"\1"),
+    (rf'</?(?:{_TAGS}|sup)(?: +\w+="[^"<>]*")* */?>|{_SCOPE}|(?<![\w#&])#(?=[A-Za-z]\w*[A-Z_])', ""),
+    (r" ?&tm;", ""),
+    (r"(?<![\w\\])\\([<>&#%@/*.])", r"\1"),
+]
+
+
+@cache
+def plain_text(comments: str) -> str:
+    """One comment, or several that follow each other, with their markers."""
+    text = re.sub(r"(?m)^//[/!]<? ?|^/\*[*!]<? ?|\*+/$|^[ \t]*\*+(?:[ \t]|$)", "", comments).expandtabs(4)
+    text = "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+    parts = _CODE.split(re.sub(r"(?m)(?<! ) +$", "", text))
+    parts[::2] = map(_prose, parts[::2])
+    parts[1::2] = (textwrap.indent(textwrap.dedent(re.sub(_SCOPE, "", code)), "    ") for code in parts[1::2])
+    lines = "\n\n".join(part.strip("\n") for part in parts).split("\n")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip()
+
+
+def _prose(text: str) -> str:
+    first, _, rest = text.lstrip("\n").partition("\n")
+    text = _PARAGRAPH.sub(_paragraph, f"{first.strip()}\n{textwrap.dedent(rest)}")
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    return re.sub(r"&[a-zA-Z]+;", lambda entity: html.unescape(entity[0]), text).replace("\xa0", " ")
+
+
+def _paragraph(match: re.Match[str]) -> str:
+    """A command's text, without the columns that it was lined up in."""
+    heading, text = _HEADINGS[match[1]], match[2]
+    if heading == "-":
+        text = re.sub(r"^(?:\[[\w, ]*\] *)?(\*?[\w.]+):? *(?:- +)?", r"\1: ", text)
+    elif heading == "Returns":
+        text = re.sub(r"^(\S+) +", r"\1 ", text)
+    return f"{heading} ".lstrip() + re.sub(r"\n +", "\n  " if heading else "\n", text)

@@ -19,7 +19,7 @@ derived:
   "11.5": {from: "11.7", since: 11.7.3}
   "11.6": {from: "11.7", since: 11.8.1}
 status: {type: cublasStatus_t}
-version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h; cuBLAS's own numbers are not releases
+version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [100, 1]}
 counters: ["CUBLAS_VER*"]
 loader:
   linux: ["libcublas.so.{major}"]

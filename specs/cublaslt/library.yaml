@@ -8,7 +8,7 @@ headers:
   owns: [cublasLt.h]
   stubs: [../cublas/stubs]
 status: {type: cublasStatus_t}
-version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h
+version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [100, 1]}
 counters: ["*_END"]
 loader:
   linux: ["libcublasLt.so.{major}"]

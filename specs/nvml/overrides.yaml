@@ -57,3 +57,6 @@ functions:
     params: {pstates: {direction: out, length: size}}
   nvmlDeviceGetGspFirmwareVersion:
     params: {version: {direction: out, rank: text, length: 256}}
+types:
+  nvmlGpmMetricsGet_t: {version_word: NVML_GPM_METRICS_GET_VERSION}
+  nvmlGpmSupport_t: {version_word: NVML_GPM_SUPPORT_VERSION}

@@ -82,7 +82,7 @@ def address(value: Any, accepts: int) -> int:
     if value is None:
         return 0
     if isinstance(value, (ctypes.c_void_p, ctypes.c_char_p, ctypes._Pointer, _ByReference)):
-        return ctypes.cast(value, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+        return ctypes.cast(value, ctypes.c_void_p).value or 0
     if not accepts & (HOST | DEVICE):
         return checked(value, 64, False)
     if accepts & DEVICE and (interface := getattr(value, "__cuda_array_interface__", None)) is not None:

@@ -142,7 +142,7 @@ class Library:
                 known = {r: v for r, v in self._releases.items() if self._release in (None, r)}
                 file, path = _loading.load(self._name, self._search, known, self._path)
                 title = f"{self._name} of {self._toolkit}" if self._toolkit != self._name else self._name
-                self._release = self._release or _loading.release(file, path, title, self._search, known)
+                self._release = self._release or _loading.release(file, path, title, self._search, known, self._symbols)
                 self._file, self._path, self._settled = file, path, True
             return self._file
 
@@ -171,9 +171,12 @@ class Library:
         has = [release for release in self._releases if any(covers(each[0], release) for each in variants)]
         if not has:
             return NotAvailable(f"these bindings of {self._name} have no {name}")
+        if self._path:  # to say what was loaded
+            self._load()
         if has == list(self._releases)[-len(has) :]:
             return NotAvailable(f"{name} needs {self._toolkit} {has[0]} or later; {self._state()}")
-        return NotAvailable(f"{name} is only in {self._toolkit} {', '.join(has)}; {self._state()}")
+        spans = ",".join(sorted({each[0] for each in variants}))
+        return NotAvailable(f"{name} is only in {self._toolkit} {spans}; {self._state()}")
 
     def _meaning(self, name: str) -> str:
         """The linker name that a C name means."""
@@ -194,12 +197,13 @@ class Library:
             problem = f"{twin[1] if twin else symbol} is in {self._toolkit} {spans}, but is not exported"
             raise NotAvailable(f"{problem}; {self._state()}") from None
 
-    def _address(self, name: str, variants: tuple[tuple[str, str], ...], own: int) -> int:
-        """For compiled code, which has a function for each (range, spelling) of a C name."""
-        symbol = self._meaning(name)
-        span, spelling = variants[own]
+    def _address(self, entry: str) -> int:
+        """For compiled code. `entry` is a C name, then any variants as `spelling=range`, the caller's first."""
+        name, *others = entry.split()
+        symbol, variants = self._meaning(name), [other.split("=") for other in others]
+        spelling, span = variants[0] if variants else (name, self._everywhere)
         if not covers(span, self.version):
-            instead = "".join(f": call {other}" for fits, other in variants if covers(fits, self.version))
+            instead = "".join(f": call {other}" for other, fits in variants if covers(fits, self.version))
             problem = f"{spelling} has the signature and structs of {self._toolkit} {span}"
             raise NotAvailable(f"{problem}; {self._state()}{instead}")
         return self._types.address(self._export(symbol))

@@ -11,12 +11,14 @@ import glob
 import os
 import sys
 
-from ._library import LoadError
+from ._library import LoadError, covers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
     from typing import Any
+
+    from ._library import Table
 
     Search = Mapping[str, Any]
     Releases = Mapping[str, tuple[int, ...]]
@@ -31,7 +33,7 @@ _SUBFOLDERS = (
 
 def load(name: str, search: Search, releases: Releases, path: str | None) -> tuple[ctypes.CDLL, str]:
     """The library and its path. A file that the user names is the only one tried."""
-    majors = sorted({version[0] for version in releases.values()}, reverse=True)
+    majors = sorted(set(map(_major, releases)), reverse=True)
     variable = f"BINDGEN_{name.upper()}_LIBRARY"
     needs = _expand(search["needs"], majors)
     if chosen := path or os.environ.get(variable):
@@ -60,6 +62,10 @@ def load(name: str, search: Search, releases: Releases, path: str | None) -> tup
         f"{' or '.join(names)} was not found. Tried:\n  " + "\n  ".join(tried) + f"\n{advice}"
         f"To name a file, set {variable} or call library.use(path=...)."
     )
+
+
+def _major(release: str) -> int:
+    return int(release.partition(".")[0])
 
 
 def _expand(patterns: tuple[str, ...], majors: list[int]) -> list[str]:
@@ -122,13 +128,15 @@ def _path_of(file: ctypes.CDLL, fallback: str) -> str:
     return fallback
 
 
-def release(file: ctypes.CDLL, path: str, title: str, search: Search, releases: Releases) -> str:
+def release(file: ctypes.CDLL, path: str, title: str, search: Search, releases: Releases, symbols: Table) -> str:
     """The newest known release that is not newer than the library, if the library keeps its ABI."""
     if search["probe"] is None and len(releases) == 1:
         return next(iter(releases))
     version = _probe(file, *search["probe"]) if search["probe"] else None
     pin = "if you know which release it matches, pin that with library.use(version=...)"
-    if version is None:
+    if version is None:  # some tell it only where they find a driver
+        if len(fitting := _by_exports(file, path, search, releases, symbols)) == 1:
+            return fitting[0]
         raise LoadError(f"{path} does not tell its version; {pin}")
     older = [name for name, since in releases.items() if since <= version]
     if older and (search["stable_abi"] or releases[older[-1]][0] == version[0]):
@@ -137,6 +145,18 @@ def release(file: ctypes.CDLL, path: str, title: str, search: Search, releases: 
         f"{path} is version {'.'.join(map(str, version))}, and these bindings are for {title} "
         f"{', '.join(releases)}; generate them for its release or, {pin}"
     )
+
+
+def _by_exports(file: ctypes.CDLL, path: str, search: Search, releases: Releases, symbols: Table) -> list[str]:
+    """The releases that have a file of this name, and of the known symbols exactly those that it exports."""
+    file_name, patterns = os.path.basename(os.path.realpath(path)), (*search["linux"], *search["windows"])
+    exported = {symbol: hasattr(file, symbol) for symbol in symbols}
+    return [
+        release
+        for release in releases
+        if file_name.startswith(tuple(_expand(patterns, [_major(release)])))
+        and all(exported[name] == any(covers(each[0], release) for each in symbols[name]) for name in symbols)
+    ]
 
 
 def _probe(file: ctypes.CDLL, symbol: str, style: str, scale: tuple[int, ...]) -> tuple[int, ...] | None:

@@ -79,8 +79,10 @@ class Layer:
             value = self.library._attribute(names.CONSTANTS[name])
             value = text(value) if isinstance(value, bytes) else value
         elif names and name in names.TYPES:
-            if not (variant := self.library._variant(names.TYPES, name)):
-                raise self.library._missing(name, names.TYPES[name])
+            variants = names.TYPES[name]
+            any_release = len(variants) == 1 and variants[0][1] in names.ENUMS and self.library._release is None
+            if not (variant := variants[0] if any_release else self.library._variant(names.TYPES, name)):
+                raise self.library._missing(name, variants)
             value = self.values.class_of(variant[1])
         else:
             raise AttributeError(f"module {self.namespace['__name__']!r} has no attribute {name!r}")

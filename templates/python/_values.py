@@ -8,14 +8,16 @@ from __future__ import annotations
 import ctypes
 import enum
 from fnmatch import fnmatchcase
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _arguments
 from ._arguments import DEVICE, HOST, Held
 from ._library import Library, covers
 from ._types import SCALARS, BitField, is_signed
 
-_S = TypeVar("_S", bound="Struct")
+if TYPE_CHECKING:
+    import typing_extensions
+
 _FLOATS = ("float", "double", "long double")
 _RECORDS = ("struct", "union", "placed")
 
@@ -48,7 +50,7 @@ class Struct:
             setattr(self, name, value)
 
     @classmethod
-    def from_bytes(cls: type[_S], data: bytes) -> _S:  # noqa: PYI019
+    def from_bytes(cls, data: bytes) -> typing_extensions.Self:
         if len(data) != ctypes.sizeof(cls._ctype_):
             raise ValueError(f"{cls.__name__} has {ctypes.sizeof(cls._ctype_)} bytes, not {len(data)}")
         made = cls()
@@ -103,10 +105,10 @@ class Values:
         self.callbacks: dict[Any, Any] = {}  # never emptied: a graph or a logger may call one at any time
 
     def class_of(self, type: Any) -> Any:
-        kind, key, *_ = self.types.resolve(type)
+        key = type if type in self.names.ENUMS else self.types.resolve(type)[1]
         with self.library._lock:
             if key not in self.classes:
-                self.classes[key] = self._enum(key) if kind == "enum" else self._struct(key)
+                self.classes[key] = self._enum(key) if key in self.names.ENUMS else self._struct(key)
             return self.classes[key]
 
     def _enum(self, key: str) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from ..ir import Constant, Definition, Symbol, Unit
+from ..ir import Constant, Definition, Symbol, Unit, references
 from ..releases import Release, describe
 from ..specs.library import Spec
 from ..specs.overrides import Overrides
@@ -78,6 +78,20 @@ class Api:
     @cached_property
     def unbound(self) -> dict[str, str]:
         return dict(sorted({k: why for unit in self.units.values() for k, why in unit.unbound.items()}.items()))
+
+    @cached_property
+    def varying_types(self) -> frozenset[str]:
+        """The keys of the types that have several variants, or that reach one which has."""
+        users: dict[str, list[str]] = {}
+        for key, variants in self.types.items():
+            for used in references(variants[0].value):
+                users.setdefault(used, []).append(key)
+        found, pending = set(), [key for key, variants in self.types.items() if len(variants) > 1]
+        while pending:
+            if (key := pending.pop()) not in found:
+                found.add(key)
+                pending += users.get(key, ())
+        return frozenset(found)
 
     def merge(self, table: Callable[[Unit], Mapping[str, T]]) -> dict[str, Variants[T]]:
         """One of the units' tables over all releases, in the newest header's order; what it lacks follows."""

@@ -13,7 +13,7 @@ class Classes:
     types: dict[str, Variants[str]]
     """By each name that a module offers: the key of the enum or record that it is."""
     primary: dict[str, str]
-    """By key: the class's own name, the shortest of those that lead to it."""
+    """By key: the class's own name, the shortest of the typedefs that lead to it."""
     members: dict[str, dict[str, str]]
     """By an enum's key: the C name of each member."""
     fields: dict[str, str]
@@ -35,6 +35,8 @@ def classes(api: Api) -> Classes:
             target, definition = unit.canonical(Named(key)), unit.definition(Named(key))
             if isinstance(target, Named) and definition and not getattr(definition, "opaque", False):
                 name = spelled[key]
+                if name in found and not key.isidentifier() and target.key in found.values():
+                    continue  # a tag whose name is taken; a typedef leads to it already
                 while found.setdefault(name, target.key) != target.key:
                     name += "_"
         del found[style.error]
@@ -43,11 +45,10 @@ def classes(api: Api) -> Classes:
     everything = whole.merge(in_release)
     types = {name: kept for name, vs in everything.items() if (kept := tuple(v for v in vs if v.value in api.types))}
     primary: dict[str, str] = {}
-    for newest_only in (True, False):
-        for name in sorted(types, key=lambda name: (len(name), name)):
-            for variant in types[name][-1:] if newest_only else types[name]:
-                if newest_only or variant.value not in primary:
-                    primary.setdefault(variant.value, name)
+    typedefs = {spelled[key] for key in order if key.isidentifier()}
+    ranked = sorted(types, key=lambda name: (name not in typedefs, len(name), name))
+    for name, variant in [(n, types[n][-1]) for n in ranked] + [(n, v) for n in ranked for v in types[n]]:
+        primary.setdefault(variant.value, name)
     members = {key: dict[str, str]() for key in primary if any(isinstance(v.value, Enum) for v in api.types[key])}
     constants, taken = {}, {*types}
     for c_name, variants in api.constants.items():

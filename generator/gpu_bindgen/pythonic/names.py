@@ -25,17 +25,13 @@ def _split(name: str) -> tuple[str, ...]:
     return tuple(word for part in parts for word in ([part] if part.isupper() else _WORD.findall(part)))
 
 
-def words(name: str, style: Style) -> tuple[str, ...]:
+def _words(name: str, style: Style, strip_prefix: bool = True) -> tuple[str, ...]:
     for old, new in style.words.items():
         name = name.replace(old, new)
-    return _split(name)
-
-
-def unprefixed(name: str, style: Style) -> str:
-    for prefix in style.prefixes:
+    for prefix in style.prefixes if strip_prefix else ():
         if name.startswith(prefix) and (rest := name[len(prefix) :].lstrip("_"))[:1].isalpha():
-            return rest
-    return name
+            return _split(rest)
+    return _split(name)
 
 
 def _legal(name: str, reserved: frozenset[str] = RESERVED) -> str:
@@ -44,24 +40,24 @@ def _legal(name: str, reserved: frozenset[str] = RESERVED) -> str:
 
 
 def function(c_name: str, style: Style) -> str:
-    return _legal("_".join(words(unprefixed(c_name, style), style)).lower(), _MODULE_RESERVED)
+    return _legal("_".join(_words(c_name, style)).lower(), _MODULE_RESERVED)
 
 
 def parameter(c_name: str, style: Style) -> str:
-    return _legal("_".join(words(c_name, style)).lower(), _LOCAL_RESERVED)
+    return _legal("_".join(_words(c_name, style, strip_prefix=False)).lower(), _LOCAL_RESERVED)
 
 
 def field(c_name: str, style: Style) -> str:
-    return _legal("_".join(words(c_name, style)).lower(), _FIELD_RESERVED)
+    return _legal("_".join(_words(c_name, style, strip_prefix=False)).lower(), _FIELD_RESERVED)
 
 
 def constant(c_name: str, style: Style) -> str:
-    return _legal("_".join(words(unprefixed(c_name, style), style)).upper())
+    return _legal("_".join(_words(c_name, style)).upper(), frozenset())
 
 
 def _type_words(key: str, style: Style) -> tuple[str, ...]:
     name = _TYPE_SUFFIX.sub("_", key.rpartition(" ")[2].replace(".", "_"))
-    return words(unprefixed(name, style), style)
+    return _words(name, style)
 
 
 def type_name(key: str, style: Style) -> str:
@@ -70,11 +66,11 @@ def type_name(key: str, style: Style) -> str:
 
 def member(c_name: str, enum: str, style: Style) -> str:
     """An enumerator without the leading words that repeat or abbreviate its enum's name."""
-    own = [word.upper() for word in words(unprefixed(c_name, style), style)]
+    own = [word.upper() for word in _words(c_name, style)]
     for word in _type_words(enum, style):
         if len(own) > 1 and len(own[0]) > 1 and word.upper().startswith(own[0]) and own[1][0].isalpha():
             own.pop(0)
-    return _legal("_".join(own))
+    return _legal("_".join(own), frozenset())
 
 
 _LOCAL_RESERVED = RESERVED - _SOFT | {"l", "intptr_t", "uintptr_t"}  # ruff rejects `l`

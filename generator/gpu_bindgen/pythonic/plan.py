@@ -93,12 +93,6 @@ class _Planner:
         self.ordered = sorted(api.symbols, key=self.version)
         self.memo: dict[object, tuple[Shape, str] | str] = {}
         self.origins = list({rule.origin.spans: rule.origin for rule in api.overrides.rules}.values())
-        self.varying = {key for key, variants in api.types.items() if len(variants) > 1}
-        while (
-            more := {k for k, vs in api.types.items() if self.varying.intersection(references(vs[0].value))}
-            - self.varying
-        ):
-            self.varying |= more
 
     def version(self, symbol: str) -> int:
         suffix = re.search(self.style.version_suffix, symbol) if symbol != self.stems[symbol] else None
@@ -148,7 +142,7 @@ class _Planner:
                 found = (shape, known.function.get("name", ""))
             except Unbindable as reason:
                 found = str(reason)
-            if not self.varying.intersection(references(function)):
+            if self.api.varying_types.isdisjoint(references(function)):
                 self.memo[key] = found
         return found
 

@@ -221,4 +221,4 @@ def _regex(node: Node) -> str:
     try:
         return re.compile(node.text()).pattern
     except re.error as error:
-        raise node.error(f"invalid regular expression: {error}") from None
+        raise node.error(f"invalid regular expression: {error}", r"the default is '_v\d+'") from None

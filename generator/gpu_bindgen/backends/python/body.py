@@ -88,8 +88,8 @@ class Body:
             return f"_list.arrays[{self._listed().index(index)}]"
         return "_list.count" if kind is Kind.COUNT else f"_h{index}"
 
-    def finish(self, call: list[str], cell: Callable[[int], str], fail: str) -> list[str]:
-        """`call`, which sets `_result`, and all that follows. `cell` reads a CELL."""
+    def finish(self, call: list[str], cell: Callable[[int], str], fail: str, result: str = "_result") -> list[str]:
+        """`call`, which sets `_result`, and all that follows. `cell` reads a CELL, and `result` the result."""
         shape = self.wrapper.shape
         if self._listed():
             status = "_result" if shape.checked else "0"
@@ -101,9 +101,7 @@ class Body:
         elif shape.checked:
             call += ["if _result:", f"    {fail}"]
         elif shape.result:
-            own = (
-                "_returned.result()" if shape.result.kind is Kind.RECORD else self._scalar(-1, shape.result, "_result")
-            )
+            own = "_returned.result()" if shape.result.kind is Kind.RECORD else self._scalar(-1, shape.result, result)
             results.insert(0, own)
         if len(results) > 1:
             return call + wrapped("return (", results, ")", margin=4)

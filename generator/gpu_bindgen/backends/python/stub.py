@@ -36,6 +36,7 @@ def view(api: Api, wrappers: list[Wrapper], classes: Classes) -> dict[str, objec
         "status": hints.read(ir.Named(status.type), unit) if status and status.type in unit.types else "int",
         "classes": [hints.enum(name) if own[name] in classes.members else hints.record(name) for name in declared],
         "lines": lines,
+        "has_enums": bool(classes.members),
     }
 
 

@@ -47,7 +47,9 @@ def tables(api: Api) -> Tables:
     return Tables({"settings": {key: _setting(value) for key, value in settings.items()}, "tables": rows}, left_out)
 
 
-def table(api: Api, entries: Mapping[str, Variants[Any]], spread: bool = False, margin: int = 8) -> list[tuple[str, str]]:
+def table(
+    api: Api, entries: Mapping[str, Variants[Any]], spread: bool = False, margin: int = 8
+) -> list[tuple[str, str]]:
     """Rows of `name: ((range, value), ...)`, with a line for each variant if there are several."""
     rows, pad = [], " " * margin
     for name, variants in entries.items():

@@ -76,21 +76,26 @@ class _Guards:
     def __init__(self, api: Api, version: VersionMacro) -> None:
         self.api, self.scale = api, version.scale
         self.expression = version.expression if version.expression.isidentifier() else f"({version.expression})"
+        views = api.spec.headers.views
+        self.views = [tuple(f"defined({d.partition('=')[0]})" for d in view if d not in views[0]) for view in views]
         self.versioned = False
         self._conditions: dict[tuple[Release, ...], list[str]] = {api.releases: []}
 
     def of(self, name: str, releases: Sequence[Release]) -> list[str]:
-        """Conditions that exclude each other: which define set shows a symbol can change between releases."""
-        by_view: dict[int, list[Release]] = {}
+        """Conditions that exclude each other: which macros show a symbol can change between releases."""
+        found: dict[tuple[str, ...], list[Release]] = {}
         for release in releases:
-            by_view.setdefault(self.api.units[release].views.get(name, 0), []).append(release)
-        views, guards = self.api.spec.headers.views, []
-        for view, some in by_view.items():
-            defines = [f"defined({define.partition('=')[0]})" for define in views[view] if define not in views[0]]
-            units = ((self.api.whole or self.api).units[release] for release in some)
-            renamed = any(name in unit.per_thread or unit.names.get(name) != name for unit in units)
-            guards.append(" && ".join([*self._release(tuple(some)), *defines, *[f"!defined({name})"] * renamed]))
-        return guards
+            found.setdefault(self._macros(name, (self.api.whole or self.api).units[release]), []).append(release)
+        return [" && ".join([*self._release(tuple(some)), *macros]) for macros, some in found.items()]
+
+    def _macros(self, name: str, unit: Unit) -> tuple[str, ...]:
+        view, twin = unit.views.get(name, 0), unit.per_thread.get(name)
+        if unit.names.get(name) != name:  # the header makes it a macro for something else
+            return (*self.views[view], f"!defined({name})")
+        if twin and not view:  # asking for the per-thread twin hides it
+            asked = self.views[unit.views.get(twin, 0)]
+            return (f"!{asked[0]}" if asked else f"!defined({name})",)
+        return self.views[view]
 
     def _release(self, releases: tuple[Release, ...]) -> list[str]:
         if releases not in self._conditions:

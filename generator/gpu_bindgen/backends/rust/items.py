@@ -10,7 +10,7 @@ from ...model.spelling import unique
 from ...targets import FLOATS, TARGETS, Target
 from . import text
 from .shapes import Slot, shape
-from .spelling import SCALARS, Speller, local_names
+from .spelling import SCALARS, Speller, local_names, status_type
 
 _USUAL_ENUM = ("unsigned int", "unsigned int", "int")
 
@@ -19,7 +19,7 @@ def definition(key: str, found: Definition, speller: Speller, api: Api, target: 
     name, doc = speller.names.types[key], text.doc(api.docs.get(key, ""))
     if isinstance(found, Enum):
         base = "c_enum" if found.base == _USUAL_ENUM else SCALARS[found.base[target.index]]
-        must_use = "#[must_use]\n" * (status_type(api, speller) == Named(key))
+        must_use = "#[must_use]\n" * (status_type(api, speller.unit) == Named(key))
         derive = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]"
         return [f"{doc}{must_use}#[repr(transparent)]\n{derive}\npub struct {name}(pub {base});"]
     if isinstance(found, Typedef):
@@ -31,12 +31,6 @@ def definition(key: str, found: Definition, speller: Speller, api: Api, target: 
         return [f"{doc}#[repr(C)]\npub struct {name} {{\n    _opaque: [u8; 0],\n    _marker: {marker},\n}}"]
     first, *rest = _record(key, found, speller, api, target)
     return [doc + first, *rest]
-
-
-def status_type(api: Api, speller: Speller) -> Type | None:
-    """What the library's status type is in this release, without its typedefs."""
-    status = api.spec.status
-    return speller.unit.canonical(Named(status.type)) if status and status.type in speller.unit.types else None
 
 
 def _alias(name: str, type: Type, speller: Speller, target: Target) -> list[str]:
@@ -112,8 +106,9 @@ def _accessors(
     for field, bit in zip(record.fields, record.layouts[target.index].bit_offsets, strict=True):
         if field.bits is None or field.name is None:
             continue
-        ident, slot = next((ident, slot) for ident, slot in storage.items() if bit < 8 * (slot.offset + slot.size))
-        place = f"self.{ident}, {bit - 8 * slot.offset}, {target.pick(field.bits)}"
+        width = target.pick(field.bits)
+        ident, slot = next((i, slot) for i, slot in storage.items() if bit + width <= 8 * (slot.offset + slot.size))
+        place = f"self.{ident}, {bit - 8 * slot.offset}, {width}"
         type, scalar = speller.value(field.type, target), _scalar(field.type, speller, target)
         read = f"crate::support::{'signed_bits' if target.signed(scalar) else 'bits'}(&{place})"
         read, number = f"{read} != 0" if scalar == "_Bool" else f"{read} as _", "value"

@@ -127,6 +127,8 @@ def unpassable(type: Type, unit: Unit) -> str:
         return ""
     if record.opaque:
         return f"it passes {type.key} by value, whose layout is not known"
+    if not any(field.name or field.bits is None for field in record.fields):
+        return f"compilers disagree on how to pass {type.key}, which has no members"
     for target in TARGETS:
         size = record.layouts[target.index].size
         if target.microsoft or size > _HOMOGENEOUS:  # Windows goes by the size alone
@@ -144,7 +146,7 @@ def unpassable(type: Type, unit: Unit) -> str:
 def _oddities(record: Record, unit: Unit, target: Target, offset: int) -> Iterator[tuple[str, bool]]:
     """What compilers count differently in choosing registers, and whether one integer register makes it harmless."""
     if any(field.name is None and field.bits is not None for field in record.fields):
-        yield "an unnamed bit-field", offset % 8 == 0 and not (record.packed or record.pack)
+        yield "an unnamed bit-field", any(field.name for field in record.fields) and not (record.packed or record.pack)
     for slot in shape(record, unit, target).slots:
         if slot.role == "pad":
             yield "padding that no alignment explains", True

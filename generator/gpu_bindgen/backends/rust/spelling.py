@@ -1,6 +1,7 @@
 """C's names and types as Rust spells them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 from ...errors import Unbindable
 from ...ir import VA_LIST, VOID, Array, Enum, Named, Pointer, Scalar, Signature, Type, Typedef, Unit
@@ -15,14 +16,14 @@ _KEYWORD_TEXT = (
     " unsized use virtual where while yield"
 )
 _KEYWORDS = frozenset(_KEYWORD_TEXT.split())
-_NEVER_RAW = frozenset(("self", "Self", "crate", "super", "_"))
+NEVER_RAW = frozenset(("self", "Self", "crate", "super", "_"))
 _PRELUDE_VALUES = frozenset(("None", "Some", "Ok", "Err"))
 _TYPES = frozenset(
     (
         *(f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64, 128, "size")),
         *("f32", "f64", "bool", "str"),
         *("c_enum", "c_longdouble", "va_list", "wchar_t", "Unaligned"),  # our own, beside the library's
-        *("constants", "exports", "list", "loader", "release", "support", "types"),  # the crate's modules
+        *("constants", "exports", "list", "loader", "release", "std", "support", "types"),  # the crate's modules
     )
 )
 _BINDINGS = frozenset(("f", "other", "state", "value"))  # in derived code and setters; a newtype cannot be shadowed
@@ -45,14 +46,10 @@ SCALARS = {
 _ADDRESS = f"*mut {SCALARS['void']}"
 
 
-def local_names(names: Iterable[str], reserved: Collection[str] = _NEVER_RAW) -> dict[str, str]:
+def local_names(names: Iterable[str], reserved: Collection[str] = NEVER_RAW) -> dict[str, str]:
     """Identifiers for the names of one scope. A keyword is raw; what cannot be gets an underscore."""
-    return {name: f"r#{each}" if each in _KEYWORDS else each for name, each in escape(names, reserved).items()}
-
-
-def member_names(names: Iterable[str], taken: Collection[str]) -> dict[str, str]:
-    """`local_names`, for a scope in which we have `taken` some."""
-    return local_names(names, {*_NEVER_RAW, *taken})
+    escaped = escape(names, reserved)
+    return {name: f"r#{each}" if each in _KEYWORDS else each for name, each in escaped.items()}
 
 
 class Names:
@@ -61,11 +58,11 @@ class Names:
     def __init__(self, api: Api, modules: Collection[str]) -> None:
         plain = identifiers(api)
         newtypes = {plain[key] for unit in api.units.values() for key in unit.types if unit.definition(Named(key))}
-        reserved = _NEVER_RAW | ({*_TYPES, *modules} & {*plain.values()}) | (_BINDINGS & newtypes)
+        reserved = NEVER_RAW | ({*_TYPES, *modules} & {*plain.values()}) | (_BINDINGS & newtypes)
         self.values = local_names([*plain.values(), *api.constants, *api.symbols, *api.names], reserved)
         self.types = {key: self.values[name] for key, name in plain.items()}
         enums = {plain[key] for key, variants in api.types.items() if isinstance(variants[-1].value, Enum)}
-        self._patterns = {*_NEVER_RAW, *_PRELUDE_VALUES, *api.constants, *enums}
+        self._patterns = {*NEVER_RAW, *_PRELUDE_VALUES, *api.constants, *enums}
 
     def params(self, names: Iterable[str]) -> Iterable[str]:
         """A parameter that has a constant's name would be a pattern in the caller's definition."""
@@ -79,6 +76,17 @@ class Speller:
         self.unit, self.names, self.path = unit, names, path
         self.notes: list[str] = []
         self._passed: dict[tuple[Type, Target], str] = {}
+
+    @contextmanager
+    def reporting(self, name: str, left_out: dict[str, str]) -> Iterator[None]:
+        """Record why `name` could not be spelled, or only in part, and go on."""
+        try:
+            yield
+        except Unbindable as reason:
+            self.notes.append(str(reason))
+        if self.notes:
+            left_out[name] = self.notes[-1]
+            self.notes.clear()
 
     def value(self, type: Type, target: Target = TARGETS[0]) -> str:
         """The type of a member, constant or variable."""
@@ -98,7 +106,7 @@ class Speller:
                 return f"*{'const' if const or self._const(to) else 'mut'} {self.type(to, target)}"
             case Signature(variadic=variadic):
                 params, result = self.signature(type, target)
-                return f"unsafe extern {abi(type)} fn({', '.join(params + ['...'] * variadic)}){arrow(result)}"
+                return f"unsafe extern {abi(variadic)} fn({', '.join(params + ['...'] * variadic)}){arrow(result)}"
 
     def signature(self, signature: Signature, target: Target) -> tuple[list[str], str]:
         """The parameters' types, and the result's. Raises `Unbindable` if a call could go wrong."""
@@ -131,8 +139,14 @@ class Speller:
         return isinstance(found, Typedef) and (found.const or self._const(found.type))
 
 
-def abi(signature: Signature) -> str:
-    return '"C"' if signature.variadic else '"system"'
+def status_type(api: Api, unit: Unit) -> Type | None:
+    """What the library's status type is in a release, without its typedefs."""
+    status = api.spec.status
+    return unit.canonical(Named(status.type)) if status and status.type in unit.types else None
+
+
+def abi(variadic: bool) -> str:
+    return '"C"' if variadic else '"system"'
 
 
 def arrow(result: str) -> str:

@@ -6,6 +6,7 @@ import re
 import pytest
 from loopback import CONFIG, HEADERS, SPEC, lock
 
+from gpu_bindgen.backends import BUILT_IN
 from gpu_bindgen.cli import main
 
 OVERRIDES, LIBRARY, LOCK = "specs/toy/overrides.yaml", "specs/toy/library.yaml", "releases.lock.yaml"
@@ -115,6 +116,20 @@ def test_files(project, name, text, line, expected):
 def test_headers(project, text):
     project.write({"bad.h": text})
     assert re.search(r"bad\.h:2: .*\n  hint: ", project.refused("--lib", "bad", "--header", "bad.h"))
+
+
+def test_a_hundred_levels_of_structs_are_bound(project):
+    chain = "".join(f"struct s{level + 1} {{ struct s{level} inner; }};\n" for level in range(100))
+    project.write({"deep.h": f"struct s0 {{ int x; }};\n{chain}int take(struct s100 value);"})
+    assert project.generate("--lib", "deep", "--header", "deep.h", *(f"--backend={b}" for b in BUILT_IN)).err == ""
+
+
+def test_a_walk_that_overflows_the_stack_is_refused(project, monkeypatch):
+    def endless(inputs):
+        return endless(inputs)
+
+    monkeypatch.setattr("gpu_bindgen.build.read_units", endless)
+    assert "toy.h:1: the header's types nest too deeply" in project.refused()
 
 
 def test_a_users_override_that_matches_nothing_in_a_pinned_library(project):

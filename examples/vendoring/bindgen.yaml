@@ -1,4 +1,4 @@
-# `bindgen generate` writes src/blasinfo/_cublas/. Commit that folder, and run `bindgen generate --check` in CI.
+# `bindgen generate` writes src/blasinfo/_cublas/. Commit that and .bindgen/, and run `bindgen generate --check` in CI.
 schema: 1
 backends: [cython]
 folders:

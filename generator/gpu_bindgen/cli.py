@@ -1,6 +1,7 @@
 """The command line. Exit status: 0 done, 1 a check found a difference, 2 bad input, 3 the environment failed."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -9,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .errors import BindgenError, InputError
+from .errors import BindgenError, InputError, depth_limit
 
 COMMANDS = {
     "generate": "write bindings, or check that those on disk are current",
@@ -40,11 +41,13 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # nearly all that a run allocates lives to its end, so collecting often finds nothing
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
-        status = int(args.run(args))
+        with depth_limit():
+            status = int(args.run(args))
         sys.stdout.flush()
         return status
     except BindgenError as error:

@@ -1,6 +1,7 @@
 """The errors that a user sees. Each kind has its exit status."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -32,6 +33,16 @@ class EnvironmentFailure(BindgenError):
 
 class Unbindable(Exception):
     """Valid C that cannot be bound exactly. It is left out, and the argument is the reason."""
+
+
+@contextmanager
+def depth_limit(where: str = "") -> Iterator[None]:
+    """Types are walked by recursion, so a chain of them that is too long is refused as bad input."""
+    try:
+        yield
+    except RecursionError:
+        hint = "a hundred levels are safe; bind the rest with --symbols"
+        raise InputError("the header's types nest too deeply", where, hint) from None
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

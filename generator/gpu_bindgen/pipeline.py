@@ -7,6 +7,7 @@ from pathlib import Path
 from . import render, rendercache
 from .catalog import Catalog, Inputs
 from .config import Config, Job
+from .errors import depth_limit
 from .model import select
 from .output import Changes, Difference, Owner, Record, Rendered
 from .releases import describe
@@ -61,10 +62,11 @@ def _produce(inputs: Inputs, backends: tuple[str, ...], catalog: Catalog) -> Pro
         return cached
     from .build import build  # imported late: a cached run needs no parser
 
-    job, whole = inputs.job, build(inputs, catalog)
-    api = select.select(whole, job.symbols) if job.symbols else whole
-    names = sorted(select.all_names(whole)) if job.symbols else []
-    product = Product(render.render(api, job, backends), names, whole.unbound)
+    with depth_limit(f"{inputs.job.header or inputs.spec.headers.include[0]}:1"):
+        job, whole = inputs.job, build(inputs, catalog)
+        api = select.select(whole, job.symbols) if job.symbols else whole
+        names = sorted(select.all_names(whole)) if job.symbols else []
+        product = Product(render.render(api, job, backends), names, whole.unbound)
     if entry and entry == rendercache.entry(inputs, backends):  # else an input was edited meanwhile
         rendercache.save(entry, product)
     return product

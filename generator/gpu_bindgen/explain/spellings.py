@@ -9,6 +9,7 @@ from ..backends.rust.spelling import Names
 from ..ir import Named
 from ..model.api import Api, Variants, releases_of
 from ..model.select import Wanted, select
+from ..model.spelling import identifiers
 from ..pythonic.classes import classes
 from .subject import Rows, Subject
 
@@ -37,12 +38,10 @@ def _ranged(api: Api, prefix: str, variants: Variants[str]) -> Iterator[str]:
 
 
 def _ctypes(api: Api, subject: Subject) -> Iterator[str]:
-    """A tag whose name is taken has its keyword in front."""
-    plain = subject.name.rpartition(" ")[2]
-    taken = any(plain in table for table in (api.names, api.symbols, api.constants, api.types))
+    plain = identifiers(api)
     if subject.symbols or subject.is_constant:
-        yield f"c_{api.spec.name}.{plain}"
-    yield from (f"c_{api.spec.name}.{key.replace(' ', '_') if taken else plain}" for key in subject.types)
+        yield f"c_{api.spec.name}.{subject.name}"
+    yield from (f"c_{api.spec.name}.{plain[key]}" for key in subject.types if "." not in key)
 
 
 def _cython(api: Api, subject: Subject) -> Iterator[str]:

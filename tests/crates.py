@@ -11,6 +11,7 @@ from gpu_bindgen import ir
 from gpu_bindgen.backends.rust.shapes import bare, shape
 from gpu_bindgen.backends.rust.spelling import Names, local_names
 from gpu_bindgen.build import build, source
+from gpu_bindgen.model.spelling import unique
 from gpu_bindgen.targets import TARGETS
 
 DATA = Path(__file__).parent / "data"
@@ -165,7 +166,7 @@ class _Questions:
         for slot in shape(record, self.unit, TARGETS[0]).slots:
             if not (field := slot.field):
                 continue
-            rust = idents[field.name] if field.name else field.type.key.rpartition(".")[2]
+            rust = idents[field.name] if field.name else unique(field.type.key.rpartition(".")[2], {*idents})
             if field.name:
                 yield field.name, rust
             inner = self.unit.definition(field.type)

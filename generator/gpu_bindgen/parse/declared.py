@@ -49,7 +49,7 @@ class Declared:
     operands: dict[str, Operand] = field(default_factory=dict)
     symbols: dict[str, ir.Symbol] = field(default_factory=dict)  # by C name
     labels: dict[str, str] = field(default_factory=dict)  # linker names that differ from the C name
-    static: set[str] = field(default_factory=set)  # which no later declaration can export
+    barred: set[str] = field(default_factory=set)  # static or not understood, whatever other declarations say
     unbound: dict[str, str] = field(default_factory=dict)
     unparsed: bool = False
 

@@ -21,6 +21,7 @@ _REWRITES = [
     (r"(?<![\w\\])[\\@](?:(?:p|a|c|e|b|em|ref)\s+|(?:n|notefnerr|note_\w+)\b ?|f\$ ?)", ""),
     (r"\s*</(?:entry|td|th)>\s*<(?:entry|td|th)\b[^<>]*>", " | "),
     (r"<sup>", "^"),
+    (r"(?<!\w)[\\@](?:param|brief)\b(?:\[[\w, ]*\])? *", ""),  # in the middle of a line
     (r"\\link_(\w+)", r"\1"),
     (rf'</?(?:{_TAGS}|sup)(?: +\w+="[^"<>]*")* */?>|{_SCOPE}|(?<![\w#&])#(?=[A-Za-z]\w*[A-Z_])', ""),
     (r" ?&tm;", ""),

@@ -22,7 +22,7 @@ def declaration(lowering: Lowering, text: str) -> Declared:
         nodes = syntax.declarations(statement.source, lowering.context.typedefs)
     except Unbindable as reason:
         names = [*statement.names, *found.tags, *found.enumerators] or [statement.source[:60]]
-        return Declared(unbound=dict.fromkeys(names, str(reason)), unparsed=True)
+        return Declared(barred={*statement.names}, unbound=dict.fromkeys(names, str(reason)), unparsed=True)
     # A body without a tag takes the name of a plain declarator, so that one goes first.
     for index, node in sorted(enumerate(nodes), key=lambda pair: not isinstance(pair[1].type, c_ast.TypeDecl)):
         try:
@@ -100,16 +100,18 @@ def _changes_type(found: list[Attribute]) -> bool:
 def _object(lowering: Lowering, node: Any, found: list[Attribute]) -> None:
     """A function, a variable, a static constant, or a type alone."""
     name, result = node.name, lowering.result
-    if "static" in node.storage:
-        result.static.add(name)
-    type = lowering.type(node.type, f"{name}.type" if name else "")
     if not name:
+        lowering.type(node.type, "")
         return
+    result.barred.add(name)
+    type = lowering.type(node.type, f"{name}.type")
     if "$" in name:
         raise Unbindable(NOT_ASCII)
     attributes.check(found)
     canonical, const = lowering.resolve(type)
     const = const or "const" in qualifiers(node.type)
+    if "static" not in node.storage:
+        result.barred.remove(name)
     for label in attributes.own(found, "asm"):
         result.labels[name] = (literals.string(label) or b"").decode("latin-1")
     if isinstance(canonical, ir.Signature):

@@ -90,6 +90,12 @@ class Source:
             return self._run(flags, "")
         except compiler.OverLimit:
             raise _over_limit("the header is over a limit", f"{self.files[0]}:1") from None
+        except InputError as error:
+            if not error.where.startswith("<stdin>"):
+                raise
+            last = len(self.files[-1].read_bytes().rstrip().splitlines())
+            hint = "the header ends inside a declaration; look for a missing `;`, `)` or `}`"
+            raise InputError(error.message, f"{self.files[-1]}:{last}", hint) from None
 
     def _run(self, flags: list[str], text: str) -> str:
         program = compiler.system_compiler()

@@ -80,7 +80,7 @@ class Scope:
         context = Context(found.words & self.typedefs, hosts, chunk.pack if found.bodies else None)
         known = _lowered.setdefault((method, chunk.text, context), [])
         try:
-            for answers, declared in reversed(known):
+            for answers, declared in known[::-1]:
                 for name, then in answers.items():
                     if (now := self._answers.get(name) or self.answer(name)) is not then and now != then:
                         break

@@ -11,6 +11,7 @@ from pycparser.c_parser import ParseError
 from ..errors import Unbindable
 from . import literals
 from .outline import KEYWORDS, TAGS, outline
+from .tokens import group_end, tokens
 
 MAX_EXPRESSION = 20_000  # characters
 _PROTOTYPE = re.compile(r"([\w *]+) (\w+) \( ([\w *,\[\]]+) \)")
@@ -47,9 +48,9 @@ def members(source: str, typedefs: frozenset[str]) -> list[Any]:
 def expression(text: str, typedefs: frozenset[str]) -> Any:
     if len(text) > MAX_EXPRESSION:
         raise Unbindable(f"it is over {MAX_EXPRESSION} characters long")
-    found = outline(f"int __value = ({text})")
-    if found.bodies or found.statement.attributes:
-        raise Unbindable("it is not a plain constant expression")
+    found, words = outline(f"int __value = ({text})"), tokens(f"({text})")
+    if found.bodies or found.statement.attributes or group_end(words, 0) != len(words):
+        raise Unbindable("it is not a constant expression")
     try:
         (node,) = _parse(found.statement.source, typedefs)
     except (Unparsed, ValueError):

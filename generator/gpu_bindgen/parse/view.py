@@ -26,7 +26,7 @@ class View:
         """Returns whether any could not be parsed."""
         unit, lowered = self.unit, [(chunk, self.scope.declared(chunk)) for chunk in chunks]
         labels = labels | {name: label for _, declared in lowered for name, label in declared.labels.items()}
-        static = {name for _, declared in lowered for name in declared.static}
+        barred = {name for _, declared in lowered for name in declared.barred}
         for chunk, declared in lowered:
             for name, reason in declared.unbound.items():
                 if labels.get(name, name) not in unit.symbols:
@@ -34,7 +34,7 @@ class View:
             if not self.index and (declared.types or declared.operands):
                 self.definitions(declared, chunk)
             for name, symbol in declared.symbols.items():
-                if name not in static:
+                if name not in barred:
                     self.symbol(name, labels.get(name, name), symbol, declared.needs[name], chunk)
         return any(declared.unparsed for _, declared in lowered)
 
@@ -46,7 +46,7 @@ class View:
             if self.take(name, declared.needs[name]):
                 self.unit.constants[name] = constant
                 if self.docs:
-                    found, alone = comments(chunk.file), name in declared.static
+                    found, alone = comments(chunk.file), "{" not in chunk.text
                     self.document(name, found.of_line(chunk.line) if alone else found.of_member(name, chunk.line))
 
     def symbol(self, name: str, label: str, symbol: ir.Symbol, needs: Needs, chunk: Chunk) -> None:

@@ -122,7 +122,8 @@ def _blame(errors: str, owners: list[int | None]) -> dict[int, Answer]:
 def _failure(program: str, errors: str, target: Target) -> Exception:
     error = diagnose(program, errors)
     if isinstance(error, InputError):
-        return InputError(f"for {target.name}: {error.message}", error.where, error.hint)
+        libc = "the header does not compile for that target; of its libc, only the basic headers are at hand"
+        return InputError(f"for {target.name}: {error.message}", error.where, error.hint if target is host() else libc)
     return EnvironmentFailure(error.message, hint=f"verify needs a C and C++ compiler for {target.name}")
 
 

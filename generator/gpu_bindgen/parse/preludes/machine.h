@@ -13,3 +13,4 @@
 #define __WCHAR_TYPE__ int
 #define __INT64_TYPE__ long
 #define __UINT64_TYPE__ unsigned long
+#define __LONG_MAX__ 0x7fffffffffffffffL

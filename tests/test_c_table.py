@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from dataclasses import replace
 
 import crates
 import pytest
@@ -32,7 +33,7 @@ def rows(table, prefix, status, flags):
 
 def pinned_rows(library, release, view=0, table=None, prefix=None):
     inputs, release = support.inputs(library), Release.parse(str(release))
-    flags = source(inputs, release).flags(view)
+    flags = [*source(inputs, release).flags(view), "-DHIP_DEPRECATED_H"]
     if inputs.spec.version_macro.expression == "CUDA_VERSION" and library != "cuda":  # as cuda.h would
         flags.append(f"-DCUDA_VERSION={release.major * 1000 + release.minor * 10}")
     table = table or crates.generated(library) / "c" / f"{library}_symbols.h"
@@ -55,6 +56,23 @@ def test_the_headers_own_macros_bring_the_other_symbols(library, release):
     if library == "cuda":
         assert "cuMemAlloc" not in seen[0] and "cuMemcpy_ptds" not in seen[0]
         assert "cuMemcpy_ptds" in seen[1] and "cuMemcpy" not in seen[1] and "cuMemAlloc" in seen[2]
+
+
+@pytest.mark.parametrize("library", support.LIBRARIES)
+def test_the_first_header_is_enough(library):
+    inputs = support.inputs(library, "7.1" if library == "hip" else "13.2")
+    whole = source(inputs, inputs.releases[0])
+    first = replace(whole, headers=replace(whole.headers, include=whole.headers.include[:1]))
+    table = crates.generated(library) / "c" / f"{library}_symbols.h"
+    members = "".join(
+        f"#define {library.upper()}_{form}({head}, ...) void (*name)(__VA_ARGS__);\n"
+        for form, head in (("PFN_DECL", "name"), ("PFN_STR_DECL", "name"), ("PFN_RET_DECL", "result, name"))
+    )
+    text = (
+        f'#ifndef CUDA_VERSION\n#define CUDA_VERSION 13020\n#endif\n{members}struct table {{\n#include "{table}"\n}};'
+    )
+    text += '_Static_assert(sizeof(struct table) > 20 * sizeof(void *), "no rows");'
+    support.run(support.tool("cc"), "-fsyntax-only", "-Wall", "-Werror", *first.flags(0), "-xc", "-", input=text)
 
 
 def test_cpp_gets_the_half_functions():

@@ -20,6 +20,11 @@ counters:
   - CU_EGL_COLOR_FORMAT_MAX
   - CU_JIT_NUM_OPTIONS
   - CU_LIMIT_MAX
+row_guards:  # these rows of the C table name types that cuda.h lacks
+  CUDAGL_H: [cuGL*, cuGraphicsGL*]
+  CUDAEGL_H: ["*EGL*", "*Egl*"]
+  CUDAVDPAU_H: ["*VDPAU*"]
+  cuda_profiler_H: [cuProfilerInitialize]
 loader:
   linux: [libcuda.so.1]
   windows: [nvcuda.dll]

@@ -19,6 +19,8 @@ headers:
 status: {type: hipError_t}
 version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
 counters: ["HIP_VERSION*", "*TypeCount", "*NumOptions", hipLimitRange]
+row_guards:  # for the C table; hip_deprecated.h has no include guard, so its user defines this
+  HIP_DEPRECATED_H: ["*R0000"]
 loader:
   linux: ["libamdhip64.so.{major}"]
   windows: ["amdhip64_{major}.dll", amdhip64.dll]

@@ -10,6 +10,7 @@ from ..model.api import Api, releases_of
 from ..model.spelling import c_declaration
 from ..releases import Release, runs
 from ..specs.library import VersionMacro
+from ..specs.overrides import Globs
 from ..targets import TARGETS
 from . import File, Plan
 
@@ -78,6 +79,7 @@ class _Guards:
         self.expression = version.expression if version.expression.isidentifier() else f"({version.expression})"
         views = api.spec.headers.views
         self.views = [tuple(f"defined({d.partition('=')[0]})" for d in view if d not in views[0]) for view in views]
+        self.headers = {macro: Globs(patterns) for macro, patterns in api.spec.row_guards.items()}
         self.versioned = False
         self._conditions: dict[tuple[Release, ...], list[str]] = {api.releases: []}
 
@@ -86,7 +88,8 @@ class _Guards:
         found: dict[tuple[str, ...], list[Release]] = {}
         for release in releases:
             found.setdefault(self._macros(name, (self.api.whole or self.api).units[release]), []).append(release)
-        return [" && ".join([*self._release(tuple(some)), *macros]) for macros, some in found.items()]
+        headers = [f"defined({macro})" for macro, rows in self.headers.items() if rows.match(name)]
+        return [" && ".join([*self._release(tuple(some)), *headers, *macros]) for macros, some in found.items()]
 
     def _macros(self, name: str, unit: Unit) -> tuple[str, ...]:
         view, twin = unit.views.get(name, 0), unit.per_thread.get(name)

@@ -81,6 +81,7 @@ class Spec:
     derived: dict[Release, Derived] = field(default_factory=dict)
     status: Status | None = None
     version_macro: VersionMacro | None = None
+    row_guards: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by macro: globs of the rows that need it
     counters: tuple[str, ...] = ()  # globs for the constants that move by design: versions, an enum's count
 
     @property
@@ -115,7 +116,7 @@ def for_header(name: str, header: Path) -> Spec:
 
 def load(name: str, folder: Path) -> Spec:
     keys = ("title", "toolkit", "metapackage", "packages", "headers", "derived", "status", "version_macro")
-    root = yamlfile.load(folder / "library.yaml", (*keys, "counters", "loader"), required=["headers"])
+    root = yamlfile.load(folder / "library.yaml", (*keys, "counters", "row_guards", "loader"), required=["headers"])
     _check_packages(root)
     return Spec(
         name=name,
@@ -129,6 +130,7 @@ def load(name: str, folder: Path) -> Spec:
         derived={Release.parse(r, node.where): _derived(node) for r, node in root["derived"].mapping().items()},
         status=_status(root["status"]) if root["status"] else None,
         version_macro=_version_macro(root["version_macro"]) if root["version_macro"] else None,
+        row_guards={_macro(name, node): node.texts() for name, node in root["row_guards"].mapping().items()},
         counters=root["counters"].texts(),
     )
 
@@ -199,6 +201,12 @@ def _derived(node: Node) -> Derived:
 def _status(node: Node) -> Status:
     node.mapping(("type", "too_small"), required=["type"])
     return Status(node["type"].text(), node["too_small"].texts())
+
+
+def _macro(name: str, node: Node) -> str:
+    if not (name.isascii() and name.isidentifier()):
+        raise node.error(f"{name!r} is not a macro's name", "give the include guard of the header that the rows need")
+    return name
 
 
 def _version_macro(node: Node) -> VersionMacro:

@@ -28,4 +28,4 @@ loader:
   folders: [/usr/lib/wsl, C:/Program Files/NVIDIA Corporation/NVSMI]
   install: install the NVIDIA driver
   stable_abi: true
-  probe: {symbol: nvmlSystemGetCudaDriverVersion, style: packed, scale: [1000, 10]}
+  probe: {symbol: nvmlSystemGetCudaDriverVersion, style: packed, scale: [1000, 10], between: [nvmlInit_v2, nvmlShutdown]}

@@ -29,12 +29,11 @@ def plan(api: Api, options: Mapping[str, str]) -> Plan:
     shared, name = package(api), api.spec.name
     view = {
         "tables": f"c_{name}",
-        "packs": shared.packs,
         "functions": [_function(each, api) for each in shared.wrappers],
     }
     files = [
         File("python/tables.py.j2", f"c_{name}.py", shared.tables.view),
-        File("ctypes/pythonic.py.j2", f"{name}.py", view),
+        File("python/pythonic.py.j2", f"{name}.py", view),
     ]
     return Plan([*shared.files, *files], shared.left_out | shared.tables.left_out)
 
@@ -52,7 +51,7 @@ def _function(wrapper: Wrapper, api: Api) -> list[str]:
     passed = [_passed(index, each, body) for index, each in enumerate(shape.arguments)]
     call = wrapped(f"{'_result = ' * bool(shape.result)}_c.{wrapper.name}(", passed, ")", margin=8)
     if shape.result and shape.result.kind is Kind.RECORD:
-        call.append("_ctypes.memmove(_returned, _byref(_result), _ctypes.sizeof(_result))")
+        call.append("_a.memmove(_returned, _a.byref(_result), _a.sizeof(_result))")
     rest = body.finish(call, lambda index: f"_v{index}.value", f"raise {body.layer('error', '_result')}")
     params = [each.name + "=None" * each.optional for each in shape.parameters]
     statements = [*docstring(documentation(wrapper, api)), *body.setup(), *cells, *rest]
@@ -65,7 +64,7 @@ def _converted(each: Argument, body: Body) -> str:
 
 
 def _cell(each: Argument, body: Body) -> str:
-    ctype = f"_ctypes.{_wire(each.wire)[1]}"
+    ctype = f"_a.ctypes.{_wire(each.wire)[1]}"
     if not each.taken and each.source is None:
         return f"{ctype}()"
     return f"_a.cell({ctype}, {_converted(each, body)})"
@@ -80,7 +79,7 @@ def _passed(index: int, each: Argument, body: Body) -> str:
         case Kind.ADDRESS:
             return f"_a.pointer({each.name}{f', {accepts(each)}' * bool(accepts(each))})"
         case Kind.CELL:
-            return f"_byref(_v{index})"
+            return f"_a.byref(_v{index})"
         case Kind.RECORD:
             return body.layer("by_value", index, f"_h{index}")
     return body.held(index)

@@ -35,6 +35,7 @@ class Probe:
     symbol: str
     style: str  # `packed`: f(&number); `pair`: f(&major, &minor); `property`: f(0, 1 or 2, &part)
     scale: tuple[int, ...] = ()  # for `packed`: what the major and the minor are multiplied by
+    between: tuple[str, ...] = ()  # the calls that start and stop a library which answers only while it runs
 
 
 @dataclass(frozen=True)
@@ -186,9 +187,11 @@ def _loader(name: str, node: Node) -> Loader:
 
 
 def _probe(node: Node) -> Probe:
-    node.mapping(("symbol", "style", "scale"), required=("symbol", "style"))
+    node.mapping(("symbol", "style", "scale", "between"), required=("symbol", "style"))
     style = node["style"].text(("packed", "pair", "property"))
-    return Probe(_plain(node["symbol"]), style, _scale(node["scale"]) if style == "packed" else ())
+    if len(between := tuple(map(_plain, node["between"].items()))) not in (0, 2):
+        raise node.error("`between` needs two functions", "the one that starts the library, and the one that stops it")
+    return Probe(_plain(node["symbol"]), style, _scale(node["scale"]) if style == "packed" else (), between)
 
 
 def _derived(node: Node) -> Derived:

@@ -207,7 +207,9 @@ def _facts(node: Node, keys: Iterable[str]) -> dict[str, str]:
         if key == "blocking":
             facts[key] = "yes" if node[key].flag() else "no"
         else:
-            facts[key] = _identifier(node[key]) if key in ("name", "ctypedef") else node[key].text(_CHOICES.get(key, ()))
+            facts[key] = (
+                _identifier(node[key]) if key in ("name", "ctypedef") else node[key].text(_CHOICES.get(key, ()))
+            )
     return facts
 
 

@@ -25,7 +25,6 @@ def plan(api: Api, options: Mapping[str, str]) -> Plan:
     pxd_view = {"aliases": aliases, "heads": [each.head("*") for each in wrappers]}
     pyx_view = {
         "tables": f"_{name}_tables",
-        "packs": shared.packs,
         "names": [each.name for each in shared.wrappers],
         "functions": [each.lines() for each in wrappers],
     }

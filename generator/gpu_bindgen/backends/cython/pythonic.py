@@ -142,4 +142,6 @@ class Function:
 
     def _python(self, each: Argument | None, local: str) -> str:
         cast = {"pointer": "<intptr_t>" if self.plain else "<uintptr_t>", "_Bool": "<bint>"}
+        if each and each.wire == "string":
+            return f"_bytes({local})"
         return cast.get(each.wire if each else "", "") + local

@@ -117,4 +117,4 @@ class Body:
     def _scalar(self, index: int, each: Argument, value: str) -> str:
         if each.is_enum and not self.plain:
             return self.layer("member", index, value)
-        return f"_text({value})" if each.wire == "string" else value
+        return f"_a.text({value})" if each.wire == "string" else value

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 from ...model.api import Api, Variant
 from ...pythonic.classes import Classes, classes
 from ...pythonic.plan import Wrapper, wrappers
-from ...pythonic.shape import Kind
 from .. import File
 from . import stub
 from .source import literal
@@ -15,6 +14,7 @@ from .tables import Tables, table, tables
 _SUPPORT = (
     "__init__.py",
     "_arguments.py",
+    "_front.py",
     "_hints.pyi",
     "_library.py",
     "_loading.py",
@@ -28,7 +28,6 @@ _SUPPORT = (
 class Package:
     tables: Tables
     wrappers: list[Wrapper]
-    packs: bool  # some function takes a kernel's arguments
     files: list[File]  # all but the tables, whose name differs
     left_out: dict[str, str]  # of the Pythonic layer
 
@@ -46,12 +45,11 @@ def package(api: Api) -> Package:
 def _package(api: Api) -> Package:
     name, raw, planned, spellings = api.spec.name, tables(api), wrappers(api), classes(api)
     kept = [each for each in planned.wrappers if not any(call.symbol in raw.left_out for call in each.calls)]
-    packs = any(argument.kind is Kind.ARGUMENTS for each in kept for argument in each.shape.arguments)
     files = [File(f"python/{support}", support) for support in _SUPPORT]
     files.append(File("python/names.py.j2", f"_{name}_names.py", _names(api, kept, spellings)))
-    files.append(File("python/stub.pyi.j2", f"{name}.pyi", {**stub.view(api, kept, spellings), "packs": packs}))
+    files.append(File("python/stub.pyi.j2", f"{name}.pyi", stub.view(api, kept, spellings)))
     left_out = planned.left_out | {symbol: why for symbol, why in raw.left_out.items() if symbol in api.symbols}
-    return Package(raw, kept, packs, files, {f"{symbol} (Pythonic)": why for symbol, why in left_out.items()})
+    return Package(raw, kept, files, {f"{symbol} (Pythonic)": why for symbol, why in left_out.items()})
 
 
 def _names(api: Api, kept: list[Wrapper], spellings: Classes) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """Where ctypes lays a record out, or passes it by value, differently from C."""
 
 from ...errors import Unbindable
-from ...ir import Array, Named, Record, Type, Typedef, Unit
+from ...ir import VA_LIST, VOID, Array, Named, Record, Scalar, Signature, Type, Typedef, Unit
 from ...model.abi import Leaf, leaves
 from ...targets import FLOATS, TARGETS, Target
 
@@ -10,17 +10,50 @@ Carrier = tuple[tuple[str, int], ...]
 _IN_REGISTERS = 16  # bytes
 
 
-def is_natural(type: Type, unit: Unit) -> bool:
-    """Whether listing its fields gives ctypes the right layout."""
-    if isinstance(type, Array):
-        return is_natural(type.of, unit)
-    match unit.types[type.key] if isinstance(type, Named) else None:
-        case Typedef(inner, align=align):
-            return align is None and is_natural(inner, unit)
-        case Record(fields=fields) as record:
-            marked = record.align or record.packed or record.pack or any(f.align or f.packed for f in fields)
-            return not marked and all(field.bits is None and is_natural(field.type, unit) for field in fields)
-    return True
+def is_natural(type: Type, unit: Unit, known: dict[str, bool] | None = None) -> bool:
+    """Whether listing its fields gives ctypes the right layout. `known` keeps the answers for one unit."""
+    known = {} if known is None else known
+    while isinstance(type, Array):
+        type = type.of
+    if not isinstance(type, Named):
+        return True
+    if type.key not in known:
+        match unit.types[type.key]:
+            case Typedef(inner, align=align):
+                natural = align is None and is_natural(inner, unit, known)
+            case Record(fields=fields) as record if not (record.align or record.packed or record.pack):
+                marked = any(each.align or each.packed or each.bits is not None for each in fields)
+                natural = not marked and all(is_natural(each.type, unit, known) for each in fields)
+            case other:
+                natural = not isinstance(other, Record)
+        known[type.key] = natural
+    return known[type.key]
+
+
+def check_registers(signature: Signature, unit: Unit) -> None:
+    """libffi 3.4 on x86-64 overwrites the first float register when it puts the integer half of a record in
+    the last integer register and has a float half to follow."""
+    if not any(isinstance(type, Named) and isinstance(unit.definition(type), Record) for type in signature.params):
+        return
+    integers, floats = int(_registers(signature.result, unit) == "memory"), 0
+    for type in signature.params:
+        classes = _registers(type, unit)
+        if integers + classes.count("I") <= 6 and floats + classes.count("F") <= 8:
+            if classes == "IF" and integers == 5 and floats:
+                raise Unbindable("libffi, under ctypes, corrupts a float argument that comes before its record")
+            integers, floats = integers + classes.count("I"), floats + classes.count("F")
+
+
+def _registers(type: Type, unit: Unit) -> str:
+    """On Linux x86-64: `I` or `F` for each eight bytes that travel in a register, or `memory`."""
+    record = unit.definition(type)
+    if unit.canonical(type) in (VOID, VA_LIST, Scalar("long double")):
+        return "I" * (unit.canonical(type) == VA_LIST)
+    if isinstance(record, Record) and record.layouts[0].size > _IN_REGISTERS:
+        return "memory"
+    inside = list(leaves(type, unit, TARGETS[0]))
+    halves = ([leaf.scalar in FLOATS for leaf in inside if leaf.offset // 8 == half] for half in (0, 1))
+    return "".join("F" if all(half) else "I" for half in halves if half)
 
 
 def _is_flat(type: Type, unit: Unit) -> bool:

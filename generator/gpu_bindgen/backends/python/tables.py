@@ -1,7 +1,7 @@
 """The tables from which `templates/python/_types.py` builds ctypes classes at run time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from ... import ir
@@ -10,7 +10,7 @@ from ...layout import members
 from ...model.api import Api, Variant, Variants, group
 from ...releases import Release
 from ...targets import TARGETS, per_target
-from .passing import carriers, is_natural
+from .passing import carriers, check_registers, is_natural
 from .source import literal
 
 
@@ -25,17 +25,27 @@ def tables(api: Api) -> Tables:
     left_out: dict[str, str] = {}
     spec, loader = api.spec, api.spec.loader
     search = {key: value for key, value in vars(loader).items() if key != "probe"}
-    search["probe"] = loader.probe and (loader.probe.symbol, loader.probe.style, loader.probe.scale)
+    search["probe"] = loader.probe and astuple(loader.probe)
     settings = {
         "name": spec.name,
         "toolkit": spec.toolkit or spec.title,
         "releases": {str(release): version for release, version in api.versions.items()},
         "search": search,
     }
-    symbols = {name: _symbol(api, name, variants, left_out) for name, variants in api.symbols.items()}
+    natural = {release: dict[str, bool]() for release in api.releases}
+
+    def encoder(owner: str, release: Release) -> _Encoder:
+        return _Encoder(api.units[release], owner, left_out, natural[release])
+
+    def encoded(name: str, variants: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[Any]:
+        if any(not api.varying_types.isdisjoint(ir.references(variant.value)) for variant in variants):
+            variants = _by_release(variants)  # a record inside may change while this does not
+        return regroup(variants, lambda value, release: method(encoder(name, release), value))
+
+    symbols = {name: encoded(name, variants, _Encoder.symbol) for name, variants in api.symbols.items()}
     names = {name: tuple(v for v in variants if v.value != name) for name, variants in api.names.items()}
     values = {name: regroup(variants, lambda constant, _: constant.value) for name, variants in api.constants.items()}
-    types = {key: _definitions(api, key, variants, left_out) for key, variants in api.types.items()}
+    types = {key: encoded(key, variants, _Encoder.definition) for key, variants in api.types.items()}
     rows = {
         "symbols": table(api, symbols),
         "names": table(api, names),
@@ -61,7 +71,7 @@ def table(
     return rows
 
 
-def regroup(variants: Variants[Any], convert: Any) -> Variants[Any]:
+def regroup(variants: Variants[Any], convert: Callable[[Any, Release], object]) -> Variants[Any]:
     """Variants of `convert(value, its newest release)`, which may tell fewer apart."""
     converted = [Variant(convert(v.value, v.releases[-1]), v.releases) for v in variants]
     if len(converted) == 1:
@@ -79,38 +89,19 @@ def _by_release(variants: Variants[Any]) -> Variants[Any]:
     return tuple(Variant(variant.value, (release,)) for variant in variants for release in variant.releases)
 
 
-def _symbol(api: Api, name: str, variants: Variants[ir.Symbol], left_out: dict[str, str]) -> Variants[object]:
-    def encode(symbol: ir.Symbol, release: Release) -> object:
-        encoder = _Encoder(api.units[release], name, left_out)
-        try:
-            return encoder.function(symbol.type) if isinstance(symbol, ir.Function) else encoder.type(symbol.type)
-        except Unbindable as reason:
-            left_out[name] = str(reason)
-            return None
-
-    if any(_passes_record(variant.value, api.units[variant.releases[-1]]) for variant in variants):
-        variants = _by_release(variants)  # the record may change while the signature does not
-    return regroup(variants, encode)
-
-
-def _passes_record(symbol: ir.Symbol, unit: ir.Unit) -> bool:
-    types = (symbol.type.result, *symbol.type.params) if isinstance(symbol, ir.Function) else ()
-    return any(isinstance(type, ir.Named) and isinstance(unit.definition(type), ir.Record) for type in types)
-
-
-def _definitions(api: Api, key: str, variants: Variants[ir.Definition], left_out: dict[str, str]) -> Variants[object]:
-    def encode(definition: ir.Definition, release: Release) -> object:
-        return _Encoder(api.units[release], key, left_out).definition(definition)
-
-    nests = any(isinstance(f.type, ir.Named | ir.Array) for v in variants for f in getattr(v.value, "fields", ()))
-    return regroup(_by_release(variants) if nests else variants, encode)
-
-
 @dataclass
 class _Encoder:
     unit: ir.Unit
     owner: str
     left_out: dict[str, str]
+    natural: dict[str, bool]
+
+    def symbol(self, symbol: ir.Symbol) -> Any:
+        try:
+            return self.function(symbol.type) if isinstance(symbol, ir.Function) else self.type(symbol.type)
+        except Unbindable as reason:
+            self.left_out[self.owner] = str(reason)
+            return None
 
     def type(self, type: ir.Type) -> Any:
         match type:
@@ -128,12 +119,9 @@ class _Encoder:
                 return self.callback(type)
 
     def function(self, signature: ir.Signature) -> Any:
-        return (
-            "function",
-            self.passed(signature.result),
-            tuple(map(self.passed, signature.params)),
-            signature.variadic,
-        )
+        result, *params = map(self.passed, (signature.result, *signature.params))
+        check_registers(signature, self.unit)
+        return ("function", result, tuple(params), signature.variadic)
 
     def callback(self, signature: ir.Signature) -> Any:
         try:
@@ -156,7 +144,7 @@ class _Encoder:
                 return ("enum", base[0] if len(set(base)) == 1 else base)
         if definition.opaque:
             return ("opaque",)
-        if is_natural(ir.Named(self.owner), self.unit):
+        if is_natural(ir.Named(self.owner), self.unit, self.natural):
             return (definition.kind, tuple((field.name, self.type(field.type)) for field in definition.fields))
         placed = zip(*(members(definition, self.unit.types.__getitem__, target) for target in TARGETS), strict=True)
         fields = tuple(

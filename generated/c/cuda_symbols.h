@@ -208,6 +208,7 @@ CUDA_PFN_DECL(cuDeviceTotalMem_v2, size_t *, CUdevice)
 CUDA_OPTIONAL_PFN_DECL(cuDeviceUnregisterAsyncNotification, CUdevice, CUasyncCallbackHandle)
 #endif
 CUDA_PFN_DECL(cuDriverGetVersion, int *)
+#if defined(CUDAEGL_H)
 CUDA_PFN_DECL(cuEGLStreamConsumerAcquireFrame, CUeglStreamConnection *, CUgraphicsResource *, CUstream *, unsigned int)
 CUDA_PFN_DECL(cuEGLStreamConsumerConnect, CUeglStreamConnection *, EGLStreamKHR)
 CUDA_PFN_DECL(cuEGLStreamConsumerConnectWithFlags, CUeglStreamConnection *, EGLStreamKHR, unsigned int)
@@ -217,8 +218,11 @@ CUDA_PFN_DECL(cuEGLStreamProducerConnect, CUeglStreamConnection *, EGLStreamKHR,
 CUDA_PFN_DECL(cuEGLStreamProducerDisconnect, CUeglStreamConnection *)
 CUDA_PFN_DECL(cuEGLStreamProducerPresentFrame, CUeglStreamConnection *, CUeglFrame, CUstream *)
 CUDA_PFN_DECL(cuEGLStreamProducerReturnFrame, CUeglStreamConnection *, CUeglFrame *, CUstream *)
+#endif
 CUDA_PFN_DECL(cuEventCreate, CUevent *, unsigned int)
+#if defined(CUDAEGL_H)
 CUDA_PFN_DECL(cuEventCreateFromEGLSync, CUevent *, EGLSyncKHR, unsigned int)
+#endif
 #if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuEventDestroy)
 CUDA_PFN_DECL(cuEventDestroy, CUevent)
 #endif
@@ -263,38 +267,44 @@ CUDA_PFN_DECL(cuFuncSetBlockShape, CUfunction, int, int, int)
 CUDA_PFN_DECL(cuFuncSetCacheConfig, CUfunction, CUfunc_cache)
 CUDA_PFN_DECL(cuFuncSetSharedMemConfig, CUfunction, CUsharedconfig)
 CUDA_PFN_DECL(cuFuncSetSharedSize, CUfunction, unsigned int)
-#if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLCtxCreate)
+#if defined(CUDAGL_H) && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLCtxCreate)
 CUDA_PFN_DECL(cuGLCtxCreate, CUcontext *, unsigned int, CUdevice)
 #endif
+#if defined(CUDAGL_H)
 CUDA_PFN_DECL(cuGLCtxCreate_v2, CUcontext *, unsigned int, CUdevice)
-#if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLGetDevices)
+#endif
+#if defined(CUDAGL_H) && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLGetDevices)
 CUDA_PFN_DECL(cuGLGetDevices, unsigned int *, CUdevice *, unsigned int, CUGLDeviceList)
 #endif
+#if defined(CUDAGL_H)
 CUDA_PFN_DECL(cuGLGetDevices_v2, unsigned int *, CUdevice *, unsigned int, CUGLDeviceList)
 CUDA_PFN_DECL(cuGLInit, void)
-#if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLMapBufferObject)
+#endif
+#if defined(CUDAGL_H) && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLMapBufferObject)
 CUDA_PFN_DECL(cuGLMapBufferObject, CUdeviceptr_v1 *, unsigned int *, GLuint)
 #endif
-#if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLMapBufferObjectAsync)
+#if defined(CUDAGL_H) && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGLMapBufferObjectAsync)
 CUDA_PFN_DECL(cuGLMapBufferObjectAsync, CUdeviceptr_v1 *, unsigned int *, GLuint, CUstream)
 #endif
-#if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if defined(CUDAGL_H) && !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGLMapBufferObjectAsync_v2, CUdeviceptr *, size_t *, GLuint, CUstream)
 #endif
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if defined(CUDAGL_H) && defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGLMapBufferObjectAsync_v2_ptsz, CUdeviceptr *, size_t *, GLuint, CUstream)
 #endif
-#if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if defined(CUDAGL_H) && !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGLMapBufferObject_v2, CUdeviceptr *, size_t *, GLuint)
 #endif
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if defined(CUDAGL_H) && defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGLMapBufferObject_v2_ptds, CUdeviceptr *, size_t *, GLuint)
 #endif
+#if defined(CUDAGL_H)
 CUDA_PFN_DECL(cuGLRegisterBufferObject, GLuint)
 CUDA_PFN_DECL(cuGLSetBufferObjectMapFlags, GLuint, unsigned int)
 CUDA_PFN_DECL(cuGLUnmapBufferObject, GLuint)
 CUDA_PFN_DECL(cuGLUnmapBufferObjectAsync, GLuint, CUstream)
 CUDA_PFN_DECL(cuGLUnregisterBufferObject, GLuint)
+#endif
 CUDA_PFN_DECL(cuGetErrorName, CUresult, const char **)
 CUDA_PFN_DECL(cuGetErrorString, CUresult, const char **)
 CUDA_PFN_DECL(cuGetExportTable, const void **, const CUuuid *)
@@ -521,16 +531,22 @@ CUDA_PFN_DECL(cuGraphUpload, CUgraphExec, CUstream)
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGraphUpload_ptsz, CUgraphExec, CUstream)
 #endif
+#if defined(CUDAEGL_H)
 CUDA_PFN_DECL(cuGraphicsEGLRegisterImage, CUgraphicsResource *, EGLImageKHR, unsigned int)
+#endif
+#if defined(CUDAGL_H)
 CUDA_PFN_DECL(cuGraphicsGLRegisterBuffer, CUgraphicsResource *, GLuint, unsigned int)
 CUDA_PFN_DECL(cuGraphicsGLRegisterImage, CUgraphicsResource *, GLuint, GLenum, unsigned int)
+#endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGraphicsMapResources, unsigned int, CUgraphicsResource *, CUstream)
 #endif
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGraphicsMapResources_ptsz, unsigned int, CUgraphicsResource *, CUstream)
 #endif
+#if defined(CUDAEGL_H)
 CUDA_PFN_DECL(cuGraphicsResourceGetMappedEglFrame, CUeglFrame *, CUgraphicsResource, unsigned int, unsigned int)
+#endif
 CUDA_PFN_DECL(cuGraphicsResourceGetMappedMipmappedArray, CUmipmappedArray *, CUgraphicsResource)
 #if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuGraphicsResourceGetMappedPointer)
 CUDA_PFN_DECL(cuGraphicsResourceGetMappedPointer, CUdeviceptr_v1 *, unsigned int *, CUgraphicsResource)
@@ -548,8 +564,10 @@ CUDA_PFN_DECL(cuGraphicsUnmapResources, unsigned int, CUgraphicsResource *, CUst
 CUDA_PFN_DECL(cuGraphicsUnmapResources_ptsz, unsigned int, CUgraphicsResource *, CUstream)
 #endif
 CUDA_PFN_DECL(cuGraphicsUnregisterResource, CUgraphicsResource)
+#if defined(CUDAVDPAU_H)
 CUDA_PFN_DECL(cuGraphicsVDPAURegisterOutputSurface, CUgraphicsResource *, VdpOutputSurface, unsigned int)
 CUDA_PFN_DECL(cuGraphicsVDPAURegisterVideoSurface, CUgraphicsResource *, VdpVideoSurface, unsigned int)
+#endif
 #if CUDA_VERSION >= 12040
 CUDA_OPTIONAL_PFN_DECL(cuGreenCtxCreate, CUgreenCtx *, CUdevResourceDesc, CUdevice, unsigned int)
 CUDA_OPTIONAL_PFN_DECL(cuGreenCtxDestroy, CUgreenCtx)
@@ -1208,8 +1226,10 @@ CUDA_PFN_DECL(cuParamSetv, CUfunction, int, void *, unsigned int)
 CUDA_PFN_DECL(cuPointerGetAttribute, void *, CUpointer_attribute, CUdeviceptr)
 CUDA_PFN_DECL(cuPointerGetAttributes, unsigned int, CUpointer_attribute *, void **, CUdeviceptr)
 CUDA_PFN_DECL(cuPointerSetAttribute, const void *, CUpointer_attribute, CUdeviceptr)
-#if CUDA_VERSION >= 11080
+#if CUDA_VERSION >= 11080 && defined(cuda_profiler_H)
 CUDA_OPTIONAL_PFN_DECL(cuProfilerInitialize, const char *, const char *, CUoutput_mode)
+#endif
+#if CUDA_VERSION >= 11080
 CUDA_OPTIONAL_PFN_DECL(cuProfilerStart, void)
 CUDA_OPTIONAL_PFN_DECL(cuProfilerStop, void)
 #endif
@@ -1561,11 +1581,13 @@ CUDA_PFN_DECL(cuThreadExchangeStreamCaptureMode, CUstreamCaptureMode *)
 CUDA_PFN_DECL(cuUserObjectCreate, CUuserObject *, void *, CUhostFn, unsigned int, unsigned int)
 CUDA_PFN_DECL(cuUserObjectRelease, CUuserObject, unsigned int)
 CUDA_PFN_DECL(cuUserObjectRetain, CUuserObject, unsigned int)
-#if defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuVDPAUCtxCreate)
+#if defined(CUDAVDPAU_H) && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cuVDPAUCtxCreate)
 CUDA_PFN_DECL(cuVDPAUCtxCreate, CUcontext *, unsigned int, CUdevice, VdpDevice, VdpGetProcAddress *)
 #endif
+#if defined(CUDAVDPAU_H)
 CUDA_PFN_DECL(cuVDPAUCtxCreate_v2, CUcontext *, unsigned int, CUdevice, VdpDevice, VdpGetProcAddress *)
 CUDA_PFN_DECL(cuVDPAUGetDevice, CUdevice *, VdpDevice, VdpGetProcAddress *)
+#endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuWaitExternalSemaphoresAsync, const CUexternalSemaphore *, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *, unsigned int, CUstream)
 #endif

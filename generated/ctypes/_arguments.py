@@ -41,6 +41,7 @@ boolean = _integer(1, False)
 int8, int16, int32, int64 = (_integer(bits, True) for bits in (8, 16, 32, 64))
 uint8, uint16, uint32, uint64 = (_integer(bits, False) for bits in (8, 16, 32, 64))
 long, ulong = (_integer(8 * ctypes.sizeof(ctypes.c_long), signed) for signed in (True, False))
+byref, memmove, sizeof = ctypes.byref, ctypes.memmove, ctypes.sizeof
 double, longdouble = ctypes.c_double, ctypes.c_longdouble
 
 

@@ -106,7 +106,7 @@ class Library:
             if self._release is None and self._search["probe"] is None and len(self._releases) == 1:
                 self._release = self._everywhere
             if self._release is None:
-                self._load()
+                self._release = self._identify(self._load(), insist=True)
             self._settled = True
             return str(self._release)
 
@@ -139,12 +139,26 @@ class Library:
             if self._file is None:
                 from . import _loading
 
-                known = {r: v for r, v in self._releases.items() if self._release in (None, r)}
-                file, path = _loading.load(self._name, self._search, known, self._path)
-                title = f"{self._name} of {self._toolkit}" if self._toolkit != self._name else self._name
-                self._release = self._release or _loading.release(file, path, title, self._search, known, self._symbols)
-                self._file, self._path, self._settled = file, path, True
+                known = [release for release in self._releases if self._release in (None, release)]
+                file, self._path = _loading.load(self._name, self._search, known, self._path)
+                # With a stable ABI, a library that cannot tell its version yet still serves what never changed.
+                self._release = self._release or self._identify(file, insist=not self._search["stable_abi"])
+                self._file, self._settled = file, self._release is not None
             return self._file
+
+    def _identify(self, file: ctypes.CDLL, insist: bool) -> str | None:
+        from . import _loading
+
+        title = self._name if self._toolkit == self._name else f"{self._name} of {self._toolkit}"
+        path = str(self._path)
+        found = self._release or _loading.release(file, path, title, self._search, self._releases, self._symbols)
+        if found is None and insist:
+            raise LoadError(f"{path} does not tell its version; {_loading.PIN}")
+        return found
+
+    def _covers(self, span: str) -> bool:
+        """What is the same in every release needs no library."""
+        return span == self._everywhere or covers(span, self.version)
 
     @property
     def _types(self) -> Types:
@@ -157,15 +171,11 @@ class Library:
 
     def _state(self) -> str:
         if self._file:
-            return f"loaded {self._release} from {self._path}"
+            return f"loaded {self._release or 'an unknown release'} from {self._path}"
         return f"pinned to {self._release}" if self._release else "nothing is loaded"
 
     def _variant(self, table: Table, name: str) -> tuple[Any, ...] | None:
-        """What is the same in every release needs no library."""
-        variants = table.get(name, ())
-        if len(variants) == 1 and variants[0][0] == self._everywhere:
-            return variants[0]
-        return next((variant for variant in variants if covers(variant[0], self.version)), None)
+        return next((variant for variant in table.get(name, ()) if self._covers(variant[0])), None)
 
     def _missing(self, name: str, variants: tuple[tuple[Any, ...], ...]) -> NotAvailable:
         has = [release for release in self._releases if any(covers(each[0], release) for each in variants)]
@@ -202,7 +212,7 @@ class Library:
         name, *others = entry.split()
         symbol, variants = self._meaning(name), [other.split("=") for other in others]
         spelling, span = variants[0] if variants else (name, self._everywhere)
-        if not covers(span, self.version):
+        if not self._covers(span):
             instead = "".join(f": call {other}" for other, fits in variants if covers(fits, self.version))
             problem = f"{spelling} has the signature and structs of {self._toolkit} {span}"
             raise NotAvailable(f"{problem}; {self._state()}{instead}")

@@ -116,11 +116,13 @@ def _record(name: str, base: type, fields: list[tuple[str, Any]], **more: Any) -
 def _or_address(pointer: Any) -> Any:
     """A parameter's pointer type, which also takes an address: device memory has no ctypes object."""
     strict = pointer.from_param
+    takes_handle = getattr(pointer, "_type_", None) is ctypes.c_void_p  # also as `byref(POINTER(opaque)())`
 
     def from_param(value: Any) -> Any:
         if value is None or isinstance(value, int):
             return ctypes.c_void_p(value)
-        return value if isinstance(value, ctypes.c_void_p) else strict(value)
+        holds_handle = takes_handle and isinstance(getattr(value, "_obj", value), ctypes._Pointer)
+        return value if holds_handle or isinstance(value, ctypes.c_void_p) else strict(value)
 
     kept = {
         key: value for key, value in vars(pointer).items() if key in ("_type_", "_flags_", "_argtypes_", "_restype_")

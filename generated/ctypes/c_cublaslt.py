@@ -38,7 +38,7 @@ library = _Library(
         "folders": ("/usr/local/cuda",),
         "install": "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
-        "probe": ("cublasLtGetProperty", "property", ()),
+        "probe": ("cublasLtGetProperty", "property", (), ()),
     },
     symbols={
         "cublasLtCreate": (("11.7-13.2", ("function", "cublasStatus_t", ("cublasLtHandle_t*",), False)),),

@@ -13,6 +13,8 @@ library: _t.Final[_Library]
 
 class NVRTCError(_h.StatusError[Result]): ...
 
+def pack(types: str, *values: _h.Device | float) -> _h.Packed: ...
+
 class Result(_enum.IntEnum):
     SUCCESS = 0
     ERROR_OUT_OF_MEMORY = 1

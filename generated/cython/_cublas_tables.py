@@ -45,7 +45,7 @@ library = _Library(
         "folders": ("/usr/local/cuda",),
         "install": "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
-        "probe": ("cublasGetProperty", "property", ()),
+        "probe": ("cublasGetProperty", "property", (), ()),
     },
     symbols={
         "cublasCreate_v2": (("11.0-13.2", ("function", "cublasStatus_t", ("cublasHandle_t*",), False)),),

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     Search = Mapping[str, Any]
     Releases = Mapping[str, tuple[int, ...]]
 
+PIN = "if you know which release it matches, pin that with library.use(version=...)"
 _SYSTEM = "the system"
 _SUBFOLDERS = (
     ("bin", "bin/x64", "bin/x86_64", "Library/bin", "Library/bin/x64", "")
@@ -31,7 +32,7 @@ _SUBFOLDERS = (
 )
 
 
-def load(name: str, search: Search, releases: Releases, path: str | None) -> tuple[ctypes.CDLL, str]:
+def load(name: str, search: Search, releases: list[str], path: str | None) -> tuple[ctypes.CDLL, str]:
     """The library and its path. A file that the user names is the only one tried."""
     majors = sorted(set(map(_major, releases)), reverse=True)
     variable = f"BINDGEN_{name.upper()}_LIBRARY"
@@ -128,22 +129,20 @@ def _path_of(file: ctypes.CDLL, fallback: str) -> str:
     return fallback
 
 
-def release(file: ctypes.CDLL, path: str, title: str, search: Search, releases: Releases, symbols: Table) -> str:
+def release(file: ctypes.CDLL, path: str, title: str, search: Search, releases: Releases, symbols: Table) -> str | None:
     """The newest known release that is not newer than the library, if the library keeps its ABI."""
     if search["probe"] is None and len(releases) == 1:
         return next(iter(releases))
     version = _probe(file, *search["probe"]) if search["probe"] else None
-    pin = "if you know which release it matches, pin that with library.use(version=...)"
     if version is None:  # some tell it only where they find a driver
-        if len(fitting := _by_exports(file, path, search, releases, symbols)) == 1:
-            return fitting[0]
-        raise LoadError(f"{path} does not tell its version; {pin}")
+        fitting = _by_exports(file, path, search, releases, symbols)
+        return fitting[0] if len(fitting) == 1 and not search["stable_abi"] else None
     older = [name for name, since in releases.items() if since <= version]
     if older and (search["stable_abi"] or releases[older[-1]][0] == version[0]):
         return older[-1]
     raise LoadError(
         f"{path} is version {'.'.join(map(str, version))}, and these bindings are for {title} "
-        f"{', '.join(releases)}; generate them for its release or, {pin}"
+        f"{', '.join(releases)}; generate them for its release or, {PIN}"
     )
 
 
@@ -159,7 +158,10 @@ def _by_exports(file: ctypes.CDLL, path: str, search: Search, releases: Releases
     ]
 
 
-def _probe(file: ctypes.CDLL, symbol: str, style: str, scale: tuple[int, ...]) -> tuple[int, ...] | None:
+def _probe(
+    file: ctypes.CDLL, symbol: str, style: str, scale: tuple[int, ...], between: tuple[str, ...] = ()
+) -> tuple[int, ...] | None:
+    """`between` names the calls that start and stop a library which answers only while it runs."""
     parts = [ctypes.c_int() for _ in range(3)]
     try:
         function = file[symbol]
@@ -172,5 +174,9 @@ def _probe(file: ctypes.CDLL, symbol: str, style: str, scale: tuple[int, ...]) -
         function(*map(ctypes.byref, parts[: 2 if style == "pair" else 1]))
     first, second, third = (part.value for part in parts)
     if not first:  # the status is no guide: some libraries answer, and also report that there is no device
-        return None
+        if not (between and all(hasattr(file, name) for name in between) and file[between[0]]() == 0):
+            return None
+        version = _probe(file, symbol, style, scale)
+        file[between[1]]()
+        return version
     return (first // scale[0], first % scale[0] // scale[1]) if style == "packed" else (first, second, third)

@@ -38,7 +38,7 @@ library = _Library(
         "folders": ("/usr/lib/wsl", "C:/Program Files/NVIDIA Corporation/NVSMI"),
         "install": "install the NVIDIA driver",
         "stable_abi": True,
-        "probe": ("nvmlSystemGetCudaDriverVersion", "packed", (1000, 10)),
+        "probe": ("nvmlSystemGetCudaDriverVersion", "packed", (1000, 10), ("nvmlInit_v2", "nvmlShutdown")),
     },
     symbols={
         "nvmlInit_v2": (("11.7-13.2", ("function", "nvmlReturn_t", (), False)),),

@@ -10,28 +10,27 @@ from __future__ import annotations
 
 import ctypes
 
+from . import _arguments
 from ._arguments import Held, address, text
-from ._library import Library, NotAvailable, covers
+from ._library import Library, LoadError, NotAvailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
+    from ._front import StatusError
     from ._values import Values
 
 _MAX_ROUNDS = 16
 
 
-class StatusError(Exception):
-    """A call failed. `status` is an enum's member, or an int if it is newer than these bindings."""
-
-    def __init__(self, status: int, name: str, function: str, symbol: str) -> None:
-        super().__init__(status, name, function, symbol)
-        self.status, self.name, self.function, self.symbol = status, name, function, symbol
-
-    def __str__(self) -> str:
-        return f"{self.function} ({self.symbol}) failed: {self.name} ({int(self.status)})"
+def start(namespace: dict[str, Any], library: Library, error: type[StatusError], names: Any) -> None:
+    """Give a module the globals that it did without. `names` is the module with its Pythonic spellings."""
+    with library._lock:
+        if "library" not in namespace:
+            layer = Layer(namespace, library, error, names)
+            namespace.update(_a=_arguments, _c=Calls(layer), _layer=layer)
+            namespace.update(library=library, LoadError=LoadError, NotAvailable=NotAvailable, pack=_arguments.pack)
 
 
 class Calls:
@@ -44,7 +43,8 @@ class Calls:
         _, function, signature = self.__layer.chosen(name)
         types = self.__layer.library._types
         types.set_result(function, signature[1])
-        if types.resolve(signature[1]) != ("pointer", "const char") and types.resolve(signature[1])[0] == "pointer":
+        kind, to, *_ = types.resolve(signature[1])
+        if kind == "pointer" and to != "const char":
             function.restype = ctypes.c_size_t
         elif function.restype in (ctypes.c_char, ctypes.c_wchar):
             function.restype = ctypes.c_int8 if function.restype is ctypes.c_char else ctypes.c_int32
@@ -53,12 +53,8 @@ class Calls:
 
 
 class Layer:
-    def __init__(
-        self, namespace: dict[str, Any], library: Library, error: type[StatusError], load: Callable[[], Any]
-    ) -> None:
-        """`load` imports the module that has the Pythonic spellings."""
-        self.namespace, self.library, self.error_class, self.load = namespace, library, error, load
-        self.calls = Calls(self)
+    def __init__(self, namespace: dict[str, Any], library: Library, error: type[StatusError], names: Any) -> None:
+        self.namespace, self.library, self.error_class, self.names = namespace, library, error, names
         self._chosen: dict[str, tuple[str, Any, Any]] = {}
         self._values: Values | None = None
         library._has_wrapper = self.has
@@ -69,16 +65,20 @@ class Layer:
             if self._values is None:
                 from ._values import Values
 
-                self._values = Values(self.library, self.load(), self.namespace["__name__"])
+                self._values = Values(self.library, self.names, self.namespace["__name__"])
             return self._values
 
     def attribute(self, name: str) -> Any:
         """The module's `__getattr__`: a class or a constant."""
-        names = self.load() if not name.startswith("_") else None
-        if names and name in names.CONSTANTS:
+        names = self.names
+        if name == "__all__":  # without the classes and constants, which could need the library
+            return [each for each in self.namespace if not each.startswith("_")]
+        if name in self.namespace:
+            return self.namespace[name]
+        if name in names.CONSTANTS:
             value = self.library._attribute(names.CONSTANTS[name])
             value = text(value) if isinstance(value, bytes) else value
-        elif names and name in names.TYPES:
+        elif name in names.TYPES:
             variants = names.TYPES[name]
             any_release = len(variants) == 1 and variants[0][1] in names.ENUMS and self.library._release is None
             if not (variant := variants[0] if any_release else self.library._variant(names.TYPES, name)):
@@ -89,22 +89,21 @@ class Layer:
         return self.namespace.setdefault(name, value)
 
     def directory(self) -> list[str]:
-        names = self.load()
-        return sorted({*(n for n in self.namespace if not n.startswith("_")), *names.CONSTANTS, *names.TYPES})
+        return sorted({*self.attribute("__all__"), *self.names.CONSTANTS, *self.names.TYPES})
 
     def has(self, name: str) -> bool:
         try:
-            return name in self.load().CALLS and bool(self.chosen(name))
+            return name in self.names.CALLS and bool(self.chosen(name))
         except NotAvailable:
             return False
 
     def chosen(self, name: str) -> tuple[str, Any, Any]:
         """(symbol, untyped function, signature): the newest of the release's that the library exports."""
         if name not in self._chosen:
-            library, calls = self.library, self.load().CALLS[name]
+            library, calls = self.library, self.names.CALLS[name]
             library._load()
             problem = None
-            for symbol in (symbol for span, symbol in calls if covers(span, library.version)):
+            for symbol in (symbol for span, symbol in calls if library._covers(span)):
                 try:
                     variant = library._variant(library._symbols, symbol)
                     return self._chosen.setdefault(name, (symbol, library._export(symbol), variant and variant[1]))
@@ -127,7 +126,7 @@ class Layer:
     def error(self, name: str, status: int) -> StatusError:
         kind, key, *_ = self.library._types.resolve(self.type(name, -1))
         member = self.values.member(key, status) if kind == "enum" else status
-        c_name = self.load().ENUMS[key][member.name] if hasattr(member, "name") else "an unknown status"
+        c_name = self.names.ENUMS[key][member.name] if hasattr(member, "name") else "an unknown status"
         return self.error_class(member, c_name, name, self.chosen(name)[0])
 
     def member(self, name: str, index: int, number: int) -> Any:
@@ -203,7 +202,7 @@ class Listing:
 
     def again(self, status: int) -> bool:
         layer, wanted = self.layer, self.number.value
-        too_small = status != 0 and status in map(layer.library._attribute, layer.load().TOO_SMALL)
+        too_small = status != 0 and status in map(layer.library._attribute, layer.names.TOO_SMALL)
         if not too_small and (status or wanted <= self.room):
             return False
         self.rounds += 1

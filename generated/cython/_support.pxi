@@ -32,5 +32,5 @@ cdef inline float _float(double value) except? -1:
     return <float>value
 
 
-cdef inline str _text(const char* value):
-    return "" if value == NULL else value.decode("utf-8", "surrogateescape")
+cdef inline bytes _bytes(const char* value):
+    return b"" if value == NULL else <bytes>value

@@ -13,6 +13,8 @@ library: _t.Final[_Library]
 
 class cuBLASLtError(_h.StatusError[Status]): ...
 
+def pack(types: str, *values: _h.Device | float) -> _h.Packed: ...
+
 class ComputeType(_enum.IntEnum):
     COMPUTE_16F = 64
     COMPUTE_16F_PEDANTIC = 65

@@ -13,6 +13,8 @@ library: _t.Final[_Library]
 
 class NVMLError(_h.StatusError[Return]): ...
 
+def pack(types: str, *values: _h.Device | float) -> _h.Packed: ...
+
 class AccountingStats(_h.Struct):
     gpu_utilization: int
     memory_utilization: int

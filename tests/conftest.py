@@ -8,3 +8,19 @@ def project(tmp_path, monkeypatch):
 
     with loopback.Index() as index:
         yield loopback.Project(tmp_path, monkeypatch, index)
+
+
+@pytest.fixture(params=["ctypes", "cython"])
+def load(request, tmp_path):
+    """`load("cublas")` imports a Pythonic module afresh. A test that takes this runs against both back ends."""
+    import packages
+
+    return lambda *names: packages.pythonic(request.param, tmp_path, *names)
+
+
+@pytest.fixture
+def stub(tmp_path_factory):
+    """`stub("cublas", "13.2")` is a recording stand-in for that library."""
+    import recorder
+
+    return lambda *which: recorder.Recorder(recorder.build(*which, tmp_path_factory.getbasetemp()))

@@ -106,6 +106,9 @@ class Bench:
             ("from pynvml import *; nvmlInit()", "nvmlDeviceGetCount()"),
         )
         self.calls("ctypes device_get_count", sides[0], "pynvml", sides[1], 0.7)
+        bare = "import ctypes; n = ctypes.CDLL('libnvidia-ml.so.1'); n.nvmlInit_v2(); f = n.nvmlDeviceGetCount_v2"
+        script = _TIMEIT.format(setup=f"{bare}; count = (ctypes.c_uint * 1)()", call="f(count)")
+        print(f"  the bare ctypes call within both: {medians(ROUNDS, partial(self.python, script))[0]:.0f} ns")
 
 
 def main(scratch: Path, gpu_only: bool = False) -> None:

@@ -87,7 +87,7 @@ def growth(scratch: Path) -> None:
     text = re.sub(r"(?s)/\*.*?\*/", "", (folder / "cuda.h").read_text())
     for copies in (1, 10):
         header = scratch / f"big{copies}.h"
-        renamed = (re.sub(r"\b(_*(?:cu|CU)\w+)", rf"\1_{chr(97 + copy)}", text) for copy in range(copies))
+        renamed = (re.sub(r"\b(_*(?:cu|CU|cl_|NVCL)\w+)", rf"\1_{chr(97 + copy)}", text) for copy in range(copies))
         header.write_text("".join(renamed))
         taken, peak = cost(scratch, "--header", header, "--lib", "big", "-I", stubs)
         print(f"a header with {copies}x the declarations of cuda.h: {taken:.3g} s, {peak:.0f} MB")

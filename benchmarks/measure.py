@@ -34,7 +34,7 @@ def seconds(action: Callable[[], object]) -> float:
 def compare(work: str, ours: float, peer: str, theirs: float, unit: str, target: float) -> None:
     ratio = ours / theirs
     verdict = "met" if ratio <= target else "MISSED"
-    print(f"{work}: {ours:.3g} {unit}; {peer}: {theirs:.3g} {unit}; {ratio:.2f}x, target {target}x {verdict}")
+    print(f"{work}: {ours:.4g} {unit}; {peer}: {theirs:.4g} {unit}; {ratio:.2f}x, target {target}x {verdict}")
 
 
 def bound(work: str, ours: float, unit: str, target: float) -> None:

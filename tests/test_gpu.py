@@ -3,6 +3,7 @@
 import ctypes
 import inspect
 import os
+import re
 import shutil
 import sys
 
@@ -115,7 +116,9 @@ def test_nvml_getters_agree_with_pynvml(load):
     for name in (name for name in dir(nvml) if name.startswith("device_get_") and nvml.library.has(name)):
         function = getattr(nvml, name)
         symbol = function.__doc__.partition(":")[0]
-        peer = getattr(pynvml, symbol, None) or getattr(pynvml, symbol.rpartition("_v")[0], None)
+        peer = getattr(pynvml, symbol, None) or getattr(pynvml, re.sub(r"_v\d$", "", symbol), None)
+        if re.search(r"_v\d$", name) and not hasattr(pynvml, symbol):  # another call than pynvml's plain one
+            continue
         if not peer or [each.name for each in _required(function)] != ["device"] or len(_required(peer)) != 1:
             continue
         assert names.library.has(symbol)

@@ -51,6 +51,7 @@ def test_names_do_not_depend_on_the_range(library):
         assert own.constants.items() <= spellings.constants.items(), release
         assert own.fields.items() <= spellings.fields.items(), release
         assert all(members.items() <= spellings.members[key].items() for key, members in own.members.items())
+    assert [name for name in (*everywhere, *spellings.types) if name.endswith("_")] == []  # no two collide
     for name, variants in spellings.types.items():  # a tag that changes must not rename the members
         pairs = {pair for variant in variants for pair in spellings.members.get(variant.value, {}).items()}
         assert len(pairs) == len({c_name for _, c_name in pairs}), name

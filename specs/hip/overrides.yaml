@@ -26,7 +26,7 @@ rules:
   - {functions: "*StreamGetCaptureInfo", param: "*_out", direction: out}
   # Structs that the call fills.
   - functions: ["hip*Get*", "hip*ExportPointer", hipMalloc3D, hipGraphExecUpdate]
-    except: "hip*GetAccess"
+    except: ["hip*GetAccess", hipMipmappedArrayGetLevel]
     points_to: record
     const: false
     direction: out

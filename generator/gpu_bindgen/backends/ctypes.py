@@ -12,16 +12,12 @@ from .python.package import package
 from .python.source import docstring, indented, wrapped
 
 OPTIONS: dict[str, str] = {}
-_WIRES = {  # the converter in `_arguments.py`, and the ctypes class
-    "enum": ("enum", "c_int"),
-    "pointer": ("pointer", "c_size_t"),
-    "string": ("pointer", "c_char_p"),
-    "_Bool": ("boolean", "c_bool"),
-    "long": ("long", "c_long"),
-    "unsigned long": ("ulong", "c_ulong"),
-    "float": ("single", "c_float"),
-    "double": ("double", "c_double"),
-    "long double": ("longdouble", "c_longdouble"),
+_CONVERTERS = {  # their names in `_arguments.py`; other integers go by their size
+    **{name: name for name in ("enum", "pointer", "string", "long", "double")},
+    "_Bool": "boolean",
+    "unsigned long": "ulong",
+    "float": "single",
+    "long double": "longdouble",
 }
 
 
@@ -38,11 +34,8 @@ def plan(api: Api, options: Mapping[str, str]) -> Plan:
     return Plan([*shared.files, *files], shared.left_out | shared.tables.left_out)
 
 
-def _wire(name: str) -> tuple[str, str]:
-    if name not in _WIRES:
-        sized = f"{'' if TARGETS[0].signed(name) else 'u'}int{8 * TARGETS[0].size(name)}"
-        return sized, f"c_{sized}"
-    return _WIRES[name]
+def _converter(wire: str) -> str:
+    return _CONVERTERS.get(wire) or f"{'' if TARGETS[0].signed(wire) else 'u'}int{8 * TARGETS[0].size(wire)}"
 
 
 def _function(wrapper: Wrapper, api: Api) -> list[str]:
@@ -52,22 +45,20 @@ def _function(wrapper: Wrapper, api: Api) -> list[str]:
     call = wrapped(f"{'_result = ' * bool(shape.result)}_c.{wrapper.name}(", passed, ")", margin=8)
     if shape.result and shape.result.kind is Kind.RECORD:
         call.append("_a.memmove(_returned, _a.byref(_result), _a.sizeof(_result))")
-    rest = body.finish(call, lambda index: f"_v{index}.value", f"raise {body.layer('error', '_result')}")
+    rest = body.finish(call, lambda index: f"_v{index}[0]", f"raise {body.layer('error', '_result')}")
     params = [each.name + "=None" * each.optional for each in shape.parameters]
     statements = [*docstring(documentation(wrapper, api)), *body.setup(), *cells, *rest]
     return wrapped(f"def {wrapper.name}(", params, "):") + indented(statements)
 
 
 def _converted(each: Argument, body: Body) -> str:
-    converter = _wire(each.wire)[0]
+    converter = _converter(each.wire)
     return f"_a.{'int32' if body.plain and converter == 'enum' else converter}({body.value(each)})"
 
 
 def _cell(each: Argument, body: Body) -> str:
-    ctype = f"_a.ctypes.{_wire(each.wire)[1]}"
-    if not each.taken and each.source is None:
-        return f"{ctype}()"
-    return f"_a.cell({ctype}, {_converted(each, body)})"
+    given = f"_a.number({_converted(each, body)})" if each.taken or each.source is not None else ""
+    return f"_a.{_converter(each.wire)}_cell({given})"
 
 
 def _passed(index: int, each: Argument, body: Body) -> str:
@@ -79,7 +70,7 @@ def _passed(index: int, each: Argument, body: Body) -> str:
         case Kind.ADDRESS:
             return f"_a.pointer({each.name}{f', {accepts(each)}' * bool(accepts(each))})"
         case Kind.CELL:
-            return f"_a.byref(_v{index})"
+            return f"_v{index}"
         case Kind.RECORD:
             return body.layer("by_value", index, f"_h{index}")
     return body.held(index)

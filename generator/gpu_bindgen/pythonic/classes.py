@@ -1,5 +1,6 @@
 """The Pythonic names of a library's enums, records, fields and constants."""
 
+import re
 from dataclasses import dataclass
 
 from ..ir import Enum, Named, Record, Unit
@@ -13,7 +14,7 @@ class Classes:
     types: dict[str, Variants[str]]
     """By each name that a module offers: the key of the enum or record that it is."""
     primary: dict[str, str]
-    """By key: the class's own name, the shortest of the typedefs that lead to it."""
+    """By key: the class's own name, from one of the typedefs that lead to it."""
     members: dict[str, dict[str, str]]
     """By an enum's key: the C name of each member."""
     fields: dict[str, str]
@@ -31,7 +32,9 @@ def classes(api: Api) -> Classes:
 
     def in_release(unit: Unit) -> dict[str, str]:
         found = {style.error: ""}
-        for key in filter(unit.types.__contains__, order):
+        keys = [key for key in order if key in unit.types]
+        named = {unit.canonical(Named(key)) for key in keys if key.isidentifier()}
+        for key in sorted(keys, key=lambda key: not key.isidentifier() and Named(key) in named):
             target, definition = unit.canonical(Named(key)), unit.definition(Named(key))
             if isinstance(target, Named) and definition and not getattr(definition, "opaque", False):
                 name = spelled[key]
@@ -46,7 +49,11 @@ def classes(api: Api) -> Classes:
     types = {name: kept for name, vs in everything.items() if (kept := tuple(v for v in vs if v.value in api.types))}
     primary: dict[str, str] = {}
     typedefs = {spelled[key] for key in order if key.isidentifier()}
-    ranked = sorted(types, key=lambda name: (name not in typedefs, len(name), name))
+
+    def like_its_tag(name: str) -> bool:
+        return name == spelled[types[name][-1].value] and not re.search(r"V\d+$", name)
+
+    ranked = sorted(types, key=lambda name: (name not in typedefs, not like_its_tag(name), len(name), name))
     for name, variant in [(n, types[n][-1]) for n in ranked] + [(n, v) for n in ranked for v in types[n]]:
         primary.setdefault(variant.value, name)
     members = {key: dict[str, str]() for key in primary if any(isinstance(v.value, Enum) for v in api.types[key])}

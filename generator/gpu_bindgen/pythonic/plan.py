@@ -62,7 +62,7 @@ def wrappers(api: Api) -> Wrappers:
         for index, group in enumerate(candidates):
             first = min(min(releases) for releases in group.symbols.values())
             own = unique(f"{name}_{first.tag}", taken) if index else name
-            symbols = sorted(group.symbols, key=planner.version, reverse=True)
+            symbols = sorted(group.symbols, key=planner.versions.__getitem__, reverse=True)
             calls = [Call(s, tuple(r for r in group.symbols[s] if s in api.units[r].symbols)) for s in symbols]
             if calls := [call for call in calls if call.releases]:
                 release = max(call.releases[-1] for call in calls)
@@ -85,16 +85,20 @@ class _Planner:
         self.left_out: dict[str, str] = {}
         self.shapes: dict[tuple[str, Release], Shape] = {}
         self.stems = {symbol: self.style.stem(symbol) for symbol in api.symbols}
-        self.aliases = {  # a symbol that only a macro or an assembler label leads to is known by that name
-            variants[0].value: name
-            for name, variants in api.names.items()
-            if name not in api.symbols and api.spec.folder is None
-        }
-        self.ordered = sorted(api.symbols, key=self.version)
+        if api.spec.folder is None:  # with no spec to name the suffixes, the header's own renames show them
+            renames = ((name, variants[0].value) for name, variants in api.names.items() if name not in api.symbols)
+            self.stems |= {symbol: name for name, symbol in renames if symbol.startswith(name)}
+        self.versions = {symbol: self._version(symbol) for symbol in api.symbols}
+        self.plain = {symbol: names.function(stem, self.style) for symbol, stem in self.stems.items()}
+        twins = self.style.per_thread_suffixes
+        self.ordered = sorted(
+            (symbol for symbol in api.symbols if not symbol.endswith(twins)), key=self.versions.__getitem__
+        )
+        self.shapers = {release: Shaper(unit, self.style, api.spec.status) for release, unit in api.units.items()}
         self.memo: dict[object, tuple[Shape, str] | str] = {}
         self.origins = list({rule.origin.spans: rule.origin for rule in api.overrides.rules}.values())
 
-    def version(self, symbol: str) -> int:
+    def _version(self, symbol: str) -> int:
         suffix = re.search(self.style.version_suffix, symbol) if symbol != self.stems[symbol] else None
         return int(re.sub(r"\D", "", suffix[0]) or 2) if suffix else 1
 
@@ -108,7 +112,7 @@ class _Planner:
         taken: set[str] = set()
         for symbol in self.ordered:
             function, stem = unit.symbols.get(symbol), self.stems[symbol]
-            if not isinstance(function, Function) or symbol.endswith(self.style.per_thread_suffixes):
+            if not isinstance(function, Function):
                 continue
             found = "a newer symbol replaces it" if symbol in superseded else self.shape(symbol, function, release, era)
             if isinstance(found, str):
@@ -116,18 +120,20 @@ class _Planner:
                 continue
             (shape, chosen), family = found, families.setdefault(stem, [])
             self.shapes[symbol, release] = shape
-            meant = self.version(unit.names.get(stem, symbol)) >= self.version(symbol)
-            same = (
-                name
-                for name, other, its in family
-                if its == shape and (meant or _records(unit, other) == _records(unit, symbol))
-            )
-            if symbol in own_name or (name := next(same, None)) is None:
-                keeps_suffix = (family or symbol in own_name) and symbol != stem
-                plain = chosen or names.function(self.aliases.get(symbol, stem), self.style)
-                name = unique(plain + f"_v{self.version(symbol)}" * bool(keeps_suffix), taken)
+            name = self.shared_name(symbol, shape, family, unit) if family and symbol not in own_name else None
+            if name is None:
+                suffix = f"_v{self.versions[symbol]}" if (family or symbol in own_name) and symbol != stem else ""
+                name = unique((chosen or self.plain[symbol]) + suffix, taken)
             family.append((name, symbol, shape))
             yield name, symbol, shape
+
+    def shared_name(self, symbol: str, shape: Shape, family: list[tuple[str, str, Shape]], unit: Unit) -> str | None:
+        """That of an older version which is the same call. A new struct is allowed if C's plain name leads here."""
+        meant = self.versions[unit.names.get(self.stems[symbol], symbol)] >= self.versions[symbol]
+        for name, other, its in family:
+            if its == shape and (meant or _records(unit, other) == _records(unit, symbol)):
+                return name
+        return None
 
     def shape(
         self, symbol: str, function: Function, release: Release, era: tuple[bool, ...]
@@ -138,7 +144,7 @@ class _Planner:
             unit = self.api.units[release]
             known = facts(function, unit, rules_for(symbol, release, self.api.overrides))
             try:
-                shape = Shaper(unit, self.style, self.api.spec.status).shape(symbol, function, known)
+                shape = self.shapers[release].shape(symbol, function, known)
                 found = (shape, known.function.get("name", ""))
             except Unbindable as reason:
                 found = str(reason)

@@ -80,6 +80,7 @@ class Shaper:
     unit: ir.Unit
     style: Style
     status: Status | None
+    _seen: dict[Hashable, Argument] = field(default_factory=dict)  # most parameters recur in many functions
 
     def shape(self, symbol: str, function: ir.Function, facts: Facts) -> Shape:
         if "skip" in facts.function:
@@ -126,8 +127,11 @@ class Shaper:
             while name in taken:
                 name += "_"
             taken.add(name)
+            key = (name, type, *known.items())
             try:
-                arguments.append(replace(self.argument(type, known, function), name=name, type=type))
+                if (found := self._seen.get(key)) is None or "length" in known:
+                    found = self._seen[key] = replace(self.argument(type, known, function), name=name, type=type)
+                arguments.append(found)
             except ValueError as error:
                 raise ValueError(f"{c_name} {error}") from None
         for index, each in enumerate(arguments):

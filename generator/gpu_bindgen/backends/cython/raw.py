@@ -6,7 +6,8 @@ from ... import ir
 from ...model.api import Variants
 from ...model.spelling import escape
 from ...pythonic.facts import category
-from ..python.source import literal, wrapped
+from ...releases import Release
+from ..python.source import indented, literal, wrapped
 from .declarations import Declarations
 from .names import TAKEN
 
@@ -18,6 +19,7 @@ class Functions:
     bodies: list[list[str]] = field(default_factory=list)
     slots: list[str] = field(default_factory=list)  # the arguments of `Library._address` for each
     left_out: dict[str, str] = field(default_factory=dict)
+    _spellings: dict[tuple[ir.Type, Release], tuple[str, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         spellings = self.declarations.spellings
@@ -30,7 +32,7 @@ class Functions:
                 self._add(name, variants, len(variants) - 1, spellings.plain(name))
 
     def _add(self, name: str, variants: Variants[str], index: int, spelling: str) -> None:
-        types, release = self.declarations, variants[index].releases[-1]
+        release = variants[index].releases[-1]
         unit = self.api.units[release]
         symbol, slot = unit.symbols[unit.names[name]], len(self.slots)
         if isinstance(symbol, ir.Function) and symbol.type.variadic:
@@ -39,27 +41,34 @@ class Functions:
         span = self.api.span(variants[index].releases)
         listed = [f"{spelling}={span}", *(f"{each.value}={self.api.span(each.releases)}" for each in variants)]
         self.slots.append(literal(" ".join([name, *listed]) if len(variants) > 1 else name))
+        result, *params = (self._spelled(type, release, spelling) for type in _types(symbol, unit))
+        names = list(escape(getattr(symbol, "params", ()), self.reserved).values())
+        kind = "pointer" if isinstance(symbol, ir.Variable) else category(symbol.type.result, unit)
+        error = {"number": "except? -1", "enum": "except? -1", "pointer": "except? NULL"}.get(kind, "except *")
+        before, after = result
+        declared = [f"{start}{own}{end}" for (start, end), own in zip(params, names, strict=True)]
+        head = wrapped(f"cdef {before}{spelling}(", declared, f"){after} {error} nogil")
         address = f"(_slots[{slot}] or _resolve({slot}))"
-        if isinstance(symbol, ir.Variable):  # a function that gives its address
-            item = unit.canonical(symbol.type)
-            pointer = ir.Pointer(item.of if isinstance(item, ir.Array) else symbol.type, symbol.const)
-            result = types.function_type(types.simplified(pointer, release), spelling)
-            head, body = (
-                [f"cdef {types.as_cython(result, spelling + '()')} except NULL nogil"],
-                [f"return <{types.as_cython(result)}>{address}"],
-            )
+        if isinstance(symbol, ir.Variable):
+            body = [f"return <{before}{after}>{address}"]
         else:
-            result, *params = (
-                types.function_type(types.simplified(t, release), spelling)
-                for t in (symbol.type.result, *symbol.type.params)
-            )
-            names = list(escape(symbol.params, self.reserved).values())
-            before, _, after = types.as_cython(result, "@").partition("@")
-            kind = category(symbol.type.result, unit)
-            error = {"number": "except? -1", "enum": "except? -1", "pointer": "except? NULL"}.get(kind, "except *")
-            declared = [types.as_cython(type, own) for type, own in zip(params, names, strict=True)]
-            head = wrapped(f"cdef {before}{spelling}(", declared, f"){after} {error} nogil")
-            cast = f"<{before}(*)({', '.join(map(types.as_cython, params))}){after} noexcept nogil>"
+            cast = f"<{before}(*)({', '.join((start + end).strip() for start, end in params)}){after} noexcept nogil>"
             body = [f"{'return ' * (kind != 'void')}({cast}{address})(", f"    {', '.join(names)})"]
         self.prototypes.append([f"# {unit.names[name]}: {span}", *head])
-        self.bodies.append([*head[:-1], head[-1] + ":", *(f"    {line}" for line in body)])
+        self.bodies.append([*head[:-1], head[-1] + ":", *indented(body)])
+
+    def _spelled(self, type: ir.Type, release: Release, owner: str) -> tuple[str, str]:
+        """What stands before and after a name of this type."""
+        if (found := self._spellings.get((type, release))) is None:
+            simple = self.declarations.function_type(self.declarations.simplified(type, release), owner)
+            before, _, after = self.declarations.as_cython(simple, "@").partition("@")
+            found = self._spellings[type, release] = (before, after)
+        return found
+
+
+def _types(symbol: ir.Symbol, unit: ir.Unit) -> tuple[ir.Type, ...]:
+    """The result and the parameters. A variable is a function that gives its address."""
+    if isinstance(symbol, ir.Function):
+        return (symbol.type.result, *symbol.type.params)
+    item = unit.canonical(symbol.type)
+    return (ir.Pointer(item.of if isinstance(item, ir.Array) else symbol.type, symbol.const),)

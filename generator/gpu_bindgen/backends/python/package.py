@@ -64,6 +64,7 @@ def _names(api: Api, kept: list[Wrapper], spellings: Classes) -> dict[str, objec
     return {
         "settings": {
             "BINARY_FIELDS": literal(api.overrides.style.binary_fields),
+            "KEEP_THE_GIL": literal(tuple(each.name for each in kept if not each.shape.blocking)),
             "TOO_SMALL": literal(tuple(name for name in too_small if name in api.constants)),
         },
         "tables": {

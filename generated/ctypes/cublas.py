@@ -837,11 +837,11 @@ def copy_ex_64(handle, n, x, x_type, incx, y, y_type, incy):
 
 def create():
     """cublasCreate_v2: CUDA 11.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.create(_v0)
     if _result:
         raise _layer.error("create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def crot(handle, n, x, incx, y, incy, c, s):
@@ -2413,11 +2413,11 @@ def gemm_strided_batched_ex_64(
 
 def get_atomics_mode(handle):
     """cublasGetAtomicsMode: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_atomics_mode(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_atomics_mode(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_atomics_mode", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_cudart_version():
@@ -2428,74 +2428,74 @@ def get_cudart_version():
 
 def get_emulation_special_values_support(handle):
     """cublasGetEmulationSpecialValuesSupport: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_emulation_special_values_support(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_emulation_special_values_support(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_emulation_special_values_support", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_emulation_strategy(handle):
     """cublasGetEmulationStrategy: CUDA 12.9-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_emulation_strategy(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_emulation_strategy(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_emulation_strategy", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_fixed_point_emulation_mantissa_bit_count_pointer(handle):
     """cublasGetFixedPointEmulationMantissaBitCountPointer: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.get_fixed_point_emulation_mantissa_bit_count_pointer(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.get_fixed_point_emulation_mantissa_bit_count_pointer(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_fixed_point_emulation_mantissa_bit_count_pointer", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_fixed_point_emulation_mantissa_bit_offset(handle):
     """cublasGetFixedPointEmulationMantissaBitOffset: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_fixed_point_emulation_mantissa_bit_offset(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_fixed_point_emulation_mantissa_bit_offset(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_fixed_point_emulation_mantissa_bit_offset", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_fixed_point_emulation_mantissa_control(handle):
     """cublasGetFixedPointEmulationMantissaControl: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_fixed_point_emulation_mantissa_control(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_fixed_point_emulation_mantissa_control(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_fixed_point_emulation_mantissa_control", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_fixed_point_emulation_max_mantissa_bit_count(handle):
     """cublasGetFixedPointEmulationMaxMantissaBitCount: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_fixed_point_emulation_max_mantissa_bit_count(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_fixed_point_emulation_max_mantissa_bit_count(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_fixed_point_emulation_max_mantissa_bit_count", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_logger_callback():
     """cublasGetLoggerCallback: CUDA 11.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_logger_callback(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_logger_callback(_v0)
     if _result:
         raise _layer.error("get_logger_callback", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_math_mode(handle):
     """cublasGetMathMode: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_math_mode(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_math_mode(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_math_mode", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_matrix(rows, cols, elem_size, a, lda, b, ldb):
@@ -2538,29 +2538,29 @@ def get_matrix_async_64(rows, cols, elem_size, a, lda, b, ldb, stream):
 
 def get_pointer_mode(handle):
     """cublasGetPointerMode_v2: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.get_pointer_mode(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.get_pointer_mode(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_pointer_mode", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_property(type):
     """cublasGetProperty: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_property(_a.int32(type), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_property(_a.int32(type), _v1)
     if _result:
         raise _layer.error("get_property", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_sm_count_target(handle):
     """cublasGetSmCountTarget: CUDA 11.3-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_sm_count_target(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_sm_count_target(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_sm_count_target", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_status_name(status):
@@ -2577,11 +2577,11 @@ def get_status_string(status):
 
 def get_stream(handle):
     """cublasGetStream_v2: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.get_stream(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.get_stream(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_stream", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_vector(n, elem_size, x, incx, y, incy):
@@ -2624,11 +2624,11 @@ def get_vector_async_64(n, elem_size, device_ptr, incx, host_ptr, incy, stream):
 
 def get_version(handle):
     """cublasGetVersion_v2: CUDA 11.0-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_version(_a.int64(handle), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_version(_a.int64(handle), _v1)
     if _result:
         raise _layer.error("get_version", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def hgemm(handle, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc):

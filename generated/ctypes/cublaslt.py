@@ -36,11 +36,11 @@ def __dir__():
 
 def create():
     """cublasLtCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.create(_v0)
     if _result:
         raise _layer.error("create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def destroy(light_handle):
@@ -58,11 +58,11 @@ def disable_cpu_instructions_set_mask(mask):
 
 def emulation_desc_create():
     """cublasLtEmulationDescCreate: CUDA 13.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.emulation_desc_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.emulation_desc_create(_v0)
     if _result:
         raise _layer.error("emulation_desc_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def emulation_desc_destroy(emulation_desc):
@@ -74,13 +74,13 @@ def emulation_desc_destroy(emulation_desc):
 
 def emulation_desc_get_attribute(emulation_desc, attr, buf, size_in_bytes):
     """cublasLtEmulationDescGetAttribute: CUDA 13.0-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.emulation_desc_get_attribute(
-        _a.pointer(emulation_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _a.pointer(emulation_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("emulation_desc_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def emulation_desc_init_internal(emulation_desc, size):
@@ -107,11 +107,11 @@ def get_cudart_version():
 
 def get_property(type):
     """cublasLtGetProperty: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.get_property(_a.enum(type), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.get_property(_a.enum(type), _v1)
     if _result:
         raise _layer.error("get_property", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_status_name(status):
@@ -134,14 +134,14 @@ def get_version():
 
 def grouped_matrix_layout_create(type, group_count, rows_array, cols_array, ld_array):
     """cublasLtGroupedMatrixLayoutCreate: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.grouped_matrix_layout_create(
-        _a.byref(_v0), _a.enum(type), _a.int32(group_count), _a.pointer(rows_array, 3), _a.pointer(cols_array, 3),
+        _v0, _a.enum(type), _a.int32(group_count), _a.pointer(rows_array, 3), _a.pointer(cols_array, 3),
         _a.pointer(ld_array, 3)
     )
     if _result:
         raise _layer.error("grouped_matrix_layout_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def grouped_matrix_layout_init_internal(mat_layout, size, type, group_count, rows_array, cols_array, ld_array):
@@ -156,11 +156,11 @@ def grouped_matrix_layout_init_internal(mat_layout, size, type, group_count, row
 
 def heuristics_cache_get_capacity():
     """cublasLtHeuristicsCacheGetCapacity: CUDA 11.8-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.heuristics_cache_get_capacity(_a.byref(_v0))
+    _v0 = _a.uint64_cell()
+    _result = _c.heuristics_cache_get_capacity(_v0)
     if _result:
         raise _layer.error("heuristics_cache_get_capacity", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def heuristics_cache_set_capacity(capacity):
@@ -233,13 +233,13 @@ def matmul(
 def matmul_algo_cap_get_attribute(algo, attr, buf, size_in_bytes):
     """cublasLtMatmulAlgoCapGetAttribute: CUDA 11.7-13.2"""
     _h0 = _layer.hold("matmul_algo_cap_get_attribute", 0, algo)
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matmul_algo_cap_get_attribute(
-        _h0, _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _h0, _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matmul_algo_cap_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matmul_algo_check(light_handle, operation_desc, adesc, bdesc, cdesc, ddesc, algo):
@@ -258,13 +258,13 @@ def matmul_algo_check(light_handle, operation_desc, adesc, bdesc, cdesc, ddesc, 
 def matmul_algo_config_get_attribute(algo, attr, buf, size_in_bytes):
     """cublasLtMatmulAlgoConfigGetAttribute: CUDA 11.7-13.2"""
     _h0 = _layer.hold("matmul_algo_config_get_attribute", 0, algo)
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matmul_algo_config_get_attribute(
-        _h0, _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _h0, _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matmul_algo_config_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matmul_algo_config_set_attribute(algo, attr, buf, size_in_bytes):
@@ -280,28 +280,28 @@ def matmul_algo_get_heuristic(
 ):
     """cublasLtMatmulAlgoGetHeuristic: CUDA 11.7-13.2"""
     _h8 = _layer.fresh("matmul_algo_get_heuristic", 8, count=requested_algo_count)
-    _v9 = _a.ctypes.c_int32()
+    _v9 = _a.int32_cell()
     _result = _c.matmul_algo_get_heuristic(
         _a.pointer(light_handle), _a.pointer(operation_desc, 7), _a.pointer(adesc, 7), _a.pointer(bdesc, 7),
         _a.pointer(cdesc, 7), _a.pointer(ddesc, 7), _a.pointer(preference, 7), _a.int32(requested_algo_count), _h8,
-        _a.byref(_v9)
+        _v9
     )
     if _result:
         raise _layer.error("matmul_algo_get_heuristic", _result)
-    return _h8.result()[: _v9.value]
+    return _h8.result()[: _v9[0]]
 
 
 def matmul_algo_get_ids(light_handle, compute_type, scale_type, atype, btype, ctype, dtype, requested_algo_count):
     """cublasLtMatmulAlgoGetIds: CUDA 11.7-13.2"""
     _h8 = _layer.fresh("matmul_algo_get_ids", 8, count=requested_algo_count)
-    _v9 = _a.ctypes.c_int32()
+    _v9 = _a.int32_cell()
     _result = _c.matmul_algo_get_ids(
         _a.pointer(light_handle), _a.enum(compute_type), _a.enum(scale_type), _a.enum(atype), _a.enum(btype),
-        _a.enum(ctype), _a.enum(dtype), _a.int32(requested_algo_count), _h8, _a.byref(_v9)
+        _a.enum(ctype), _a.enum(dtype), _a.int32(requested_algo_count), _h8, _v9
     )
     if _result:
         raise _layer.error("matmul_algo_get_ids", _result)
-    return _h8.result()[: _v9.value]
+    return _h8.result()[: _v9[0]]
 
 
 def matmul_algo_init(light_handle, compute_type, scale_type, atype, btype, ctype, dtype, algo_id):
@@ -318,11 +318,11 @@ def matmul_algo_init(light_handle, compute_type, scale_type, atype, btype, ctype
 
 def matmul_desc_create(compute_type, scale_type):
     """cublasLtMatmulDescCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.matmul_desc_create(_a.byref(_v0), _a.enum(compute_type), _a.enum(scale_type))
+    _v0 = _a.pointer_cell()
+    _result = _c.matmul_desc_create(_v0, _a.enum(compute_type), _a.enum(scale_type))
     if _result:
         raise _layer.error("matmul_desc_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def matmul_desc_destroy(matmul_desc):
@@ -334,13 +334,13 @@ def matmul_desc_destroy(matmul_desc):
 
 def matmul_desc_get_attribute(matmul_desc, attr, buf, size_in_bytes):
     """cublasLtMatmulDescGetAttribute: CUDA 11.7-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matmul_desc_get_attribute(
-        _a.pointer(matmul_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _a.pointer(matmul_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matmul_desc_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matmul_desc_init_internal(matmul_desc, size, compute_type, scale_type):
@@ -363,11 +363,11 @@ def matmul_desc_set_attribute(matmul_desc, attr, buf, size_in_bytes):
 
 def matmul_preference_create():
     """cublasLtMatmulPreferenceCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.matmul_preference_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.matmul_preference_create(_v0)
     if _result:
         raise _layer.error("matmul_preference_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def matmul_preference_destroy(pref):
@@ -379,13 +379,13 @@ def matmul_preference_destroy(pref):
 
 def matmul_preference_get_attribute(pref, attr, buf, size_in_bytes):
     """cublasLtMatmulPreferenceGetAttribute: CUDA 11.7-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matmul_preference_get_attribute(
-        _a.pointer(pref, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _a.pointer(pref, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matmul_preference_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matmul_preference_init_internal(pref, size):
@@ -406,11 +406,11 @@ def matmul_preference_set_attribute(pref, attr, buf, size_in_bytes):
 
 def matrix_layout_create(type, rows, cols, ld):
     """cublasLtMatrixLayoutCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.matrix_layout_create(_a.byref(_v0), _a.enum(type), _a.uint64(rows), _a.uint64(cols), _a.int64(ld))
+    _v0 = _a.pointer_cell()
+    _result = _c.matrix_layout_create(_v0, _a.enum(type), _a.uint64(rows), _a.uint64(cols), _a.int64(ld))
     if _result:
         raise _layer.error("matrix_layout_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def matrix_layout_destroy(mat_layout):
@@ -422,13 +422,13 @@ def matrix_layout_destroy(mat_layout):
 
 def matrix_layout_get_attribute(mat_layout, attr, buf, size_in_bytes):
     """cublasLtMatrixLayoutGetAttribute: CUDA 11.7-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matrix_layout_get_attribute(
-        _a.pointer(mat_layout, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _a.pointer(mat_layout, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matrix_layout_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matrix_layout_init_internal(mat_layout, size, type, rows, cols, ld):
@@ -462,11 +462,11 @@ def matrix_transform(light_handle, transform_desc, alpha, a, adesc, beta, b, bde
 
 def matrix_transform_desc_create(scale_type):
     """cublasLtMatrixTransformDescCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.matrix_transform_desc_create(_a.byref(_v0), _a.enum(scale_type))
+    _v0 = _a.pointer_cell()
+    _result = _c.matrix_transform_desc_create(_v0, _a.enum(scale_type))
     if _result:
         raise _layer.error("matrix_transform_desc_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def matrix_transform_desc_destroy(transform_desc):
@@ -478,13 +478,13 @@ def matrix_transform_desc_destroy(transform_desc):
 
 def matrix_transform_desc_get_attribute(transform_desc, attr, buf, size_in_bytes):
     """cublasLtMatrixTransformDescGetAttribute: CUDA 11.7-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.matrix_transform_desc_get_attribute(
-        _a.pointer(transform_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _a.byref(_v4)
+        _a.pointer(transform_desc, 7), _a.enum(attr), _a.pointer(buf, 5), _a.uint64(size_in_bytes), _v4
     )
     if _result:
         raise _layer.error("matrix_transform_desc_get_attribute", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def matrix_transform_desc_init_internal(transform_desc, size, scale_type):

@@ -37,11 +37,11 @@ def __dir__():
 def array_3d_create(p_allocate_array):
     """cuArray3DCreate_v2: CUDA 11.7-13.2"""
     _h1 = _layer.hold("array_3d_create", 1, p_allocate_array)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_3d_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.array_3d_create(_v0, _h1)
     if _result:
         raise _layer.error("array_3d_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_3d_get_descriptor(h_array):
@@ -56,11 +56,11 @@ def array_3d_get_descriptor(h_array):
 def array_create(p_allocate_array):
     """cuArrayCreate_v2: CUDA 11.7-13.2"""
     _h1 = _layer.hold("array_create", 1, p_allocate_array)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.array_create(_v0, _h1)
     if _result:
         raise _layer.error("array_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_destroy(h_array):
@@ -90,11 +90,11 @@ def array_get_memory_requirements(array, device):
 
 def array_get_plane(h_array, plane_idx):
     """cuArrayGetPlane: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_get_plane(_a.byref(_v0), _a.pointer(h_array), _a.uint32(plane_idx))
+    _v0 = _a.pointer_cell()
+    _result = _c.array_get_plane(_v0, _a.pointer(h_array), _a.uint32(plane_idx))
     if _result:
         raise _layer.error("array_get_plane", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_get_sparse_properties(array):
@@ -116,20 +116,20 @@ def checkpoint_process_checkpoint(pid, args):
 
 def checkpoint_process_get_restore_thread_id(pid):
     """cuCheckpointProcessGetRestoreThreadId: CUDA 12.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.checkpoint_process_get_restore_thread_id(_a.int32(pid), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.checkpoint_process_get_restore_thread_id(_a.int32(pid), _v1)
     if _result:
         raise _layer.error("checkpoint_process_get_restore_thread_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def checkpoint_process_get_state(pid):
     """cuCheckpointProcessGetState: CUDA 12.8-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.checkpoint_process_get_state(_a.int32(pid), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.checkpoint_process_get_state(_a.int32(pid), _v1)
     if _result:
         raise _layer.error("checkpoint_process_get_state", _result)
-    return _layer.member("checkpoint_process_get_state", 1, _v1.value)
+    return _layer.member("checkpoint_process_get_state", 1, _v1[0])
 
 
 def checkpoint_process_lock(pid, args):
@@ -172,96 +172,96 @@ def coredump_deregister_start_callback(callback):
 
 def coredump_get_attribute(attrib, value, size):
     """cuCoredumpGetAttribute: CUDA 12.1-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(size))
-    _result = _c.coredump_get_attribute(_a.enum(attrib), _a.pointer(value, 7), _a.byref(_v2))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(size)))
+    _result = _c.coredump_get_attribute(_a.enum(attrib), _a.pointer(value, 7), _v2)
     if _result:
         raise _layer.error("coredump_get_attribute", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def coredump_get_attribute_global(attrib, value, size):
     """cuCoredumpGetAttributeGlobal: CUDA 12.1-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(size))
-    _result = _c.coredump_get_attribute_global(_a.enum(attrib), _a.pointer(value, 7), _a.byref(_v2))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(size)))
+    _result = _c.coredump_get_attribute_global(_a.enum(attrib), _a.pointer(value, 7), _v2)
     if _result:
         raise _layer.error("coredump_get_attribute_global", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def coredump_register_complete_callback(callback, user_data):
     """cuCoredumpRegisterCompleteCallback: CUDA 13.2"""
     _h0 = _layer.hold("coredump_register_complete_callback", 0, callback)
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.coredump_register_complete_callback(_h0, _a.pointer(user_data, 7), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.coredump_register_complete_callback(_h0, _a.pointer(user_data, 7), _v2)
     if _result:
         raise _layer.error("coredump_register_complete_callback", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def coredump_register_start_callback(callback, user_data):
     """cuCoredumpRegisterStartCallback: CUDA 13.2"""
     _h0 = _layer.hold("coredump_register_start_callback", 0, callback)
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.coredump_register_start_callback(_h0, _a.pointer(user_data, 7), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.coredump_register_start_callback(_h0, _a.pointer(user_data, 7), _v2)
     if _result:
         raise _layer.error("coredump_register_start_callback", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def coredump_set_attribute(attrib, value, size):
     """cuCoredumpSetAttribute: CUDA 12.1-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(size))
-    _result = _c.coredump_set_attribute(_a.enum(attrib), _a.pointer(value, 7), _a.byref(_v2))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(size)))
+    _result = _c.coredump_set_attribute(_a.enum(attrib), _a.pointer(value, 7), _v2)
     if _result:
         raise _layer.error("coredump_set_attribute", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def coredump_set_attribute_global(attrib, value, size):
     """cuCoredumpSetAttributeGlobal: CUDA 12.1-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(size))
-    _result = _c.coredump_set_attribute_global(_a.enum(attrib), _a.pointer(value, 7), _a.byref(_v2))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(size)))
+    _result = _c.coredump_set_attribute_global(_a.enum(attrib), _a.pointer(value, 7), _v2)
     if _result:
         raise _layer.error("coredump_set_attribute_global", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def ctx_attach(flags):
     """cuCtxAttach: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_attach(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_attach(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("ctx_attach", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_create(flags, dev):
     """cuCtxCreate_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_create(_a.byref(_v0), _a.uint32(flags), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_create(_v0, _a.uint32(flags), _a.int32(dev))
     if _result:
         raise _layer.error("ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_create_v3(params_array, flags, dev):
     """cuCtxCreate_v3: CUDA 11.7-13.2"""
     _h1 = _layer.sequence("ctx_create_v3", 1, "params_array", params_array)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_create_v3(_a.byref(_v0), _h1, _a.int32(_h1.count), _a.uint32(flags), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_create_v3(_v0, _h1, _a.int32(_h1.count), _a.uint32(flags), _a.int32(dev))
     if _result:
         raise _layer.error("ctx_create_v3", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_create_v4(ctx_create_params, flags, dev):
     """cuCtxCreate_v4: CUDA 12.5-13.2"""
     _h1 = _layer.hold("ctx_create_v4", 1, ctx_create_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_create_v4(_a.byref(_v0), _h1, _a.uint32(flags), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_create_v4(_v0, _h1, _a.uint32(flags), _a.int32(dev))
     if _result:
         raise _layer.error("ctx_create_v4", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_destroy(ctx):
@@ -294,38 +294,38 @@ def ctx_enable_peer_access(peer_context, flags):
 
 def ctx_from_green_ctx(h_ctx):
     """cuCtxFromGreenCtx: CUDA 12.4-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_from_green_ctx(_a.byref(_v0), _a.pointer(h_ctx))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_from_green_ctx(_v0, _a.pointer(h_ctx))
     if _result:
         raise _layer.error("ctx_from_green_ctx", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_api_version(ctx):
     """cuCtxGetApiVersion: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.ctx_get_api_version(_a.pointer(ctx), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.ctx_get_api_version(_a.pointer(ctx), _v1)
     if _result:
         raise _layer.error("ctx_get_api_version", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def ctx_get_cache_config():
     """cuCtxGetCacheConfig: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.ctx_get_cache_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.ctx_get_cache_config(_v0)
     if _result:
         raise _layer.error("ctx_get_cache_config", _result)
-    return _layer.member("ctx_get_cache_config", 0, _v0.value)
+    return _layer.member("ctx_get_cache_config", 0, _v0[0])
 
 
 def ctx_get_current():
     """cuCtxGetCurrent: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_get_current(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_get_current(_v0)
     if _result:
         raise _layer.error("ctx_get_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_dev_resource(h_ctx, type):
@@ -339,20 +339,20 @@ def ctx_get_dev_resource(h_ctx, type):
 
 def ctx_get_device():
     """cuCtxGetDevice: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.ctx_get_device(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.ctx_get_device(_v0)
     if _result:
         raise _layer.error("ctx_get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_device_v2(ctx):
     """cuCtxGetDevice_v2: CUDA 13.0-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.ctx_get_device_v2(_a.byref(_v0), _a.pointer(ctx))
+    _v0 = _a.int32_cell()
+    _result = _c.ctx_get_device_v2(_v0, _a.pointer(ctx))
     if _result:
         raise _layer.error("ctx_get_device_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_exec_affinity(type):
@@ -366,57 +366,57 @@ def ctx_get_exec_affinity(type):
 
 def ctx_get_flags():
     """cuCtxGetFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.ctx_get_flags(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.ctx_get_flags(_v0)
     if _result:
         raise _layer.error("ctx_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_id(ctx):
     """cuCtxGetId: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.ctx_get_id(_a.pointer(ctx), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.ctx_get_id(_a.pointer(ctx), _v1)
     if _result:
         raise _layer.error("ctx_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def ctx_get_limit(limit):
     """cuCtxGetLimit: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.ctx_get_limit(_a.byref(_v0), _a.enum(limit))
+    _v0 = _a.uint64_cell()
+    _result = _c.ctx_get_limit(_v0, _a.enum(limit))
     if _result:
         raise _layer.error("ctx_get_limit", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_shared_mem_config():
     """cuCtxGetSharedMemConfig: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.ctx_get_shared_mem_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.ctx_get_shared_mem_config(_v0)
     if _result:
         raise _layer.error("ctx_get_shared_mem_config", _result)
-    return _layer.member("ctx_get_shared_mem_config", 0, _v0.value)
+    return _layer.member("ctx_get_shared_mem_config", 0, _v0[0])
 
 
 def ctx_get_stream_priority_range():
     """cuCtxGetStreamPriorityRange: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.ctx_get_stream_priority_range(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.ctx_get_stream_priority_range(_v0, _v1)
     if _result:
         raise _layer.error("ctx_get_stream_priority_range", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def ctx_pop_current():
     """cuCtxPopCurrent_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_pop_current(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_pop_current(_v0)
     if _result:
         raise _layer.error("ctx_pop_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_push_current(ctx):
@@ -513,11 +513,11 @@ def destroy_external_semaphore(ext_sem):
 def dev_resource_generate_desc(resources):
     """cuDevResourceGenerateDesc: CUDA 12.4-13.2"""
     _h1 = _layer.sequence("dev_resource_generate_desc", 1, "resources", resources)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.dev_resource_generate_desc(_a.byref(_v0), _h1, _a.uint32(_h1.count))
+    _v0 = _a.pointer_cell()
+    _result = _c.dev_resource_generate_desc(_v0, _h1, _a.uint32(_h1.count))
     if _result:
         raise _layer.error("dev_resource_generate_desc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def dev_sm_resource_split(input, flags, group_params):
@@ -550,67 +550,67 @@ def dev_sm_resource_split_by_count(input, flags, min_count):
 
 def device_can_access_peer(dev, peer_dev):
     """cuDeviceCanAccessPeer: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_can_access_peer(_a.byref(_v0), _a.int32(dev), _a.int32(peer_dev))
+    _v0 = _a.int32_cell()
+    _result = _c.device_can_access_peer(_v0, _a.int32(dev), _a.int32(peer_dev))
     if _result:
         raise _layer.error("device_can_access_peer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_compute_capability(dev):
     """cuDeviceComputeCapability: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_compute_capability(_a.byref(_v0), _a.byref(_v1), _a.int32(dev))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.device_compute_capability(_v0, _v1, _a.int32(dev))
     if _result:
         raise _layer.error("device_compute_capability", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def device_get(ordinal):
     """cuDeviceGet: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get(_a.byref(_v0), _a.int32(ordinal))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get(_v0, _a.int32(ordinal))
     if _result:
         raise _layer.error("device_get", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_attribute(attrib, dev):
     """cuDeviceGetAttribute: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_attribute(_a.byref(_v0), _a.enum(attrib), _a.int32(dev))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_attribute(_v0, _a.enum(attrib), _a.int32(dev))
     if _result:
         raise _layer.error("device_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_by_pci_bus_id(pci_bus_id):
     """cuDeviceGetByPCIBusId: CUDA 11.7-13.2"""
     _h1 = _layer.hold("device_get_by_pci_bus_id", 1, pci_bus_id)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_by_pci_bus_id(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_by_pci_bus_id(_v0, _h1)
     if _result:
         raise _layer.error("device_get_by_pci_bus_id", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_count():
     """cuDeviceGetCount: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_count(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_count(_v0)
     if _result:
         raise _layer.error("device_get_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_default_mem_pool(dev):
     """cuDeviceGetDefaultMemPool: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_default_mem_pool(_a.byref(_v0), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_default_mem_pool(_v0, _a.int32(dev))
     if _result:
         raise _layer.error("device_get_default_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_dev_resource(device, type):
@@ -624,11 +624,11 @@ def device_get_dev_resource(device, type):
 
 def device_get_exec_affinity_support(type, dev):
     """cuDeviceGetExecAffinitySupport: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_exec_affinity_support(_a.byref(_v0), _a.enum(type), _a.int32(dev))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_exec_affinity_support(_v0, _a.enum(type), _a.int32(dev))
     if _result:
         raise _layer.error("device_get_exec_affinity_support", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_graph_mem_attribute(device, attr, value):
@@ -651,20 +651,20 @@ def device_get_host_atomic_capabilities(operations, dev):
 def device_get_luid(dev):
     """cuDeviceGetLuid: CUDA 11.7-13.2"""
     _h0 = _layer.characters(8, False)
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_luid(_h0, _a.byref(_v1), _a.int32(dev))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_luid(_h0, _v1, _a.int32(dev))
     if _result:
         raise _layer.error("device_get_luid", _result)
-    return (_h0.result(), _v1.value)
+    return (_h0.result(), _v1[0])
 
 
 def device_get_mem_pool(dev):
     """cuDeviceGetMemPool: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_mem_pool(_a.byref(_v0), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_mem_pool(_v0, _a.int32(dev))
     if _result:
         raise _layer.error("device_get_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_name(dev):
@@ -699,13 +699,11 @@ def device_get_p2p_atomic_capabilities(operations, src_device, dst_device):
 
 def device_get_p2p_attribute(attrib, src_device, dst_device):
     """cuDeviceGetP2PAttribute: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_p2p_attribute(
-        _a.byref(_v0), _a.enum(attrib), _a.int32(src_device), _a.int32(dst_device)
-    )
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_p2p_attribute(_v0, _a.enum(attrib), _a.int32(src_device), _a.int32(dst_device))
     if _result:
         raise _layer.error("device_get_p2p_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_pci_bus_id(dev):
@@ -728,13 +726,13 @@ def device_get_properties(dev):
 
 def device_get_texture_1d_linear_max_width(format, num_channels, dev):
     """cuDeviceGetTexture1DLinearMaxWidth: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.device_get_texture_1d_linear_max_width(
-        _a.byref(_v0), _a.enum(format), _a.uint32(num_channels), _a.int32(dev)
+        _v0, _a.enum(format), _a.uint32(num_channels), _a.int32(dev)
     )
     if _result:
         raise _layer.error("device_get_texture_1d_linear_max_width", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_uuid(dev):
@@ -757,12 +755,12 @@ def device_graph_mem_trim(device):
 
 def device_primary_ctx_get_state(dev):
     """cuDevicePrimaryCtxGetState: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_primary_ctx_get_state(_a.int32(dev), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.int32_cell()
+    _result = _c.device_primary_ctx_get_state(_a.int32(dev), _v1, _v2)
     if _result:
         raise _layer.error("device_primary_ctx_get_state", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_primary_ctx_release(dev):
@@ -781,11 +779,11 @@ def device_primary_ctx_reset(dev):
 
 def device_primary_ctx_retain(dev):
     """cuDevicePrimaryCtxRetain: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_primary_ctx_retain(_a.byref(_v0), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_primary_ctx_retain(_v0, _a.int32(dev))
     if _result:
         raise _layer.error("device_primary_ctx_retain", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_primary_ctx_set_flags(dev, flags):
@@ -798,11 +796,11 @@ def device_primary_ctx_set_flags(dev, flags):
 def device_register_async_notification(device, callback_func, user_data):
     """cuDeviceRegisterAsyncNotification: CUDA 12.4-13.2"""
     _h1 = _layer.hold("device_register_async_notification", 1, callback_func)
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.device_register_async_notification(_a.int32(device), _h1, _a.pointer(user_data, 7), _a.byref(_v3))
+    _v3 = _a.pointer_cell()
+    _result = _c.device_register_async_notification(_a.int32(device), _h1, _a.pointer(user_data, 7), _v3)
     if _result:
         raise _layer.error("device_register_async_notification", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_set_graph_mem_attribute(device, attr, value):
@@ -821,11 +819,11 @@ def device_set_mem_pool(dev, pool):
 
 def device_total_mem(dev):
     """cuDeviceTotalMem_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_total_mem(_a.byref(_v0), _a.int32(dev))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_total_mem(_v0, _a.int32(dev))
     if _result:
         raise _layer.error("device_total_mem", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_unregister_async_notification(device, callback):
@@ -837,121 +835,119 @@ def device_unregister_async_notification(device, callback):
 
 def driver_get_version():
     """cuDriverGetVersion: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.driver_get_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.driver_get_version(_v0)
     if _result:
         raise _layer.error("driver_get_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_consumer_acquire_frame(conn, p_stream, timeout):
     """cuEGLStreamConsumerAcquireFrame: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _v1 = _a.ctypes.c_size_t()
-    _v2 = _a.cell(_a.ctypes.c_size_t, _a.pointer(p_stream))
-    _result = _c.egl_stream_consumer_acquire_frame(_a.byref(_v0), _a.byref(_v1), _a.byref(_v2), _a.uint32(timeout))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _v1 = _a.pointer_cell()
+    _v2 = _a.pointer_cell(_a.number(_a.pointer(p_stream)))
+    _result = _c.egl_stream_consumer_acquire_frame(_v0, _v1, _v2, _a.uint32(timeout))
     if _result:
         raise _layer.error("egl_stream_consumer_acquire_frame", _result)
-    return (_v0.value, _v1.value, _v2.value)
+    return (_v0[0], _v1[0], _v2[0])
 
 
 def egl_stream_consumer_connect(stream):
     """cuEGLStreamConsumerConnect: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.egl_stream_consumer_connect(_a.byref(_v0), _a.pointer(stream, 7))
+    _v0 = _a.pointer_cell()
+    _result = _c.egl_stream_consumer_connect(_v0, _a.pointer(stream, 7))
     if _result:
         raise _layer.error("egl_stream_consumer_connect", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_consumer_connect_with_flags(stream, flags):
     """cuEGLStreamConsumerConnectWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.egl_stream_consumer_connect_with_flags(_a.byref(_v0), _a.pointer(stream, 7), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.egl_stream_consumer_connect_with_flags(_v0, _a.pointer(stream, 7), _a.uint32(flags))
     if _result:
         raise _layer.error("egl_stream_consumer_connect_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_consumer_disconnect(conn):
     """cuEGLStreamConsumerDisconnect: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _result = _c.egl_stream_consumer_disconnect(_a.byref(_v0))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _result = _c.egl_stream_consumer_disconnect(_v0)
     if _result:
         raise _layer.error("egl_stream_consumer_disconnect", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_consumer_release_frame(conn, p_cuda_resource, p_stream):
     """cuEGLStreamConsumerReleaseFrame: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _v2 = _a.cell(_a.ctypes.c_size_t, _a.pointer(p_stream))
-    _result = _c.egl_stream_consumer_release_frame(_a.byref(_v0), _a.pointer(p_cuda_resource), _a.byref(_v2))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _v2 = _a.pointer_cell(_a.number(_a.pointer(p_stream)))
+    _result = _c.egl_stream_consumer_release_frame(_v0, _a.pointer(p_cuda_resource), _v2)
     if _result:
         raise _layer.error("egl_stream_consumer_release_frame", _result)
-    return (_v0.value, _v2.value)
+    return (_v0[0], _v2[0])
 
 
 def egl_stream_producer_connect(stream, width, height):
     """cuEGLStreamProducerConnect: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.egl_stream_producer_connect(
-        _a.byref(_v0), _a.pointer(stream, 7), _a.int32(width), _a.int32(height)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.egl_stream_producer_connect(_v0, _a.pointer(stream, 7), _a.int32(width), _a.int32(height))
     if _result:
         raise _layer.error("egl_stream_producer_connect", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_producer_disconnect(conn):
     """cuEGLStreamProducerDisconnect: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _result = _c.egl_stream_producer_disconnect(_a.byref(_v0))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _result = _c.egl_stream_producer_disconnect(_v0)
     if _result:
         raise _layer.error("egl_stream_producer_disconnect", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def egl_stream_producer_present_frame(conn, eglframe, p_stream):
     """cuEGLStreamProducerPresentFrame: CUDA 11.7-13.2"""
     _h1 = _layer.record("egl_stream_producer_present_frame", 1, eglframe)
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _v2 = _a.cell(_a.ctypes.c_size_t, _a.pointer(p_stream))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _v2 = _a.pointer_cell(_a.number(_a.pointer(p_stream)))
     _result = _c.egl_stream_producer_present_frame(
-        _a.byref(_v0), _layer.by_value("egl_stream_producer_present_frame", 1, _h1), _a.byref(_v2)
+        _v0, _layer.by_value("egl_stream_producer_present_frame", 1, _h1), _v2
     )
     if _result:
         raise _layer.error("egl_stream_producer_present_frame", _result)
-    return (_v0.value, _v2.value)
+    return (_v0[0], _v2[0])
 
 
 def egl_stream_producer_return_frame(conn, eglframe, p_stream):
     """cuEGLStreamProducerReturnFrame: CUDA 11.7-13.2"""
     _h1 = _layer.hold("egl_stream_producer_return_frame", 1, eglframe)
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(conn))
-    _v2 = _a.cell(_a.ctypes.c_size_t, _a.pointer(p_stream))
-    _result = _c.egl_stream_producer_return_frame(_a.byref(_v0), _h1, _a.byref(_v2))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(conn)))
+    _v2 = _a.pointer_cell(_a.number(_a.pointer(p_stream)))
+    _result = _c.egl_stream_producer_return_frame(_v0, _h1, _v2)
     if _result:
         raise _layer.error("egl_stream_producer_return_frame", _result)
-    return (_v0.value, _v2.value)
+    return (_v0[0], _v2[0])
 
 
 def event_create(flags):
     """cuEventCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("event_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_create_from_egl_sync(egl_sync, flags):
     """cuEventCreateFromEGLSync: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create_from_egl_sync(_a.byref(_v0), _a.pointer(egl_sync, 7), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create_from_egl_sync(_v0, _a.pointer(egl_sync, 7), _a.uint32(flags))
     if _result:
         raise _layer.error("event_create_from_egl_sync", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_destroy(h_event):
@@ -965,11 +961,11 @@ def event_elapsed_time(h_start, h_end):
     """cuEventElapsedTime_v2: CUDA 12.8-13.2
     cuEventElapsedTime: CUDA 11.7-13.2
     """
-    _v0 = _a.ctypes.c_float()
-    _result = _c.event_elapsed_time(_a.byref(_v0), _a.pointer(h_start), _a.pointer(h_end))
+    _v0 = _a.single_cell()
+    _result = _c.event_elapsed_time(_v0, _a.pointer(h_start), _a.pointer(h_end))
     if _result:
         raise _layer.error("event_elapsed_time", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_query(h_event):
@@ -1004,21 +1000,21 @@ def event_synchronize(h_event):
 def external_memory_get_mapped_buffer(ext_mem, buffer_desc):
     """cuExternalMemoryGetMappedBuffer: CUDA 11.7-13.2"""
     _h2 = _layer.hold("external_memory_get_mapped_buffer", 2, buffer_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.external_memory_get_mapped_buffer(_a.byref(_v0), _a.pointer(ext_mem), _h2)
+    _v0 = _a.uint64_cell()
+    _result = _c.external_memory_get_mapped_buffer(_v0, _a.pointer(ext_mem), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_buffer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def external_memory_get_mapped_mipmapped_array(ext_mem, mipmap_desc):
     """cuExternalMemoryGetMappedMipmappedArray: CUDA 11.7-13.2"""
     _h2 = _layer.hold("external_memory_get_mapped_mipmapped_array", 2, mipmap_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.external_memory_get_mapped_mipmapped_array(_a.byref(_v0), _a.pointer(ext_mem), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.external_memory_get_mapped_mipmapped_array(_v0, _a.pointer(ext_mem), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def flush_gpu_direct_rdma_writes(target, scope):
@@ -1030,57 +1026,57 @@ def flush_gpu_direct_rdma_writes(target, scope):
 
 def func_get_attribute(attrib, hfunc):
     """cuFuncGetAttribute: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.func_get_attribute(_a.byref(_v0), _a.enum(attrib), _a.pointer(hfunc))
+    _v0 = _a.int32_cell()
+    _result = _c.func_get_attribute(_v0, _a.enum(attrib), _a.pointer(hfunc))
     if _result:
         raise _layer.error("func_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def func_get_module(hfunc):
     """cuFuncGetModule: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.func_get_module(_a.byref(_v0), _a.pointer(hfunc))
+    _v0 = _a.pointer_cell()
+    _result = _c.func_get_module(_v0, _a.pointer(hfunc))
     if _result:
         raise _layer.error("func_get_module", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def func_get_name(hfunc):
     """cuFuncGetName: CUDA 12.3-13.2"""
-    _v0 = _a.ctypes.c_char_p()
-    _result = _c.func_get_name(_a.byref(_v0), _a.pointer(hfunc))
+    _v0 = _a.string_cell()
+    _result = _c.func_get_name(_v0, _a.pointer(hfunc))
     if _result:
         raise _layer.error("func_get_name", _result)
-    return _a.text(_v0.value)
+    return _a.text(_v0[0])
 
 
 def func_get_param_count(func):
     """cuFuncGetParamCount: CUDA 13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.func_get_param_count(_a.pointer(func), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.func_get_param_count(_a.pointer(func), _v1)
     if _result:
         raise _layer.error("func_get_param_count", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def func_get_param_info(func, param_index):
     """cuFuncGetParamInfo: CUDA 12.4-13.2"""
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.func_get_param_info(_a.pointer(func), _a.uint64(param_index), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.uint64_cell()
+    _v3 = _a.uint64_cell()
+    _result = _c.func_get_param_info(_a.pointer(func), _a.uint64(param_index), _v2, _v3)
     if _result:
         raise _layer.error("func_get_param_info", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])
 
 
 def func_is_loaded(function):
     """cuFuncIsLoaded: CUDA 12.4-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.func_is_loaded(_a.byref(_v0), _a.pointer(function))
+    _v0 = _a.enum_cell()
+    _result = _c.func_is_loaded(_v0, _a.pointer(function))
     if _result:
         raise _layer.error("func_is_loaded", _result)
-    return _layer.member("func_is_loaded", 0, _v0.value)
+    return _layer.member("func_is_loaded", 0, _v0[0])
 
 
 def func_load(function):
@@ -1127,70 +1123,70 @@ def func_set_shared_size(hfunc, bytes):
 
 def get_error_name(error):
     """cuGetErrorName: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_char_p()
-    _result = _c.get_error_name(_a.enum(error), _a.byref(_v1))
+    _v1 = _a.string_cell()
+    _result = _c.get_error_name(_a.enum(error), _v1)
     if _result:
         raise _layer.error("get_error_name", _result)
-    return _a.text(_v1.value)
+    return _a.text(_v1[0])
 
 
 def get_error_string(error):
     """cuGetErrorString: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_char_p()
-    _result = _c.get_error_string(_a.enum(error), _a.byref(_v1))
+    _v1 = _a.string_cell()
+    _result = _c.get_error_string(_a.enum(error), _v1)
     if _result:
         raise _layer.error("get_error_string", _result)
-    return _a.text(_v1.value)
+    return _a.text(_v1[0])
 
 
 def get_export_table(p_export_table_id):
     """cuGetExportTable: CUDA 11.7-13.2"""
     _h1 = _layer.hold("get_export_table", 1, p_export_table_id)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_export_table(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.get_export_table(_v0, _h1)
     if _result:
         raise _layer.error("get_export_table", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_proc_address(symbol, cuda_version, flags):
     """cuGetProcAddress: CUDA 11.7-13.2"""
     _h0 = _layer.hold("get_proc_address", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.get_proc_address(_h0, _a.byref(_v1), _a.int32(cuda_version), _a.uint64(flags))
+    _v1 = _a.pointer_cell()
+    _result = _c.get_proc_address(_h0, _v1, _a.int32(cuda_version), _a.uint64(flags))
     if _result:
         raise _layer.error("get_proc_address", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_proc_address_v2(symbol, cuda_version, flags):
     """cuGetProcAddress_v2: CUDA 12.0-13.2"""
     _h0 = _layer.hold("get_proc_address_v2", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_int()
-    _result = _c.get_proc_address_v2(_h0, _a.byref(_v1), _a.int32(cuda_version), _a.uint64(flags), _a.byref(_v4))
+    _v1 = _a.pointer_cell()
+    _v4 = _a.enum_cell()
+    _result = _c.get_proc_address_v2(_h0, _v1, _a.int32(cuda_version), _a.uint64(flags), _v4)
     if _result:
         raise _layer.error("get_proc_address_v2", _result)
-    return (_v1.value, _layer.member("get_proc_address_v2", 4, _v4.value))
+    return (_v1[0], _layer.member("get_proc_address_v2", 4, _v4[0]))
 
 
 def gl_ctx_create(flags, device):
     """cuGLCtxCreate_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.gl_ctx_create(_a.byref(_v0), _a.uint32(flags), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.gl_ctx_create(_v0, _a.uint32(flags), _a.int32(device))
     if _result:
         raise _layer.error("gl_ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def gl_get_devices(cuda_device_count, device_list):
     """cuGLGetDevices_v2: CUDA 11.7-13.2"""
     _h1 = _layer.fresh("gl_get_devices", 1, count=cuda_device_count)
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.gl_get_devices(_a.byref(_v0), _h1, _a.uint32(cuda_device_count), _a.enum(device_list))
+    _v0 = _a.uint32_cell()
+    _result = _c.gl_get_devices(_v0, _h1, _a.uint32(cuda_device_count), _a.enum(device_list))
     if _result:
         raise _layer.error("gl_get_devices", _result)
-    return _h1.result()[: _v0.value]
+    return _h1.result()[: _v0[0]]
 
 
 def gl_init():
@@ -1202,22 +1198,22 @@ def gl_init():
 
 def gl_map_buffer_object(buffer):
     """cuGLMapBufferObject_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.gl_map_buffer_object(_a.byref(_v0), _a.byref(_v1), _a.uint32(buffer))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.gl_map_buffer_object(_v0, _v1, _a.uint32(buffer))
     if _result:
         raise _layer.error("gl_map_buffer_object", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def gl_map_buffer_object_async(buffer, h_stream):
     """cuGLMapBufferObjectAsync_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.gl_map_buffer_object_async(_a.byref(_v0), _a.byref(_v1), _a.uint32(buffer), _a.pointer(h_stream))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.gl_map_buffer_object_async(_v0, _v1, _a.uint32(buffer), _a.pointer(h_stream))
     if _result:
         raise _layer.error("gl_map_buffer_object_async", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def gl_register_buffer_object(buffer):
@@ -1259,23 +1255,23 @@ def graph_add_batch_mem_op_node(h_graph, dependencies, node_params):
     """cuGraphAddBatchMemOpNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_batch_mem_op_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_batch_mem_op_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_batch_mem_op_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_batch_mem_op_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_batch_mem_op_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_child_graph_node(h_graph, dependencies, child_graph):
     """cuGraphAddChildGraphNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_child_graph_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_child_graph_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
+        _v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
     )
     if _result:
         raise _layer.error("graph_add_child_graph_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_dependencies(h_graph, from_, to):
@@ -1300,72 +1296,64 @@ def graph_add_dependencies_v2(h_graph, from_, to, edge_data):
 def graph_add_empty_node(h_graph, dependencies):
     """cuGraphAddEmptyNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_empty_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_empty_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_empty_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count))
     if _result:
         raise _layer.error("graph_add_empty_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_record_node(h_graph, dependencies, event):
     """cuGraphAddEventRecordNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_event_record_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_record_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_record_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_record_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_wait_node(h_graph, dependencies, event):
     """cuGraphAddEventWaitNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_event_wait_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_wait_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_wait_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_signal_node(h_graph, dependencies, node_params):
     """cuGraphAddExternalSemaphoresSignalNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_external_semaphores_signal_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_signal_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_signal_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_signal_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_signal_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_wait_node(h_graph, dependencies, node_params):
     """cuGraphAddExternalSemaphoresWaitNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_external_semaphores_wait_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_wait_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_wait_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_wait_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_host_node(h_graph, dependencies, node_params):
     """cuGraphAddHostNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_host_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_host_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_host_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_host_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_host_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_kernel_node(h_graph, dependencies, node_params):
@@ -1374,71 +1362,67 @@ def graph_add_kernel_node(h_graph, dependencies, node_params):
     """
     _h2 = _layer.sequence("graph_add_kernel_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_kernel_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_kernel_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_kernel_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_kernel_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_alloc_node(h_graph, dependencies, node_params):
     """cuGraphAddMemAllocNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_mem_alloc_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_mem_alloc_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_mem_alloc_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_mem_alloc_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_mem_alloc_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_free_node(h_graph, dependencies, dptr):
     """cuGraphAddMemFreeNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_mem_free_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_mem_free_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.uint64(_a.device(dptr))
+        _v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.uint64(_a.device(dptr))
     )
     if _result:
         raise _layer.error("graph_add_mem_free_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node(h_graph, dependencies, copy_params, ctx):
     """cuGraphAddMemcpyNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memcpy_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_memcpy_node", 4, copy_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memcpy_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memcpy_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx))
     if _result:
         raise _layer.error("graph_add_memcpy_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memset_node(h_graph, dependencies, memset_params, ctx):
     """cuGraphAddMemsetNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memset_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_memset_node", 4, memset_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memset_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memset_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx))
     if _result:
         raise _layer.error("graph_add_memset_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_node(h_graph, dependencies, node_params):
     """cuGraphAddNode: CUDA 12.2-13.2"""
     _h2 = _layer.sequence("graph_add_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_node_v2(h_graph, dependencies, dependency_data, node_params):
@@ -1446,11 +1430,11 @@ def graph_add_node_v2(h_graph, dependencies, dependency_data, node_params):
     _h2 = _layer.sequence("graph_add_node_v2", 2, "dependencies", dependencies)
     _h3 = _layer.sequence("graph_add_node_v2", 3, "dependency_data", dependency_data, _h2.count)
     _h5 = _layer.hold("graph_add_node_v2", 5, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_node_v2(_a.byref(_v0), _a.pointer(h_graph), _h2, _h3, _a.uint64(_h2.count), _h5)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_node_v2(_v0, _a.pointer(h_graph), _h2, _h3, _a.uint64(_h2.count), _h5)
     if _result:
         raise _layer.error("graph_add_node_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_batch_mem_op_node_get_params(h_node):
@@ -1472,40 +1456,40 @@ def graph_batch_mem_op_node_set_params(h_node, node_params):
 
 def graph_child_graph_node_get_graph(h_node):
     """cuGraphChildGraphNodeGetGraph: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_child_graph_node_get_graph(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_child_graph_node_get_graph(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_child_graph_node_get_graph", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_clone(original_graph):
     """cuGraphClone: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_clone(_a.byref(_v0), _a.pointer(original_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_clone(_v0, _a.pointer(original_graph))
     if _result:
         raise _layer.error("graph_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_conditional_handle_create(h_graph, ctx, default_launch_value, flags):
     """cuGraphConditionalHandleCreate: CUDA 12.3-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.graph_conditional_handle_create(
-        _a.byref(_v0), _a.pointer(h_graph), _a.pointer(ctx), _a.uint32(default_launch_value), _a.uint32(flags)
+        _v0, _a.pointer(h_graph), _a.pointer(ctx), _a.uint32(default_launch_value), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("graph_conditional_handle_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_create(flags):
     """cuGraphCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_create(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_create(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("graph_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_debug_dot_print(h_graph, path, flags):
@@ -1532,11 +1516,11 @@ def graph_destroy_node(h_node):
 
 def graph_event_record_node_get_event(h_node):
     """cuGraphEventRecordNodeGetEvent: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_record_node_get_event(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_record_node_get_event(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_event_record_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_record_node_set_event(h_node, event):
@@ -1548,11 +1532,11 @@ def graph_event_record_node_set_event(h_node, event):
 
 def graph_event_wait_node_get_event(h_node):
     """cuGraphEventWaitNodeGetEvent: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_wait_node_get_event(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_wait_node_get_event(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_event_wait_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_wait_node_set_event(h_node, event):
@@ -1626,20 +1610,20 @@ def graph_exec_external_semaphores_wait_node_set_params(h_graph_exec, h_node, no
 
 def graph_exec_get_flags(h_graph_exec):
     """cuGraphExecGetFlags: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_exec_get_flags(_a.pointer(h_graph_exec), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_exec_get_flags(_a.pointer(h_graph_exec), _v1)
     if _result:
         raise _layer.error("graph_exec_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_exec_get_id(h_graph_exec):
     """cuGraphExecGetId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_exec_get_id(_a.pointer(h_graph_exec), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_exec_get_id(_a.pointer(h_graph_exec), _v1)
     if _result:
         raise _layer.error("graph_exec_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_exec_host_node_set_params(h_graph_exec, h_node, node_params):
@@ -1690,12 +1674,12 @@ def graph_exec_node_set_params(h_graph_exec, h_node, node_params):
 
 def graph_exec_update(h_graph_exec, h_graph):
     """cuGraphExecUpdate: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _v3 = _a.ctypes.c_int()
-    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.pointer_cell()
+    _v3 = _a.enum_cell()
+    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _v2, _v3)
     if _result:
         raise _layer.error("graph_exec_update", _result)
-    return (_v2.value, _layer.member("graph_exec_update", 3, _v3.value))
+    return (_v2[0], _layer.member("graph_exec_update", 3, _v3[0]))
 
 
 def graph_exec_update_v2(h_graph_exec, h_graph):
@@ -1769,11 +1753,11 @@ def graph_get_edges_v2(h_graph):
 
 def graph_get_id(h_graph):
     """cuGraphGetId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_get_id(_a.pointer(h_graph), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_get_id(_a.pointer(h_graph), _v1)
     if _result:
         raise _layer.error("graph_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_get_nodes(h_graph):
@@ -1820,31 +1804,31 @@ def graph_host_node_set_params(h_node, node_params):
 def graph_instantiate(h_graph):
     """cuGraphInstantiate_v2: CUDA 11.7-13.2"""
     _h3 = _layer.characters(4096, True)
-    _v0 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate(_a.byref(_v0), _a.pointer(h_graph), _a.byref(_v2), _h3, _a.uint64(_h3.count))
+    _v0 = _a.pointer_cell()
+    _v2 = _a.pointer_cell()
+    _result = _c.graph_instantiate(_v0, _a.pointer(h_graph), _v2, _h3, _a.uint64(_h3.count))
     if _result:
         raise _layer.error("graph_instantiate", _result)
-    return (_v0.value, _v2.value, _h3.result())
+    return (_v0[0], _v2[0], _h3.result())
 
 
 def graph_instantiate_with_flags(h_graph, flags):
     """cuGraphInstantiateWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_flags(_a.byref(_v0), _a.pointer(h_graph), _a.uint64(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_flags(_v0, _a.pointer(h_graph), _a.uint64(flags))
     if _result:
         raise _layer.error("graph_instantiate_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_instantiate_with_params(h_graph, instantiate_params):
     """cuGraphInstantiateWithParams: CUDA 12.0-13.2"""
     _h2 = _layer.hold("graph_instantiate_with_params", 2, instantiate_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_params(_a.byref(_v0), _a.pointer(h_graph), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_params(_v0, _a.pointer(h_graph), _h2)
     if _result:
         raise _layer.error("graph_instantiate_with_params", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_kernel_node_copy_attributes(dst, src):
@@ -1910,11 +1894,11 @@ def graph_mem_alloc_node_get_params(h_node):
 
 def graph_mem_free_node_get_params(h_node):
     """cuGraphMemFreeNodeGetParams: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_mem_free_node_get_params(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_mem_free_node_get_params(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_mem_free_node_get_params", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_memcpy_node_get_params(h_node):
@@ -1953,20 +1937,20 @@ def graph_memset_node_set_params(h_node, node_params):
 
 def graph_node_find_in_clone(h_original_node, h_cloned_graph):
     """cuGraphNodeFindInClone: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_node_find_in_clone(_a.byref(_v0), _a.pointer(h_original_node), _a.pointer(h_cloned_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_node_find_in_clone(_v0, _a.pointer(h_original_node), _a.pointer(h_cloned_graph))
     if _result:
         raise _layer.error("graph_node_find_in_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_node_get_containing_graph(h_node):
     """cuGraphNodeGetContainingGraph: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_node_get_containing_graph(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_node_get_containing_graph(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_containing_graph", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_dependencies(h_node):
@@ -2021,20 +2005,20 @@ def graph_node_get_dependent_nodes_v2(h_node):
 
 def graph_node_get_enabled(h_graph_exec, h_node):
     """cuGraphNodeGetEnabled: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _v2)
     if _result:
         raise _layer.error("graph_node_get_enabled", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def graph_node_get_local_id(h_node):
     """cuGraphNodeGetLocalId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_node_get_local_id(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_node_get_local_id(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_local_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_params(h_node):
@@ -2048,20 +2032,20 @@ def graph_node_get_params(h_node):
 
 def graph_node_get_tools_id(h_node):
     """cuGraphNodeGetToolsId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_node_get_tools_id(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_node_get_tools_id(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_tools_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_type(h_node):
     """cuGraphNodeGetType: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.graph_node_get_type(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.graph_node_get_type(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_type", _result)
-    return _layer.member("graph_node_get_type", 1, _v1.value)
+    return _layer.member("graph_node_get_type", 1, _v1[0])
 
 
 def graph_node_set_enabled(h_graph_exec, h_node, is_enabled):
@@ -2123,29 +2107,29 @@ def graph_upload(h_graph_exec, h_stream):
 
 def graphics_egl_register_image(image, flags):
     """cuGraphicsEGLRegisterImage: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_egl_register_image(_a.byref(_v0), _a.pointer(image, 5), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_egl_register_image(_v0, _a.pointer(image, 5), _a.uint32(flags))
     if _result:
         raise _layer.error("graphics_egl_register_image", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_gl_register_buffer(buffer, flags):
     """cuGraphicsGLRegisterBuffer: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_gl_register_buffer(_a.byref(_v0), _a.uint32(buffer), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_gl_register_buffer(_v0, _a.uint32(buffer), _a.uint32(flags))
     if _result:
         raise _layer.error("graphics_gl_register_buffer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_gl_register_image(image, target, flags):
     """cuGraphicsGLRegisterImage: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_gl_register_image(_a.byref(_v0), _a.uint32(image), _a.uint32(target), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_gl_register_image(_v0, _a.uint32(image), _a.uint32(target), _a.uint32(flags))
     if _result:
         raise _layer.error("graphics_gl_register_image", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_map_resources(resources, h_stream):
@@ -2169,21 +2153,21 @@ def graphics_resource_get_mapped_egl_frame(resource, index, mip_level):
 
 def graphics_resource_get_mapped_mipmapped_array(resource):
     """cuGraphicsResourceGetMappedMipmappedArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_resource_get_mapped_mipmapped_array(_a.byref(_v0), _a.pointer(resource))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_resource_get_mapped_mipmapped_array(_v0, _a.pointer(resource))
     if _result:
         raise _layer.error("graphics_resource_get_mapped_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_resource_get_mapped_pointer(resource):
     """cuGraphicsResourceGetMappedPointer_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graphics_resource_get_mapped_pointer(_a.byref(_v0), _a.byref(_v1), _a.pointer(resource))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.graphics_resource_get_mapped_pointer(_v0, _v1, _a.pointer(resource))
     if _result:
         raise _layer.error("graphics_resource_get_mapped_pointer", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def graphics_resource_set_map_flags(resource, flags):
@@ -2195,13 +2179,13 @@ def graphics_resource_set_map_flags(resource, flags):
 
 def graphics_sub_resource_get_mapped_array(resource, array_index, mip_level):
     """cuGraphicsSubResourceGetMappedArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graphics_sub_resource_get_mapped_array(
-        _a.byref(_v0), _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
+        _v0, _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
     )
     if _result:
         raise _layer.error("graphics_sub_resource_get_mapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_unmap_resources(resources, h_stream):
@@ -2221,29 +2205,29 @@ def graphics_unregister_resource(resource):
 
 def graphics_vdpau_register_output_surface(vdp_surface, flags):
     """cuGraphicsVDPAURegisterOutputSurface: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_vdpau_register_output_surface(_a.byref(_v0), _a.uint32(vdp_surface), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_vdpau_register_output_surface(_v0, _a.uint32(vdp_surface), _a.uint32(flags))
     if _result:
         raise _layer.error("graphics_vdpau_register_output_surface", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_vdpau_register_video_surface(vdp_surface, flags):
     """cuGraphicsVDPAURegisterVideoSurface: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_vdpau_register_video_surface(_a.byref(_v0), _a.uint32(vdp_surface), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_vdpau_register_video_surface(_v0, _a.uint32(vdp_surface), _a.uint32(flags))
     if _result:
         raise _layer.error("graphics_vdpau_register_video_surface", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def green_ctx_create(desc, dev, flags):
     """cuGreenCtxCreate: CUDA 12.4-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.green_ctx_create(_a.byref(_v0), _a.pointer(desc), _a.int32(dev), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.green_ctx_create(_v0, _a.pointer(desc), _a.int32(dev), _a.uint32(flags))
     if _result:
         raise _layer.error("green_ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def green_ctx_destroy(h_ctx):
@@ -2264,11 +2248,11 @@ def green_ctx_get_dev_resource(h_ctx, type):
 
 def green_ctx_get_id(green_ctx):
     """cuGreenCtxGetId: CUDA 13.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.green_ctx_get_id(_a.pointer(green_ctx), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.green_ctx_get_id(_a.pointer(green_ctx), _v1)
     if _result:
         raise _layer.error("green_ctx_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def green_ctx_record_event(h_ctx, h_event):
@@ -2280,11 +2264,11 @@ def green_ctx_record_event(h_ctx, h_event):
 
 def green_ctx_stream_create(green_ctx, flags, priority):
     """cuGreenCtxStreamCreate: CUDA 12.5-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.green_ctx_stream_create(_a.byref(_v0), _a.pointer(green_ctx), _a.uint32(flags), _a.int32(priority))
+    _v0 = _a.pointer_cell()
+    _result = _c.green_ctx_stream_create(_v0, _a.pointer(green_ctx), _a.uint32(flags), _a.int32(priority))
     if _result:
         raise _layer.error("green_ctx_stream_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def green_ctx_wait_event(h_ctx, h_event):
@@ -2297,21 +2281,21 @@ def green_ctx_wait_event(h_ctx, h_event):
 def import_external_memory(mem_handle_desc):
     """cuImportExternalMemory: CUDA 11.7-13.2"""
     _h1 = _layer.hold("import_external_memory", 1, mem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_memory(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_memory(_v0, _h1)
     if _result:
         raise _layer.error("import_external_memory", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def import_external_semaphore(sem_handle_desc):
     """cuImportExternalSemaphore: CUDA 11.7-13.2"""
     _h1 = _layer.hold("import_external_semaphore", 1, sem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_semaphore(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_semaphore(_v0, _h1)
     if _result:
         raise _layer.error("import_external_semaphore", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def init(flags):
@@ -2349,78 +2333,76 @@ def ipc_get_mem_handle(dptr):
 def ipc_open_event_handle(handle):
     """cuIpcOpenEventHandle: CUDA 11.7-13.2"""
     _h1 = _layer.record("ipc_open_event_handle", 1, handle)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ipc_open_event_handle(_a.byref(_v0), _layer.by_value("ipc_open_event_handle", 1, _h1))
+    _v0 = _a.pointer_cell()
+    _result = _c.ipc_open_event_handle(_v0, _layer.by_value("ipc_open_event_handle", 1, _h1))
     if _result:
         raise _layer.error("ipc_open_event_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ipc_open_mem_handle(handle, flags):
     """cuIpcOpenMemHandle_v2: CUDA 11.7-13.2"""
     _h1 = _layer.record("ipc_open_mem_handle", 1, handle)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.ipc_open_mem_handle(
-        _a.byref(_v0), _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags)
-    )
+    _v0 = _a.uint64_cell()
+    _result = _c.ipc_open_mem_handle(_v0, _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags))
     if _result:
         raise _layer.error("ipc_open_mem_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_get_attribute(attrib, kernel, dev):
     """cuKernelGetAttribute: CUDA 12.0-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.kernel_get_attribute(_a.byref(_v0), _a.enum(attrib), _a.pointer(kernel), _a.int32(dev))
+    _v0 = _a.int32_cell()
+    _result = _c.kernel_get_attribute(_v0, _a.enum(attrib), _a.pointer(kernel), _a.int32(dev))
     if _result:
         raise _layer.error("kernel_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_get_function(kernel):
     """cuKernelGetFunction: CUDA 12.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.kernel_get_function(_a.byref(_v0), _a.pointer(kernel))
+    _v0 = _a.pointer_cell()
+    _result = _c.kernel_get_function(_v0, _a.pointer(kernel))
     if _result:
         raise _layer.error("kernel_get_function", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_get_library(kernel):
     """cuKernelGetLibrary: CUDA 12.5-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.kernel_get_library(_a.byref(_v0), _a.pointer(kernel))
+    _v0 = _a.pointer_cell()
+    _result = _c.kernel_get_library(_v0, _a.pointer(kernel))
     if _result:
         raise _layer.error("kernel_get_library", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_get_name(hfunc):
     """cuKernelGetName: CUDA 12.3-13.2"""
-    _v0 = _a.ctypes.c_char_p()
-    _result = _c.kernel_get_name(_a.byref(_v0), _a.pointer(hfunc))
+    _v0 = _a.string_cell()
+    _result = _c.kernel_get_name(_v0, _a.pointer(hfunc))
     if _result:
         raise _layer.error("kernel_get_name", _result)
-    return _a.text(_v0.value)
+    return _a.text(_v0[0])
 
 
 def kernel_get_param_count(kernel):
     """cuKernelGetParamCount: CUDA 13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.kernel_get_param_count(_a.pointer(kernel), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.kernel_get_param_count(_a.pointer(kernel), _v1)
     if _result:
         raise _layer.error("kernel_get_param_count", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def kernel_get_param_info(kernel, param_index):
     """cuKernelGetParamInfo: CUDA 12.4-13.2"""
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.kernel_get_param_info(_a.pointer(kernel), _a.uint64(param_index), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.uint64_cell()
+    _v3 = _a.uint64_cell()
+    _result = _c.kernel_get_param_info(_a.pointer(kernel), _a.uint64(param_index), _v2, _v3)
     if _result:
         raise _layer.error("kernel_get_param_info", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])
 
 
 def kernel_set_attribute(attrib, val, kernel, dev):
@@ -2532,61 +2514,61 @@ def library_enumerate_kernels(num_kernels, lib):
 def library_get_global(library, name):
     """cuLibraryGetGlobal: CUDA 12.0-13.2"""
     _h3 = _layer.hold("library_get_global", 3, name)
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.library_get_global(_a.byref(_v0), _a.byref(_v1), _a.pointer(library), _h3)
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.library_get_global(_v0, _v1, _a.pointer(library), _h3)
     if _result:
         raise _layer.error("library_get_global", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def library_get_kernel(library, name):
     """cuLibraryGetKernel: CUDA 12.0-13.2"""
     _h2 = _layer.hold("library_get_kernel", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_kernel(_a.byref(_v0), _a.pointer(library), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_kernel(_v0, _a.pointer(library), _h2)
     if _result:
         raise _layer.error("library_get_kernel", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_kernel_count(lib):
     """cuLibraryGetKernelCount: CUDA 12.4-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.library_get_kernel_count(_a.byref(_v0), _a.pointer(lib))
+    _v0 = _a.uint32_cell()
+    _result = _c.library_get_kernel_count(_v0, _a.pointer(lib))
     if _result:
         raise _layer.error("library_get_kernel_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_managed(library, name):
     """cuLibraryGetManaged: CUDA 12.0-13.2"""
     _h3 = _layer.hold("library_get_managed", 3, name)
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.library_get_managed(_a.byref(_v0), _a.byref(_v1), _a.pointer(library), _h3)
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.library_get_managed(_v0, _v1, _a.pointer(library), _h3)
     if _result:
         raise _layer.error("library_get_managed", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def library_get_module(library):
     """cuLibraryGetModule: CUDA 12.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_module(_a.byref(_v0), _a.pointer(library))
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_module(_v0, _a.pointer(library))
     if _result:
         raise _layer.error("library_get_module", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_unified_function(library, symbol):
     """cuLibraryGetUnifiedFunction: CUDA 12.0-13.2"""
     _h2 = _layer.hold("library_get_unified_function", 2, symbol)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_unified_function(_a.byref(_v0), _a.pointer(library), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_unified_function(_v0, _a.pointer(library), _h2)
     if _result:
         raise _layer.error("library_get_unified_function", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_data(code, jit_options, jit_options_values, library_options, library_option_values):
@@ -2595,13 +2577,13 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
     _h3 = _layer.sequence("library_load_data", 3, "jit_options_values", jit_options_values, _h2.count)
     _h5 = _layer.sequence("library_load_data", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_data", 6, "library_option_values", library_option_values, _h5.count)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.library_load_data(
-        _a.byref(_v0), _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
+        _v0, _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
     )
     if _result:
         raise _layer.error("library_load_data", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_from_file(file_name, jit_options, jit_options_values, library_options, library_option_values):
@@ -2611,13 +2593,11 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
     _h5 = _layer.sequence("library_load_from_file", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_from_file", 6, "library_option_values", library_option_values, _h5.count)
     _h1 = _layer.hold("library_load_from_file", 1, file_name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_load_from_file(
-        _a.byref(_v0), _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.library_load_from_file(_v0, _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count))
     if _result:
         raise _layer.error("library_load_from_file", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_unload(library):
@@ -2651,23 +2631,23 @@ def link_add_file(state, type, path, options, option_values):
 
 def link_complete(state):
     """cuLinkComplete: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.link_complete(_a.pointer(state), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.pointer_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.link_complete(_a.pointer(state), _v1, _v2)
     if _result:
         raise _layer.error("link_complete", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def link_create(options, option_values):
     """cuLinkCreate_v2: CUDA 11.7-13.2"""
     _h1 = _layer.sequence("link_create", 1, "options", options)
     _h2 = _layer.sequence("link_create", 2, "option_values", option_values, _h1.count)
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.link_create(_a.uint32(_h1.count), _h1, _h2, _a.byref(_v3))
+    _v3 = _a.pointer_cell()
+    _result = _c.link_create(_a.uint32(_h1.count), _h1, _h2, _v3)
     if _result:
         raise _layer.error("link_create", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def link_destroy(state):
@@ -2679,42 +2659,42 @@ def link_destroy(state):
 
 def logs_current(flags):
     """cuLogsCurrent: CUDA 12.9-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.logs_current(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.uint32_cell()
+    _result = _c.logs_current(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def logs_dump_to_file(iterator, path_to_file, flags):
     """cuLogsDumpToFile: CUDA 12.9-13.2"""
     _h1 = _layer.hold("logs_dump_to_file", 1, path_to_file)
-    _v0 = _a.cell(_a.ctypes.c_uint32, _a.uint32(iterator))
-    _result = _c.logs_dump_to_file(_a.byref(_v0), _h1, _a.uint32(flags))
+    _v0 = _a.uint32_cell(_a.number(_a.uint32(iterator)))
+    _result = _c.logs_dump_to_file(_v0, _h1, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_dump_to_file", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def logs_dump_to_memory(iterator, flags):
     """cuLogsDumpToMemory: CUDA 12.9-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v0 = _a.cell(_a.ctypes.c_uint32, _a.uint32(iterator))
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(_h1.count))
-    _result = _c.logs_dump_to_memory(_a.byref(_v0), _h1, _a.byref(_v2), _a.uint32(flags))
+    _v0 = _a.uint32_cell(_a.number(_a.uint32(iterator)))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(_h1.count)))
+    _result = _c.logs_dump_to_memory(_v0, _h1, _v2, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_dump_to_memory", _result)
-    return (_v0.value, _h1.result())
+    return (_v0[0], _h1.result())
 
 
 def logs_register_callback(callback_func, user_data):
     """cuLogsRegisterCallback: CUDA 12.9-13.2"""
     _h0 = _layer.hold("logs_register_callback", 0, callback_func)
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.logs_register_callback(_h0, _a.pointer(user_data, 7), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.logs_register_callback(_h0, _a.pointer(user_data, 7), _v2)
     if _result:
         raise _layer.error("logs_register_callback", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def logs_unregister_callback(callback):
@@ -2733,13 +2713,13 @@ def mem_address_free(ptr, size):
 
 def mem_address_reserve(size, alignment, addr, flags):
     """cuMemAddressReserve: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.mem_address_reserve(
-        _a.byref(_v0), _a.uint64(size), _a.uint64(alignment), _a.uint64(_a.device(addr)), _a.uint64(flags)
+        _v0, _a.uint64(size), _a.uint64(alignment), _a.uint64(_a.device(addr)), _a.uint64(flags)
     )
     if _result:
         raise _layer.error("mem_address_reserve", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_advise(dev_ptr, count, advice, device):
@@ -2761,83 +2741,79 @@ def mem_advise_v2(dev_ptr, count, advice, location):
 
 def mem_alloc(bytesize):
     """cuMemAlloc_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_alloc(_a.byref(_v0), _a.uint64(bytesize))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_alloc(_v0, _a.uint64(bytesize))
     if _result:
         raise _layer.error("mem_alloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_async(bytesize, h_stream):
     """cuMemAllocAsync: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_alloc_async(_a.byref(_v0), _a.uint64(bytesize), _a.pointer(h_stream))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_alloc_async(_v0, _a.uint64(bytesize), _a.pointer(h_stream))
     if _result:
         raise _layer.error("mem_alloc_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_from_pool_async(bytesize, pool, h_stream):
     """cuMemAllocFromPoolAsync: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_alloc_from_pool_async(
-        _a.byref(_v0), _a.uint64(bytesize), _a.pointer(pool), _a.pointer(h_stream)
-    )
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_alloc_from_pool_async(_v0, _a.uint64(bytesize), _a.pointer(pool), _a.pointer(h_stream))
     if _result:
         raise _layer.error("mem_alloc_from_pool_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_host(bytesize):
     """cuMemAllocHost_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_alloc_host(_a.byref(_v0), _a.uint64(bytesize))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_alloc_host(_v0, _a.uint64(bytesize))
     if _result:
         raise _layer.error("mem_alloc_host", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_managed(bytesize, flags):
     """cuMemAllocManaged: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_alloc_managed(_a.byref(_v0), _a.uint64(bytesize), _a.uint32(flags))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_alloc_managed(_v0, _a.uint64(bytesize), _a.uint32(flags))
     if _result:
         raise _layer.error("mem_alloc_managed", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_pitch(width_in_bytes, height, element_size_bytes):
     """cuMemAllocPitch_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
     _result = _c.mem_alloc_pitch(
-        _a.byref(_v0), _a.byref(_v1), _a.uint64(width_in_bytes), _a.uint64(height), _a.uint32(element_size_bytes)
+        _v0, _v1, _a.uint64(width_in_bytes), _a.uint64(height), _a.uint32(element_size_bytes)
     )
     if _result:
         raise _layer.error("mem_alloc_pitch", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_batch_decompress_async(params_array, flags, stream):
     """cuMemBatchDecompressAsync: CUDA 12.8-13.2"""
     _h0 = _layer.sequence("mem_batch_decompress_async", 0, "params_array", params_array)
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.mem_batch_decompress_async(
-        _h0, _a.uint64(_h0.count), _a.uint32(flags), _a.byref(_v3), _a.pointer(stream)
-    )
+    _v3 = _a.uint64_cell()
+    _result = _c.mem_batch_decompress_async(_h0, _a.uint64(_h0.count), _a.uint32(flags), _v3, _a.pointer(stream))
     if _result:
         raise _layer.error("mem_batch_decompress_async", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def mem_create(size, prop, flags):
     """cuMemCreate: CUDA 11.7-13.2"""
     _h2 = _layer.hold("mem_create", 2, prop)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_create(_a.byref(_v0), _a.uint64(size), _h2, _a.uint64(flags))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_create(_v0, _a.uint64(size), _h2, _a.uint64(flags))
     if _result:
         raise _layer.error("mem_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_discard_and_prefetch_batch_async(dptrs, sizes, prefetch_locs, prefetch_loc_idxs, flags, h_stream):
@@ -2895,31 +2871,31 @@ def mem_free_host(p):
 def mem_get_access(location, ptr):
     """cuMemGetAccess: CUDA 11.7-13.2"""
     _h1 = _layer.hold("mem_get_access", 1, location)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_access(_a.byref(_v0), _h1, _a.uint64(_a.device(ptr)))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_get_access(_v0, _h1, _a.uint64(_a.device(ptr)))
     if _result:
         raise _layer.error("mem_get_access", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_address_range(dptr):
     """cuMemGetAddressRange_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_address_range(_a.byref(_v0), _a.byref(_v1), _a.uint64(_a.device(dptr)))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_get_address_range(_v0, _v1, _a.uint64(_a.device(dptr)))
     if _result:
         raise _layer.error("mem_get_address_range", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_get_allocation_granularity(prop, option):
     """cuMemGetAllocationGranularity: CUDA 11.7-13.2"""
     _h1 = _layer.hold("mem_get_allocation_granularity", 1, prop)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_allocation_granularity(_a.byref(_v0), _h1, _a.enum(option))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_get_allocation_granularity(_v0, _h1, _a.enum(option))
     if _result:
         raise _layer.error("mem_get_allocation_granularity", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_allocation_properties_from_handle(handle):
@@ -2934,11 +2910,11 @@ def mem_get_allocation_properties_from_handle(handle):
 def mem_get_default_mem_pool(location, type):
     """cuMemGetDefaultMemPool: CUDA 13.0-13.2"""
     _h1 = _layer.hold("mem_get_default_mem_pool", 1, location)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_get_default_mem_pool(_a.byref(_v0), _h1, _a.enum(type))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_get_default_mem_pool(_v0, _h1, _a.enum(type))
     if _result:
         raise _layer.error("mem_get_default_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_handle_for_address_range(handle, dptr, size, handle_type, flags):
@@ -2952,49 +2928,49 @@ def mem_get_handle_for_address_range(handle, dptr, size, handle_type, flags):
 
 def mem_get_info():
     """cuMemGetInfo_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_info(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_get_info(_v0, _v1)
     if _result:
         raise _layer.error("mem_get_info", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_get_mem_pool(location, type):
     """cuMemGetMemPool: CUDA 13.0-13.2"""
     _h1 = _layer.hold("mem_get_mem_pool", 1, location)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_get_mem_pool(_a.byref(_v0), _h1, _a.enum(type))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_get_mem_pool(_v0, _h1, _a.enum(type))
     if _result:
         raise _layer.error("mem_get_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_host_alloc(bytesize, flags):
     """cuMemHostAlloc: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_host_alloc(_a.byref(_v0), _a.uint64(bytesize), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_host_alloc(_v0, _a.uint64(bytesize), _a.uint32(flags))
     if _result:
         raise _layer.error("mem_host_alloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_host_get_device_pointer(p, flags):
     """cuMemHostGetDevicePointer_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_host_get_device_pointer(_a.byref(_v0), _a.pointer(p, 7), _a.uint32(flags))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_host_get_device_pointer(_v0, _a.pointer(p, 7), _a.uint32(flags))
     if _result:
         raise _layer.error("mem_host_get_device_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_host_get_flags(p):
     """cuMemHostGetFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.mem_host_get_flags(_a.byref(_v0), _a.pointer(p, 7))
+    _v0 = _a.uint32_cell()
+    _result = _c.mem_host_get_flags(_v0, _a.pointer(p, 7))
     if _result:
         raise _layer.error("mem_host_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_host_register(p, bytesize, flags):
@@ -3013,11 +2989,11 @@ def mem_host_unregister(p):
 
 def mem_import_from_shareable_handle(os_handle, sh_handle_type):
     """cuMemImportFromShareableHandle: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_import_from_shareable_handle(_a.byref(_v0), _a.pointer(os_handle, 7), _a.enum(sh_handle_type))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_import_from_shareable_handle(_v0, _a.pointer(os_handle, 7), _a.enum(sh_handle_type))
     if _result:
         raise _layer.error("mem_import_from_shareable_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_map(ptr, size, offset, handle, flags):
@@ -3040,11 +3016,11 @@ def mem_map_array_async(map_info_list, h_stream):
 def mem_pool_create(pool_props):
     """cuMemPoolCreate: CUDA 11.7-13.2"""
     _h1 = _layer.hold("mem_pool_create", 1, pool_props)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_pool_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_pool_create(_v0, _h1)
     if _result:
         raise _layer.error("mem_pool_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_destroy(pool):
@@ -3075,11 +3051,11 @@ def mem_pool_export_to_shareable_handle(handle_out, pool, handle_type, flags):
 def mem_pool_get_access(mem_pool, location):
     """cuMemPoolGetAccess: CUDA 11.7-13.2"""
     _h2 = _layer.hold("mem_pool_get_access", 2, location)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.mem_pool_get_access(_a.byref(_v0), _a.pointer(mem_pool), _h2)
+    _v0 = _a.enum_cell()
+    _result = _c.mem_pool_get_access(_v0, _a.pointer(mem_pool), _h2)
     if _result:
         raise _layer.error("mem_pool_get_access", _result)
-    return _layer.member("mem_pool_get_access", 0, _v0.value)
+    return _layer.member("mem_pool_get_access", 0, _v0[0])
 
 
 def mem_pool_get_attribute(pool, attr, value):
@@ -3091,23 +3067,23 @@ def mem_pool_get_attribute(pool, attr, value):
 
 def mem_pool_import_from_shareable_handle(handle, handle_type, flags):
     """cuMemPoolImportFromShareableHandle: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.mem_pool_import_from_shareable_handle(
-        _a.byref(_v0), _a.pointer(handle, 7), _a.enum(handle_type), _a.uint64(flags)
+        _v0, _a.pointer(handle, 7), _a.enum(handle_type), _a.uint64(flags)
     )
     if _result:
         raise _layer.error("mem_pool_import_from_shareable_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_import_pointer(pool, share_data):
     """cuMemPoolImportPointer: CUDA 11.7-13.2"""
     _h2 = _layer.hold("mem_pool_import_pointer", 2, share_data)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_pool_import_pointer(_a.byref(_v0), _a.pointer(pool), _h2)
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_pool_import_pointer(_v0, _a.pointer(pool), _h2)
     if _result:
         raise _layer.error("mem_pool_import_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_set_access(pool, map):
@@ -3196,11 +3172,11 @@ def mem_release(handle):
 
 def mem_retain_allocation_handle(addr):
     """cuMemRetainAllocationHandle: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_retain_allocation_handle(_a.byref(_v0), _a.pointer(addr, 7))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_retain_allocation_handle(_v0, _a.pointer(addr, 7))
     if _result:
         raise _layer.error("mem_retain_allocation_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_set_access(ptr, size, desc):
@@ -3276,13 +3252,11 @@ def memcpy_3d_async(p_copy, h_stream):
 def memcpy_3d_batch_async(op_list, flags, h_stream):
     """cuMemcpy3DBatchAsync: CUDA 12.8-13.2"""
     _h1 = _layer.sequence("memcpy_3d_batch_async", 1, "op_list", op_list)
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.memcpy_3d_batch_async(
-        _a.uint64(_h1.count), _h1, _a.byref(_v2), _a.uint64(flags), _a.pointer(h_stream)
-    )
+    _v2 = _a.uint64_cell()
+    _result = _c.memcpy_3d_batch_async(_a.uint64(_h1.count), _h1, _v2, _a.uint64(flags), _a.pointer(h_stream))
     if _result:
         raise _layer.error("memcpy_3d_batch_async", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def memcpy_3d_batch_async_v2(op_list, flags, h_stream):
@@ -3371,13 +3345,13 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, h_stream):
     _h2 = _layer.sequence("memcpy_batch_async", 2, "sizes", sizes, _h0.count)
     _h4 = _layer.sequence("memcpy_batch_async", 4, "attrs", attrs)
     _h5 = _layer.sequence("memcpy_batch_async", 5, "attrs_idxs", attrs_idxs, _h4.count)
-    _v7 = _a.ctypes.c_uint64()
+    _v7 = _a.uint64_cell()
     _result = _c.memcpy_batch_async(
-        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _a.byref(_v7), _a.pointer(h_stream)
+        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _v7, _a.pointer(h_stream)
     )
     if _result:
         raise _layer.error("memcpy_batch_async", _result)
-    return _v7.value
+    return _v7[0]
 
 
 def memcpy_batch_async_v2(dsts, srcs, sizes, attrs, attrs_idxs, h_stream):
@@ -3609,11 +3583,11 @@ def memset_d8_async(dst_device, uc, n, h_stream):
 def mipmapped_array_create(p_mipmapped_array_desc, num_mipmap_levels):
     """cuMipmappedArrayCreate: CUDA 11.7-13.2"""
     _h1 = _layer.hold("mipmapped_array_create", 1, p_mipmapped_array_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mipmapped_array_create(_a.byref(_v0), _h1, _a.uint32(num_mipmap_levels))
+    _v0 = _a.pointer_cell()
+    _result = _c.mipmapped_array_create(_v0, _h1, _a.uint32(num_mipmap_levels))
     if _result:
         raise _layer.error("mipmapped_array_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mipmapped_array_destroy(h_mipmapped_array):
@@ -3625,11 +3599,11 @@ def mipmapped_array_destroy(h_mipmapped_array):
 
 def mipmapped_array_get_level(h_mipmapped_array, level):
     """cuMipmappedArrayGetLevel: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mipmapped_array_get_level(_a.byref(_v0), _a.pointer(h_mipmapped_array), _a.uint32(level))
+    _v0 = _a.pointer_cell()
+    _result = _c.mipmapped_array_get_level(_v0, _a.pointer(h_mipmapped_array), _a.uint32(level))
     if _result:
         raise _layer.error("mipmapped_array_get_level", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mipmapped_array_get_memory_requirements(mipmap, device):
@@ -3662,99 +3636,99 @@ def module_enumerate_functions(num_functions, mod):
 def module_get_function(hmod, name):
     """cuModuleGetFunction: CUDA 11.7-13.2"""
     _h2 = _layer.hold("module_get_function", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_get_function(_a.byref(_v0), _a.pointer(hmod), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_get_function(_v0, _a.pointer(hmod), _h2)
     if _result:
         raise _layer.error("module_get_function", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_get_function_count(mod):
     """cuModuleGetFunctionCount: CUDA 12.4-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.module_get_function_count(_a.byref(_v0), _a.pointer(mod))
+    _v0 = _a.uint32_cell()
+    _result = _c.module_get_function_count(_v0, _a.pointer(mod))
     if _result:
         raise _layer.error("module_get_function_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_get_global(hmod, name):
     """cuModuleGetGlobal_v2: CUDA 11.7-13.2"""
     _h3 = _layer.hold("module_get_global", 3, name)
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.module_get_global(_a.byref(_v0), _a.byref(_v1), _a.pointer(hmod), _h3)
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.module_get_global(_v0, _v1, _a.pointer(hmod), _h3)
     if _result:
         raise _layer.error("module_get_global", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def module_get_loading_mode():
     """cuModuleGetLoadingMode: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.module_get_loading_mode(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.module_get_loading_mode(_v0)
     if _result:
         raise _layer.error("module_get_loading_mode", _result)
-    return _layer.member("module_get_loading_mode", 0, _v0.value)
+    return _layer.member("module_get_loading_mode", 0, _v0[0])
 
 
 def module_get_surf_ref(hmod, name):
     """cuModuleGetSurfRef: CUDA 11.7-13.2"""
     _h2 = _layer.hold("module_get_surf_ref", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_get_surf_ref(_a.byref(_v0), _a.pointer(hmod), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_get_surf_ref(_v0, _a.pointer(hmod), _h2)
     if _result:
         raise _layer.error("module_get_surf_ref", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_get_tex_ref(hmod, name):
     """cuModuleGetTexRef: CUDA 11.7-13.2"""
     _h2 = _layer.hold("module_get_tex_ref", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_get_tex_ref(_a.byref(_v0), _a.pointer(hmod), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_get_tex_ref(_v0, _a.pointer(hmod), _h2)
     if _result:
         raise _layer.error("module_get_tex_ref", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load(fname):
     """cuModuleLoad: CUDA 11.7-13.2"""
     _h1 = _layer.hold("module_load", 1, fname)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load(_v0, _h1)
     if _result:
         raise _layer.error("module_load", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_data(image):
     """cuModuleLoadData: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_data(_a.byref(_v0), _a.pointer(image, 1))
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_data(_v0, _a.pointer(image, 1))
     if _result:
         raise _layer.error("module_load_data", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_data_ex(image, options, option_values):
     """cuModuleLoadDataEx: CUDA 11.7-13.2"""
     _h3 = _layer.sequence("module_load_data_ex", 3, "options", options)
     _h4 = _layer.sequence("module_load_data_ex", 4, "option_values", option_values, _h3.count)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_data_ex(_a.byref(_v0), _a.pointer(image, 1), _a.uint32(_h3.count), _h3, _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_data_ex(_v0, _a.pointer(image, 1), _a.uint32(_h3.count), _h3, _h4)
     if _result:
         raise _layer.error("module_load_data_ex", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_fat_binary(fat_cubin):
     """cuModuleLoadFatBinary: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_fat_binary(_a.byref(_v0), _a.pointer(fat_cubin, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_fat_binary(_v0, _a.pointer(fat_cubin, 3))
     if _result:
         raise _layer.error("module_load_fat_binary", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_unload(hmod):
@@ -3813,21 +3787,21 @@ def multicast_bind_mem_v2(mc_handle, dev, mc_offset, mem_handle, mem_offset, siz
 def multicast_create(prop):
     """cuMulticastCreate: CUDA 12.1-13.2"""
     _h1 = _layer.hold("multicast_create", 1, prop)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.multicast_create(_a.byref(_v0), _h1)
+    _v0 = _a.uint64_cell()
+    _result = _c.multicast_create(_v0, _h1)
     if _result:
         raise _layer.error("multicast_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def multicast_get_granularity(prop, option):
     """cuMulticastGetGranularity: CUDA 12.1-13.2"""
     _h1 = _layer.hold("multicast_get_granularity", 1, prop)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.multicast_get_granularity(_a.byref(_v0), _h1, _a.enum(option))
+    _v0 = _a.uint64_cell()
+    _result = _c.multicast_get_granularity(_v0, _h1, _a.enum(option))
     if _result:
         raise _layer.error("multicast_get_granularity", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def multicast_unbind(mc_handle, dev, mc_offset, size):
@@ -3839,59 +3813,58 @@ def multicast_unbind(mc_handle, dev, mc_offset, size):
 
 def occupancy_available_dynamic_s_mem_per_block(func, num_blocks, block_size):
     """cuOccupancyAvailableDynamicSMemPerBlock: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.occupancy_available_dynamic_s_mem_per_block(
-        _a.byref(_v0), _a.pointer(func), _a.int32(num_blocks), _a.int32(block_size)
+        _v0, _a.pointer(func), _a.int32(num_blocks), _a.int32(block_size)
     )
     if _result:
         raise _layer.error("occupancy_available_dynamic_s_mem_per_block", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_blocks_per_multiprocessor(func, block_size, dynamic_s_mem_size):
     """cuOccupancyMaxActiveBlocksPerMultiprocessor: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor(
-        _a.byref(_v0), _a.pointer(func), _a.int32(block_size), _a.uint64(dynamic_s_mem_size)
+        _v0, _a.pointer(func), _a.int32(block_size), _a.uint64(dynamic_s_mem_size)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_blocks_per_multiprocessor_with_flags(func, block_size, dynamic_s_mem_size, flags):
     """cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor_with_flags(
-        _a.byref(_v0), _a.pointer(func), _a.int32(block_size), _a.uint64(dynamic_s_mem_size), _a.uint32(flags)
+        _v0, _a.pointer(func), _a.int32(block_size), _a.uint64(dynamic_s_mem_size), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_clusters(func, config):
     """cuOccupancyMaxActiveClusters: CUDA 11.8-13.2"""
     _h2 = _layer.hold("occupancy_max_active_clusters", 2, config)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.occupancy_max_active_clusters(_a.byref(_v0), _a.pointer(func), _h2)
+    _v0 = _a.int32_cell()
+    _result = _c.occupancy_max_active_clusters(_v0, _a.pointer(func), _h2)
     if _result:
         raise _layer.error("occupancy_max_active_clusters", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_potential_block_size(func, block_size_to_dynamic_s_mem_size, dynamic_s_mem_size, block_size_limit):
     """cuOccupancyMaxPotentialBlockSize: CUDA 11.7-13.2"""
     _h3 = _layer.hold("occupancy_max_potential_block_size", 3, block_size_to_dynamic_s_mem_size)
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
     _result = _c.occupancy_max_potential_block_size(
-        _a.byref(_v0), _a.byref(_v1), _a.pointer(func), _h3, _a.uint64(dynamic_s_mem_size),
-        _a.int32(block_size_limit)
+        _v0, _v1, _a.pointer(func), _h3, _a.uint64(dynamic_s_mem_size), _a.int32(block_size_limit)
     )
     if _result:
         raise _layer.error("occupancy_max_potential_block_size", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def occupancy_max_potential_block_size_with_flags(
@@ -3899,25 +3872,25 @@ def occupancy_max_potential_block_size_with_flags(
 ):
     """cuOccupancyMaxPotentialBlockSizeWithFlags: CUDA 11.7-13.2"""
     _h3 = _layer.hold("occupancy_max_potential_block_size_with_flags", 3, block_size_to_dynamic_s_mem_size)
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
     _result = _c.occupancy_max_potential_block_size_with_flags(
-        _a.byref(_v0), _a.byref(_v1), _a.pointer(func), _h3, _a.uint64(dynamic_s_mem_size),
-        _a.int32(block_size_limit), _a.uint32(flags)
+        _v0, _v1, _a.pointer(func), _h3, _a.uint64(dynamic_s_mem_size), _a.int32(block_size_limit),
+        _a.uint32(flags)
     )
     if _result:
         raise _layer.error("occupancy_max_potential_block_size_with_flags", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def occupancy_max_potential_cluster_size(func, config):
     """cuOccupancyMaxPotentialClusterSize: CUDA 11.8-13.2"""
     _h2 = _layer.hold("occupancy_max_potential_cluster_size", 2, config)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.occupancy_max_potential_cluster_size(_a.byref(_v0), _a.pointer(func), _h2)
+    _v0 = _a.int32_cell()
+    _result = _c.occupancy_max_potential_cluster_size(_v0, _a.pointer(func), _h2)
     if _result:
         raise _layer.error("occupancy_max_potential_cluster_size", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def param_set_size(hfunc, numbytes):
@@ -4072,20 +4045,20 @@ def stream_copy_attributes(dst, src):
 
 def stream_create(flags):
     """cuStreamCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("stream_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_create_with_priority(flags, priority):
     """cuStreamCreateWithPriority: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create_with_priority(_a.byref(_v0), _a.uint32(flags), _a.int32(priority))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create_with_priority(_v0, _a.uint32(flags), _a.int32(priority))
     if _result:
         raise _layer.error("stream_create_with_priority", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_destroy(h_stream):
@@ -4097,11 +4070,11 @@ def stream_destroy(h_stream):
 
 def stream_end_capture(h_stream):
     """cuStreamEndCapture: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.stream_end_capture(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.stream_end_capture(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_end_capture", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_end_capture_to_cig(h_stream):
@@ -4122,66 +4095,58 @@ def stream_get_attribute(h_stream, attr):
 
 def stream_get_capture_info(h_stream):
     """cuStreamGetCaptureInfo: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info(_a.pointer(h_stream), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info(_a.pointer(h_stream), _v1, _v2)
     if _result:
         raise _layer.error("stream_get_capture_info", _result)
-    return (_layer.member("stream_get_capture_info", 1, _v1.value), _v2.value)
+    return (_layer.member("stream_get_capture_info", 1, _v1[0]), _v2[0])
 
 
 def stream_get_capture_info_v2(h_stream):
     """cuStreamGetCaptureInfo_v2: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_size_t()
-    _v5 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info_v2(
-        _a.pointer(h_stream), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4), _a.byref(_v5)
-    )
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _v4 = _a.pointer_cell()
+    _v5 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info_v2(_a.pointer(h_stream), _v1, _v2, _v3, _v4, _v5)
     if _result:
         raise _layer.error("stream_get_capture_info_v2", _result)
-    return (_layer.member("stream_get_capture_info_v2", 1, _v1.value), _v2.value, _v3.value, _v4.value, _v5.value)
+    return (_layer.member("stream_get_capture_info_v2", 1, _v1[0]), _v2[0], _v3[0], _v4[0], _v5[0])
 
 
 def stream_get_capture_info_v3(h_stream):
     """cuStreamGetCaptureInfo_v3: CUDA 12.3-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_size_t()
-    _v5 = _a.ctypes.c_size_t()
-    _v6 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info_v3(
-        _a.pointer(h_stream), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4), _a.byref(_v5),
-        _a.byref(_v6)
-    )
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _v4 = _a.pointer_cell()
+    _v5 = _a.pointer_cell()
+    _v6 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info_v3(_a.pointer(h_stream), _v1, _v2, _v3, _v4, _v5, _v6)
     if _result:
         raise _layer.error("stream_get_capture_info_v3", _result)
-    return (
-        _layer.member("stream_get_capture_info_v3", 1, _v1.value), _v2.value, _v3.value, _v4.value, _v5.value,
-        _v6.value
-    )
+    return (_layer.member("stream_get_capture_info_v3", 1, _v1[0]), _v2[0], _v3[0], _v4[0], _v5[0], _v6[0])
 
 
 def stream_get_ctx(h_stream):
     """cuStreamGetCtx: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.stream_get_ctx(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.stream_get_ctx(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_ctx", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_ctx_v2(h_stream):
     """cuStreamGetCtx_v2: CUDA 12.5-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.stream_get_ctx_v2(_a.pointer(h_stream), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.pointer_cell()
+    _v2 = _a.pointer_cell()
+    _result = _c.stream_get_ctx_v2(_a.pointer(h_stream), _v1, _v2)
     if _result:
         raise _layer.error("stream_get_ctx_v2", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def stream_get_dev_resource(h_stream, type):
@@ -4195,56 +4160,56 @@ def stream_get_dev_resource(h_stream, type):
 
 def stream_get_device(h_stream):
     """cuStreamGetDevice: CUDA 12.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_device(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_device(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_device", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_flags(h_stream):
     """cuStreamGetFlags: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.stream_get_flags(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.stream_get_flags(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_green_ctx(h_stream):
     """cuStreamGetGreenCtx: CUDA 12.4-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.stream_get_green_ctx(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.stream_get_green_ctx(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_green_ctx", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_id(h_stream):
     """cuStreamGetId: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_id(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.stream_get_id(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_priority(h_stream):
     """cuStreamGetPriority: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_priority(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_priority(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_priority", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_is_capturing(h_stream):
     """cuStreamIsCapturing: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.stream_is_capturing(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.stream_is_capturing(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_is_capturing", _result)
-    return _layer.member("stream_is_capturing", 1, _v1.value)
+    return _layer.member("stream_is_capturing", 1, _v1[0])
 
 
 def stream_query(h_stream):
@@ -4345,11 +4310,11 @@ def stream_write_value64(stream, addr, value, flags):
 def surf_object_create(p_res_desc):
     """cuSurfObjectCreate: CUDA 11.7-13.2"""
     _h1 = _layer.hold("surf_object_create", 1, p_res_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.surf_object_create(_a.byref(_v0), _h1)
+    _v0 = _a.uint64_cell()
+    _result = _c.surf_object_create(_v0, _h1)
     if _result:
         raise _layer.error("surf_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def surf_object_destroy(surf_object):
@@ -4370,11 +4335,11 @@ def surf_object_get_resource_desc(surf_object):
 
 def surf_ref_get_array(h_surf_ref):
     """cuSurfRefGetArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.surf_ref_get_array(_a.byref(_v0), _a.pointer(h_surf_ref))
+    _v0 = _a.pointer_cell()
+    _result = _c.surf_ref_get_array(_v0, _a.pointer(h_surf_ref))
     if _result:
         raise _layer.error("surf_ref_get_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def surf_ref_set_array(h_surf_ref, h_array, flags):
@@ -4458,11 +4423,11 @@ def tex_object_create(p_res_desc, p_tex_desc, p_res_view_desc):
     _h1 = _layer.hold("tex_object_create", 1, p_res_desc)
     _h2 = _layer.hold("tex_object_create", 2, p_tex_desc)
     _h3 = _layer.hold("tex_object_create", 3, p_res_view_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.tex_object_create(_a.byref(_v0), _h1, _h2, _h3)
+    _v0 = _a.uint64_cell()
+    _result = _c.tex_object_create(_v0, _h1, _h2, _h3)
     if _result:
         raise _layer.error("tex_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_object_destroy(tex_object):
@@ -4501,11 +4466,11 @@ def tex_object_get_texture_desc(tex_object):
 
 def tex_ref_create():
     """cuTexRefCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_create(_v0)
     if _result:
         raise _layer.error("tex_ref_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_destroy(h_tex_ref):
@@ -4517,29 +4482,29 @@ def tex_ref_destroy(h_tex_ref):
 
 def tex_ref_get_address(h_tex_ref):
     """cuTexRefGetAddress_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.tex_ref_get_address(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.uint64_cell()
+    _result = _c.tex_ref_get_address(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_address_mode(h_tex_ref, dim):
     """cuTexRefGetAddressMode: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_address_mode(_a.byref(_v0), _a.pointer(h_tex_ref), _a.int32(dim))
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_address_mode(_v0, _a.pointer(h_tex_ref), _a.int32(dim))
     if _result:
         raise _layer.error("tex_ref_get_address_mode", _result)
-    return _layer.member("tex_ref_get_address_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_address_mode", 0, _v0[0])
 
 
 def tex_ref_get_array(h_tex_ref):
     """cuTexRefGetArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_get_array(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_get_array(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_border_color(h_tex_ref):
@@ -4553,87 +4518,85 @@ def tex_ref_get_border_color(h_tex_ref):
 
 def tex_ref_get_filter_mode(h_tex_ref):
     """cuTexRefGetFilterMode: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_filter_mode(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_filter_mode(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_filter_mode", _result)
-    return _layer.member("tex_ref_get_filter_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_filter_mode", 0, _v0[0])
 
 
 def tex_ref_get_flags(h_tex_ref):
     """cuTexRefGetFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.tex_ref_get_flags(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.uint32_cell()
+    _result = _c.tex_ref_get_flags(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_format(h_tex_ref):
     """cuTexRefGetFormat: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.tex_ref_get_format(_a.byref(_v0), _a.byref(_v1), _a.pointer(h_tex_ref))
+    _v0 = _a.enum_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.tex_ref_get_format(_v0, _v1, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_format", _result)
-    return (_layer.member("tex_ref_get_format", 0, _v0.value), _v1.value)
+    return (_layer.member("tex_ref_get_format", 0, _v0[0]), _v1[0])
 
 
 def tex_ref_get_max_anisotropy(h_tex_ref):
     """cuTexRefGetMaxAnisotropy: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.tex_ref_get_max_anisotropy(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.int32_cell()
+    _result = _c.tex_ref_get_max_anisotropy(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_max_anisotropy", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_mipmap_filter_mode(h_tex_ref):
     """cuTexRefGetMipmapFilterMode: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_mipmap_filter_mode(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_mipmap_filter_mode(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_mipmap_filter_mode", _result)
-    return _layer.member("tex_ref_get_mipmap_filter_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_mipmap_filter_mode", 0, _v0[0])
 
 
 def tex_ref_get_mipmap_level_bias(h_tex_ref):
     """cuTexRefGetMipmapLevelBias: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_float()
-    _result = _c.tex_ref_get_mipmap_level_bias(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.single_cell()
+    _result = _c.tex_ref_get_mipmap_level_bias(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_mipmap_level_bias", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_mipmap_level_clamp(h_tex_ref):
     """cuTexRefGetMipmapLevelClamp: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_float()
-    _v1 = _a.ctypes.c_float()
-    _result = _c.tex_ref_get_mipmap_level_clamp(_a.byref(_v0), _a.byref(_v1), _a.pointer(h_tex_ref))
+    _v0 = _a.single_cell()
+    _v1 = _a.single_cell()
+    _result = _c.tex_ref_get_mipmap_level_clamp(_v0, _v1, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_mipmap_level_clamp", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def tex_ref_get_mipmapped_array(h_tex_ref):
     """cuTexRefGetMipmappedArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_get_mipmapped_array(_a.byref(_v0), _a.pointer(h_tex_ref))
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_get_mipmapped_array(_v0, _a.pointer(h_tex_ref))
     if _result:
         raise _layer.error("tex_ref_get_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_set_address(h_tex_ref, dptr, bytes):
     """cuTexRefSetAddress_v2: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.tex_ref_set_address(
-        _a.byref(_v0), _a.pointer(h_tex_ref), _a.uint64(_a.device(dptr)), _a.uint64(bytes)
-    )
+    _v0 = _a.uint64_cell()
+    _result = _c.tex_ref_set_address(_v0, _a.pointer(h_tex_ref), _a.uint64(_a.device(dptr)), _a.uint64(bytes))
     if _result:
         raise _layer.error("tex_ref_set_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_set_address_2d(h_tex_ref, desc, dptr, pitch):
@@ -4726,23 +4689,21 @@ def tex_ref_set_mipmapped_array(h_tex_ref, h_mipmapped_array, flags):
 
 def thread_exchange_stream_capture_mode(mode):
     """cuThreadExchangeStreamCaptureMode: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_int, _a.enum(mode))
-    _result = _c.thread_exchange_stream_capture_mode(_a.byref(_v0))
+    _v0 = _a.enum_cell(_a.number(_a.enum(mode)))
+    _result = _c.thread_exchange_stream_capture_mode(_v0)
     if _result:
         raise _layer.error("thread_exchange_stream_capture_mode", _result)
-    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0.value)
+    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0[0])
 
 
 def user_object_create(ptr, destroy, initial_refcount, flags):
     """cuUserObjectCreate: CUDA 11.7-13.2"""
     _h2 = _layer.hold("user_object_create", 2, destroy)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.user_object_create(
-        _a.byref(_v0), _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.user_object_create(_v0, _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags))
     if _result:
         raise _layer.error("user_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def user_object_release(object_, count):
@@ -4762,21 +4723,21 @@ def user_object_retain(object_, count):
 def vdpau_ctx_create(flags, device, vdp_device, vdp_get_proc_address):
     """cuVDPAUCtxCreate_v2: CUDA 11.7-13.2"""
     _h4 = _layer.hold("vdpau_ctx_create", 4, vdp_get_proc_address)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.vdpau_ctx_create(_a.byref(_v0), _a.uint32(flags), _a.int32(device), _a.uint32(vdp_device), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.vdpau_ctx_create(_v0, _a.uint32(flags), _a.int32(device), _a.uint32(vdp_device), _h4)
     if _result:
         raise _layer.error("vdpau_ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def vdpau_get_device(vdp_device, vdp_get_proc_address):
     """cuVDPAUGetDevice: CUDA 11.7-13.2"""
     _h2 = _layer.hold("vdpau_get_device", 2, vdp_get_proc_address)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.vdpau_get_device(_a.byref(_v0), _a.uint32(vdp_device), _h2)
+    _v0 = _a.int32_cell()
+    _result = _c.vdpau_get_device(_v0, _a.uint32(vdp_device), _h2)
     if _result:
         raise _layer.error("vdpau_get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def wait_external_semaphores_async(ext_sem_array, params_array, stream):

@@ -1655,13 +1655,33 @@ class JitTarget(_enum.IntEnum):
     COMPUTE_21 = 21
 
 class LaunchAttribute(_h.Struct):
-    id: _h.Field[StreamAttrId, StreamAttrId | int]
+    id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
     pad: _h.Field[str, str | bytes]
     value: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
     def __init__(
-        _self, /, *, id: StreamAttrId | int = ..., pad: str | bytes = ...,
+        _self, /, *, id: LaunchAttributeId | int = ..., pad: str | bytes = ...,
         value: StreamAttrValue | tuple[_t.Any, ...] = ...
     ) -> None: ...
+
+class LaunchAttributeId(_enum.IntEnum):
+    IGNORE = 0
+    ACCESS_POLICY_WINDOW = 1
+    COOPERATIVE = 2
+    SYNCHRONIZATION_POLICY = 3
+    CLUSTER_DIMENSION = 4
+    CLUSTER_SCHEDULING_POLICY_PREFERENCE = 5
+    PROGRAMMATIC_STREAM_SERIALIZATION = 6
+    PROGRAMMATIC_EVENT = 7
+    PRIORITY = 8
+    MEM_SYNC_DOMAIN_MAP = 9
+    MEM_SYNC_DOMAIN = 10
+    PREFERRED_CLUSTER_DIMENSION = 11
+    LAUNCH_COMPLETION_EVENT = 12
+    DEVICE_UPDATABLE_KERNEL_NODE = 13
+    PREFERRED_SHARED_MEMORY_CARVEOUT = 14
+    NVLINK_UTIL_CENTRIC_SCHEDULING = 16
+    PORTABLE_CLUSTER_SIZE_MODE = 17
+    SHARED_MEMORY_MODE = 18
 
 class LaunchAttributePortableClusterMode(_enum.IntEnum):
     DEFAULT = 0
@@ -2153,28 +2173,6 @@ class StreamAtomicReductionOpType(_enum.IntEnum):
     OR = 6
     AND = 5
     ADD = 0
-
-class StreamAttrId(_enum.IntEnum):
-    IGNORE = 0
-    ACCESS_POLICY_WINDOW = 1
-    COOPERATIVE = 2
-    SYNCHRONIZATION_POLICY = 3
-    CLUSTER_DIMENSION = 4
-    CLUSTER_SCHEDULING_POLICY_PREFERENCE = 5
-    PROGRAMMATIC_STREAM_SERIALIZATION = 6
-    PROGRAMMATIC_EVENT = 7
-    PRIORITY = 8
-    MEM_SYNC_DOMAIN_MAP = 9
-    MEM_SYNC_DOMAIN = 10
-    PREFERRED_CLUSTER_DIMENSION = 11
-    LAUNCH_COMPLETION_EVENT = 12
-    DEVICE_UPDATABLE_KERNEL_NODE = 13
-    PREFERRED_SHARED_MEMORY_CARVEOUT = 14
-    NVLINK_UTIL_CENTRIC_SCHEDULING = 16
-    PORTABLE_CLUSTER_SIZE_MODE = 17
-    SHARED_MEMORY_MODE = 18
-    ATTRIBUTE_ACCESS_POLICY_WINDOW = ...
-    ATTRIBUTE_SYNCHRONIZATION_POLICY = ...
 
 class StreamAttrValue(_h.Struct):
     pad: _h.Field[str, str | bytes]
@@ -2774,10 +2772,9 @@ Extent3dV1: _t.TypeAlias = Extent3d
 GraphExecUpdateResultInfoV1: _t.TypeAlias = GraphExecUpdateResultInfo
 IpcEventHandleV1: _t.TypeAlias = IpcEventHandle
 IpcMemHandleV1: _t.TypeAlias = IpcMemHandle
-KernelNodeAttrId: _t.TypeAlias = StreamAttrId
+KernelNodeAttrId: _t.TypeAlias = LaunchAttributeId
 KernelNodeAttrValue: _t.TypeAlias = StreamAttrValue
 KernelNodeAttrValueV1: _t.TypeAlias = StreamAttrValue
-LaunchAttributeId: _t.TypeAlias = StreamAttrId
 LaunchAttributeValue: _t.TypeAlias = StreamAttrValue
 MemAccessDescV1: _t.TypeAlias = MemAccessDesc
 MemAllocationPropV1: _t.TypeAlias = MemAllocationProp
@@ -2789,6 +2786,7 @@ Memcpy3dOperandV1: _t.TypeAlias = Memcpy3dOperand
 MemcpyAttributesV1: _t.TypeAlias = MemcpyAttributes
 MulticastObjectPropV1: _t.TypeAlias = MulticastObjectProp
 Offset3dV1: _t.TypeAlias = Offset3d
+StreamAttrId: _t.TypeAlias = LaunchAttributeId
 StreamAttrValueV1: _t.TypeAlias = StreamAttrValue
 StreamBatchMemOpParamsV1: _t.TypeAlias = StreamBatchMemOpParams
 Error: _t.TypeAlias = Result
@@ -3190,10 +3188,10 @@ def graph_instantiate_with_params(
     h_graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(dst: _h.Handle, src: _h.Handle) -> None: ...
-def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> StreamAttrValue: ...
 def graph_kernel_node_get_params(h_node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
-    h_node: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_node: _h.Handle, attr: LaunchAttributeId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
     h_node: _h.Handle, node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
@@ -3620,7 +3618,7 @@ def stream_create_with_priority(flags: int, priority: int) -> int: ...
 def stream_destroy(h_stream: _h.Handle) -> None: ...
 def stream_end_capture(h_stream: _h.Handle) -> int: ...
 def stream_end_capture_to_cig(h_stream: _h.Handle) -> None: ...
-def stream_get_attribute(h_stream: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def stream_get_attribute(h_stream: _h.Handle, attr: LaunchAttributeId | int) -> StreamAttrValue: ...
 def stream_get_capture_info(h_stream: _h.Handle) -> tuple[StreamCaptureStatus, int]: ...
 def stream_get_capture_info_v2(h_stream: _h.Handle) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
 def stream_get_capture_info_v3(h_stream: _h.Handle) -> tuple[StreamCaptureStatus, int, int, int, int, int]: ...
@@ -3635,7 +3633,7 @@ def stream_get_priority(h_stream: _h.Handle) -> int: ...
 def stream_is_capturing(h_stream: _h.Handle) -> StreamCaptureStatus: ...
 def stream_query(h_stream: _h.Handle) -> bool: ...
 def stream_set_attribute(
-    h_stream: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_stream: _h.Handle, attr: LaunchAttributeId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
 ) -> None: ...
 def stream_synchronize(h_stream: _h.Handle) -> None: ...
 def stream_update_capture_dependencies(

@@ -38,11 +38,11 @@ def array_get_info(array):
     """cudaArrayGetInfo: CUDA 11.7-13.2"""
     _h0 = _layer.fresh("array_get_info", 0)
     _h1 = _layer.fresh("array_get_info", 1)
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.array_get_info(_h0, _h1, _a.byref(_v2), _a.pointer(array))
+    _v2 = _a.uint32_cell()
+    _result = _c.array_get_info(_h0, _h1, _v2, _a.pointer(array))
     if _result:
         raise _layer.error("array_get_info", _result)
-    return (_h0.result(), _h1.result(), _v2.value)
+    return (_h0.result(), _h1.result(), _v2[0])
 
 
 def array_get_memory_requirements(array, device):
@@ -56,11 +56,11 @@ def array_get_memory_requirements(array, device):
 
 def array_get_plane(h_array, plane_idx):
     """cudaArrayGetPlane: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_get_plane(_a.byref(_v0), _a.pointer(h_array), _a.uint32(plane_idx))
+    _v0 = _a.pointer_cell()
+    _result = _c.array_get_plane(_v0, _a.pointer(h_array), _a.uint32(plane_idx))
     if _result:
         raise _layer.error("array_get_plane", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_get_sparse_properties(array):
@@ -85,24 +85,24 @@ def bind_texture(texref, dev_ptr, desc, size):
     """cudaBindTexture: CUDA 11.7-11.8"""
     _h1 = _layer.hold("bind_texture", 1, texref)
     _h3 = _layer.hold("bind_texture", 3, desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.bind_texture(_a.byref(_v0), _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(size))
+    _v0 = _a.uint64_cell()
+    _result = _c.bind_texture(_v0, _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(size))
     if _result:
         raise _layer.error("bind_texture", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def bind_texture_2d(texref, dev_ptr, desc, width, height, pitch):
     """cudaBindTexture2D: CUDA 11.7-11.8"""
     _h1 = _layer.hold("bind_texture_2d", 1, texref)
     _h3 = _layer.hold("bind_texture_2d", 3, desc)
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.bind_texture_2d(
-        _a.byref(_v0), _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(width), _a.uint64(height), _a.uint64(pitch)
+        _v0, _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(width), _a.uint64(height), _a.uint64(pitch)
     )
     if _result:
         raise _layer.error("bind_texture_2d", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def bind_texture_to_array(texref, array, desc):
@@ -126,11 +126,11 @@ def bind_texture_to_mipmapped_array(texref, mipmapped_array, desc):
 def choose_device(prop):
     """cudaChooseDevice: CUDA 11.7-13.2"""
     _h1 = _layer.hold("choose_device", 1, prop)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.choose_device(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.choose_device(_v0, _h1)
     if _result:
         raise _layer.error("choose_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def create_channel_desc(x, y, z, w, f):
@@ -144,11 +144,11 @@ def create_channel_desc(x, y, z, w, f):
 def create_surface_object(p_res_desc):
     """cudaCreateSurfaceObject: CUDA 11.7-13.2"""
     _h1 = _layer.hold("create_surface_object", 1, p_res_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.create_surface_object(_a.byref(_v0), _h1)
+    _v0 = _a.uint64_cell()
+    _result = _c.create_surface_object(_v0, _h1)
     if _result:
         raise _layer.error("create_surface_object", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def create_texture_object(p_res_desc, p_tex_desc, p_res_view_desc):
@@ -156,11 +156,11 @@ def create_texture_object(p_res_desc, p_tex_desc, p_res_view_desc):
     _h1 = _layer.hold("create_texture_object", 1, p_res_desc)
     _h2 = _layer.hold("create_texture_object", 2, p_tex_desc)
     _h3 = _layer.hold("create_texture_object", 3, p_res_view_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.create_texture_object(_a.byref(_v0), _h1, _h2, _h3)
+    _v0 = _a.uint64_cell()
+    _result = _c.create_texture_object(_v0, _h1, _h2, _h3)
     if _result:
         raise _layer.error("create_texture_object", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def create_texture_object_v2(p_res_desc, p_tex_desc, p_res_view_desc):
@@ -168,11 +168,11 @@ def create_texture_object_v2(p_res_desc, p_tex_desc, p_res_view_desc):
     _h1 = _layer.hold("create_texture_object_v2", 1, p_res_desc)
     _h2 = _layer.hold("create_texture_object_v2", 2, p_tex_desc)
     _h3 = _layer.hold("create_texture_object_v2", 3, p_res_view_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.create_texture_object_v2(_a.byref(_v0), _h1, _h2, _h3)
+    _v0 = _a.uint64_cell()
+    _result = _c.create_texture_object_v2(_v0, _h1, _h2, _h3)
     if _result:
         raise _layer.error("create_texture_object_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_reset_persisting_l2_cache():
@@ -213,11 +213,11 @@ def destroy_texture_object(tex_object):
 def dev_resource_generate_desc(resources):
     """cudaDevResourceGenerateDesc: CUDA 13.1-13.2"""
     _h1 = _layer.sequence("dev_resource_generate_desc", 1, "resources", resources)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.dev_resource_generate_desc(_a.byref(_v0), _h1, _a.uint32(_h1.count))
+    _v0 = _a.pointer_cell()
+    _result = _c.dev_resource_generate_desc(_v0, _h1, _a.uint32(_h1.count))
     if _result:
         raise _layer.error("dev_resource_generate_desc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def dev_sm_resource_split(input, flags, group_params):
@@ -250,11 +250,11 @@ def dev_sm_resource_split_by_count(input, flags, min_count):
 
 def device_can_access_peer(device, peer_device):
     """cudaDeviceCanAccessPeer: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_can_access_peer(_a.byref(_v0), _a.int32(device), _a.int32(peer_device))
+    _v0 = _a.int32_cell()
+    _result = _c.device_can_access_peer(_v0, _a.int32(device), _a.int32(peer_device))
     if _result:
         raise _layer.error("device_can_access_peer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_disable_peer_access(peer_device):
@@ -280,39 +280,39 @@ def device_flush_gpu_direct_rdma_writes(target, scope):
 
 def device_get_attribute(attr, device):
     """cudaDeviceGetAttribute: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_attribute(_a.byref(_v0), _a.enum(attr), _a.int32(device))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_attribute(_v0, _a.enum(attr), _a.int32(device))
     if _result:
         raise _layer.error("device_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_by_pci_bus_id(pci_bus_id):
     """cudaDeviceGetByPCIBusId: CUDA 11.7-13.2"""
     _h1 = _layer.hold("device_get_by_pci_bus_id", 1, pci_bus_id)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_by_pci_bus_id(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_by_pci_bus_id(_v0, _h1)
     if _result:
         raise _layer.error("device_get_by_pci_bus_id", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_cache_config():
     """cudaDeviceGetCacheConfig: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.device_get_cache_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.device_get_cache_config(_v0)
     if _result:
         raise _layer.error("device_get_cache_config", _result)
-    return _layer.member("device_get_cache_config", 0, _v0.value)
+    return _layer.member("device_get_cache_config", 0, _v0[0])
 
 
 def device_get_default_mem_pool(device):
     """cudaDeviceGetDefaultMemPool: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_default_mem_pool(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_default_mem_pool(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_get_default_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_dev_resource(device, type):
@@ -326,11 +326,11 @@ def device_get_dev_resource(device, type):
 
 def device_get_execution_ctx(device):
     """cudaDeviceGetExecutionCtx: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_execution_ctx(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_execution_ctx(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_get_execution_ctx", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_graph_mem_attribute(device, attr, value):
@@ -352,20 +352,20 @@ def device_get_host_atomic_capabilities(operations, device):
 
 def device_get_limit(limit):
     """cudaDeviceGetLimit: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_get_limit(_a.byref(_v0), _a.enum(limit))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_get_limit(_v0, _a.enum(limit))
     if _result:
         raise _layer.error("device_get_limit", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_mem_pool(device):
     """cudaDeviceGetMemPool: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_mem_pool(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_mem_pool(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_get_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_nv_sci_sync_attributes(nv_sci_sync_attr_list, device, flags):
@@ -391,11 +391,11 @@ def device_get_p2p_atomic_capabilities(operations, src_device, dst_device):
 
 def device_get_p2p_attribute(attr, src_device, dst_device):
     """cudaDeviceGetP2PAttribute: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_p2p_attribute(_a.byref(_v0), _a.enum(attr), _a.int32(src_device), _a.int32(dst_device))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_p2p_attribute(_v0, _a.enum(attr), _a.int32(src_device), _a.int32(dst_device))
     if _result:
         raise _layer.error("device_get_p2p_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_pci_bus_id(device):
@@ -409,31 +409,31 @@ def device_get_pci_bus_id(device):
 
 def device_get_shared_mem_config():
     """cudaDeviceGetSharedMemConfig: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.device_get_shared_mem_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.device_get_shared_mem_config(_v0)
     if _result:
         raise _layer.error("device_get_shared_mem_config", _result)
-    return _layer.member("device_get_shared_mem_config", 0, _v0.value)
+    return _layer.member("device_get_shared_mem_config", 0, _v0[0])
 
 
 def device_get_stream_priority_range():
     """cudaDeviceGetStreamPriorityRange: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_get_stream_priority_range(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.device_get_stream_priority_range(_v0, _v1)
     if _result:
         raise _layer.error("device_get_stream_priority_range", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def device_get_texture_1d_linear_max_width(fmt_desc, device):
     """cudaDeviceGetTexture1DLinearMaxWidth: CUDA 11.7-13.2"""
     _h1 = _layer.hold("device_get_texture_1d_linear_max_width", 1, fmt_desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_get_texture_1d_linear_max_width(_a.byref(_v0), _h1, _a.int32(device))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_get_texture_1d_linear_max_width(_v0, _h1, _a.int32(device))
     if _result:
         raise _layer.error("device_get_texture_1d_linear_max_width", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_graph_mem_trim(device):
@@ -446,11 +446,11 @@ def device_graph_mem_trim(device):
 def device_register_async_notification(device, callback_func, user_data):
     """cudaDeviceRegisterAsyncNotification: CUDA 12.4-13.2"""
     _h1 = _layer.hold("device_register_async_notification", 1, callback_func)
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.device_register_async_notification(_a.int32(device), _h1, _a.pointer(user_data, 7), _a.byref(_v3))
+    _v3 = _a.pointer_cell()
+    _result = _c.device_register_async_notification(_a.int32(device), _h1, _a.pointer(user_data, 7), _v3)
     if _result:
         raise _layer.error("device_register_async_notification", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_reset():
@@ -511,29 +511,29 @@ def device_unregister_async_notification(device, callback):
 
 def driver_get_version():
     """cudaDriverGetVersion: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.driver_get_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.driver_get_version(_v0)
     if _result:
         raise _layer.error("driver_get_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_create():
     """cudaEventCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create(_v0)
     if _result:
         raise _layer.error("event_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_create_with_flags(flags):
     """cudaEventCreateWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create_with_flags(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create_with_flags(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("event_create_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_destroy(event):
@@ -547,11 +547,11 @@ def event_elapsed_time(start, end):
     """cudaEventElapsedTime_v2: CUDA 12.8-12.9
     cudaEventElapsedTime: CUDA 11.7-13.2
     """
-    _v0 = _a.ctypes.c_float()
-    _result = _c.event_elapsed_time(_a.byref(_v0), _a.pointer(start), _a.pointer(end))
+    _v0 = _a.single_cell()
+    _result = _c.event_elapsed_time(_v0, _a.pointer(start), _a.pointer(end))
     if _result:
         raise _layer.error("event_elapsed_time", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_query(event):
@@ -601,20 +601,20 @@ def execution_ctx_get_dev_resource(ctx, type):
 
 def execution_ctx_get_device(ctx):
     """cudaExecutionCtxGetDevice: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.execution_ctx_get_device(_a.byref(_v0), _a.pointer(ctx))
+    _v0 = _a.int32_cell()
+    _result = _c.execution_ctx_get_device(_v0, _a.pointer(ctx))
     if _result:
         raise _layer.error("execution_ctx_get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def execution_ctx_get_id(ctx):
     """cudaExecutionCtxGetId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.execution_ctx_get_id(_a.pointer(ctx), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.execution_ctx_get_id(_a.pointer(ctx), _v1)
     if _result:
         raise _layer.error("execution_ctx_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def execution_ctx_record_event(ctx, event):
@@ -626,11 +626,11 @@ def execution_ctx_record_event(ctx, event):
 
 def execution_ctx_stream_create(ctx, flags, priority):
     """cudaExecutionCtxStreamCreate: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.execution_ctx_stream_create(_a.byref(_v0), _a.pointer(ctx), _a.uint32(flags), _a.int32(priority))
+    _v0 = _a.pointer_cell()
+    _result = _c.execution_ctx_stream_create(_v0, _a.pointer(ctx), _a.uint32(flags), _a.int32(priority))
     if _result:
         raise _layer.error("execution_ctx_stream_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def execution_ctx_synchronize(ctx):
@@ -650,21 +650,21 @@ def execution_ctx_wait_event(ctx, event):
 def external_memory_get_mapped_buffer(ext_mem, buffer_desc):
     """cudaExternalMemoryGetMappedBuffer: CUDA 11.7-13.2"""
     _h2 = _layer.hold("external_memory_get_mapped_buffer", 2, buffer_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.external_memory_get_mapped_buffer(_a.byref(_v0), _a.pointer(ext_mem), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.external_memory_get_mapped_buffer(_v0, _a.pointer(ext_mem), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_buffer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def external_memory_get_mapped_mipmapped_array(ext_mem, mipmap_desc):
     """cudaExternalMemoryGetMappedMipmappedArray: CUDA 11.7-13.2"""
     _h2 = _layer.hold("external_memory_get_mapped_mipmapped_array", 2, mipmap_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.external_memory_get_mapped_mipmapped_array(_a.byref(_v0), _a.pointer(ext_mem), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.external_memory_get_mapped_mipmapped_array(_v0, _a.pointer(ext_mem), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def free(dev_ptr):
@@ -713,30 +713,30 @@ def func_get_attributes(func):
 
 def func_get_name(func):
     """cudaFuncGetName: CUDA 12.3-13.2"""
-    _v0 = _a.ctypes.c_char_p()
-    _result = _c.func_get_name(_a.byref(_v0), _a.pointer(func, 3))
+    _v0 = _a.string_cell()
+    _result = _c.func_get_name(_v0, _a.pointer(func, 3))
     if _result:
         raise _layer.error("func_get_name", _result)
-    return _a.text(_v0.value)
+    return _a.text(_v0[0])
 
 
 def func_get_param_count(func):
     """cudaFuncGetParamCount: CUDA 13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.func_get_param_count(_a.pointer(func, 3), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.func_get_param_count(_a.pointer(func, 3), _v1)
     if _result:
         raise _layer.error("func_get_param_count", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def func_get_param_info(func, param_index):
     """cudaFuncGetParamInfo: CUDA 12.4-13.2"""
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.func_get_param_info(_a.pointer(func, 3), _a.uint64(param_index), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.uint64_cell()
+    _v3 = _a.uint64_cell()
+    _result = _c.func_get_param_info(_a.pointer(func, 3), _a.uint64(param_index), _v2, _v3)
     if _result:
         raise _layer.error("func_get_param_info", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])
 
 
 def func_set_attribute(func, attr, value):
@@ -771,29 +771,29 @@ def get_channel_desc(array):
 
 def get_device():
     """cudaGetDevice: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.get_device(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.get_device(_v0)
     if _result:
         raise _layer.error("get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_count():
     """cudaGetDeviceCount: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.get_device_count(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.get_device_count(_v0)
     if _result:
         raise _layer.error("get_device_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_flags():
     """cudaGetDeviceFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.get_device_flags(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.get_device_flags(_v0)
     if _result:
         raise _layer.error("get_device_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_properties(device):
@@ -810,35 +810,33 @@ def get_device_properties(device):
 def get_driver_entry_point(symbol, flags):
     """cudaGetDriverEntryPoint: CUDA 11.7-11.8"""
     _h0 = _layer.hold("get_driver_entry_point", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.get_driver_entry_point(_h0, _a.byref(_v1), _a.uint64(flags))
+    _v1 = _a.pointer_cell()
+    _result = _c.get_driver_entry_point(_h0, _v1, _a.uint64(flags))
     if _result:
         raise _layer.error("get_driver_entry_point", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_driver_entry_point_by_version(symbol, cuda_version, flags):
     """cudaGetDriverEntryPointByVersion: CUDA 12.5-13.2"""
     _h0 = _layer.hold("get_driver_entry_point_by_version", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_int()
-    _result = _c.get_driver_entry_point_by_version(
-        _h0, _a.byref(_v1), _a.uint32(cuda_version), _a.uint64(flags), _a.byref(_v4)
-    )
+    _v1 = _a.pointer_cell()
+    _v4 = _a.enum_cell()
+    _result = _c.get_driver_entry_point_by_version(_h0, _v1, _a.uint32(cuda_version), _a.uint64(flags), _v4)
     if _result:
         raise _layer.error("get_driver_entry_point_by_version", _result)
-    return (_v1.value, _layer.member("get_driver_entry_point_by_version", 4, _v4.value))
+    return (_v1[0], _layer.member("get_driver_entry_point_by_version", 4, _v4[0]))
 
 
 def get_driver_entry_point_v2(symbol, flags):
     """cudaGetDriverEntryPoint: CUDA 12.0-13.2"""
     _h0 = _layer.hold("get_driver_entry_point_v2", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _v3 = _a.ctypes.c_int()
-    _result = _c.get_driver_entry_point_v2(_h0, _a.byref(_v1), _a.uint64(flags), _a.byref(_v3))
+    _v1 = _a.pointer_cell()
+    _v3 = _a.enum_cell()
+    _result = _c.get_driver_entry_point_v2(_h0, _v1, _a.uint64(flags), _v3)
     if _result:
         raise _layer.error("get_driver_entry_point_v2", _result)
-    return (_v1.value, _layer.member("get_driver_entry_point_v2", 3, _v3.value))
+    return (_v1[0], _layer.member("get_driver_entry_point_v2", 3, _v3[0]))
 
 
 def get_error_name(error):
@@ -856,29 +854,29 @@ def get_error_string(error):
 def get_export_table(p_export_table_id):
     """cudaGetExportTable: CUDA 11.7-13.2"""
     _h1 = _layer.hold("get_export_table", 1, p_export_table_id)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_export_table(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.get_export_table(_v0, _h1)
     if _result:
         raise _layer.error("get_export_table", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_func_by_symbol(symbol_ptr):
     """cudaGetFuncBySymbol: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_func_by_symbol(_a.byref(_v0), _a.pointer(symbol_ptr, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_func_by_symbol(_v0, _a.pointer(symbol_ptr, 3))
     if _result:
         raise _layer.error("get_func_by_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_kernel(entry_func_addr):
     """cudaGetKernel: CUDA 12.1-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_kernel(_a.byref(_v0), _a.pointer(entry_func_addr, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_kernel(_v0, _a.pointer(entry_func_addr, 3))
     if _result:
         raise _layer.error("get_kernel", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_last_error():
@@ -889,11 +887,11 @@ def get_last_error():
 
 def get_mipmapped_array_level(mipmapped_array, level):
     """cudaGetMipmappedArrayLevel: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_mipmapped_array_level(_a.byref(_v0), _a.pointer(mipmapped_array), _a.uint32(level))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_mipmapped_array_level(_v0, _a.pointer(mipmapped_array), _a.uint32(level))
     if _result:
         raise _layer.error("get_mipmapped_array_level", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_surface_object_resource_desc(surf_object):
@@ -907,39 +905,39 @@ def get_surface_object_resource_desc(surf_object):
 
 def get_surface_reference(symbol):
     """cudaGetSurfaceReference: CUDA 11.7-11.8"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_surface_reference(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_surface_reference(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_surface_reference", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_symbol_address(symbol):
     """cudaGetSymbolAddress: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_symbol_address(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_symbol_address(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_symbol_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_symbol_size(symbol):
     """cudaGetSymbolSize: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.get_symbol_size(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.uint64_cell()
+    _result = _c.get_symbol_size(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_symbol_size", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_texture_alignment_offset(texref):
     """cudaGetTextureAlignmentOffset: CUDA 11.7-11.8"""
     _h1 = _layer.hold("get_texture_alignment_offset", 1, texref)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.get_texture_alignment_offset(_a.byref(_v0), _h1)
+    _v0 = _a.uint64_cell()
+    _result = _c.get_texture_alignment_offset(_v0, _h1)
     if _result:
         raise _layer.error("get_texture_alignment_offset", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_texture_object_resource_desc(tex_object):
@@ -980,23 +978,23 @@ def get_texture_object_texture_desc_v2(tex_object):
 
 def get_texture_reference(symbol):
     """cudaGetTextureReference: CUDA 11.7-11.8"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_texture_reference(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_texture_reference(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_texture_reference", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_child_graph_node(graph, p_dependencies, child_graph):
     """cudaGraphAddChildGraphNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_child_graph_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_child_graph_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
     )
     if _result:
         raise _layer.error("graph_add_child_graph_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_dependencies(graph, from_, to):
@@ -1023,178 +1021,168 @@ def graph_add_dependencies_v2(graph, from_, to, edge_data):
 def graph_add_empty_node(graph, p_dependencies):
     """cudaGraphAddEmptyNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_empty_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_empty_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_empty_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count))
     if _result:
         raise _layer.error("graph_add_empty_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_record_node(graph, p_dependencies, event):
     """cudaGraphAddEventRecordNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_event_record_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_record_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_record_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_record_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_wait_node(graph, p_dependencies, event):
     """cudaGraphAddEventWaitNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_event_wait_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_wait_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_wait_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_signal_node(graph, p_dependencies, node_params):
     """cudaGraphAddExternalSemaphoresSignalNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_external_semaphores_signal_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_signal_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_signal_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_signal_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_signal_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params):
     """cudaGraphAddExternalSemaphoresWaitNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_external_semaphores_wait_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_wait_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_wait_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_wait_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_host_node(graph, p_dependencies, p_node_params):
     """cudaGraphAddHostNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_host_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_host_node", 4, p_node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_host_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_host_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_host_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_kernel_node(graph, p_dependencies, p_node_params):
     """cudaGraphAddKernelNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_kernel_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_kernel_node", 4, p_node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_kernel_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_kernel_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_kernel_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_alloc_node(graph, p_dependencies, node_params):
     """cudaGraphAddMemAllocNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_mem_alloc_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_mem_alloc_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_mem_alloc_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_mem_alloc_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_mem_alloc_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_free_node(graph, p_dependencies, dptr):
     """cudaGraphAddMemFreeNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_mem_free_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_mem_free_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dptr, 7)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_mem_free_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dptr, 7))
     if _result:
         raise _layer.error("graph_add_mem_free_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node(graph, p_dependencies, p_copy_params):
     """cudaGraphAddMemcpyNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memcpy_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_memcpy_node", 4, p_copy_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memcpy_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memcpy_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_memcpy_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_1d(graph, p_dependencies, dst, src, count, kind):
     """cudaGraphAddMemcpyNode1D: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memcpy_node_1d", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_1d(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(src, 3),
-        _a.uint64(count), _a.enum(kind)
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(src, 3), _a.uint64(count),
+        _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_1d", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_from_symbol(graph, p_dependencies, dst, symbol, count, offset, kind):
     """cudaGraphAddMemcpyNodeFromSymbol: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memcpy_node_from_symbol", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_from_symbol(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(symbol, 3),
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(symbol, 3),
         _a.uint64(count), _a.uint64(offset), _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_from_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_to_symbol(graph, p_dependencies, symbol, src, count, offset, kind):
     """cudaGraphAddMemcpyNodeToSymbol: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memcpy_node_to_symbol", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_to_symbol(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(symbol, 3), _a.pointer(src, 3),
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(symbol, 3), _a.pointer(src, 3),
         _a.uint64(count), _a.uint64(offset), _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_to_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memset_node(graph, p_dependencies, p_memset_params):
     """cudaGraphAddMemsetNode: CUDA 11.7-13.2"""
     _h2 = _layer.sequence("graph_add_memset_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_memset_node", 4, p_memset_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memset_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memset_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_memset_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_node(graph, p_dependencies, node_params):
     """cudaGraphAddNode: CUDA 12.2-12.9"""
     _h2 = _layer.sequence("graph_add_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_node_v2(graph, p_dependencies, dependency_data, node_params):
@@ -1204,60 +1192,60 @@ def graph_add_node_v2(graph, p_dependencies, dependency_data, node_params):
     _h2 = _layer.sequence("graph_add_node_v2", 2, "p_dependencies", p_dependencies)
     _h3 = _layer.sequence("graph_add_node_v2", 3, "dependency_data", dependency_data, _h2.count)
     _h5 = _layer.hold("graph_add_node_v2", 5, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_node_v2(_a.byref(_v0), _a.pointer(graph), _h2, _h3, _a.uint64(_h2.count), _h5)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_node_v2(_v0, _a.pointer(graph), _h2, _h3, _a.uint64(_h2.count), _h5)
     if _result:
         raise _layer.error("graph_add_node_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_child_graph_node_get_graph(node):
     """cudaGraphChildGraphNodeGetGraph: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_child_graph_node_get_graph(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_child_graph_node_get_graph(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_child_graph_node_get_graph", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_clone(original_graph):
     """cudaGraphClone: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_clone(_a.byref(_v0), _a.pointer(original_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_clone(_v0, _a.pointer(original_graph))
     if _result:
         raise _layer.error("graph_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_conditional_handle_create(graph, default_launch_value, flags):
     """cudaGraphConditionalHandleCreate: CUDA 12.3-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.graph_conditional_handle_create(
-        _a.byref(_v0), _a.pointer(graph), _a.uint32(default_launch_value), _a.uint32(flags)
+        _v0, _a.pointer(graph), _a.uint32(default_launch_value), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("graph_conditional_handle_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_conditional_handle_create_v2(graph, ctx, default_launch_value, flags):
     """cudaGraphConditionalHandleCreate_v2: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.graph_conditional_handle_create_v2(
-        _a.byref(_v0), _a.pointer(graph), _a.pointer(ctx), _a.uint32(default_launch_value), _a.uint32(flags)
+        _v0, _a.pointer(graph), _a.pointer(ctx), _a.uint32(default_launch_value), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("graph_conditional_handle_create_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_create(flags):
     """cudaGraphCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_create(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_create(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("graph_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_debug_dot_print(graph, path, flags):
@@ -1284,11 +1272,11 @@ def graph_destroy_node(node):
 
 def graph_event_record_node_get_event(node):
     """cudaGraphEventRecordNodeGetEvent: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_record_node_get_event(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_record_node_get_event(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_event_record_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_record_node_set_event(node, event):
@@ -1300,11 +1288,11 @@ def graph_event_record_node_set_event(node, event):
 
 def graph_event_wait_node_get_event(node):
     """cudaGraphEventWaitNodeGetEvent: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_wait_node_get_event(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_wait_node_get_event(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_event_wait_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_wait_node_set_event(node, event):
@@ -1370,20 +1358,20 @@ def graph_exec_external_semaphores_wait_node_set_params(h_graph_exec, h_node, no
 
 def graph_exec_get_flags(graph_exec):
     """cudaGraphExecGetFlags: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_exec_get_flags(_a.pointer(graph_exec), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_exec_get_flags(_a.pointer(graph_exec), _v1)
     if _result:
         raise _layer.error("graph_exec_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_exec_get_id(h_graph_exec):
     """cudaGraphExecGetId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_exec_get_id(_a.pointer(h_graph_exec), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_exec_get_id(_a.pointer(h_graph_exec), _v1)
     if _result:
         raise _layer.error("graph_exec_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_exec_host_node_set_params(h_graph_exec, node, p_node_params):
@@ -1458,12 +1446,12 @@ def graph_exec_node_set_params(graph_exec, node, node_params):
 
 def graph_exec_update(h_graph_exec, h_graph):
     """cudaGraphExecUpdate: CUDA 11.7-11.8"""
-    _v2 = _a.ctypes.c_size_t()
-    _v3 = _a.ctypes.c_int()
-    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.pointer_cell()
+    _v3 = _a.enum_cell()
+    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _v2, _v3)
     if _result:
         raise _layer.error("graph_exec_update", _result)
-    return (_v2.value, _layer.member("graph_exec_update", 3, _v3.value))
+    return (_v2[0], _layer.member("graph_exec_update", 3, _v3[0]))
 
 
 def graph_exec_update_v2(h_graph_exec, h_graph):
@@ -1539,11 +1527,11 @@ def graph_get_edges_v2(graph):
 
 def graph_get_id(h_graph):
     """cudaGraphGetId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_get_id(_a.pointer(h_graph), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_get_id(_a.pointer(h_graph), _v1)
     if _result:
         raise _layer.error("graph_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_get_nodes(graph):
@@ -1590,40 +1578,40 @@ def graph_host_node_set_params(node, p_node_params):
 def graph_instantiate(graph):
     """cudaGraphInstantiate: CUDA 11.7-11.8"""
     _h3 = _layer.characters(4096, True)
-    _v0 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate(_a.byref(_v0), _a.pointer(graph), _a.byref(_v2), _h3, _a.uint64(_h3.count))
+    _v0 = _a.pointer_cell()
+    _v2 = _a.pointer_cell()
+    _result = _c.graph_instantiate(_v0, _a.pointer(graph), _v2, _h3, _a.uint64(_h3.count))
     if _result:
         raise _layer.error("graph_instantiate", _result)
-    return (_v0.value, _v2.value, _h3.result())
+    return (_v0[0], _v2[0], _h3.result())
 
 
 def graph_instantiate_v2(graph, flags):
     """cudaGraphInstantiate: CUDA 12.0-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_v2(_a.byref(_v0), _a.pointer(graph), _a.uint64(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_v2(_v0, _a.pointer(graph), _a.uint64(flags))
     if _result:
         raise _layer.error("graph_instantiate_v2", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_instantiate_with_flags(graph, flags):
     """cudaGraphInstantiateWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_flags(_a.byref(_v0), _a.pointer(graph), _a.uint64(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_flags(_v0, _a.pointer(graph), _a.uint64(flags))
     if _result:
         raise _layer.error("graph_instantiate_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_instantiate_with_params(graph, instantiate_params):
     """cudaGraphInstantiateWithParams: CUDA 12.0-13.2"""
     _h2 = _layer.hold("graph_instantiate_with_params", 2, instantiate_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_params(_a.byref(_v0), _a.pointer(graph), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_params(_v0, _a.pointer(graph), _h2)
     if _result:
         raise _layer.error("graph_instantiate_with_params", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_kernel_node_copy_attributes(h_dst, h_src):
@@ -1755,20 +1743,20 @@ def graph_memset_node_set_params(node, p_node_params):
 
 def graph_node_find_in_clone(original_node, cloned_graph):
     """cudaGraphNodeFindInClone: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_node_find_in_clone(_a.byref(_v0), _a.pointer(original_node), _a.pointer(cloned_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_node_find_in_clone(_v0, _a.pointer(original_node), _a.pointer(cloned_graph))
     if _result:
         raise _layer.error("graph_node_find_in_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_node_get_containing_graph(h_node):
     """cudaGraphNodeGetContainingGraph: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_node_get_containing_graph(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_node_get_containing_graph(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_containing_graph", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_dependencies(node):
@@ -1825,20 +1813,20 @@ def graph_node_get_dependent_nodes_v2(node):
 
 def graph_node_get_enabled(h_graph_exec, h_node):
     """cudaGraphNodeGetEnabled: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _v2)
     if _result:
         raise _layer.error("graph_node_get_enabled", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def graph_node_get_local_id(h_node):
     """cudaGraphNodeGetLocalId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.graph_node_get_local_id(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.graph_node_get_local_id(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_local_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_params(node):
@@ -1852,20 +1840,20 @@ def graph_node_get_params(node):
 
 def graph_node_get_tools_id(h_node):
     """cudaGraphNodeGetToolsId: CUDA 13.1-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_node_get_tools_id(_a.pointer(h_node), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_node_get_tools_id(_a.pointer(h_node), _v1)
     if _result:
         raise _layer.error("graph_node_get_tools_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_node_get_type(node):
     """cudaGraphNodeGetType: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.graph_node_get_type(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.graph_node_get_type(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_node_get_type", _result)
-    return _layer.member("graph_node_get_type", 1, _v1.value)
+    return _layer.member("graph_node_get_type", 1, _v1[0])
 
 
 def graph_node_set_enabled(h_graph_exec, h_node, is_enabled):
@@ -1937,21 +1925,21 @@ def graphics_map_resources(resources, stream):
 
 def graphics_resource_get_mapped_mipmapped_array(resource):
     """cudaGraphicsResourceGetMappedMipmappedArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graphics_resource_get_mapped_mipmapped_array(_a.byref(_v0), _a.pointer(resource))
+    _v0 = _a.pointer_cell()
+    _result = _c.graphics_resource_get_mapped_mipmapped_array(_v0, _a.pointer(resource))
     if _result:
         raise _layer.error("graphics_resource_get_mapped_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_resource_get_mapped_pointer(resource):
     """cudaGraphicsResourceGetMappedPointer: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graphics_resource_get_mapped_pointer(_a.byref(_v0), _a.byref(_v1), _a.pointer(resource))
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.graphics_resource_get_mapped_pointer(_v0, _v1, _a.pointer(resource))
     if _result:
         raise _layer.error("graphics_resource_get_mapped_pointer", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def graphics_resource_set_map_flags(resource, flags):
@@ -1963,13 +1951,13 @@ def graphics_resource_set_map_flags(resource, flags):
 
 def graphics_sub_resource_get_mapped_array(resource, array_index, mip_level):
     """cudaGraphicsSubResourceGetMappedArray: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graphics_sub_resource_get_mapped_array(
-        _a.byref(_v0), _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
+        _v0, _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
     )
     if _result:
         raise _layer.error("graphics_sub_resource_get_mapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_unmap_resources(resources, stream):
@@ -1989,38 +1977,38 @@ def graphics_unregister_resource(resource):
 
 def green_ctx_create(desc, device, flags):
     """cudaGreenCtxCreate: CUDA 13.1-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.green_ctx_create(_a.byref(_v0), _a.pointer(desc), _a.int32(device), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.green_ctx_create(_v0, _a.pointer(desc), _a.int32(device), _a.uint32(flags))
     if _result:
         raise _layer.error("green_ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_alloc(size, flags):
     """cudaHostAlloc: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.host_alloc(_a.byref(_v0), _a.uint64(size), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.host_alloc(_v0, _a.uint64(size), _a.uint32(flags))
     if _result:
         raise _layer.error("host_alloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_get_device_pointer(p_host, flags):
     """cudaHostGetDevicePointer: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.host_get_device_pointer(_a.byref(_v0), _a.pointer(p_host, 7), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.host_get_device_pointer(_v0, _a.pointer(p_host, 7), _a.uint32(flags))
     if _result:
         raise _layer.error("host_get_device_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_get_flags(p_host):
     """cudaHostGetFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.host_get_flags(_a.byref(_v0), _a.pointer(p_host, 7))
+    _v0 = _a.uint32_cell()
+    _result = _c.host_get_flags(_v0, _a.pointer(p_host, 7))
     if _result:
         raise _layer.error("host_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_register(ptr, size, flags):
@@ -2040,21 +2028,21 @@ def host_unregister(ptr):
 def import_external_memory(mem_handle_desc):
     """cudaImportExternalMemory: CUDA 11.7-13.2"""
     _h1 = _layer.hold("import_external_memory", 1, mem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_memory(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_memory(_v0, _h1)
     if _result:
         raise _layer.error("import_external_memory", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def import_external_semaphore(sem_handle_desc):
     """cudaImportExternalSemaphore: CUDA 11.7-13.2"""
     _h1 = _layer.hold("import_external_semaphore", 1, sem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_semaphore(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_semaphore(_v0, _h1)
     if _result:
         raise _layer.error("import_external_semaphore", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def init_device(device, device_flags, flags):
@@ -2092,23 +2080,21 @@ def ipc_get_mem_handle(dev_ptr):
 def ipc_open_event_handle(handle):
     """cudaIpcOpenEventHandle: CUDA 11.7-13.2"""
     _h1 = _layer.record("ipc_open_event_handle", 1, handle)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ipc_open_event_handle(_a.byref(_v0), _layer.by_value("ipc_open_event_handle", 1, _h1))
+    _v0 = _a.pointer_cell()
+    _result = _c.ipc_open_event_handle(_v0, _layer.by_value("ipc_open_event_handle", 1, _h1))
     if _result:
         raise _layer.error("ipc_open_event_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ipc_open_mem_handle(handle, flags):
     """cudaIpcOpenMemHandle: CUDA 11.7-13.2"""
     _h1 = _layer.record("ipc_open_mem_handle", 1, handle)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ipc_open_mem_handle(
-        _a.byref(_v0), _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.ipc_open_mem_handle(_v0, _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags))
     if _result:
         raise _layer.error("ipc_open_mem_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_set_attribute_for_device(kernel, attr, value, device):
@@ -2191,52 +2177,52 @@ def library_enumerate_kernels(num_kernels, lib):
 def library_get_global(library, name):
     """cudaLibraryGetGlobal: CUDA 12.8-13.2"""
     _h3 = _layer.hold("library_get_global", 3, name)
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.library_get_global(_a.byref(_v0), _a.byref(_v1), _a.pointer(library), _h3)
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.library_get_global(_v0, _v1, _a.pointer(library), _h3)
     if _result:
         raise _layer.error("library_get_global", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def library_get_kernel(library, name):
     """cudaLibraryGetKernel: CUDA 12.8-13.2"""
     _h2 = _layer.hold("library_get_kernel", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_kernel(_a.byref(_v0), _a.pointer(library), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_kernel(_v0, _a.pointer(library), _h2)
     if _result:
         raise _layer.error("library_get_kernel", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_kernel_count(lib):
     """cudaLibraryGetKernelCount: CUDA 12.8-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.library_get_kernel_count(_a.byref(_v0), _a.pointer(lib))
+    _v0 = _a.uint32_cell()
+    _result = _c.library_get_kernel_count(_v0, _a.pointer(lib))
     if _result:
         raise _layer.error("library_get_kernel_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_managed(library, name):
     """cudaLibraryGetManaged: CUDA 12.8-13.2"""
     _h3 = _layer.hold("library_get_managed", 3, name)
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.library_get_managed(_a.byref(_v0), _a.byref(_v1), _a.pointer(library), _h3)
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.library_get_managed(_v0, _v1, _a.pointer(library), _h3)
     if _result:
         raise _layer.error("library_get_managed", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def library_get_unified_function(library, symbol):
     """cudaLibraryGetUnifiedFunction: CUDA 12.8-13.2"""
     _h2 = _layer.hold("library_get_unified_function", 2, symbol)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_unified_function(_a.byref(_v0), _a.pointer(library), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_unified_function(_v0, _a.pointer(library), _h2)
     if _result:
         raise _layer.error("library_get_unified_function", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_data(code, jit_options, jit_options_values, library_options, library_option_values):
@@ -2245,13 +2231,13 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
     _h3 = _layer.sequence("library_load_data", 3, "jit_options_values", jit_options_values, _h2.count)
     _h5 = _layer.sequence("library_load_data", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_data", 6, "library_option_values", library_option_values, _h5.count)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.library_load_data(
-        _a.byref(_v0), _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
+        _v0, _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
     )
     if _result:
         raise _layer.error("library_load_data", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_from_file(file_name, jit_options, jit_options_values, library_options, library_option_values):
@@ -2261,13 +2247,11 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
     _h5 = _layer.sequence("library_load_from_file", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_from_file", 6, "library_option_values", library_option_values, _h5.count)
     _h1 = _layer.hold("library_load_from_file", 1, file_name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_load_from_file(
-        _a.byref(_v0), _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.library_load_from_file(_v0, _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count))
     if _result:
         raise _layer.error("library_load_from_file", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_unload(library):
@@ -2279,42 +2263,42 @@ def library_unload(library):
 
 def logs_current(flags):
     """cudaLogsCurrent: CUDA 13.0-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.logs_current(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.uint32_cell()
+    _result = _c.logs_current(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def logs_dump_to_file(iterator, path_to_file, flags):
     """cudaLogsDumpToFile: CUDA 13.0-13.2"""
     _h1 = _layer.hold("logs_dump_to_file", 1, path_to_file)
-    _v0 = _a.cell(_a.ctypes.c_uint32, _a.uint32(iterator))
-    _result = _c.logs_dump_to_file(_a.byref(_v0), _h1, _a.uint32(flags))
+    _v0 = _a.uint32_cell(_a.number(_a.uint32(iterator)))
+    _result = _c.logs_dump_to_file(_v0, _h1, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_dump_to_file", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def logs_dump_to_memory(iterator, flags):
     """cudaLogsDumpToMemory: CUDA 13.0-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v0 = _a.cell(_a.ctypes.c_uint32, _a.uint32(iterator))
-    _v2 = _a.cell(_a.ctypes.c_uint64, _a.uint64(_h1.count))
-    _result = _c.logs_dump_to_memory(_a.byref(_v0), _h1, _a.byref(_v2), _a.uint32(flags))
+    _v0 = _a.uint32_cell(_a.number(_a.uint32(iterator)))
+    _v2 = _a.uint64_cell(_a.number(_a.uint64(_h1.count)))
+    _result = _c.logs_dump_to_memory(_v0, _h1, _v2, _a.uint32(flags))
     if _result:
         raise _layer.error("logs_dump_to_memory", _result)
-    return (_v0.value, _h1.result())
+    return (_v0[0], _h1.result())
 
 
 def logs_register_callback(callback_func, user_data):
     """cudaLogsRegisterCallback: CUDA 13.0-13.2"""
     _h0 = _layer.hold("logs_register_callback", 0, callback_func)
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.logs_register_callback(_h0, _a.pointer(user_data, 7), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.logs_register_callback(_h0, _a.pointer(user_data, 7), _v2)
     if _result:
         raise _layer.error("logs_register_callback", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def logs_unregister_callback(callback):
@@ -2326,11 +2310,11 @@ def logs_unregister_callback(callback):
 
 def malloc(size):
     """cudaMalloc: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc(_a.byref(_v0), _a.uint64(size))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc(_v0, _a.uint64(size))
     if _result:
         raise _layer.error("malloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_3d(extent):
@@ -2347,81 +2331,80 @@ def malloc_3d_array(desc, extent, flags):
     """cudaMalloc3DArray: CUDA 11.7-13.2"""
     _h1 = _layer.hold("malloc_3d_array", 1, desc)
     _h2 = _layer.record("malloc_3d_array", 2, extent)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_3d_array(_a.byref(_v0), _h1, _layer.by_value("malloc_3d_array", 2, _h2), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_3d_array(_v0, _h1, _layer.by_value("malloc_3d_array", 2, _h2), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_3d_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_array(desc, width, height, flags):
     """cudaMallocArray: CUDA 11.7-13.2"""
     _h1 = _layer.hold("malloc_array", 1, desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_array(_a.byref(_v0), _h1, _a.uint64(width), _a.uint64(height), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_array(_v0, _h1, _a.uint64(width), _a.uint64(height), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_async(size, h_stream):
     """cudaMallocAsync: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_async(_a.byref(_v0), _a.uint64(size), _a.pointer(h_stream))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_async(_v0, _a.uint64(size), _a.pointer(h_stream))
     if _result:
         raise _layer.error("malloc_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_from_pool_async(size, mem_pool, stream):
     """cudaMallocFromPoolAsync: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_from_pool_async(_a.byref(_v0), _a.uint64(size), _a.pointer(mem_pool), _a.pointer(stream))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_from_pool_async(_v0, _a.uint64(size), _a.pointer(mem_pool), _a.pointer(stream))
     if _result:
         raise _layer.error("malloc_from_pool_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_host(size):
     """cudaMallocHost: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_host(_a.byref(_v0), _a.uint64(size))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_host(_v0, _a.uint64(size))
     if _result:
         raise _layer.error("malloc_host", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_managed(size, flags):
     """cudaMallocManaged: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_managed(_a.byref(_v0), _a.uint64(size), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_managed(_v0, _a.uint64(size), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_managed", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_mipmapped_array(desc, extent, num_levels, flags):
     """cudaMallocMipmappedArray: CUDA 11.7-13.2"""
     _h1 = _layer.hold("malloc_mipmapped_array", 1, desc)
     _h2 = _layer.record("malloc_mipmapped_array", 2, extent)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.malloc_mipmapped_array(
-        _a.byref(_v0), _h1, _layer.by_value("malloc_mipmapped_array", 2, _h2), _a.uint32(num_levels),
-        _a.uint32(flags)
+        _v0, _h1, _layer.by_value("malloc_mipmapped_array", 2, _h2), _a.uint32(num_levels), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("malloc_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_pitch(width, height):
     """cudaMallocPitch: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.malloc_pitch(_a.byref(_v0), _a.byref(_v1), _a.uint64(width), _a.uint64(height))
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.malloc_pitch(_v0, _v1, _a.uint64(width), _a.uint64(height))
     if _result:
         raise _layer.error("malloc_pitch", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_advise(dev_ptr, count, advice, device):
@@ -2468,41 +2451,41 @@ def mem_discard_batch_async(dptrs, sizes, flags, stream):
 def mem_get_default_mem_pool(location, type):
     """cudaMemGetDefaultMemPool: CUDA 13.0-13.2"""
     _h1 = _layer.hold("mem_get_default_mem_pool", 1, location)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_get_default_mem_pool(_a.byref(_v0), _h1, _a.enum(type))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_get_default_mem_pool(_v0, _h1, _a.enum(type))
     if _result:
         raise _layer.error("mem_get_default_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_info():
     """cudaMemGetInfo: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_info(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_get_info(_v0, _v1)
     if _result:
         raise _layer.error("mem_get_info", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_get_mem_pool(location, type):
     """cudaMemGetMemPool: CUDA 13.0-13.2"""
     _h1 = _layer.hold("mem_get_mem_pool", 1, location)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_get_mem_pool(_a.byref(_v0), _h1, _a.enum(type))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_get_mem_pool(_v0, _h1, _a.enum(type))
     if _result:
         raise _layer.error("mem_get_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_create(pool_props):
     """cudaMemPoolCreate: CUDA 11.7-13.2"""
     _h1 = _layer.hold("mem_pool_create", 1, pool_props)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_pool_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_pool_create(_v0, _h1)
     if _result:
         raise _layer.error("mem_pool_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_destroy(mem_pool):
@@ -2533,11 +2516,11 @@ def mem_pool_export_to_shareable_handle(shareable_handle, mem_pool, handle_type,
 def mem_pool_get_access(mem_pool, location):
     """cudaMemPoolGetAccess: CUDA 11.7-13.2"""
     _h2 = _layer.hold("mem_pool_get_access", 2, location)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.mem_pool_get_access(_a.byref(_v0), _a.pointer(mem_pool), _h2)
+    _v0 = _a.enum_cell()
+    _result = _c.mem_pool_get_access(_v0, _a.pointer(mem_pool), _h2)
     if _result:
         raise _layer.error("mem_pool_get_access", _result)
-    return _layer.member("mem_pool_get_access", 0, _v0.value)
+    return _layer.member("mem_pool_get_access", 0, _v0[0])
 
 
 def mem_pool_get_attribute(mem_pool, attr, value):
@@ -2549,23 +2532,23 @@ def mem_pool_get_attribute(mem_pool, attr, value):
 
 def mem_pool_import_from_shareable_handle(shareable_handle, handle_type, flags):
     """cudaMemPoolImportFromShareableHandle: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.mem_pool_import_from_shareable_handle(
-        _a.byref(_v0), _a.pointer(shareable_handle, 7), _a.enum(handle_type), _a.uint32(flags)
+        _v0, _a.pointer(shareable_handle, 7), _a.enum(handle_type), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("mem_pool_import_from_shareable_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_import_pointer(mem_pool, export_data):
     """cudaMemPoolImportPointer: CUDA 11.7-13.2"""
     _h2 = _layer.hold("mem_pool_import_pointer", 2, export_data)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_pool_import_pointer(_a.byref(_v0), _a.pointer(mem_pool), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_pool_import_pointer(_v0, _a.pointer(mem_pool), _h2)
     if _result:
         raise _layer.error("mem_pool_import_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_set_access(mem_pool, desc_list):
@@ -2750,13 +2733,11 @@ def memcpy_3d_async(p, stream):
 def memcpy_3d_batch_async(op_list, flags, stream):
     """cudaMemcpy3DBatchAsync: CUDA 12.8-12.9"""
     _h1 = _layer.sequence("memcpy_3d_batch_async", 1, "op_list", op_list)
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.memcpy_3d_batch_async(
-        _a.uint64(_h1.count), _h1, _a.byref(_v2), _a.uint64(flags), _a.pointer(stream)
-    )
+    _v2 = _a.uint64_cell()
+    _result = _c.memcpy_3d_batch_async(_a.uint64(_h1.count), _h1, _v2, _a.uint64(flags), _a.pointer(stream))
     if _result:
         raise _layer.error("memcpy_3d_batch_async", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def memcpy_3d_batch_async_v2(op_list, flags, stream):
@@ -2817,13 +2798,13 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, stream):
     _h2 = _layer.sequence("memcpy_batch_async", 2, "sizes", sizes, _h0.count)
     _h4 = _layer.sequence("memcpy_batch_async", 4, "attrs", attrs)
     _h5 = _layer.sequence("memcpy_batch_async", 5, "attrs_idxs", attrs_idxs, _h4.count)
-    _v7 = _a.ctypes.c_uint64()
+    _v7 = _a.uint64_cell()
     _result = _c.memcpy_batch_async(
-        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _a.byref(_v7), _a.pointer(stream)
+        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _v7, _a.pointer(stream)
     )
     if _result:
         raise _layer.error("memcpy_batch_async", _result)
-    return _v7.value
+    return _v7[0]
 
 
 def memcpy_batch_async_v2(dsts, srcs, sizes, attrs, attrs_idxs, stream):
@@ -3023,55 +3004,55 @@ def mipmapped_array_get_sparse_properties(mipmap):
 
 def occupancy_available_dynamic_s_mem_per_block(func, num_blocks, block_size):
     """cudaOccupancyAvailableDynamicSMemPerBlock: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.occupancy_available_dynamic_s_mem_per_block(
-        _a.byref(_v0), _a.pointer(func, 3), _a.int32(num_blocks), _a.int32(block_size)
+        _v0, _a.pointer(func, 3), _a.int32(num_blocks), _a.int32(block_size)
     )
     if _result:
         raise _layer.error("occupancy_available_dynamic_s_mem_per_block", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_blocks_per_multiprocessor(func, block_size, dynamic_s_mem_size):
     """cudaOccupancyMaxActiveBlocksPerMultiprocessor: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor(
-        _a.byref(_v0), _a.pointer(func, 3), _a.int32(block_size), _a.uint64(dynamic_s_mem_size)
+        _v0, _a.pointer(func, 3), _a.int32(block_size), _a.uint64(dynamic_s_mem_size)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_blocks_per_multiprocessor_with_flags(func, block_size, dynamic_s_mem_size, flags):
     """cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor_with_flags(
-        _a.byref(_v0), _a.pointer(func, 3), _a.int32(block_size), _a.uint64(dynamic_s_mem_size), _a.uint32(flags)
+        _v0, _a.pointer(func, 3), _a.int32(block_size), _a.uint64(dynamic_s_mem_size), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_clusters(func, launch_config):
     """cudaOccupancyMaxActiveClusters: CUDA 11.8-13.2"""
     _h2 = _layer.hold("occupancy_max_active_clusters", 2, launch_config)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.occupancy_max_active_clusters(_a.byref(_v0), _a.pointer(func, 3), _h2)
+    _v0 = _a.int32_cell()
+    _result = _c.occupancy_max_active_clusters(_v0, _a.pointer(func, 3), _h2)
     if _result:
         raise _layer.error("occupancy_max_active_clusters", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_potential_cluster_size(func, launch_config):
     """cudaOccupancyMaxPotentialClusterSize: CUDA 11.8-13.2"""
     _h2 = _layer.hold("occupancy_max_potential_cluster_size", 2, launch_config)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.occupancy_max_potential_cluster_size(_a.byref(_v0), _a.pointer(func, 3), _h2)
+    _v0 = _a.int32_cell()
+    _result = _c.occupancy_max_potential_cluster_size(_v0, _a.pointer(func, 3), _h2)
     if _result:
         raise _layer.error("occupancy_max_potential_cluster_size", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def peek_at_last_error():
@@ -3114,11 +3095,11 @@ def profiler_stop():
 
 def runtime_get_version():
     """cudaRuntimeGetVersion: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.runtime_get_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.runtime_get_version(_v0)
     if _result:
         raise _layer.error("runtime_get_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def set_device(device):
@@ -3137,20 +3118,20 @@ def set_device_flags(flags):
 
 def set_double_for_device(d):
     """cudaSetDoubleForDevice: CUDA 11.7-12.9"""
-    _v0 = _a.cell(_a.ctypes.c_double, _a.double(d))
-    _result = _c.set_double_for_device(_a.byref(_v0))
+    _v0 = _a.double_cell(_a.number(_a.double(d)))
+    _result = _c.set_double_for_device(_v0)
     if _result:
         raise _layer.error("set_double_for_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def set_double_for_host(d):
     """cudaSetDoubleForHost: CUDA 11.7-12.9"""
-    _v0 = _a.cell(_a.ctypes.c_double, _a.double(d))
-    _result = _c.set_double_for_host(_a.byref(_v0))
+    _v0 = _a.double_cell(_a.number(_a.double(d)))
+    _result = _c.set_double_for_host(_v0)
     if _result:
         raise _layer.error("set_double_for_host", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def set_valid_devices(device_arr):
@@ -3216,29 +3197,29 @@ def stream_copy_attributes(dst, src):
 
 def stream_create():
     """cudaStreamCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create(_v0)
     if _result:
         raise _layer.error("stream_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_create_with_flags(flags):
     """cudaStreamCreateWithFlags: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create_with_flags(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create_with_flags(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("stream_create_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_create_with_priority(flags, priority):
     """cudaStreamCreateWithPriority: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create_with_priority(_a.byref(_v0), _a.uint32(flags), _a.int32(priority))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create_with_priority(_v0, _a.uint32(flags), _a.int32(priority))
     if _result:
         raise _layer.error("stream_create_with_priority", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_destroy(stream):
@@ -3250,11 +3231,11 @@ def stream_destroy(stream):
 
 def stream_end_capture(stream):
     """cudaStreamEndCapture: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.stream_end_capture(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.stream_end_capture(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_end_capture", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_attribute(h_stream, attr):
@@ -3268,49 +3249,41 @@ def stream_get_attribute(h_stream, attr):
 
 def stream_get_capture_info(stream):
     """cudaStreamGetCaptureInfo: CUDA 11.7-12.9"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info(_a.pointer(stream), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info(_a.pointer(stream), _v1, _v2)
     if _result:
         raise _layer.error("stream_get_capture_info", _result)
-    return (_layer.member("stream_get_capture_info", 1, _v1.value), _v2.value)
+    return (_layer.member("stream_get_capture_info", 1, _v1[0]), _v2[0])
 
 
 def stream_get_capture_info_v2(stream):
     """cudaStreamGetCaptureInfo_v2: CUDA 11.7-12.9"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_size_t()
-    _v5 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info_v2(
-        _a.pointer(stream), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4), _a.byref(_v5)
-    )
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _v4 = _a.pointer_cell()
+    _v5 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info_v2(_a.pointer(stream), _v1, _v2, _v3, _v4, _v5)
     if _result:
         raise _layer.error("stream_get_capture_info_v2", _result)
-    return (_layer.member("stream_get_capture_info_v2", 1, _v1.value), _v2.value, _v3.value, _v4.value, _v5.value)
+    return (_layer.member("stream_get_capture_info_v2", 1, _v1[0]), _v2[0], _v3[0], _v4[0], _v5[0])
 
 
 def stream_get_capture_info_v3(stream):
     """cudaStreamGetCaptureInfo_v3: CUDA 12.3-12.9
     cudaStreamGetCaptureInfo: CUDA 13.0-13.2
     """
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_size_t()
-    _v5 = _a.ctypes.c_size_t()
-    _v6 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info_v3(
-        _a.pointer(stream), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4), _a.byref(_v5),
-        _a.byref(_v6)
-    )
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _v4 = _a.pointer_cell()
+    _v5 = _a.pointer_cell()
+    _v6 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info_v3(_a.pointer(stream), _v1, _v2, _v3, _v4, _v5, _v6)
     if _result:
         raise _layer.error("stream_get_capture_info_v3", _result)
-    return (
-        _layer.member("stream_get_capture_info_v3", 1, _v1.value), _v2.value, _v3.value, _v4.value, _v5.value,
-        _v6.value
-    )
+    return (_layer.member("stream_get_capture_info_v3", 1, _v1[0]), _v2[0], _v3[0], _v4[0], _v5[0], _v6[0])
 
 
 def stream_get_dev_resource(h_stream, type):
@@ -3324,47 +3297,47 @@ def stream_get_dev_resource(h_stream, type):
 
 def stream_get_device(h_stream):
     """cudaStreamGetDevice: CUDA 12.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_device(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_device(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_device", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_flags(h_stream):
     """cudaStreamGetFlags: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.stream_get_flags(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.stream_get_flags(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_id(h_stream):
     """cudaStreamGetId: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_id(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.stream_get_id(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_priority(h_stream):
     """cudaStreamGetPriority: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_priority(_a.pointer(h_stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_priority(_a.pointer(h_stream), _v1)
     if _result:
         raise _layer.error("stream_get_priority", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_is_capturing(stream):
     """cudaStreamIsCapturing: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.stream_is_capturing(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.stream_is_capturing(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_is_capturing", _result)
-    return _layer.member("stream_is_capturing", 1, _v1.value)
+    return _layer.member("stream_is_capturing", 1, _v1[0])
 
 
 def stream_query(stream):
@@ -3420,11 +3393,11 @@ def stream_wait_event(stream, event, flags):
 
 def thread_exchange_stream_capture_mode(mode):
     """cudaThreadExchangeStreamCaptureMode: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_int, _a.enum(mode))
-    _result = _c.thread_exchange_stream_capture_mode(_a.byref(_v0))
+    _v0 = _a.enum_cell(_a.number(_a.enum(mode)))
+    _result = _c.thread_exchange_stream_capture_mode(_v0)
     if _result:
         raise _layer.error("thread_exchange_stream_capture_mode", _result)
-    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0.value)
+    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0[0])
 
 
 def thread_exit():
@@ -3436,20 +3409,20 @@ def thread_exit():
 
 def thread_get_cache_config():
     """cudaThreadGetCacheConfig: CUDA 11.7-12.9"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.thread_get_cache_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.thread_get_cache_config(_v0)
     if _result:
         raise _layer.error("thread_get_cache_config", _result)
-    return _layer.member("thread_get_cache_config", 0, _v0.value)
+    return _layer.member("thread_get_cache_config", 0, _v0[0])
 
 
 def thread_get_limit(limit):
     """cudaThreadGetLimit: CUDA 11.7-12.9"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.thread_get_limit(_a.byref(_v0), _a.enum(limit))
+    _v0 = _a.uint64_cell()
+    _result = _c.thread_get_limit(_v0, _a.enum(limit))
     if _result:
         raise _layer.error("thread_get_limit", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def thread_set_cache_config(cache_config):
@@ -3484,13 +3457,11 @@ def unbind_texture(texref):
 def user_object_create(ptr, destroy, initial_refcount, flags):
     """cudaUserObjectCreate: CUDA 11.7-13.2"""
     _h2 = _layer.hold("user_object_create", 2, destroy)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.user_object_create(
-        _a.byref(_v0), _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.user_object_create(_v0, _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags))
     if _result:
         raise _layer.error("user_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def user_object_release(object_, count):

@@ -43,11 +43,11 @@ def api_name(id):
 def array_3d_create(p_allocate_array):
     """hipArray3DCreate: HIP 6.1-7.1"""
     _h1 = _layer.hold("array_3d_create", 1, p_allocate_array)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_3d_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.array_3d_create(_v0, _h1)
     if _result:
         raise _layer.error("array_3d_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_3d_get_descriptor(array):
@@ -62,11 +62,11 @@ def array_3d_get_descriptor(array):
 def array_create(p_allocate_array):
     """hipArrayCreate: HIP 6.1-7.1"""
     _h1 = _layer.hold("array_create", 1, p_allocate_array)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.array_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.array_create(_v0, _h1)
     if _result:
         raise _layer.error("array_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def array_destroy(array):
@@ -89,35 +89,35 @@ def array_get_info(array):
     """hipArrayGetInfo: HIP 6.1-7.1"""
     _h0 = _layer.fresh("array_get_info", 0)
     _h1 = _layer.fresh("array_get_info", 1)
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.array_get_info(_h0, _h1, _a.byref(_v2), _a.pointer(array))
+    _v2 = _a.uint32_cell()
+    _result = _c.array_get_info(_h0, _h1, _v2, _a.pointer(array))
     if _result:
         raise _layer.error("array_get_info", _result)
-    return (_h0.result(), _h1.result(), _v2.value)
+    return (_h0.result(), _h1.result(), _v2[0])
 
 
 def bind_texture(tex, dev_ptr, desc, size):
     """hipBindTexture: HIP 6.1-7.1"""
     _h1 = _layer.hold("bind_texture", 1, tex)
     _h3 = _layer.hold("bind_texture", 3, desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.bind_texture(_a.byref(_v0), _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(size))
+    _v0 = _a.uint64_cell()
+    _result = _c.bind_texture(_v0, _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(size))
     if _result:
         raise _layer.error("bind_texture", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def bind_texture_2d(tex, dev_ptr, desc, width, height, pitch):
     """hipBindTexture2D: HIP 6.1-7.1"""
     _h1 = _layer.hold("bind_texture_2d", 1, tex)
     _h3 = _layer.hold("bind_texture_2d", 3, desc)
-    _v0 = _a.ctypes.c_uint64()
+    _v0 = _a.uint64_cell()
     _result = _c.bind_texture_2d(
-        _a.byref(_v0), _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(width), _a.uint64(height), _a.uint64(pitch)
+        _v0, _h1, _a.pointer(dev_ptr, 3), _h3, _a.uint64(width), _a.uint64(height), _a.uint64(pitch)
     )
     if _result:
         raise _layer.error("bind_texture_2d", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def bind_texture_to_array(tex, array, desc):
@@ -141,11 +141,11 @@ def bind_texture_to_mipmapped_array(tex, mipmapped_array, desc):
 def choose_device(prop):
     """hipChooseDeviceR0600: HIP 6.1-7.1"""
     _h1 = _layer.hold("choose_device", 1, prop)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.choose_device(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.choose_device(_v0, _h1)
     if _result:
         raise _layer.error("choose_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def configure_call(grid_dim, block_dim, shared_mem, stream):
@@ -171,11 +171,11 @@ def create_channel_desc(x, y, z, w, f):
 def create_surface_object(p_res_desc):
     """hipCreateSurfaceObject: HIP 6.1-7.1"""
     _h1 = _layer.hold("create_surface_object", 1, p_res_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.create_surface_object(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.create_surface_object(_v0, _h1)
     if _result:
         raise _layer.error("create_surface_object", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def create_texture_object(p_res_desc, p_tex_desc, p_res_view_desc):
@@ -183,20 +183,20 @@ def create_texture_object(p_res_desc, p_tex_desc, p_res_view_desc):
     _h1 = _layer.hold("create_texture_object", 1, p_res_desc)
     _h2 = _layer.hold("create_texture_object", 2, p_tex_desc)
     _h3 = _layer.hold("create_texture_object", 3, p_res_view_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.create_texture_object(_a.byref(_v0), _h1, _h2, _h3)
+    _v0 = _a.pointer_cell()
+    _result = _c.create_texture_object(_v0, _h1, _h2, _h3)
     if _result:
         raise _layer.error("create_texture_object", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_create(flags, device):
     """hipCtxCreate: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_create(_a.byref(_v0), _a.uint32(flags), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_create(_v0, _a.uint32(flags), _a.int32(device))
     if _result:
         raise _layer.error("ctx_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_destroy(ctx):
@@ -222,74 +222,74 @@ def ctx_enable_peer_access(peer_ctx, flags):
 
 def ctx_get_api_version(ctx):
     """hipCtxGetApiVersion: HIP 6.1-6.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.ctx_get_api_version(_a.pointer(ctx), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.ctx_get_api_version(_a.pointer(ctx), _v1)
     if _result:
         raise _layer.error("ctx_get_api_version", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def ctx_get_api_version_v2(ctx):
     """hipCtxGetApiVersion: HIP 7.1"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.ctx_get_api_version_v2(_a.pointer(ctx), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.ctx_get_api_version_v2(_a.pointer(ctx), _v1)
     if _result:
         raise _layer.error("ctx_get_api_version_v2", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def ctx_get_cache_config():
     """hipCtxGetCacheConfig: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.ctx_get_cache_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.ctx_get_cache_config(_v0)
     if _result:
         raise _layer.error("ctx_get_cache_config", _result)
-    return _layer.member("ctx_get_cache_config", 0, _v0.value)
+    return _layer.member("ctx_get_cache_config", 0, _v0[0])
 
 
 def ctx_get_current():
     """hipCtxGetCurrent: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_get_current(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_get_current(_v0)
     if _result:
         raise _layer.error("ctx_get_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_device():
     """hipCtxGetDevice: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.ctx_get_device(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.ctx_get_device(_v0)
     if _result:
         raise _layer.error("ctx_get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_flags():
     """hipCtxGetFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.ctx_get_flags(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.ctx_get_flags(_v0)
     if _result:
         raise _layer.error("ctx_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_get_shared_mem_config():
     """hipCtxGetSharedMemConfig: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.ctx_get_shared_mem_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.ctx_get_shared_mem_config(_v0)
     if _result:
         raise _layer.error("ctx_get_shared_mem_config", _result)
-    return _layer.member("ctx_get_shared_mem_config", 0, _v0.value)
+    return _layer.member("ctx_get_shared_mem_config", 0, _v0[0])
 
 
 def ctx_pop_current():
     """hipCtxPopCurrent: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ctx_pop_current(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.ctx_pop_current(_v0)
     if _result:
         raise _layer.error("ctx_pop_current", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ctx_push_current(ctx):
@@ -357,21 +357,21 @@ def destroy_texture_object(texture_object):
 
 def device_can_access_peer(device_id, peer_device_id):
     """hipDeviceCanAccessPeer: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_can_access_peer(_a.byref(_v0), _a.int32(device_id), _a.int32(peer_device_id))
+    _v0 = _a.int32_cell()
+    _result = _c.device_can_access_peer(_v0, _a.int32(device_id), _a.int32(peer_device_id))
     if _result:
         raise _layer.error("device_can_access_peer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_compute_capability(device):
     """hipDeviceComputeCapability: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_compute_capability(_a.byref(_v0), _a.byref(_v1), _a.int32(device))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.device_compute_capability(_v0, _v1, _a.int32(device))
     if _result:
         raise _layer.error("device_compute_capability", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def device_disable_peer_access(peer_device_id):
@@ -390,48 +390,48 @@ def device_enable_peer_access(peer_device_id, flags):
 
 def device_get(ordinal):
     """hipDeviceGet: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get(_a.byref(_v0), _a.int32(ordinal))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get(_v0, _a.int32(ordinal))
     if _result:
         raise _layer.error("device_get", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_attribute(attr, device_id):
     """hipDeviceGetAttribute: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_attribute(_a.byref(_v0), _a.enum(attr), _a.int32(device_id))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_attribute(_v0, _a.enum(attr), _a.int32(device_id))
     if _result:
         raise _layer.error("device_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_by_pci_bus_id(pci_bus_id):
     """hipDeviceGetByPCIBusId: HIP 6.1-7.1"""
     _h1 = _layer.hold("device_get_by_pci_bus_id", 1, pci_bus_id)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_by_pci_bus_id(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_by_pci_bus_id(_v0, _h1)
     if _result:
         raise _layer.error("device_get_by_pci_bus_id", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_cache_config():
     """hipDeviceGetCacheConfig: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.device_get_cache_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.device_get_cache_config(_v0)
     if _result:
         raise _layer.error("device_get_cache_config", _result)
-    return _layer.member("device_get_cache_config", 0, _v0.value)
+    return _layer.member("device_get_cache_config", 0, _v0[0])
 
 
 def device_get_default_mem_pool(device):
     """hipDeviceGetDefaultMemPool: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_default_mem_pool(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_default_mem_pool(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_get_default_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_graph_mem_attribute(device, attr, value):
@@ -443,20 +443,20 @@ def device_get_graph_mem_attribute(device, attr, value):
 
 def device_get_limit(limit):
     """hipDeviceGetLimit: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_get_limit(_a.byref(_v0), _a.enum(limit))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_get_limit(_v0, _a.enum(limit))
     if _result:
         raise _layer.error("device_get_limit", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_mem_pool(device):
     """hipDeviceGetMemPool: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_get_mem_pool(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_get_mem_pool(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_get_mem_pool", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_name(device):
@@ -470,11 +470,11 @@ def device_get_name(device):
 
 def device_get_p2p_attribute(attr, src_device, dst_device):
     """hipDeviceGetP2PAttribute: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.device_get_p2p_attribute(_a.byref(_v0), _a.enum(attr), _a.int32(src_device), _a.int32(dst_device))
+    _v0 = _a.int32_cell()
+    _result = _c.device_get_p2p_attribute(_v0, _a.enum(attr), _a.int32(src_device), _a.int32(dst_device))
     if _result:
         raise _layer.error("device_get_p2p_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_pci_bus_id(device):
@@ -488,31 +488,31 @@ def device_get_pci_bus_id(device):
 
 def device_get_shared_mem_config():
     """hipDeviceGetSharedMemConfig: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int()
-    _result = _c.device_get_shared_mem_config(_a.byref(_v0))
+    _v0 = _a.enum_cell()
+    _result = _c.device_get_shared_mem_config(_v0)
     if _result:
         raise _layer.error("device_get_shared_mem_config", _result)
-    return _layer.member("device_get_shared_mem_config", 0, _v0.value)
+    return _layer.member("device_get_shared_mem_config", 0, _v0[0])
 
 
 def device_get_stream_priority_range():
     """hipDeviceGetStreamPriorityRange: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_get_stream_priority_range(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.device_get_stream_priority_range(_v0, _v1)
     if _result:
         raise _layer.error("device_get_stream_priority_range", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def device_get_texture_1d_linear_max_width(desc, device):
     """hipDeviceGetTexture1DLinearMaxWidth: HIP 7.1"""
     _h1 = _layer.hold("device_get_texture_1d_linear_max_width", 1, desc)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_get_texture_1d_linear_max_width(_a.byref(_v0), _h1, _a.int32(device))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_get_texture_1d_linear_max_width(_v0, _h1, _a.int32(device))
     if _result:
         raise _layer.error("device_get_texture_1d_linear_max_width", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_uuid(device):
@@ -533,12 +533,12 @@ def device_graph_mem_trim(device):
 
 def device_primary_ctx_get_state(dev):
     """hipDevicePrimaryCtxGetState: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_primary_ctx_get_state(_a.int32(dev), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.int32_cell()
+    _result = _c.device_primary_ctx_get_state(_a.int32(dev), _v1, _v2)
     if _result:
         raise _layer.error("device_primary_ctx_get_state", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_primary_ctx_release(dev):
@@ -557,11 +557,11 @@ def device_primary_ctx_reset(dev):
 
 def device_primary_ctx_retain(dev):
     """hipDevicePrimaryCtxRetain: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.device_primary_ctx_retain(_a.byref(_v0), _a.int32(dev))
+    _v0 = _a.pointer_cell()
+    _result = _c.device_primary_ctx_retain(_v0, _a.int32(dev))
     if _result:
         raise _layer.error("device_primary_ctx_retain", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_primary_ctx_set_flags(dev, flags):
@@ -622,76 +622,76 @@ def device_synchronize():
 
 def device_total_mem(device):
     """hipDeviceTotalMem: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.device_total_mem(_a.byref(_v0), _a.int32(device))
+    _v0 = _a.uint64_cell()
+    _result = _c.device_total_mem(_v0, _a.int32(device))
     if _result:
         raise _layer.error("device_total_mem", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def driver_get_version():
     """hipDriverGetVersion: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.driver_get_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.driver_get_version(_v0)
     if _result:
         raise _layer.error("driver_get_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def drv_get_error_name(hip_error):
     """hipDrvGetErrorName: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_char_p()
-    _result = _c.drv_get_error_name(_a.enum(hip_error), _a.byref(_v1))
+    _v1 = _a.string_cell()
+    _result = _c.drv_get_error_name(_a.enum(hip_error), _v1)
     if _result:
         raise _layer.error("drv_get_error_name", _result)
-    return _a.text(_v1.value)
+    return _a.text(_v1[0])
 
 
 def drv_get_error_string(hip_error):
     """hipDrvGetErrorString: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_char_p()
-    _result = _c.drv_get_error_string(_a.enum(hip_error), _a.byref(_v1))
+    _v1 = _a.string_cell()
+    _result = _c.drv_get_error_string(_a.enum(hip_error), _v1)
     if _result:
         raise _layer.error("drv_get_error_string", _result)
-    return _a.text(_v1.value)
+    return _a.text(_v1[0])
 
 
 def drv_graph_add_mem_free_node(h_graph, dependencies, dptr):
     """hipDrvGraphAddMemFreeNode: HIP 7.1"""
     _h2 = _layer.sequence("drv_graph_add_mem_free_node", 2, "dependencies", dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.drv_graph_add_mem_free_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(dptr, 6)
+        _v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _a.pointer(dptr, 6)
     )
     if _result:
         raise _layer.error("drv_graph_add_mem_free_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def drv_graph_add_memcpy_node(h_graph, dependencies, copy_params, ctx):
     """hipDrvGraphAddMemcpyNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("drv_graph_add_memcpy_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("drv_graph_add_memcpy_node", 4, copy_params)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.drv_graph_add_memcpy_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
+        _v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
     )
     if _result:
         raise _layer.error("drv_graph_add_memcpy_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def drv_graph_add_memset_node(h_graph, dependencies, memset_params, ctx):
     """hipDrvGraphAddMemsetNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("drv_graph_add_memset_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("drv_graph_add_memset_node", 4, memset_params)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.drv_graph_add_memset_node(
-        _a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
+        _v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4, _a.pointer(ctx)
     )
     if _result:
         raise _layer.error("drv_graph_add_memset_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def drv_graph_exec_memcpy_node_set_params(h_graph_exec, h_node, copy_params, ctx):
@@ -775,20 +775,20 @@ def drv_pointer_get_attributes(attributes, data, ptr):
 
 def event_create():
     """hipEventCreate: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create(_v0)
     if _result:
         raise _layer.error("event_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_create_with_flags(flags):
     """hipEventCreateWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_create_with_flags(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_create_with_flags(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("event_create_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_destroy(event):
@@ -800,11 +800,11 @@ def event_destroy(event):
 
 def event_elapsed_time(start, stop):
     """hipEventElapsedTime: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_float()
-    _result = _c.event_elapsed_time(_a.byref(_v0), _a.pointer(start), _a.pointer(stop))
+    _v0 = _a.single_cell()
+    _result = _c.event_elapsed_time(_v0, _a.pointer(start), _a.pointer(stop))
     if _result:
         raise _layer.error("event_elapsed_time", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_query(event):
@@ -844,12 +844,12 @@ def ext_get_last_error():
 
 def ext_get_link_type_and_hop_count(device1, device2):
     """hipExtGetLinkTypeAndHopCount: HIP 6.1-7.1"""
-    _v2 = _a.ctypes.c_uint32()
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.ext_get_link_type_and_hop_count(_a.int32(device1), _a.int32(device2), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.uint32_cell()
+    _v3 = _a.uint32_cell()
+    _result = _c.ext_get_link_type_and_hop_count(_a.int32(device1), _a.int32(device2), _v2, _v3)
     if _result:
         raise _layer.error("ext_get_link_type_and_hop_count", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])
 
 
 def ext_launch_kernel(
@@ -878,21 +878,21 @@ def ext_launch_multi_kernel_multi_device(launch_params_list, flags):
 
 def ext_malloc_with_flags(size_bytes, flags):
     """hipExtMallocWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ext_malloc_with_flags(_a.byref(_v0), _a.uint64(size_bytes), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.ext_malloc_with_flags(_v0, _a.uint64(size_bytes), _a.uint32(flags))
     if _result:
         raise _layer.error("ext_malloc_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ext_stream_create_with_cu_mask(cu_mask):
     """hipExtStreamCreateWithCUMask: HIP 6.1-7.1"""
     _h2 = _layer.sequence("ext_stream_create_with_cu_mask", 2, "cu_mask", cu_mask)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ext_stream_create_with_cu_mask(_a.byref(_v0), _a.uint32(_h2.count), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.ext_stream_create_with_cu_mask(_v0, _a.uint32(_h2.count), _h2)
     if _result:
         raise _layer.error("ext_stream_create_with_cu_mask", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ext_stream_get_cu_mask(stream, cu_mask_size):
@@ -907,21 +907,21 @@ def ext_stream_get_cu_mask(stream, cu_mask_size):
 def external_memory_get_mapped_buffer(ext_mem, buffer_desc):
     """hipExternalMemoryGetMappedBuffer: HIP 6.1-7.1"""
     _h2 = _layer.hold("external_memory_get_mapped_buffer", 2, buffer_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.external_memory_get_mapped_buffer(_a.byref(_v0), _a.pointer(ext_mem, 7), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.external_memory_get_mapped_buffer(_v0, _a.pointer(ext_mem, 7), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_buffer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def external_memory_get_mapped_mipmapped_array(ext_mem, mipmap_desc):
     """hipExternalMemoryGetMappedMipmappedArray: HIP 6.1-7.1"""
     _h2 = _layer.hold("external_memory_get_mapped_mipmapped_array", 2, mipmap_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.external_memory_get_mapped_mipmapped_array(_a.byref(_v0), _a.pointer(ext_mem, 7), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.external_memory_get_mapped_mipmapped_array(_v0, _a.pointer(ext_mem, 7), _h2)
     if _result:
         raise _layer.error("external_memory_get_mapped_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def free(ptr):
@@ -961,11 +961,11 @@ def free_mipmapped_array(mipmapped_array):
 
 def func_get_attribute(attrib, hfunc):
     """hipFuncGetAttribute: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.func_get_attribute(_a.byref(_v0), _a.enum(attrib), _a.pointer(hfunc))
+    _v0 = _a.int32_cell()
+    _result = _c.func_get_attribute(_v0, _a.enum(attrib), _a.pointer(hfunc))
     if _result:
         raise _layer.error("func_get_attribute", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def func_get_attributes(func):
@@ -1009,29 +1009,29 @@ def get_channel_desc(array):
 
 def get_device():
     """hipGetDevice: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.get_device(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.get_device(_v0)
     if _result:
         raise _layer.error("get_device", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_count():
     """hipGetDeviceCount: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.get_device_count(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.get_device_count(_v0)
     if _result:
         raise _layer.error("get_device_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_flags():
     """hipGetDeviceFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.get_device_flags(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.get_device_flags(_v0)
     if _result:
         raise _layer.error("get_device_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_device_properties(device_id):
@@ -1046,12 +1046,12 @@ def get_device_properties(device_id):
 def get_driver_entry_point(symbol, flags):
     """hipGetDriverEntryPoint: HIP 7.1"""
     _h0 = _layer.hold("get_driver_entry_point", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _v3 = _a.ctypes.c_int()
-    _result = _c.get_driver_entry_point(_h0, _a.byref(_v1), _a.uint64(flags), _a.byref(_v3))
+    _v1 = _a.pointer_cell()
+    _v3 = _a.enum_cell()
+    _result = _c.get_driver_entry_point(_h0, _v1, _a.uint64(flags), _v3)
     if _result:
         raise _layer.error("get_driver_entry_point", _result)
-    return (_v1.value, _layer.member("get_driver_entry_point", 3, _v3.value))
+    return (_v1[0], _layer.member("get_driver_entry_point", 3, _v3[0]))
 
 
 def get_error_name(hip_error):
@@ -1068,11 +1068,11 @@ def get_error_string(hip_error):
 
 def get_func_by_symbol(symbol_ptr):
     """hipGetFuncBySymbol: HIP 6.2-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_func_by_symbol(_a.byref(_v0), _a.pointer(symbol_ptr, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_func_by_symbol(_v0, _a.pointer(symbol_ptr, 3))
     if _result:
         raise _layer.error("get_func_by_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_last_error():
@@ -1083,22 +1083,22 @@ def get_last_error():
 
 def get_mipmapped_array_level(mipmapped_array, level):
     """hipGetMipmappedArrayLevel: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_mipmapped_array_level(_a.byref(_v0), _a.pointer(mipmapped_array, 3), _a.uint32(level))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_mipmapped_array_level(_v0, _a.pointer(mipmapped_array, 3), _a.uint32(level))
     if _result:
         raise _layer.error("get_mipmapped_array_level", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_proc_address(symbol, hip_version, flags):
     """hipGetProcAddress: HIP 6.2-7.1"""
     _h0 = _layer.hold("get_proc_address", 0, symbol)
-    _v1 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_int()
-    _result = _c.get_proc_address(_h0, _a.byref(_v1), _a.int32(hip_version), _a.uint64(flags), _a.byref(_v4))
+    _v1 = _a.pointer_cell()
+    _v4 = _a.enum_cell()
+    _result = _c.get_proc_address(_h0, _v1, _a.int32(hip_version), _a.uint64(flags), _v4)
     if _result:
         raise _layer.error("get_proc_address", _result)
-    return (_v1.value, _layer.member("get_proc_address", 4, _v4.value))
+    return (_v1[0], _layer.member("get_proc_address", 4, _v4[0]))
 
 
 def get_stream_device_id(stream):
@@ -1109,30 +1109,30 @@ def get_stream_device_id(stream):
 
 def get_symbol_address(symbol):
     """hipGetSymbolAddress: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_symbol_address(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_symbol_address(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_symbol_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_symbol_size(symbol):
     """hipGetSymbolSize: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.get_symbol_size(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.uint64_cell()
+    _result = _c.get_symbol_size(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_symbol_size", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_texture_alignment_offset(texref):
     """hipGetTextureAlignmentOffset: HIP 6.1-7.1"""
     _h1 = _layer.hold("get_texture_alignment_offset", 1, texref)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.get_texture_alignment_offset(_a.byref(_v0), _h1)
+    _v0 = _a.uint64_cell()
+    _result = _c.get_texture_alignment_offset(_v0, _h1)
     if _result:
         raise _layer.error("get_texture_alignment_offset", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_texture_object_resource_desc(texture_object):
@@ -1164,34 +1164,34 @@ def get_texture_object_texture_desc(texture_object):
 
 def get_texture_reference(symbol):
     """hipGetTextureReference: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.get_texture_reference(_a.byref(_v0), _a.pointer(symbol, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.get_texture_reference(_v0, _a.pointer(symbol, 3))
     if _result:
         raise _layer.error("get_texture_reference", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_batch_mem_op_node(h_graph, dependencies, node_params):
     """hipGraphAddBatchMemOpNode: HIP 7.1"""
     _h2 = _layer.sequence("graph_add_batch_mem_op_node", 2, "dependencies", dependencies)
     _h4 = _layer.hold("graph_add_batch_mem_op_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_batch_mem_op_node(_a.byref(_v0), _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_batch_mem_op_node(_v0, _a.pointer(h_graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_batch_mem_op_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_child_graph_node(graph, p_dependencies, child_graph):
     """hipGraphAddChildGraphNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_child_graph_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_child_graph_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(child_graph)
     )
     if _result:
         raise _layer.error("graph_add_child_graph_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_dependencies(graph, from_, to):
@@ -1206,178 +1206,168 @@ def graph_add_dependencies(graph, from_, to):
 def graph_add_empty_node(graph, p_dependencies):
     """hipGraphAddEmptyNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_empty_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_empty_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_empty_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count))
     if _result:
         raise _layer.error("graph_add_empty_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_record_node(graph, p_dependencies, event):
     """hipGraphAddEventRecordNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_event_record_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_record_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_record_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_record_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_event_wait_node(graph, p_dependencies, event):
     """hipGraphAddEventWaitNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_event_wait_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_event_wait_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_event_wait_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(event))
     if _result:
         raise _layer.error("graph_add_event_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_signal_node(graph, p_dependencies, node_params):
     """hipGraphAddExternalSemaphoresSignalNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_external_semaphores_signal_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_signal_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_signal_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_signal_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_signal_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params):
     """hipGraphAddExternalSemaphoresWaitNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_external_semaphores_wait_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_external_semaphores_wait_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_external_semaphores_wait_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_external_semaphores_wait_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_external_semaphores_wait_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_host_node(graph, p_dependencies, p_node_params):
     """hipGraphAddHostNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_host_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_host_node", 4, p_node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_host_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_host_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_host_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_kernel_node(graph, p_dependencies, p_node_params):
     """hipGraphAddKernelNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_kernel_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_kernel_node", 4, p_node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_kernel_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_kernel_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_kernel_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_alloc_node(graph, p_dependencies, p_node_params):
     """hipGraphAddMemAllocNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_mem_alloc_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_mem_alloc_node", 4, p_node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_mem_alloc_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_mem_alloc_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_mem_alloc_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_mem_free_node(graph, p_dependencies, dev_ptr):
     """hipGraphAddMemFreeNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_mem_free_node", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_mem_free_node(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dev_ptr, 7)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_mem_free_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dev_ptr, 7))
     if _result:
         raise _layer.error("graph_add_mem_free_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node(graph, p_dependencies, p_copy_params):
     """hipGraphAddMemcpyNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_memcpy_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_memcpy_node", 4, p_copy_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memcpy_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memcpy_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_memcpy_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_1d(graph, p_dependencies, dst, src, count, kind):
     """hipGraphAddMemcpyNode1D: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_memcpy_node_1d", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_1d(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(src, 3),
-        _a.uint64(count), _a.enum(kind)
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(src, 3), _a.uint64(count),
+        _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_1d", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_from_symbol(graph, p_dependencies, dst, symbol, count, offset, kind):
     """hipGraphAddMemcpyNodeFromSymbol: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_memcpy_node_from_symbol", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_from_symbol(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(symbol, 3),
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(dst, 7), _a.pointer(symbol, 3),
         _a.uint64(count), _a.uint64(offset), _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_from_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memcpy_node_to_symbol(graph, p_dependencies, symbol, src, count, offset, kind):
     """hipGraphAddMemcpyNodeToSymbol: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_memcpy_node_to_symbol", 2, "p_dependencies", p_dependencies)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graph_add_memcpy_node_to_symbol(
-        _a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(symbol, 3), _a.pointer(src, 3),
+        _v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _a.pointer(symbol, 3), _a.pointer(src, 3),
         _a.uint64(count), _a.uint64(offset), _a.enum(kind)
     )
     if _result:
         raise _layer.error("graph_add_memcpy_node_to_symbol", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_memset_node(graph, p_dependencies, p_memset_params):
     """hipGraphAddMemsetNode: HIP 6.1-7.1"""
     _h2 = _layer.sequence("graph_add_memset_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_memset_node", 4, p_memset_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_memset_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_memset_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_memset_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_add_node(graph, p_dependencies, node_params):
     """hipGraphAddNode: HIP 6.2-7.1"""
     _h2 = _layer.sequence("graph_add_node", 2, "p_dependencies", p_dependencies)
     _h4 = _layer.hold("graph_add_node", 4, node_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_add_node(_a.byref(_v0), _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_add_node(_v0, _a.pointer(graph), _h2, _a.uint64(_h2.count), _h4)
     if _result:
         raise _layer.error("graph_add_node", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_batch_mem_op_node_get_params(h_node):
@@ -1399,29 +1389,29 @@ def graph_batch_mem_op_node_set_params(h_node, node_params):
 
 def graph_child_graph_node_get_graph(node):
     """hipGraphChildGraphNodeGetGraph: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_child_graph_node_get_graph(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_child_graph_node_get_graph(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_child_graph_node_get_graph", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_clone(original_graph):
     """hipGraphClone: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_clone(_a.byref(_v0), _a.pointer(original_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_clone(_v0, _a.pointer(original_graph))
     if _result:
         raise _layer.error("graph_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_create(flags):
     """hipGraphCreate: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_create(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_create(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("graph_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_debug_dot_print(graph, path, flags):
@@ -1448,11 +1438,11 @@ def graph_destroy_node(node):
 
 def graph_event_record_node_get_event(node):
     """hipGraphEventRecordNodeGetEvent: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_record_node_get_event(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_record_node_get_event(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_event_record_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_record_node_set_event(node, event):
@@ -1464,11 +1454,11 @@ def graph_event_record_node_set_event(node, event):
 
 def graph_event_wait_node_get_event(node):
     """hipGraphEventWaitNodeGetEvent: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.graph_event_wait_node_get_event(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.graph_event_wait_node_get_event(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_event_wait_node_get_event", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_event_wait_node_set_event(node, event):
@@ -1542,11 +1532,11 @@ def graph_exec_external_semaphores_wait_node_set_params(h_graph_exec, h_node, no
 
 def graph_exec_get_flags(graph_exec):
     """hipGraphExecGetFlags: HIP 7.1"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graph_exec_get_flags(_a.pointer(graph_exec), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.graph_exec_get_flags(_a.pointer(graph_exec), _v1)
     if _result:
         raise _layer.error("graph_exec_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def graph_exec_host_node_set_params(h_graph_exec, node, p_node_params):
@@ -1621,12 +1611,12 @@ def graph_exec_node_set_params(graph_exec, node, node_params):
 
 def graph_exec_update(h_graph_exec, h_graph):
     """hipGraphExecUpdate: HIP 6.1-7.1"""
-    _v2 = _a.ctypes.c_size_t()
-    _v3 = _a.ctypes.c_int()
-    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.pointer_cell()
+    _v3 = _a.enum_cell()
+    _result = _c.graph_exec_update(_a.pointer(h_graph_exec), _a.pointer(h_graph), _v2, _v3)
     if _result:
         raise _layer.error("graph_exec_update", _result)
-    return (_v2.value, _layer.member("graph_exec_update", 3, _v3.value))
+    return (_v2[0], _layer.member("graph_exec_update", 3, _v3[0]))
 
 
 def graph_external_semaphores_signal_node_get_params(h_node):
@@ -1719,31 +1709,31 @@ def graph_host_node_set_params(node, p_node_params):
 def graph_instantiate(graph):
     """hipGraphInstantiate: HIP 6.1-7.1"""
     _h3 = _layer.characters(4096, True)
-    _v0 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate(_a.byref(_v0), _a.pointer(graph), _a.byref(_v2), _h3, _a.uint64(_h3.count))
+    _v0 = _a.pointer_cell()
+    _v2 = _a.pointer_cell()
+    _result = _c.graph_instantiate(_v0, _a.pointer(graph), _v2, _h3, _a.uint64(_h3.count))
     if _result:
         raise _layer.error("graph_instantiate", _result)
-    return (_v0.value, _v2.value, _h3.result())
+    return (_v0[0], _v2[0], _h3.result())
 
 
 def graph_instantiate_with_flags(graph, flags):
     """hipGraphInstantiateWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_flags(_a.byref(_v0), _a.pointer(graph), _a.uint64(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_flags(_v0, _a.pointer(graph), _a.uint64(flags))
     if _result:
         raise _layer.error("graph_instantiate_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_instantiate_with_params(graph, instantiate_params):
     """hipGraphInstantiateWithParams: HIP 6.2-7.1"""
     _h2 = _layer.hold("graph_instantiate_with_params", 2, instantiate_params)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_instantiate_with_params(_a.byref(_v0), _a.pointer(graph), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_instantiate_with_params(_v0, _a.pointer(graph), _h2)
     if _result:
         raise _layer.error("graph_instantiate_with_params", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_kernel_node_copy_attributes(h_src, h_dst):
@@ -1875,11 +1865,11 @@ def graph_memset_node_set_params(node, p_node_params):
 
 def graph_node_find_in_clone(original_node, cloned_graph):
     """hipGraphNodeFindInClone: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.graph_node_find_in_clone(_a.byref(_v0), _a.pointer(original_node), _a.pointer(cloned_graph))
+    _v0 = _a.pointer_cell()
+    _result = _c.graph_node_find_in_clone(_v0, _a.pointer(original_node), _a.pointer(cloned_graph))
     if _result:
         raise _layer.error("graph_node_find_in_clone", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graph_node_get_dependencies(node):
@@ -1908,20 +1898,20 @@ def graph_node_get_dependent_nodes(node):
 
 def graph_node_get_enabled(h_graph_exec, h_node):
     """hipGraphNodeGetEnabled: HIP 6.1-7.1"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.graph_node_get_enabled(_a.pointer(h_graph_exec), _a.pointer(h_node), _v2)
     if _result:
         raise _layer.error("graph_node_get_enabled", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def graph_node_get_type(node):
     """hipGraphNodeGetType: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.graph_node_get_type(_a.pointer(node), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.graph_node_get_type(_a.pointer(node), _v1)
     if _result:
         raise _layer.error("graph_node_get_type", _result)
-    return _layer.member("graph_node_get_type", 1, _v1.value)
+    return _layer.member("graph_node_get_type", 1, _v1[0])
 
 
 def graph_node_set_enabled(h_graph_exec, h_node, is_enabled):
@@ -1981,23 +1971,23 @@ def graphics_map_resources(resources, stream):
 
 def graphics_resource_get_mapped_pointer(resource):
     """hipGraphicsResourceGetMappedPointer: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.graphics_resource_get_mapped_pointer(_a.byref(_v0), _a.byref(_v1), _a.pointer(resource))
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.graphics_resource_get_mapped_pointer(_v0, _v1, _a.pointer(resource))
     if _result:
         raise _layer.error("graphics_resource_get_mapped_pointer", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def graphics_sub_resource_get_mapped_array(resource, array_index, mip_level):
     """hipGraphicsSubResourceGetMappedArray: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.graphics_sub_resource_get_mapped_array(
-        _a.byref(_v0), _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
+        _v0, _a.pointer(resource), _a.uint32(array_index), _a.uint32(mip_level)
     )
     if _result:
         raise _layer.error("graphics_sub_resource_get_mapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def graphics_unmap_resources(resources, stream):
@@ -2017,22 +2007,22 @@ def graphics_unregister_resource(resource):
 
 def hip_get_pch():
     """__hipGetPCH: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_char_p()
-    _v1 = _a.ctypes.c_uint32()
-    _c.hip_get_pch(_a.byref(_v0), _a.byref(_v1))
-    return (_a.text(_v0.value), _v1.value)
+    _v0 = _a.string_cell()
+    _v1 = _a.uint32_cell()
+    _c.hip_get_pch(_v0, _v1)
+    return (_a.text(_v0[0]), _v1[0])
 
 
 def hip_pop_call_configuration(grid_dim, block_dim):
     """__hipPopCallConfiguration: HIP 6.1-7.1"""
     _h0 = _layer.hold("hip_pop_call_configuration", 0, grid_dim)
     _h1 = _layer.hold("hip_pop_call_configuration", 1, block_dim)
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.hip_pop_call_configuration(_h0, _h1, _a.byref(_v2), _a.byref(_v3))
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _result = _c.hip_pop_call_configuration(_h0, _h1, _v2, _v3)
     if _result:
         raise _layer.error("hip_pop_call_configuration", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])
 
 
 def hip_push_call_configuration(grid_dim, block_dim, shared_mem, stream):
@@ -2049,11 +2039,11 @@ def hip_push_call_configuration(grid_dim, block_dim, shared_mem, stream):
 
 def host_alloc(size, flags):
     """hipHostAlloc: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.host_alloc(_a.byref(_v0), _a.uint64(size), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.host_alloc(_v0, _a.uint64(size), _a.uint32(flags))
     if _result:
         raise _layer.error("host_alloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_free(ptr):
@@ -2065,29 +2055,29 @@ def host_free(ptr):
 
 def host_get_device_pointer(hst_ptr, flags):
     """hipHostGetDevicePointer: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.host_get_device_pointer(_a.byref(_v0), _a.pointer(hst_ptr, 7), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.host_get_device_pointer(_v0, _a.pointer(hst_ptr, 7), _a.uint32(flags))
     if _result:
         raise _layer.error("host_get_device_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_get_flags(host_ptr):
     """hipHostGetFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.host_get_flags(_a.byref(_v0), _a.pointer(host_ptr, 7))
+    _v0 = _a.uint32_cell()
+    _result = _c.host_get_flags(_v0, _a.pointer(host_ptr, 7))
     if _result:
         raise _layer.error("host_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_malloc(size, flags):
     """hipHostMalloc: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.host_malloc(_a.byref(_v0), _a.uint64(size), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.host_malloc(_v0, _a.uint64(size), _a.uint32(flags))
     if _result:
         raise _layer.error("host_malloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def host_register(host_ptr, size_bytes, flags):
@@ -2107,21 +2097,21 @@ def host_unregister(host_ptr):
 def import_external_memory(mem_handle_desc):
     """hipImportExternalMemory: HIP 6.1-7.1"""
     _h1 = _layer.hold("import_external_memory", 1, mem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_memory(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_memory(_v0, _h1)
     if _result:
         raise _layer.error("import_external_memory", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def import_external_semaphore(sem_handle_desc):
     """hipImportExternalSemaphore: HIP 6.1-7.1"""
     _h1 = _layer.hold("import_external_semaphore", 1, sem_handle_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.import_external_semaphore(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.import_external_semaphore(_v0, _h1)
     if _result:
         raise _layer.error("import_external_semaphore", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def init(flags):
@@ -2159,23 +2149,21 @@ def ipc_get_mem_handle(dev_ptr):
 def ipc_open_event_handle(handle):
     """hipIpcOpenEventHandle: HIP 6.1-7.1"""
     _h1 = _layer.record("ipc_open_event_handle", 1, handle)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ipc_open_event_handle(_a.byref(_v0), _layer.by_value("ipc_open_event_handle", 1, _h1))
+    _v0 = _a.pointer_cell()
+    _result = _c.ipc_open_event_handle(_v0, _layer.by_value("ipc_open_event_handle", 1, _h1))
     if _result:
         raise _layer.error("ipc_open_event_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def ipc_open_mem_handle(handle, flags):
     """hipIpcOpenMemHandle: HIP 6.1-7.1"""
     _h1 = _layer.record("ipc_open_mem_handle", 1, handle)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.ipc_open_mem_handle(
-        _a.byref(_v0), _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.ipc_open_mem_handle(_v0, _layer.by_value("ipc_open_mem_handle", 1, _h1), _a.uint32(flags))
     if _result:
         raise _layer.error("ipc_open_mem_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def kernel_name_ref(f):
@@ -2251,20 +2239,20 @@ def launch_kernel_ex_c(config, f_ptr, args):
 def library_get_kernel(library, name):
     """hipLibraryGetKernel: HIP 7.1"""
     _h2 = _layer.hold("library_get_kernel", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_get_kernel(_a.byref(_v0), _a.pointer(library), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.library_get_kernel(_v0, _a.pointer(library), _h2)
     if _result:
         raise _layer.error("library_get_kernel", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_get_kernel_count(library):
     """hipLibraryGetKernelCount: HIP 7.1"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.library_get_kernel_count(_a.byref(_v0), _a.pointer(library))
+    _v0 = _a.uint32_cell()
+    _result = _c.library_get_kernel_count(_v0, _a.pointer(library))
     if _result:
         raise _layer.error("library_get_kernel_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_data(code, jit_options, jit_options_values, library_options, library_option_values):
@@ -2273,13 +2261,13 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
     _h3 = _layer.sequence("library_load_data", 3, "jit_options_values", jit_options_values, _h2.count)
     _h5 = _layer.sequence("library_load_data", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_data", 6, "library_option_values", library_option_values, _h5.count)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.library_load_data(
-        _a.byref(_v0), _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
+        _v0, _a.pointer(code, 1), _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
     )
     if _result:
         raise _layer.error("library_load_data", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_load_from_file(file_name, jit_options, jit_options_values, library_options, library_option_values):
@@ -2289,13 +2277,11 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
     _h5 = _layer.sequence("library_load_from_file", 5, "library_options", library_options)
     _h6 = _layer.sequence("library_load_from_file", 6, "library_option_values", library_option_values, _h5.count)
     _h1 = _layer.hold("library_load_from_file", 1, file_name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.library_load_from_file(
-        _a.byref(_v0), _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.library_load_from_file(_v0, _h1, _h2, _h3, _a.uint32(_h2.count), _h5, _h6, _a.uint32(_h5.count))
     if _result:
         raise _layer.error("library_load_from_file", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def library_unload(library):
@@ -2329,23 +2315,23 @@ def link_add_file(state, type, path, options, option_values):
 
 def link_complete(state):
     """hipLinkComplete: HIP 7.1"""
-    _v1 = _a.ctypes.c_size_t()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.link_complete(_a.pointer(state), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.pointer_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.link_complete(_a.pointer(state), _v1, _v2)
     if _result:
         raise _layer.error("link_complete", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def link_create(options, option_values):
     """hipLinkCreate: HIP 7.1"""
     _h1 = _layer.sequence("link_create", 1, "options", options)
     _h2 = _layer.sequence("link_create", 2, "option_values", option_values, _h1.count)
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.link_create(_a.uint32(_h1.count), _h1, _h2, _a.byref(_v3))
+    _v3 = _a.pointer_cell()
+    _result = _c.link_create(_a.uint32(_h1.count), _h1, _h2, _v3)
     if _result:
         raise _layer.error("link_create", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def link_destroy(state):
@@ -2357,11 +2343,11 @@ def link_destroy(state):
 
 def malloc(size):
     """hipMalloc: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc(_a.byref(_v0), _a.uint64(size))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc(_v0, _a.uint64(size))
     if _result:
         raise _layer.error("malloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_3d(extent):
@@ -2378,81 +2364,80 @@ def malloc_3d_array(desc, extent, flags):
     """hipMalloc3DArray: HIP 6.1-7.1"""
     _h1 = _layer.hold("malloc_3d_array", 1, desc)
     _h2 = _layer.record("malloc_3d_array", 2, extent)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_3d_array(_a.byref(_v0), _h1, _layer.by_value("malloc_3d_array", 2, _h2), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_3d_array(_v0, _h1, _layer.by_value("malloc_3d_array", 2, _h2), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_3d_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_array(desc, width, height, flags):
     """hipMallocArray: HIP 6.1-7.1"""
     _h1 = _layer.hold("malloc_array", 1, desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_array(_a.byref(_v0), _h1, _a.uint64(width), _a.uint64(height), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_array(_v0, _h1, _a.uint64(width), _a.uint64(height), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_async(size, stream):
     """hipMallocAsync: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_async(_a.byref(_v0), _a.uint64(size), _a.pointer(stream))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_async(_v0, _a.uint64(size), _a.pointer(stream))
     if _result:
         raise _layer.error("malloc_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_from_pool_async(size, mem_pool, stream):
     """hipMallocFromPoolAsync: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_from_pool_async(_a.byref(_v0), _a.uint64(size), _a.pointer(mem_pool), _a.pointer(stream))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_from_pool_async(_v0, _a.uint64(size), _a.pointer(mem_pool), _a.pointer(stream))
     if _result:
         raise _layer.error("malloc_from_pool_async", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_host(size):
     """hipMallocHost: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_host(_a.byref(_v0), _a.uint64(size))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_host(_v0, _a.uint64(size))
     if _result:
         raise _layer.error("malloc_host", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_managed(size, flags):
     """hipMallocManaged: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.malloc_managed(_a.byref(_v0), _a.uint64(size), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.malloc_managed(_v0, _a.uint64(size), _a.uint32(flags))
     if _result:
         raise _layer.error("malloc_managed", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_mipmapped_array(desc, extent, num_levels, flags):
     """hipMallocMipmappedArray: HIP 6.1-7.1"""
     _h1 = _layer.hold("malloc_mipmapped_array", 1, desc)
     _h2 = _layer.record("malloc_mipmapped_array", 2, extent)
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.malloc_mipmapped_array(
-        _a.byref(_v0), _h1, _layer.by_value("malloc_mipmapped_array", 2, _h2), _a.uint32(num_levels),
-        _a.uint32(flags)
+        _v0, _h1, _layer.by_value("malloc_mipmapped_array", 2, _h2), _a.uint32(num_levels), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("malloc_mipmapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def malloc_pitch(width, height):
     """hipMallocPitch: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.malloc_pitch(_a.byref(_v0), _a.byref(_v1), _a.uint64(width), _a.uint64(height))
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.malloc_pitch(_v0, _v1, _a.uint64(width), _a.uint64(height))
     if _result:
         raise _layer.error("malloc_pitch", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_address_free(dev_ptr, size):
@@ -2464,13 +2449,13 @@ def mem_address_free(dev_ptr, size):
 
 def mem_address_reserve(size, alignment, addr, flags):
     """hipMemAddressReserve: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.mem_address_reserve(
-        _a.byref(_v0), _a.uint64(size), _a.uint64(alignment), _a.pointer(addr, 7), _a.uint64(flags)
+        _v0, _a.uint64(size), _a.uint64(alignment), _a.pointer(addr, 7), _a.uint64(flags)
     )
     if _result:
         raise _layer.error("mem_address_reserve", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_advise(dev_ptr, count, advice, device):
@@ -2492,33 +2477,33 @@ def mem_advise_v2(dev_ptr, count, advice, location):
 
 def mem_alloc_host(size):
     """hipMemAllocHost: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_alloc_host(_a.byref(_v0), _a.uint64(size))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_alloc_host(_v0, _a.uint64(size))
     if _result:
         raise _layer.error("mem_alloc_host", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_alloc_pitch(width_in_bytes, height, element_size_bytes):
     """hipMemAllocPitch: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
     _result = _c.mem_alloc_pitch(
-        _a.byref(_v0), _a.byref(_v1), _a.uint64(width_in_bytes), _a.uint64(height), _a.uint32(element_size_bytes)
+        _v0, _v1, _a.uint64(width_in_bytes), _a.uint64(height), _a.uint32(element_size_bytes)
     )
     if _result:
         raise _layer.error("mem_alloc_pitch", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_create(size, prop, flags):
     """hipMemCreate: HIP 6.1-7.1"""
     _h2 = _layer.hold("mem_create", 2, prop)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_create(_a.byref(_v0), _a.uint64(size), _h2, _a.uint64(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_create(_v0, _a.uint64(size), _h2, _a.uint64(flags))
     if _result:
         raise _layer.error("mem_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_export_to_shareable_handle(shareable_handle, handle, handle_type, flags):
@@ -2533,31 +2518,31 @@ def mem_export_to_shareable_handle(shareable_handle, handle, handle_type, flags)
 def mem_get_access(location, ptr):
     """hipMemGetAccess: HIP 6.1-7.1"""
     _h1 = _layer.hold("mem_get_access", 1, location)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_access(_a.byref(_v0), _h1, _a.pointer(ptr, 7))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_get_access(_v0, _h1, _a.pointer(ptr, 7))
     if _result:
         raise _layer.error("mem_get_access", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_address_range(dptr):
     """hipMemGetAddressRange: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_address_range(_a.byref(_v0), _a.byref(_v1), _a.pointer(dptr, 6))
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_get_address_range(_v0, _v1, _a.pointer(dptr, 6))
     if _result:
         raise _layer.error("mem_get_address_range", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_get_allocation_granularity(prop, option):
     """hipMemGetAllocationGranularity: HIP 6.1-7.1"""
     _h1 = _layer.hold("mem_get_allocation_granularity", 1, prop)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_allocation_granularity(_a.byref(_v0), _h1, _a.enum(option))
+    _v0 = _a.uint64_cell()
+    _result = _c.mem_get_allocation_granularity(_v0, _h1, _a.enum(option))
     if _result:
         raise _layer.error("mem_get_allocation_granularity", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_get_allocation_properties_from_handle(handle):
@@ -2580,21 +2565,21 @@ def mem_get_handle_for_address_range(handle, dptr, size, handle_type, flags):
 
 def mem_get_info():
     """hipMemGetInfo: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_uint64()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_get_info(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.uint64_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_get_info(_v0, _v1)
     if _result:
         raise _layer.error("mem_get_info", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def mem_import_from_shareable_handle(os_handle, sh_handle_type):
     """hipMemImportFromShareableHandle: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_import_from_shareable_handle(_a.byref(_v0), _a.pointer(os_handle, 7), _a.enum(sh_handle_type))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_import_from_shareable_handle(_v0, _a.pointer(os_handle, 7), _a.enum(sh_handle_type))
     if _result:
         raise _layer.error("mem_import_from_shareable_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_map(ptr, size, offset, handle, flags):
@@ -2617,11 +2602,11 @@ def mem_map_array_async(map_info_list, stream):
 def mem_pool_create(pool_props):
     """hipMemPoolCreate: HIP 6.1-7.1"""
     _h1 = _layer.hold("mem_pool_create", 1, pool_props)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_pool_create(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_pool_create(_v0, _h1)
     if _result:
         raise _layer.error("mem_pool_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_destroy(mem_pool):
@@ -2652,11 +2637,11 @@ def mem_pool_export_to_shareable_handle(shared_handle, mem_pool, handle_type, fl
 def mem_pool_get_access(mem_pool, location):
     """hipMemPoolGetAccess: HIP 6.1-7.1"""
     _h2 = _layer.hold("mem_pool_get_access", 2, location)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.mem_pool_get_access(_a.byref(_v0), _a.pointer(mem_pool), _h2)
+    _v0 = _a.enum_cell()
+    _result = _c.mem_pool_get_access(_v0, _a.pointer(mem_pool), _h2)
     if _result:
         raise _layer.error("mem_pool_get_access", _result)
-    return _layer.member("mem_pool_get_access", 0, _v0.value)
+    return _layer.member("mem_pool_get_access", 0, _v0[0])
 
 
 def mem_pool_get_attribute(mem_pool, attr, value):
@@ -2668,23 +2653,23 @@ def mem_pool_get_attribute(mem_pool, attr, value):
 
 def mem_pool_import_from_shareable_handle(shared_handle, handle_type, flags):
     """hipMemPoolImportFromShareableHandle: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
+    _v0 = _a.pointer_cell()
     _result = _c.mem_pool_import_from_shareable_handle(
-        _a.byref(_v0), _a.pointer(shared_handle, 7), _a.enum(handle_type), _a.uint32(flags)
+        _v0, _a.pointer(shared_handle, 7), _a.enum(handle_type), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("mem_pool_import_from_shareable_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_import_pointer(mem_pool, export_data):
     """hipMemPoolImportPointer: HIP 6.1-7.1"""
     _h2 = _layer.hold("mem_pool_import_pointer", 2, export_data)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_pool_import_pointer(_a.byref(_v0), _a.pointer(mem_pool), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_pool_import_pointer(_v0, _a.pointer(mem_pool), _h2)
     if _result:
         raise _layer.error("mem_pool_import_pointer", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_pool_set_access(mem_pool, desc_list):
@@ -2729,11 +2714,11 @@ def mem_prefetch_async_v2(dev_ptr, count, location, flags, stream):
 
 def mem_ptr_get_info(ptr):
     """hipMemPtrGetInfo: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.mem_ptr_get_info(_a.pointer(ptr, 7), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.mem_ptr_get_info(_a.pointer(ptr, 7), _v1)
     if _result:
         raise _layer.error("mem_ptr_get_info", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def mem_range_get_attribute(data, data_size, attribute, dev_ptr, count):
@@ -2766,11 +2751,11 @@ def mem_release(handle):
 
 def mem_retain_allocation_handle(addr):
     """hipMemRetainAllocationHandle: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mem_retain_allocation_handle(_a.byref(_v0), _a.pointer(addr, 7))
+    _v0 = _a.pointer_cell()
+    _result = _c.mem_retain_allocation_handle(_v0, _a.pointer(addr, 7))
     if _result:
         raise _layer.error("mem_retain_allocation_handle", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mem_set_access(ptr, size, desc):
@@ -2884,13 +2869,11 @@ def memcpy_3d_async(p, stream):
 def memcpy_3d_batch_async(op_list, flags, stream):
     """hipMemcpy3DBatchAsync: HIP 7.1"""
     _h1 = _layer.sequence("memcpy_3d_batch_async", 1, "op_list", op_list)
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.memcpy_3d_batch_async(
-        _a.uint64(_h1.count), _h1, _a.byref(_v2), _a.uint64(flags), _a.pointer(stream)
-    )
+    _v2 = _a.uint64_cell()
+    _result = _c.memcpy_3d_batch_async(_a.uint64(_h1.count), _h1, _v2, _a.uint64(flags), _a.pointer(stream))
     if _result:
         raise _layer.error("memcpy_3d_batch_async", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def memcpy_3d_peer(p):
@@ -2961,13 +2944,13 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, stream):
     _h2 = _layer.sequence("memcpy_batch_async", 2, "sizes", sizes, _h0.count)
     _h4 = _layer.sequence("memcpy_batch_async", 4, "attrs", attrs)
     _h5 = _layer.sequence("memcpy_batch_async", 5, "attrs_idxs", attrs_idxs, _h4.count)
-    _v7 = _a.ctypes.c_uint64()
+    _v7 = _a.uint64_cell()
     _result = _c.memcpy_batch_async(
-        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _a.byref(_v7), _a.pointer(stream)
+        _h0, _h1, _h2, _a.uint64(_h0.count), _h4, _h5, _a.uint64(_h4.count), _v7, _a.pointer(stream)
     )
     if _result:
         raise _layer.error("memcpy_batch_async", _result)
-    return _v7.value
+    return _v7[0]
 
 
 def memcpy_dtoa(dst_array, dst_offset, src_device, byte_count):
@@ -3307,11 +3290,11 @@ def memset_d8_async(dest, value, count, stream):
 def mipmapped_array_create(p_mipmapped_array_desc, num_mipmap_levels):
     """hipMipmappedArrayCreate: HIP 6.1-7.1"""
     _h1 = _layer.hold("mipmapped_array_create", 1, p_mipmapped_array_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mipmapped_array_create(_a.byref(_v0), _h1, _a.uint32(num_mipmap_levels))
+    _v0 = _a.pointer_cell()
+    _result = _c.mipmapped_array_create(_v0, _h1, _a.uint32(num_mipmap_levels))
     if _result:
         raise _layer.error("mipmapped_array_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def mipmapped_array_destroy(h_mipmapped_array):
@@ -3321,54 +3304,53 @@ def mipmapped_array_destroy(h_mipmapped_array):
         raise _layer.error("mipmapped_array_destroy", _result)
 
 
-def mipmapped_array_get_level(level):
+def mipmapped_array_get_level(h_mip_mapped_array, level):
     """hipMipmappedArrayGetLevel: HIP 6.1-7.1"""
-    _h1 = _layer.fresh("mipmapped_array_get_level", 1)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.mipmapped_array_get_level(_a.byref(_v0), _h1, _a.uint32(level))
+    _v0 = _a.pointer_cell()
+    _result = _c.mipmapped_array_get_level(_v0, _a.pointer(h_mip_mapped_array, 7), _a.uint32(level))
     if _result:
         raise _layer.error("mipmapped_array_get_level", _result)
-    return (_v0.value, _h1.result())
+    return _v0[0]
 
 
 def module_get_function(module, kname):
     """hipModuleGetFunction: HIP 6.1-7.1"""
     _h2 = _layer.hold("module_get_function", 2, kname)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_get_function(_a.byref(_v0), _a.pointer(module), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_get_function(_v0, _a.pointer(module), _h2)
     if _result:
         raise _layer.error("module_get_function", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_get_function_count(mod):
     """hipModuleGetFunctionCount: HIP 7.1"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.module_get_function_count(_a.byref(_v0), _a.pointer(mod))
+    _v0 = _a.uint32_cell()
+    _result = _c.module_get_function_count(_v0, _a.pointer(mod))
     if _result:
         raise _layer.error("module_get_function_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_get_global(hmod, name):
     """hipModuleGetGlobal: HIP 6.1-7.1"""
     _h3 = _layer.hold("module_get_global", 3, name)
-    _v0 = _a.ctypes.c_size_t()
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.module_get_global(_a.byref(_v0), _a.byref(_v1), _a.pointer(hmod), _h3)
+    _v0 = _a.pointer_cell()
+    _v1 = _a.uint64_cell()
+    _result = _c.module_get_global(_v0, _v1, _a.pointer(hmod), _h3)
     if _result:
         raise _layer.error("module_get_global", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def module_get_tex_ref(hmod, name):
     """hipModuleGetTexRef: HIP 6.1-7.1"""
     _h2 = _layer.hold("module_get_tex_ref", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_get_tex_ref(_a.byref(_v0), _a.pointer(hmod), _h2)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_get_tex_ref(_v0, _a.pointer(hmod), _h2)
     if _result:
         raise _layer.error("module_get_tex_ref", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_launch_cooperative_kernel(
@@ -3411,87 +3393,86 @@ def module_launch_kernel(
 def module_load(fname):
     """hipModuleLoad: HIP 6.1-7.1"""
     _h1 = _layer.hold("module_load", 1, fname)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load(_v0, _h1)
     if _result:
         raise _layer.error("module_load", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_data(image):
     """hipModuleLoadData: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_data(_a.byref(_v0), _a.pointer(image, 1))
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_data(_v0, _a.pointer(image, 1))
     if _result:
         raise _layer.error("module_load_data", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_data_ex(image, options, option_values):
     """hipModuleLoadDataEx: HIP 6.1-7.1"""
     _h3 = _layer.sequence("module_load_data_ex", 3, "options", options)
     _h4 = _layer.sequence("module_load_data_ex", 4, "option_values", option_values, _h3.count)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_data_ex(_a.byref(_v0), _a.pointer(image, 1), _a.uint32(_h3.count), _h3, _h4)
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_data_ex(_v0, _a.pointer(image, 1), _a.uint32(_h3.count), _h3, _h4)
     if _result:
         raise _layer.error("module_load_data_ex", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_load_fat_binary(fatbin):
     """hipModuleLoadFatBinary: HIP 7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.module_load_fat_binary(_a.byref(_v0), _a.pointer(fatbin, 3))
+    _v0 = _a.pointer_cell()
+    _result = _c.module_load_fat_binary(_v0, _a.pointer(fatbin, 3))
     if _result:
         raise _layer.error("module_load_fat_binary", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_occupancy_max_active_blocks_per_multiprocessor(f, block_size, dyn_shared_mem_per_blk):
     """hipModuleOccupancyMaxActiveBlocksPerMultiprocessor: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.module_occupancy_max_active_blocks_per_multiprocessor(
-        _a.byref(_v0), _a.pointer(f), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk)
+        _v0, _a.pointer(f), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk)
     )
     if _result:
         raise _layer.error("module_occupancy_max_active_blocks_per_multiprocessor", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_occupancy_max_active_blocks_per_multiprocessor_with_flags(f, block_size, dyn_shared_mem_per_blk, flags):
     """hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.module_occupancy_max_active_blocks_per_multiprocessor_with_flags(
-        _a.byref(_v0), _a.pointer(f), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk), _a.uint32(flags)
+        _v0, _a.pointer(f), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("module_occupancy_max_active_blocks_per_multiprocessor_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def module_occupancy_max_potential_block_size(f, dyn_shared_mem_per_blk, block_size_limit):
     """hipModuleOccupancyMaxPotentialBlockSize: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
     _result = _c.module_occupancy_max_potential_block_size(
-        _a.byref(_v0), _a.byref(_v1), _a.pointer(f), _a.uint64(dyn_shared_mem_per_blk), _a.int32(block_size_limit)
+        _v0, _v1, _a.pointer(f), _a.uint64(dyn_shared_mem_per_blk), _a.int32(block_size_limit)
     )
     if _result:
         raise _layer.error("module_occupancy_max_potential_block_size", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def module_occupancy_max_potential_block_size_with_flags(f, dyn_shared_mem_per_blk, block_size_limit, flags):
     """hipModuleOccupancyMaxPotentialBlockSizeWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
     _result = _c.module_occupancy_max_potential_block_size_with_flags(
-        _a.byref(_v0), _a.byref(_v1), _a.pointer(f), _a.uint64(dyn_shared_mem_per_blk), _a.int32(block_size_limit),
-        _a.uint32(flags)
+        _v0, _v1, _a.pointer(f), _a.uint64(dyn_shared_mem_per_blk), _a.int32(block_size_limit), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("module_occupancy_max_potential_block_size_with_flags", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def module_unload(module):
@@ -3503,37 +3484,36 @@ def module_unload(module):
 
 def occupancy_max_active_blocks_per_multiprocessor(f, block_size, dyn_shared_mem_per_blk):
     """hipOccupancyMaxActiveBlocksPerMultiprocessor: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor(
-        _a.byref(_v0), _a.pointer(f, 3), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk)
+        _v0, _a.pointer(f, 3), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_active_blocks_per_multiprocessor_with_flags(f, block_size, dyn_shared_mem_per_blk, flags):
     """hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
     _result = _c.occupancy_max_active_blocks_per_multiprocessor_with_flags(
-        _a.byref(_v0), _a.pointer(f, 3), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk), _a.uint32(flags)
+        _v0, _a.pointer(f, 3), _a.int32(block_size), _a.uint64(dyn_shared_mem_per_blk), _a.uint32(flags)
     )
     if _result:
         raise _layer.error("occupancy_max_active_blocks_per_multiprocessor_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def occupancy_max_potential_block_size(f, dyn_shared_mem_per_blk, block_size_limit):
     """hipOccupancyMaxPotentialBlockSize: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
     _result = _c.occupancy_max_potential_block_size(
-        _a.byref(_v0), _a.byref(_v1), _a.pointer(f, 3), _a.uint64(dyn_shared_mem_per_blk),
-        _a.int32(block_size_limit)
+        _v0, _v1, _a.pointer(f, 3), _a.uint64(dyn_shared_mem_per_blk), _a.int32(block_size_limit)
     )
     if _result:
         raise _layer.error("occupancy_max_potential_block_size", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def peek_at_last_error():
@@ -3581,11 +3561,11 @@ def profiler_stop():
 
 def runtime_get_version():
     """hipRuntimeGetVersion: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.runtime_get_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.runtime_get_version(_v0)
     if _result:
         raise _layer.error("runtime_get_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def set_device(device_id):
@@ -3671,29 +3651,29 @@ def stream_begin_capture_to_graph(stream, graph, dependencies, dependency_data, 
 
 def stream_create():
     """hipStreamCreate: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create(_v0)
     if _result:
         raise _layer.error("stream_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_create_with_flags(flags):
     """hipStreamCreateWithFlags: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create_with_flags(_a.byref(_v0), _a.uint32(flags))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create_with_flags(_v0, _a.uint32(flags))
     if _result:
         raise _layer.error("stream_create_with_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_create_with_priority(flags, priority):
     """hipStreamCreateWithPriority: HIP 6.1-7.1"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.stream_create_with_priority(_a.byref(_v0), _a.uint32(flags), _a.int32(priority))
+    _v0 = _a.pointer_cell()
+    _result = _c.stream_create_with_priority(_v0, _a.uint32(flags), _a.int32(priority))
     if _result:
         raise _layer.error("stream_create_with_priority", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def stream_destroy(stream):
@@ -3705,11 +3685,11 @@ def stream_destroy(stream):
 
 def stream_end_capture(stream):
     """hipStreamEndCapture: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.stream_end_capture(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.stream_end_capture(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_end_capture", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_attribute(stream, attr):
@@ -3723,72 +3703,70 @@ def stream_get_attribute(stream, attr):
 
 def stream_get_capture_info(stream):
     """hipStreamGetCaptureInfo: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info(_a.pointer(stream), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info(_a.pointer(stream), _v1, _v2)
     if _result:
         raise _layer.error("stream_get_capture_info", _result)
-    return (_layer.member("stream_get_capture_info", 1, _v1.value), _v2.value)
+    return (_layer.member("stream_get_capture_info", 1, _v1[0]), _v2[0])
 
 
 def stream_get_capture_info_v2(stream):
     """hipStreamGetCaptureInfo_v2: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_uint64()
-    _v3 = _a.ctypes.c_size_t()
-    _v4 = _a.ctypes.c_size_t()
-    _v5 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_capture_info_v2(
-        _a.pointer(stream), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4), _a.byref(_v5)
-    )
+    _v1 = _a.enum_cell()
+    _v2 = _a.uint64_cell()
+    _v3 = _a.pointer_cell()
+    _v4 = _a.pointer_cell()
+    _v5 = _a.uint64_cell()
+    _result = _c.stream_get_capture_info_v2(_a.pointer(stream), _v1, _v2, _v3, _v4, _v5)
     if _result:
         raise _layer.error("stream_get_capture_info_v2", _result)
-    return (_layer.member("stream_get_capture_info_v2", 1, _v1.value), _v2.value, _v3.value, _v4.value, _v5.value)
+    return (_layer.member("stream_get_capture_info_v2", 1, _v1[0]), _v2[0], _v3[0], _v4[0], _v5[0])
 
 
 def stream_get_device(stream):
     """hipStreamGetDevice: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_device(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_device(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_get_device", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_flags(stream):
     """hipStreamGetFlags: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.stream_get_flags(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.stream_get_flags(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_get_flags", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_id(stream):
     """hipStreamGetId: HIP 7.1"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.stream_get_id(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.stream_get_id(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_get_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_get_priority(stream):
     """hipStreamGetPriority: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.stream_get_priority(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.stream_get_priority(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_get_priority", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def stream_is_capturing(stream):
     """hipStreamIsCapturing: HIP 6.1-7.1"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.stream_is_capturing(_a.pointer(stream), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.stream_is_capturing(_a.pointer(stream), _v1)
     if _result:
         raise _layer.error("stream_is_capturing", _result)
-    return _layer.member("stream_is_capturing", 1, _v1.value)
+    return _layer.member("stream_is_capturing", 1, _v1[0])
 
 
 def stream_query(stream):
@@ -3866,11 +3844,11 @@ def tex_object_create(p_res_desc, p_tex_desc, p_res_view_desc):
     _h1 = _layer.hold("tex_object_create", 1, p_res_desc)
     _h2 = _layer.hold("tex_object_create", 2, p_tex_desc)
     _h3 = _layer.hold("tex_object_create", 3, p_res_view_desc)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_object_create(_a.byref(_v0), _h1, _h2, _h3)
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_object_create(_v0, _h1, _h2, _h3)
     if _result:
         raise _layer.error("tex_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_object_destroy(tex_object):
@@ -3910,31 +3888,31 @@ def tex_object_get_texture_desc(tex_object):
 def tex_ref_get_address(tex_ref):
     """hipTexRefGetAddress: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_address", 1, tex_ref)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_get_address(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_get_address(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_address_mode(tex_ref, dim):
     """hipTexRefGetAddressMode: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_address_mode", 1, tex_ref)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_address_mode(_a.byref(_v0), _h1, _a.int32(dim))
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_address_mode(_v0, _h1, _a.int32(dim))
     if _result:
         raise _layer.error("tex_ref_get_address_mode", _result)
-    return _layer.member("tex_ref_get_address_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_address_mode", 0, _v0[0])
 
 
 def tex_ref_get_array(tex_ref):
     """hipTexRefGetArray: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_array", 1, tex_ref)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_get_array(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_get_array(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_border_color(tex_ref):
@@ -3950,93 +3928,93 @@ def tex_ref_get_border_color(tex_ref):
 def tex_ref_get_filter_mode(tex_ref):
     """hipTexRefGetFilterMode: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_filter_mode", 1, tex_ref)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_filter_mode(_a.byref(_v0), _h1)
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_filter_mode(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_filter_mode", _result)
-    return _layer.member("tex_ref_get_filter_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_filter_mode", 0, _v0[0])
 
 
 def tex_ref_get_flags(tex_ref):
     """hipTexRefGetFlags: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_flags", 1, tex_ref)
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.tex_ref_get_flags(_a.byref(_v0), _h1)
+    _v0 = _a.uint32_cell()
+    _result = _c.tex_ref_get_flags(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_flags", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_format(tex_ref):
     """hipTexRefGetFormat: HIP 6.1-7.1"""
     _h2 = _layer.hold("tex_ref_get_format", 2, tex_ref)
-    _v0 = _a.ctypes.c_int()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.tex_ref_get_format(_a.byref(_v0), _a.byref(_v1), _h2)
+    _v0 = _a.enum_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.tex_ref_get_format(_v0, _v1, _h2)
     if _result:
         raise _layer.error("tex_ref_get_format", _result)
-    return (_layer.member("tex_ref_get_format", 0, _v0.value), _v1.value)
+    return (_layer.member("tex_ref_get_format", 0, _v0[0]), _v1[0])
 
 
 def tex_ref_get_max_anisotropy(tex_ref):
     """hipTexRefGetMaxAnisotropy: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_max_anisotropy", 1, tex_ref)
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.tex_ref_get_max_anisotropy(_a.byref(_v0), _h1)
+    _v0 = _a.int32_cell()
+    _result = _c.tex_ref_get_max_anisotropy(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_max_anisotropy", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_mip_mapped_array(tex_ref):
     """hipTexRefGetMipMappedArray: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_mip_mapped_array", 1, tex_ref)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.tex_ref_get_mip_mapped_array(_a.byref(_v0), _h1)
+    _v0 = _a.pointer_cell()
+    _result = _c.tex_ref_get_mip_mapped_array(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_mip_mapped_array", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_mipmap_filter_mode(tex_ref):
     """hipTexRefGetMipmapFilterMode: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_mipmap_filter_mode", 1, tex_ref)
-    _v0 = _a.ctypes.c_int()
-    _result = _c.tex_ref_get_mipmap_filter_mode(_a.byref(_v0), _h1)
+    _v0 = _a.enum_cell()
+    _result = _c.tex_ref_get_mipmap_filter_mode(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_mipmap_filter_mode", _result)
-    return _layer.member("tex_ref_get_mipmap_filter_mode", 0, _v0.value)
+    return _layer.member("tex_ref_get_mipmap_filter_mode", 0, _v0[0])
 
 
 def tex_ref_get_mipmap_level_bias(tex_ref):
     """hipTexRefGetMipmapLevelBias: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_get_mipmap_level_bias", 1, tex_ref)
-    _v0 = _a.ctypes.c_float()
-    _result = _c.tex_ref_get_mipmap_level_bias(_a.byref(_v0), _h1)
+    _v0 = _a.single_cell()
+    _result = _c.tex_ref_get_mipmap_level_bias(_v0, _h1)
     if _result:
         raise _layer.error("tex_ref_get_mipmap_level_bias", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_get_mipmap_level_clamp(tex_ref):
     """hipTexRefGetMipmapLevelClamp: HIP 6.1-7.1"""
     _h2 = _layer.hold("tex_ref_get_mipmap_level_clamp", 2, tex_ref)
-    _v0 = _a.ctypes.c_float()
-    _v1 = _a.ctypes.c_float()
-    _result = _c.tex_ref_get_mipmap_level_clamp(_a.byref(_v0), _a.byref(_v1), _h2)
+    _v0 = _a.single_cell()
+    _v1 = _a.single_cell()
+    _result = _c.tex_ref_get_mipmap_level_clamp(_v0, _v1, _h2)
     if _result:
         raise _layer.error("tex_ref_get_mipmap_level_clamp", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])
 
 
 def tex_ref_set_address(tex_ref, dptr, bytes):
     """hipTexRefSetAddress: HIP 6.1-7.1"""
     _h1 = _layer.hold("tex_ref_set_address", 1, tex_ref)
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.tex_ref_set_address(_a.byref(_v0), _h1, _a.pointer(dptr, 6), _a.uint64(bytes))
+    _v0 = _a.uint64_cell()
+    _result = _c.tex_ref_set_address(_v0, _h1, _a.pointer(dptr, 6), _a.uint64(bytes))
     if _result:
         raise _layer.error("tex_ref_set_address", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def tex_ref_set_address_2d(tex_ref, desc, dptr, pitch):
@@ -4142,11 +4120,11 @@ def tex_ref_set_mipmapped_array(tex_ref, mipmapped_array, flags):
 
 def thread_exchange_stream_capture_mode(mode):
     """hipThreadExchangeStreamCaptureMode: HIP 6.1-7.1"""
-    _v0 = _a.cell(_a.ctypes.c_int, _a.enum(mode))
-    _result = _c.thread_exchange_stream_capture_mode(_a.byref(_v0))
+    _v0 = _a.enum_cell(_a.number(_a.enum(mode)))
+    _result = _c.thread_exchange_stream_capture_mode(_v0)
     if _result:
         raise _layer.error("thread_exchange_stream_capture_mode", _result)
-    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0.value)
+    return _layer.member("thread_exchange_stream_capture_mode", 0, _v0[0])
 
 
 def unbind_texture(tex):
@@ -4160,13 +4138,11 @@ def unbind_texture(tex):
 def user_object_create(ptr, destroy, initial_refcount, flags):
     """hipUserObjectCreate: HIP 6.1-7.1"""
     _h2 = _layer.hold("user_object_create", 2, destroy)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.user_object_create(
-        _a.byref(_v0), _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags)
-    )
+    _v0 = _a.pointer_cell()
+    _result = _c.user_object_create(_v0, _a.pointer(ptr, 7), _h2, _a.uint32(initial_refcount), _a.uint32(flags))
     if _result:
         raise _layer.error("user_object_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def user_object_release(object_, count):

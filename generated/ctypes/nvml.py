@@ -54,11 +54,11 @@ def compute_instance_get_info(compute_instance, info=None):
 
 def device_ccu_get_stream_state(device):
     """nvmlDeviceCcuGetStreamState: CUDA 12.0-12.1"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_ccu_get_stream_state(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_ccu_get_stream_state(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_ccu_get_stream_state", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_ccu_set_stream_state(device, state):
@@ -100,23 +100,21 @@ def device_clear_field_values(device, values):
 
 def device_create_gpu_instance(device, profile_id):
     """nvmlDeviceCreateGpuInstance: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.device_create_gpu_instance(_a.pointer(device), _a.uint32(profile_id), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.device_create_gpu_instance(_a.pointer(device), _a.uint32(profile_id), _v2)
     if _result:
         raise _layer.error("device_create_gpu_instance", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_create_gpu_instance_with_placement(device, profile_id, placement):
     """nvmlDeviceCreateGpuInstanceWithPlacement: CUDA 11.7-13.2"""
     _h2 = _layer.hold("device_create_gpu_instance_with_placement", 2, placement)
-    _v3 = _a.ctypes.c_size_t()
-    _result = _c.device_create_gpu_instance_with_placement(
-        _a.pointer(device), _a.uint32(profile_id), _h2, _a.byref(_v3)
-    )
+    _v3 = _a.pointer_cell()
+    _result = _c.device_create_gpu_instance_with_placement(_a.pointer(device), _a.uint32(profile_id), _h2, _v3)
     if _result:
         raise _layer.error("device_create_gpu_instance_with_placement", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_discover_gpus(pci_info):
@@ -138,20 +136,20 @@ def device_freeze_nvlink_utilization_counter(device, link, counter, freeze):
 
 def device_get_accounting_buffer_size(device):
     """nvmlDeviceGetAccountingBufferSize: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_accounting_buffer_size(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_accounting_buffer_size(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_accounting_buffer_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_accounting_mode(device):
     """nvmlDeviceGetAccountingMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_accounting_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_accounting_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_accounting_mode", _result)
-    return _layer.member("device_get_accounting_mode", 1, _v1.value)
+    return _layer.member("device_get_accounting_mode", 1, _v1[0])
 
 
 def device_get_accounting_pids(device):
@@ -189,11 +187,11 @@ def device_get_active_vgpus(device):
 
 def device_get_adaptive_clock_info_status(device):
     """nvmlDeviceGetAdaptiveClockInfoStatus: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_adaptive_clock_info_status(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_adaptive_clock_info_status(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_adaptive_clock_info_status", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_addressing_mode(device, mode=None):
@@ -207,29 +205,29 @@ def device_get_addressing_mode(device, mode=None):
 
 def device_get_api_restriction(device, api_type):
     """nvmlDeviceGetAPIRestriction: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_api_restriction(_a.pointer(device), _a.enum(api_type), _a.byref(_v2))
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_api_restriction(_a.pointer(device), _a.enum(api_type), _v2)
     if _result:
         raise _layer.error("device_get_api_restriction", _result)
-    return _layer.member("device_get_api_restriction", 2, _v2.value)
+    return _layer.member("device_get_api_restriction", 2, _v2[0])
 
 
 def device_get_applications_clock(device, clock_type):
     """nvmlDeviceGetApplicationsClock: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_applications_clock(_a.pointer(device), _a.enum(clock_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_applications_clock(_a.pointer(device), _a.enum(clock_type), _v2)
     if _result:
         raise _layer.error("device_get_applications_clock", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_architecture(device):
     """nvmlDeviceGetArchitecture: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_architecture(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_architecture(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_architecture", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_attributes(device, attributes=None):
@@ -245,14 +243,14 @@ def device_get_attributes(device, attributes=None):
 
 def device_get_auto_boosted_clocks_enabled(device):
     """nvmlDeviceGetAutoBoostedClocksEnabled: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_auto_boosted_clocks_enabled(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_auto_boosted_clocks_enabled(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_auto_boosted_clocks_enabled", _result)
     return (
-        _layer.member("device_get_auto_boosted_clocks_enabled", 1, _v1.value),
-        _layer.member("device_get_auto_boosted_clocks_enabled", 2, _v2.value)
+        _layer.member("device_get_auto_boosted_clocks_enabled", 1, _v1[0]),
+        _layer.member("device_get_auto_boosted_clocks_enabled", 2, _v2[0])
     )
 
 
@@ -267,11 +265,11 @@ def device_get_bar1_memory_info(device, bar1_memory=None):
 
 def device_get_board_id(device):
     """nvmlDeviceGetBoardId: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_board_id(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_board_id(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_board_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_board_part_number(device):
@@ -285,11 +283,11 @@ def device_get_board_part_number(device):
 
 def device_get_brand(device):
     """nvmlDeviceGetBrand: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_brand(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_brand(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_brand", _result)
-    return _layer.member("device_get_brand", 1, _v1.value)
+    return _layer.member("device_get_brand", 1, _v1[0])
 
 
 def device_get_bridge_chip_info(device, bridge_hierarchy=None):
@@ -303,11 +301,11 @@ def device_get_bridge_chip_info(device, bridge_hierarchy=None):
 
 def device_get_bus_type(device):
     """nvmlDeviceGetBusType: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_bus_type(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_bus_type(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_bus_type", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_c2c_mode_info_v(device, c2c_mode_info=None):
@@ -339,20 +337,20 @@ def device_get_clk_mon_status(device, status=None):
 
 def device_get_clock(device, clock_type, clock_id):
     """nvmlDeviceGetClock: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.device_get_clock(_a.pointer(device), _a.enum(clock_type), _a.enum(clock_id), _a.byref(_v3))
+    _v3 = _a.uint32_cell()
+    _result = _c.device_get_clock(_a.pointer(device), _a.enum(clock_type), _a.enum(clock_id), _v3)
     if _result:
         raise _layer.error("device_get_clock", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_get_clock_info(device, type):
     """nvmlDeviceGetClockInfo: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_clock_info(_a.pointer(device), _a.enum(type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_clock_info(_a.pointer(device), _a.enum(type), _v2)
     if _result:
         raise _layer.error("device_get_clock_info", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_clock_offsets(device, info=None):
@@ -366,20 +364,20 @@ def device_get_clock_offsets(device, info=None):
 
 def device_get_compute_instance_id(device):
     """nvmlDeviceGetComputeInstanceId: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_compute_instance_id(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_compute_instance_id(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_compute_instance_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_compute_mode(device):
     """nvmlDeviceGetComputeMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_compute_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_compute_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_compute_mode", _result)
-    return _layer.member("device_get_compute_mode", 1, _v1.value)
+    return _layer.member("device_get_compute_mode", 1, _v1[0])
 
 
 def device_get_compute_running_processes(device):
@@ -446,11 +444,11 @@ def device_get_count():
     """nvmlDeviceGetCount_v2: CUDA 11.7-13.2
     nvmlDeviceGetCount: CUDA 11.7-13.2
     """
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.device_get_count(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.device_get_count(_v0)
     if _result:
         raise _layer.error("device_get_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def device_get_cpu_affinity(device, cpu_set_size):
@@ -487,30 +485,30 @@ def device_get_creatable_vgpus(device):
 
 def device_get_cuda_compute_capability(device):
     """nvmlDeviceGetCudaComputeCapability: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_get_cuda_compute_capability(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.int32_cell()
+    _v2 = _a.int32_cell()
+    _result = _c.device_get_cuda_compute_capability(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_cuda_compute_capability", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_curr_pcie_link_generation(device):
     """nvmlDeviceGetCurrPcieLinkGeneration: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_curr_pcie_link_generation(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_curr_pcie_link_generation(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_curr_pcie_link_generation", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_curr_pcie_link_width(device):
     """nvmlDeviceGetCurrPcieLinkWidth: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_curr_pcie_link_width(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_curr_pcie_link_width(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_curr_pcie_link_width", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_current_clock_freqs(device, current_clock_freqs=None):
@@ -524,48 +522,48 @@ def device_get_current_clock_freqs(device, current_clock_freqs=None):
 
 def device_get_current_clocks_event_reasons(device):
     """nvmlDeviceGetCurrentClocksEventReasons: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_current_clocks_event_reasons(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_current_clocks_event_reasons(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_current_clocks_event_reasons", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_current_clocks_throttle_reasons(device):
     """nvmlDeviceGetCurrentClocksThrottleReasons: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_current_clocks_throttle_reasons(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_current_clocks_throttle_reasons(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_current_clocks_throttle_reasons", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_decoder_utilization(device):
     """nvmlDeviceGetDecoderUtilization: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_decoder_utilization(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_decoder_utilization(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_decoder_utilization", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_default_applications_clock(device, clock_type):
     """nvmlDeviceGetDefaultApplicationsClock: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_default_applications_clock(_a.pointer(device), _a.enum(clock_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_default_applications_clock(_a.pointer(device), _a.enum(clock_type), _v2)
     if _result:
         raise _layer.error("device_get_default_applications_clock", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_default_ecc_mode(device):
     """nvmlDeviceGetDefaultEccMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_default_ecc_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_default_ecc_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_default_ecc_mode", _result)
-    return _layer.member("device_get_default_ecc_mode", 1, _v1.value)
+    return _layer.member("device_get_default_ecc_mode", 1, _v1[0])
 
 
 def device_get_detailed_ecc_errors(device, error_type, counter_type, ecc_counts=None):
@@ -579,29 +577,29 @@ def device_get_detailed_ecc_errors(device, error_type, counter_type, ecc_counts=
 
 def device_get_device_handle_from_mig_device_handle(mig_device):
     """nvmlDeviceGetDeviceHandleFromMigDeviceHandle: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_device_handle_from_mig_device_handle(_a.pointer(mig_device), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_device_handle_from_mig_device_handle(_a.pointer(mig_device), _v1)
     if _result:
         raise _layer.error("device_get_device_handle_from_mig_device_handle", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_display_active(device):
     """nvmlDeviceGetDisplayActive: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_display_active(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_display_active(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_display_active", _result)
-    return _layer.member("device_get_display_active", 1, _v1.value)
+    return _layer.member("device_get_display_active", 1, _v1[0])
 
 
 def device_get_display_mode(device):
     """nvmlDeviceGetDisplayMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_display_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_display_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_display_mode", _result)
-    return _layer.member("device_get_display_mode", 1, _v1.value)
+    return _layer.member("device_get_display_mode", 1, _v1[0])
 
 
 def device_get_dram_encryption_mode(device, current, pending=None):
@@ -618,14 +616,12 @@ def device_get_driver_model(device):
     """nvmlDeviceGetDriverModel_v2: CUDA 12.5-13.2
     nvmlDeviceGetDriverModel: CUDA 11.7-13.2
     """
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_driver_model(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_driver_model(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_driver_model", _result)
-    return (
-        _layer.member("device_get_driver_model", 1, _v1.value), _layer.member("device_get_driver_model", 2, _v2.value)
-    )
+    return (_layer.member("device_get_driver_model", 1, _v1[0]), _layer.member("device_get_driver_model", 2, _v2[0]))
 
 
 def device_get_dynamic_pstates_info(device, p_dynamic_pstates_info=None):
@@ -639,21 +635,21 @@ def device_get_dynamic_pstates_info(device, p_dynamic_pstates_info=None):
 
 def device_get_ecc_mode(device):
     """nvmlDeviceGetEccMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_ecc_mode(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_ecc_mode(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_ecc_mode", _result)
-    return (_layer.member("device_get_ecc_mode", 1, _v1.value), _layer.member("device_get_ecc_mode", 2, _v2.value))
+    return (_layer.member("device_get_ecc_mode", 1, _v1[0]), _layer.member("device_get_ecc_mode", 2, _v2[0]))
 
 
 def device_get_encoder_capacity(device, encoder_query_type):
     """nvmlDeviceGetEncoderCapacity: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_encoder_capacity(_a.pointer(device), _a.enum(encoder_query_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_encoder_capacity(_a.pointer(device), _a.enum(encoder_query_type), _v2)
     if _result:
         raise _layer.error("device_get_encoder_capacity", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_encoder_sessions(device):
@@ -670,50 +666,50 @@ def device_get_encoder_sessions(device):
 
 def device_get_encoder_stats(device):
     """nvmlDeviceGetEncoderStats: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.device_get_encoder_stats(_a.pointer(device), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _v3 = _a.uint32_cell()
+    _result = _c.device_get_encoder_stats(_a.pointer(device), _v1, _v2, _v3)
     if _result:
         raise _layer.error("device_get_encoder_stats", _result)
-    return (_v1.value, _v2.value, _v3.value)
+    return (_v1[0], _v2[0], _v3[0])
 
 
 def device_get_encoder_utilization(device):
     """nvmlDeviceGetEncoderUtilization: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_encoder_utilization(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_encoder_utilization(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_encoder_utilization", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_enforced_power_limit(device):
     """nvmlDeviceGetEnforcedPowerLimit: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_enforced_power_limit(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_enforced_power_limit(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_enforced_power_limit", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_fan_control_policy(device, fan):
     """nvmlDeviceGetFanControlPolicy_v2: CUDA 12.0-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_fan_control_policy(_a.pointer(device), _a.uint32(fan), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_fan_control_policy(_a.pointer(device), _a.uint32(fan), _v2)
     if _result:
         raise _layer.error("device_get_fan_control_policy", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_fan_speed(device):
     """nvmlDeviceGetFanSpeed: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_fan_speed(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_fan_speed(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_fan_speed", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_fan_speed_rpm(device, fan_speed=None):
@@ -727,11 +723,11 @@ def device_get_fan_speed_rpm(device, fan_speed=None):
 
 def device_get_fan_speed_v2(device, fan):
     """nvmlDeviceGetFanSpeed_v2: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_fan_speed_v2(_a.pointer(device), _a.uint32(fan), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_fan_speed_v2(_a.pointer(device), _a.uint32(fan), _v2)
     if _result:
         raise _layer.error("device_get_fan_speed_v2", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_fbc_sessions(device):
@@ -766,21 +762,21 @@ def device_get_field_values(device, values):
 
 def device_get_gpc_clk_min_max_vf_offset(device):
     """nvmlDeviceGetGpcClkMinMaxVfOffset: CUDA 11.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_get_gpc_clk_min_max_vf_offset(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.int32_cell()
+    _v2 = _a.int32_cell()
+    _result = _c.device_get_gpc_clk_min_max_vf_offset(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_gpc_clk_min_max_vf_offset", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_gpc_clk_vf_offset(device):
     """nvmlDeviceGetGpcClkVfOffset: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_get_gpc_clk_vf_offset(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.device_get_gpc_clk_vf_offset(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_gpc_clk_vf_offset", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_gpu_fabric_info(device, gpu_fabric_info=None):
@@ -803,20 +799,20 @@ def device_get_gpu_fabric_info_v(device, gpu_fabric_info=None):
 
 def device_get_gpu_instance_by_id(device, id):
     """nvmlDeviceGetGpuInstanceById: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.device_get_gpu_instance_by_id(_a.pointer(device), _a.uint32(id), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.device_get_gpu_instance_by_id(_a.pointer(device), _a.uint32(id), _v2)
     if _result:
         raise _layer.error("device_get_gpu_instance_by_id", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_gpu_instance_id(device):
     """nvmlDeviceGetGpuInstanceId: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_gpu_instance_id(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_gpu_instance_id(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_gpu_instance_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_gpu_instance_possible_placements(device, profile_id):
@@ -864,44 +860,42 @@ def device_get_gpu_instance_profile_info_v(device, profile, info=None):
 
 def device_get_gpu_instance_remaining_capacity(device, profile_id):
     """nvmlDeviceGetGpuInstanceRemainingCapacity: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_gpu_instance_remaining_capacity(
-        _a.pointer(device), _a.uint32(profile_id), _a.byref(_v2)
-    )
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_gpu_instance_remaining_capacity(_a.pointer(device), _a.uint32(profile_id), _v2)
     if _result:
         raise _layer.error("device_get_gpu_instance_remaining_capacity", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_gpu_instances(device, profile_id):
     """nvmlDeviceGetGpuInstances: CUDA 11.7-13.2"""
     _h2 = _layer.fresh("device_get_gpu_instances", 2, count=256)
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.device_get_gpu_instances(_a.pointer(device), _a.uint32(profile_id), _h2, _a.byref(_v3))
+    _v3 = _a.uint32_cell()
+    _result = _c.device_get_gpu_instances(_a.pointer(device), _a.uint32(profile_id), _h2, _v3)
     if _result:
         raise _layer.error("device_get_gpu_instances", _result)
-    return _h2.result()[: _v3.value]
+    return _h2.result()[: _v3[0]]
 
 
 def device_get_gpu_max_pcie_link_generation(device):
     """nvmlDeviceGetGpuMaxPcieLinkGeneration: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_gpu_max_pcie_link_generation(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_gpu_max_pcie_link_generation(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_gpu_max_pcie_link_generation", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_gpu_operation_mode(device):
     """nvmlDeviceGetGpuOperationMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_gpu_operation_mode(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.enum_cell()
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_gpu_operation_mode(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_gpu_operation_mode", _result)
     return (
-        _layer.member("device_get_gpu_operation_mode", 1, _v1.value),
-        _layer.member("device_get_gpu_operation_mode", 2, _v2.value)
+        _layer.member("device_get_gpu_operation_mode", 1, _v1[0]),
+        _layer.member("device_get_gpu_operation_mode", 2, _v2[0])
     )
 
 
@@ -935,12 +929,12 @@ def device_get_grid_licensable_features(device, p_grid_licensable_features=None)
 
 def device_get_gsp_firmware_mode(device):
     """nvmlDeviceGetGspFirmwareMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_gsp_firmware_mode(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_gsp_firmware_mode(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_gsp_firmware_mode", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_gsp_firmware_version(device):
@@ -956,11 +950,11 @@ def device_get_handle_by_index(index):
     """nvmlDeviceGetHandleByIndex_v2: CUDA 11.7-13.2
     nvmlDeviceGetHandleByIndex: CUDA 11.7-13.2
     """
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_handle_by_index(_a.uint32(index), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_handle_by_index(_a.uint32(index), _v1)
     if _result:
         raise _layer.error("device_get_handle_by_index", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_handle_by_pci_bus_id(pci_bus_id):
@@ -968,50 +962,50 @@ def device_get_handle_by_pci_bus_id(pci_bus_id):
     nvmlDeviceGetHandleByPciBusId: CUDA 11.7-13.2
     """
     _h0 = _layer.hold("device_get_handle_by_pci_bus_id", 0, pci_bus_id)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_handle_by_pci_bus_id(_h0, _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_handle_by_pci_bus_id(_h0, _v1)
     if _result:
         raise _layer.error("device_get_handle_by_pci_bus_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_handle_by_serial(serial):
     """nvmlDeviceGetHandleBySerial: CUDA 11.7-13.2"""
     _h0 = _layer.hold("device_get_handle_by_serial", 0, serial)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_handle_by_serial(_h0, _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_handle_by_serial(_h0, _v1)
     if _result:
         raise _layer.error("device_get_handle_by_serial", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_handle_by_uuid(uuid):
     """nvmlDeviceGetHandleByUUID: CUDA 11.7-13.2"""
     _h0 = _layer.hold("device_get_handle_by_uuid", 0, uuid)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_handle_by_uuid(_h0, _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_handle_by_uuid(_h0, _v1)
     if _result:
         raise _layer.error("device_get_handle_by_uuid", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_handle_by_uuidv(uuid):
     """nvmlDeviceGetHandleByUUIDV: CUDA 12.9-13.2"""
     _h0 = _layer.hold("device_get_handle_by_uuidv", 0, uuid)
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.device_get_handle_by_uuidv(_h0, _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.device_get_handle_by_uuidv(_h0, _v1)
     if _result:
         raise _layer.error("device_get_handle_by_uuidv", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_host_vgpu_mode(device):
     """nvmlDeviceGetHostVgpuMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_host_vgpu_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_host_vgpu_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_host_vgpu_mode", _result)
-    return _layer.member("device_get_host_vgpu_mode", 1, _v1.value)
+    return _layer.member("device_get_host_vgpu_mode", 1, _v1[0])
 
 
 def device_get_hostname(device, hostname=None):
@@ -1025,20 +1019,20 @@ def device_get_hostname(device, hostname=None):
 
 def device_get_index(device):
     """nvmlDeviceGetIndex: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_index(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_index(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_index", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_inforom_configuration_checksum(device):
     """nvmlDeviceGetInforomConfigurationChecksum: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_inforom_configuration_checksum(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_inforom_configuration_checksum(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_inforom_configuration_checksum", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_inforom_image_version(device):
@@ -1061,31 +1055,31 @@ def device_get_inforom_version(device, object_):
 
 def device_get_irq_num(device):
     """nvmlDeviceGetIrqNum: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_irq_num(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_irq_num(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_irq_num", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_jpg_utilization(device):
     """nvmlDeviceGetJpgUtilization: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_jpg_utilization(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_jpg_utilization(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_jpg_utilization", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_last_bbx_flush_time(device):
     """nvmlDeviceGetLastBBXFlushTime: CUDA 12.3-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _v2 = _a.ctypes.c_ulong()
-    _result = _c.device_get_last_bbx_flush_time(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint64_cell()
+    _v2 = _a.ulong_cell()
+    _result = _c.device_get_last_bbx_flush_time(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_last_bbx_flush_time", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_margin_temperature(device, margin_temp_info=None):
@@ -1099,66 +1093,66 @@ def device_get_margin_temperature(device, margin_temp_info=None):
 
 def device_get_max_clock_info(device, type):
     """nvmlDeviceGetMaxClockInfo: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_max_clock_info(_a.pointer(device), _a.enum(type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_max_clock_info(_a.pointer(device), _a.enum(type), _v2)
     if _result:
         raise _layer.error("device_get_max_clock_info", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_max_customer_boost_clock(device, clock_type):
     """nvmlDeviceGetMaxCustomerBoostClock: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_max_customer_boost_clock(_a.pointer(device), _a.enum(clock_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_max_customer_boost_clock(_a.pointer(device), _a.enum(clock_type), _v2)
     if _result:
         raise _layer.error("device_get_max_customer_boost_clock", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_max_mig_device_count(device):
     """nvmlDeviceGetMaxMigDeviceCount: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_max_mig_device_count(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_max_mig_device_count(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_max_mig_device_count", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_max_pcie_link_generation(device):
     """nvmlDeviceGetMaxPcieLinkGeneration: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_max_pcie_link_generation(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_max_pcie_link_generation(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_max_pcie_link_generation", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_max_pcie_link_width(device):
     """nvmlDeviceGetMaxPcieLinkWidth: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_max_pcie_link_width(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_max_pcie_link_width(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_max_pcie_link_width", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_mem_clk_min_max_vf_offset(device):
     """nvmlDeviceGetMemClkMinMaxVfOffset: CUDA 11.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_get_mem_clk_min_max_vf_offset(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.int32_cell()
+    _v2 = _a.int32_cell()
+    _result = _c.device_get_mem_clk_min_max_vf_offset(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_mem_clk_min_max_vf_offset", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_mem_clk_vf_offset(device):
     """nvmlDeviceGetMemClkVfOffset: CUDA 11.8-13.2"""
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.device_get_mem_clk_vf_offset(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.int32_cell()
+    _result = _c.device_get_mem_clk_vf_offset(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_mem_clk_vf_offset", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_memory_affinity(device, node_set_size, scope):
@@ -1172,22 +1166,22 @@ def device_get_memory_affinity(device, node_set_size, scope):
 
 def device_get_memory_bus_width(device):
     """nvmlDeviceGetMemoryBusWidth: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_memory_bus_width(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_memory_bus_width(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_memory_bus_width", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_memory_error_counter(device, error_type, counter_type, location_type):
     """nvmlDeviceGetMemoryErrorCounter: CUDA 11.7-13.2"""
-    _v4 = _a.ctypes.c_uint64()
+    _v4 = _a.uint64_cell()
     _result = _c.device_get_memory_error_counter(
-        _a.pointer(device), _a.enum(error_type), _a.enum(counter_type), _a.enum(location_type), _a.byref(_v4)
+        _a.pointer(device), _a.enum(error_type), _a.enum(counter_type), _a.enum(location_type), _v4
     )
     if _result:
         raise _layer.error("device_get_memory_error_counter", _result)
-    return _v4.value
+    return _v4[0]
 
 
 def device_get_memory_info(device, memory=None):
@@ -1210,61 +1204,59 @@ def device_get_memory_info_v2(device, memory=None):
 
 def device_get_mig_device_handle_by_index(device, index):
     """nvmlDeviceGetMigDeviceHandleByIndex: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.device_get_mig_device_handle_by_index(_a.pointer(device), _a.uint32(index), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.device_get_mig_device_handle_by_index(_a.pointer(device), _a.uint32(index), _v2)
     if _result:
         raise _layer.error("device_get_mig_device_handle_by_index", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_mig_mode(device):
     """nvmlDeviceGetMigMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_mig_mode(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_mig_mode(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_mig_mode", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_min_max_clock_of_p_state(device, type, pstate):
     """nvmlDeviceGetMinMaxClockOfPState: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint32()
-    _v4 = _a.ctypes.c_uint32()
-    _result = _c.device_get_min_max_clock_of_p_state(
-        _a.pointer(device), _a.enum(type), _a.enum(pstate), _a.byref(_v3), _a.byref(_v4)
-    )
+    _v3 = _a.uint32_cell()
+    _v4 = _a.uint32_cell()
+    _result = _c.device_get_min_max_clock_of_p_state(_a.pointer(device), _a.enum(type), _a.enum(pstate), _v3, _v4)
     if _result:
         raise _layer.error("device_get_min_max_clock_of_p_state", _result)
-    return (_v3.value, _v4.value)
+    return (_v3[0], _v4[0])
 
 
 def device_get_min_max_fan_speed(device):
     """nvmlDeviceGetMinMaxFanSpeed: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_min_max_fan_speed(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_min_max_fan_speed(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_min_max_fan_speed", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_minor_number(device):
     """nvmlDeviceGetMinorNumber: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_minor_number(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_minor_number(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_minor_number", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_module_id(device):
     """nvmlDeviceGetModuleId: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_module_id(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_module_id(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_module_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_mps_compute_running_processes(device):
@@ -1284,11 +1276,11 @@ def device_get_mps_compute_running_processes(device):
 
 def device_get_multi_gpu_board(device):
     """nvmlDeviceGetMultiGpuBoard: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_multi_gpu_board(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_multi_gpu_board(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_multi_gpu_board", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_name(device):
@@ -1302,29 +1294,29 @@ def device_get_name(device):
 
 def device_get_num_fans(device):
     """nvmlDeviceGetNumFans: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_num_fans(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_num_fans(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_num_fans", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_num_gpu_cores(device):
     """nvmlDeviceGetNumGpuCores: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_num_gpu_cores(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_num_gpu_cores(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_num_gpu_cores", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_numa_node_id(device):
     """nvmlDeviceGetNumaNodeId: CUDA 12.4-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_numa_node_id(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_numa_node_id(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_numa_node_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_nvlink_bw_mode(device, get_bw_mode=None):
@@ -1338,24 +1330,20 @@ def device_get_nvlink_bw_mode(device, get_bw_mode=None):
 
 def device_get_nvlink_capability(device, link, capability):
     """nvmlDeviceGetNvLinkCapability: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.device_get_nvlink_capability(
-        _a.pointer(device), _a.uint32(link), _a.enum(capability), _a.byref(_v3)
-    )
+    _v3 = _a.uint32_cell()
+    _result = _c.device_get_nvlink_capability(_a.pointer(device), _a.uint32(link), _a.enum(capability), _v3)
     if _result:
         raise _layer.error("device_get_nvlink_capability", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_get_nvlink_error_counter(device, link, counter):
     """nvmlDeviceGetNvLinkErrorCounter: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.device_get_nvlink_error_counter(
-        _a.pointer(device), _a.uint32(link), _a.enum(counter), _a.byref(_v3)
-    )
+    _v3 = _a.uint64_cell()
+    _result = _c.device_get_nvlink_error_counter(_a.pointer(device), _a.uint32(link), _a.enum(counter), _v3)
     if _result:
         raise _layer.error("device_get_nvlink_error_counter", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_get_nvlink_info(device, info=None):
@@ -1369,11 +1357,11 @@ def device_get_nvlink_info(device, info=None):
 
 def device_get_nvlink_remote_device_type(device, link):
     """nvmlDeviceGetNvLinkRemoteDeviceType: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_nvlink_remote_device_type(_a.pointer(device), _a.uint32(link), _a.byref(_v2))
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_nvlink_remote_device_type(_a.pointer(device), _a.uint32(link), _v2)
     if _result:
         raise _layer.error("device_get_nvlink_remote_device_type", _result)
-    return _layer.member("device_get_nvlink_remote_device_type", 2, _v2.value)
+    return _layer.member("device_get_nvlink_remote_device_type", 2, _v2[0])
 
 
 def device_get_nvlink_remote_pci_info(device, link, pci=None):
@@ -1389,11 +1377,11 @@ def device_get_nvlink_remote_pci_info(device, link, pci=None):
 
 def device_get_nvlink_state(device, link):
     """nvmlDeviceGetNvLinkState: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_nvlink_state(_a.pointer(device), _a.uint32(link), _a.byref(_v2))
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_nvlink_state(_a.pointer(device), _a.uint32(link), _v2)
     if _result:
         raise _layer.error("device_get_nvlink_state", _result)
-    return _layer.member("device_get_nvlink_state", 2, _v2.value)
+    return _layer.member("device_get_nvlink_state", 2, _v2[0])
 
 
 def device_get_nvlink_supported_bw_modes(device, supported_bw_mode=None):
@@ -1416,42 +1404,42 @@ def device_get_nvlink_utilization_control(device, link, counter, control=None):
 
 def device_get_nvlink_utilization_counter(device, link, counter):
     """nvmlDeviceGetNvLinkUtilizationCounter: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint64()
-    _v4 = _a.ctypes.c_uint64()
+    _v3 = _a.uint64_cell()
+    _v4 = _a.uint64_cell()
     _result = _c.device_get_nvlink_utilization_counter(
-        _a.pointer(device), _a.uint32(link), _a.uint32(counter), _a.byref(_v3), _a.byref(_v4)
+        _a.pointer(device), _a.uint32(link), _a.uint32(counter), _v3, _v4
     )
     if _result:
         raise _layer.error("device_get_nvlink_utilization_counter", _result)
-    return (_v3.value, _v4.value)
+    return (_v3[0], _v4[0])
 
 
 def device_get_nvlink_version(device, link):
     """nvmlDeviceGetNvLinkVersion: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_nvlink_version(_a.pointer(device), _a.uint32(link), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_nvlink_version(_a.pointer(device), _a.uint32(link), _v2)
     if _result:
         raise _layer.error("device_get_nvlink_version", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_ofa_utilization(device):
     """nvmlDeviceGetOfaUtilization: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_ofa_utilization(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_ofa_utilization(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_ofa_utilization", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_p2p_status(device1, device2, p2p_index):
     """nvmlDeviceGetP2PStatus: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_int()
-    _result = _c.device_get_p2p_status(_a.pointer(device1), _a.pointer(device2), _a.enum(p2p_index), _a.byref(_v3))
+    _v3 = _a.enum_cell()
+    _result = _c.device_get_p2p_status(_a.pointer(device1), _a.pointer(device2), _a.enum(p2p_index), _v3)
     if _result:
         raise _layer.error("device_get_p2p_status", _result)
-    return _layer.member("device_get_p2p_status", 3, _v3.value)
+    return _layer.member("device_get_p2p_status", 3, _v3[0])
 
 
 def device_get_pci_info(device, pci=None):
@@ -1477,38 +1465,38 @@ def device_get_pci_info_ext(device, pci=None):
 
 def device_get_pcie_link_max_speed(device):
     """nvmlDeviceGetPcieLinkMaxSpeed: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_pcie_link_max_speed(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_pcie_link_max_speed(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_pcie_link_max_speed", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_pcie_replay_counter(device):
     """nvmlDeviceGetPcieReplayCounter: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_pcie_replay_counter(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_pcie_replay_counter(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_pcie_replay_counter", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_pcie_speed(device):
     """nvmlDeviceGetPcieSpeed: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_pcie_speed(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_pcie_speed(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_pcie_speed", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_pcie_throughput(device, counter):
     """nvmlDeviceGetPcieThroughput: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_pcie_throughput(_a.pointer(device), _a.enum(counter), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_pcie_throughput(_a.pointer(device), _a.enum(counter), _v2)
     if _result:
         raise _layer.error("device_get_pcie_throughput", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_pdi(device, pdi=None):
@@ -1531,27 +1519,27 @@ def device_get_performance_modes(device, perf_modes=None):
 
 def device_get_performance_state(device):
     """nvmlDeviceGetPerformanceState: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_performance_state(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_performance_state(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_performance_state", _result)
-    return _layer.member("device_get_performance_state", 1, _v1.value)
+    return _layer.member("device_get_performance_state", 1, _v1[0])
 
 
 def device_get_persistence_mode(device):
     """nvmlDeviceGetPersistenceMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_persistence_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_persistence_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_persistence_mode", _result)
-    return _layer.member("device_get_persistence_mode", 1, _v1.value)
+    return _layer.member("device_get_persistence_mode", 1, _v1[0])
 
 
 def device_get_pgpu_metadata_string(device):
     """nvmlDeviceGetPgpuMetadataString: CUDA 11.7-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(_h1.count))
-    _result = _c.device_get_pgpu_metadata_string(_a.pointer(device), _h1, _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(_h1.count)))
+    _result = _c.device_get_pgpu_metadata_string(_a.pointer(device), _h1, _v2)
     if _result:
         raise _layer.error("device_get_pgpu_metadata_string", _result)
     return _h1.result()
@@ -1568,39 +1556,39 @@ def device_get_platform_info(device, platform_info=None):
 
 def device_get_power_management_default_limit(device):
     """nvmlDeviceGetPowerManagementDefaultLimit: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_management_default_limit(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_power_management_default_limit(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_management_default_limit", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_power_management_limit(device):
     """nvmlDeviceGetPowerManagementLimit: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_management_limit(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_power_management_limit(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_management_limit", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_power_management_limit_constraints(device):
     """nvmlDeviceGetPowerManagementLimitConstraints: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_management_limit_constraints(_a.pointer(device), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_power_management_limit_constraints(_a.pointer(device), _v1, _v2)
     if _result:
         raise _layer.error("device_get_power_management_limit_constraints", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def device_get_power_management_mode(device):
     """nvmlDeviceGetPowerManagementMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_power_management_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_power_management_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_management_mode", _result)
-    return _layer.member("device_get_power_management_mode", 1, _v1.value)
+    return _layer.member("device_get_power_management_mode", 1, _v1[0])
 
 
 def device_get_power_mizer_mode(device, power_mizer_mode=None):
@@ -1614,38 +1602,38 @@ def device_get_power_mizer_mode(device, power_mizer_mode=None):
 
 def device_get_power_mode(device):
     """nvmlDeviceGetPowerMode: CUDA 11.8"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_power_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_mode", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_power_source(device):
     """nvmlDeviceGetPowerSource: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_source(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_power_source(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_source", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_power_state(device):
     """nvmlDeviceGetPowerState: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_power_state(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_power_state(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_state", _result)
-    return _layer.member("device_get_power_state", 1, _v1.value)
+    return _layer.member("device_get_power_state", 1, _v1[0])
 
 
 def device_get_power_usage(device):
     """nvmlDeviceGetPowerUsage: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_power_usage(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_power_usage(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_power_usage", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_process_utilization(device, last_seen_time_stamp):
@@ -1673,16 +1661,14 @@ def device_get_processes_utilization_info(device, proceses_util_info=None):
 
 def device_get_remapped_rows(device):
     """nvmlDeviceGetRemappedRows: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _v3 = _a.ctypes.c_uint32()
-    _v4 = _a.ctypes.c_uint32()
-    _result = _c.device_get_remapped_rows(
-        _a.pointer(device), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3), _a.byref(_v4)
-    )
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _v3 = _a.uint32_cell()
+    _v4 = _a.uint32_cell()
+    _result = _c.device_get_remapped_rows(_a.pointer(device), _v1, _v2, _v3, _v4)
     if _result:
         raise _layer.error("device_get_remapped_rows", _result)
-    return (_v1.value, _v2.value, _v3.value, _v4.value)
+    return (_v1[0], _v2[0], _v3[0], _v4[0])
 
 
 def device_get_remapped_rows_v2(device, info=None):
@@ -1717,11 +1703,11 @@ def device_get_retired_pages(device, cause):
 
 def device_get_retired_pages_pending_status(device):
     """nvmlDeviceGetRetiredPagesPendingStatus: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_retired_pages_pending_status(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_retired_pages_pending_status(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_retired_pages_pending_status", _result)
-    return _layer.member("device_get_retired_pages_pending_status", 1, _v1.value)
+    return _layer.member("device_get_retired_pages_pending_status", 1, _v1[0])
 
 
 def device_get_retired_pages_v2(device, cause):
@@ -1759,17 +1745,16 @@ def device_get_running_process_detail_list(device, plist=None):
 def device_get_samples(device, type, last_seen_time_stamp):
     """nvmlDeviceGetSamples: CUDA 11.7-13.2"""
     _list = _layer.listing("device_get_samples", 4, 5)
-    _v3 = _a.ctypes.c_int()
+    _v3 = _a.enum_cell()
     while True:
         _result = _c.device_get_samples(
-            _a.pointer(device), _a.enum(type), _a.uint64(last_seen_time_stamp), _a.byref(_v3), _list.count,
-            _list.arrays[0]
+            _a.pointer(device), _a.enum(type), _a.uint64(last_seen_time_stamp), _v3, _list.count, _list.arrays[0]
         )
         if not _list.again(_result):
             break
     if _result:
         raise _layer.error("device_get_samples", _result)
-    return (_layer.member("device_get_samples", 3, _v3.value), _list.result(0))
+    return (_layer.member("device_get_samples", 3, _v3[0]), _list.result(0))
 
 
 def device_get_serial(device):
@@ -1801,29 +1786,29 @@ def device_get_sram_unique_uncorrected_ecc_error_counts(device, error_counts=Non
 
 def device_get_supported_clocks_event_reasons(device):
     """nvmlDeviceGetSupportedClocksEventReasons: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_supported_clocks_event_reasons(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_supported_clocks_event_reasons(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_supported_clocks_event_reasons", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_supported_clocks_throttle_reasons(device):
     """nvmlDeviceGetSupportedClocksThrottleReasons: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_supported_clocks_throttle_reasons(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_supported_clocks_throttle_reasons(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_supported_clocks_throttle_reasons", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_supported_event_types(device):
     """nvmlDeviceGetSupportedEventTypes: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_supported_event_types(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_supported_event_types(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_supported_event_types", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_supported_graphics_clocks(device, memory_clock_mhz):
@@ -1863,11 +1848,11 @@ def device_get_supported_performance_states(device, size):
 
 def device_get_supported_power_modes(device):
     """nvmlDeviceGetSupportedPowerModes: CUDA 11.8"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_get_supported_power_modes(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_get_supported_power_modes(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_supported_power_modes", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_supported_vgpus(device):
@@ -1884,29 +1869,29 @@ def device_get_supported_vgpus(device):
 
 def device_get_target_fan_speed(device, fan):
     """nvmlDeviceGetTargetFanSpeed: CUDA 11.8-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_target_fan_speed(_a.pointer(device), _a.uint32(fan), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_target_fan_speed(_a.pointer(device), _a.uint32(fan), _v2)
     if _result:
         raise _layer.error("device_get_target_fan_speed", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_temperature(device, sensor_type):
     """nvmlDeviceGetTemperature: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_temperature(_a.pointer(device), _a.enum(sensor_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_temperature(_a.pointer(device), _a.enum(sensor_type), _v2)
     if _result:
         raise _layer.error("device_get_temperature", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_temperature_threshold(device, threshold_type):
     """nvmlDeviceGetTemperatureThreshold: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_temperature_threshold(_a.pointer(device), _a.enum(threshold_type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_temperature_threshold(_a.pointer(device), _a.enum(threshold_type), _v2)
     if _result:
         raise _layer.error("device_get_temperature_threshold", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_temperature_v(device, temperature=None):
@@ -1929,11 +1914,11 @@ def device_get_thermal_settings(device, sensor_index, p_thermal_settings=None):
 
 def device_get_topology_common_ancestor(device1, device2):
     """nvmlDeviceGetTopologyCommonAncestor: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_get_topology_common_ancestor(_a.pointer(device1), _a.pointer(device2), _a.byref(_v2))
+    _v2 = _a.enum_cell()
+    _result = _c.device_get_topology_common_ancestor(_a.pointer(device1), _a.pointer(device2), _v2)
     if _result:
         raise _layer.error("device_get_topology_common_ancestor", _result)
-    return _layer.member("device_get_topology_common_ancestor", 2, _v2.value)
+    return _layer.member("device_get_topology_common_ancestor", 2, _v2[0])
 
 
 def device_get_topology_nearest_gpus(device, level):
@@ -1950,22 +1935,20 @@ def device_get_topology_nearest_gpus(device, level):
 
 def device_get_total_ecc_errors(device, error_type, counter_type):
     """nvmlDeviceGetTotalEccErrors: CUDA 11.7-13.2"""
-    _v3 = _a.ctypes.c_uint64()
-    _result = _c.device_get_total_ecc_errors(
-        _a.pointer(device), _a.enum(error_type), _a.enum(counter_type), _a.byref(_v3)
-    )
+    _v3 = _a.uint64_cell()
+    _result = _c.device_get_total_ecc_errors(_a.pointer(device), _a.enum(error_type), _a.enum(counter_type), _v3)
     if _result:
         raise _layer.error("device_get_total_ecc_errors", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def device_get_total_energy_consumption(device):
     """nvmlDeviceGetTotalEnergyConsumption: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.device_get_total_energy_consumption(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.device_get_total_energy_consumption(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_total_energy_consumption", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_get_unrepairable_memory_flag(device, unrepairable_memory_status=None):
@@ -2006,11 +1989,11 @@ def device_get_vbios_version(device):
 
 def device_get_vgpu_capabilities(device, capability):
     """nvmlDeviceGetVgpuCapabilities: CUDA 12.0-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.device_get_vgpu_capabilities(_a.pointer(device), _a.enum(capability), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.device_get_vgpu_capabilities(_a.pointer(device), _a.enum(capability), _v2)
     if _result:
         raise _layer.error("device_get_vgpu_capabilities", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_vgpu_heterogeneous_mode(device, p_heterogeneous_mode=None):
@@ -2033,11 +2016,11 @@ def device_get_vgpu_instances_utilization_info(device, vgpu_util_info=None):
 
 def device_get_vgpu_metadata(device, pgpu_metadata, buffer_size):
     """nvmlDeviceGetVgpuMetadata: CUDA 11.7-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(buffer_size))
-    _result = _c.device_get_vgpu_metadata(_a.pointer(device), _a.pointer(pgpu_metadata, 5), _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(buffer_size)))
+    _result = _c.device_get_vgpu_metadata(_a.pointer(device), _a.pointer(pgpu_metadata, 5), _v2)
     if _result:
         raise _layer.error("device_get_vgpu_metadata", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_get_vgpu_process_utilization(device, last_seen_time_stamp):
@@ -2129,16 +2112,16 @@ def device_get_vgpu_type_supported_placements(device, vgpu_type_id, p_placement_
 def device_get_vgpu_utilization(device, last_seen_time_stamp):
     """nvmlDeviceGetVgpuUtilization: CUDA 11.7-13.2"""
     _list = _layer.listing("device_get_vgpu_utilization", 3, 4)
-    _v2 = _a.ctypes.c_int()
+    _v2 = _a.enum_cell()
     while True:
         _result = _c.device_get_vgpu_utilization(
-            _a.pointer(device), _a.uint64(last_seen_time_stamp), _a.byref(_v2), _list.count, _list.arrays[0]
+            _a.pointer(device), _a.uint64(last_seen_time_stamp), _v2, _list.count, _list.arrays[0]
         )
         if not _list.again(_result):
             break
     if _result:
         raise _layer.error("device_get_vgpu_utilization", _result)
-    return (_layer.member("device_get_vgpu_utilization", 2, _v2.value), _list.result(0))
+    return (_layer.member("device_get_vgpu_utilization", 2, _v2[0]), _list.result(0))
 
 
 def device_get_violation_status(device, perf_policy_type, viol_time=None):
@@ -2152,20 +2135,20 @@ def device_get_violation_status(device, perf_policy_type, viol_time=None):
 
 def device_get_virtualization_mode(device):
     """nvmlDeviceGetVirtualizationMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_get_virtualization_mode(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_get_virtualization_mode(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_get_virtualization_mode", _result)
-    return _layer.member("device_get_virtualization_mode", 1, _v1.value)
+    return _layer.member("device_get_virtualization_mode", 1, _v1[0])
 
 
 def device_is_mig_device_handle(device):
     """nvmlDeviceIsMigDeviceHandle: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.device_is_mig_device_handle(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.device_is_mig_device_handle(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("device_is_mig_device_handle", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def device_modify_drain_state(pci_info, new_state):
@@ -2178,11 +2161,11 @@ def device_modify_drain_state(pci_info, new_state):
 
 def device_on_same_board(device1, device2):
     """nvmlDeviceOnSameBoard: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int32()
-    _result = _c.device_on_same_board(_a.pointer(device1), _a.pointer(device2), _a.byref(_v2))
+    _v2 = _a.int32_cell()
+    _result = _c.device_on_same_board(_a.pointer(device1), _a.pointer(device2), _v2)
     if _result:
         raise _layer.error("device_on_same_board", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_power_smoothing_activate_preset_profile(device, profile):
@@ -2212,11 +2195,11 @@ def device_power_smoothing_update_preset_profile_param(device, profile):
 def device_query_drain_state(pci_info):
     """nvmlDeviceQueryDrainState: CUDA 11.7-13.2"""
     _h0 = _layer.hold("device_query_drain_state", 0, pci_info)
-    _v1 = _a.ctypes.c_int()
-    _result = _c.device_query_drain_state(_h0, _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.device_query_drain_state(_h0, _v1)
     if _result:
         raise _layer.error("device_query_drain_state", _result)
-    return _layer.member("device_query_drain_state", 1, _v1.value)
+    return _layer.member("device_query_drain_state", 1, _v1[0])
 
 
 def device_read_prm_counters(device, counter_list=None):
@@ -2455,11 +2438,11 @@ def device_set_memory_locked_clocks(device, min_mem_clock_mhz, max_mem_clock_mhz
 
 def device_set_mig_mode(device, mode):
     """nvmlDeviceSetMigMode: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_int()
-    _result = _c.device_set_mig_mode(_a.pointer(device), _a.uint32(mode), _a.byref(_v2))
+    _v2 = _a.enum_cell()
+    _result = _c.device_set_mig_mode(_a.pointer(device), _a.uint32(mode), _v2)
     if _result:
         raise _layer.error("device_set_mig_mode", _result)
-    return _layer.member("device_set_mig_mode", 2, _v2.value)
+    return _layer.member("device_set_mig_mode", 2, _v2[0])
 
 
 def device_set_nvlink_bw_mode(device, set_bw_mode):
@@ -2535,11 +2518,11 @@ def device_set_rusd_settings(device, settings):
 
 def device_set_temperature_threshold(device, threshold_type, temp):
     """nvmlDeviceSetTemperatureThreshold: CUDA 11.7-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_int32, _a.int32(temp))
-    _result = _c.device_set_temperature_threshold(_a.pointer(device), _a.enum(threshold_type), _a.byref(_v2))
+    _v2 = _a.int32_cell(_a.number(_a.int32(temp)))
+    _result = _c.device_set_temperature_threshold(_a.pointer(device), _a.enum(threshold_type), _v2)
     if _result:
         raise _layer.error("device_set_temperature_threshold", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def device_set_vgpu_capabilities(device, capability, state):
@@ -2644,11 +2627,11 @@ def error_string(result):
 
 def event_set_create():
     """nvmlEventSetCreate: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.event_set_create(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.event_set_create(_v0)
     if _result:
         raise _layer.error("event_set_create", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def event_set_free(set):
@@ -2671,11 +2654,11 @@ def event_set_wait(set, timeoutms, data=None):
 
 def get_excluded_device_count():
     """nvmlGetExcludedDeviceCount: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.get_excluded_device_count(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.get_excluded_device_count(_v0)
     if _result:
         raise _layer.error("get_excluded_device_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_excluded_device_info_by_index(index, info=None):
@@ -2698,11 +2681,11 @@ def get_vgpu_compatibility(vgpu_metadata, pgpu_metadata, compatibility_info=None
 
 def get_vgpu_driver_capabilities(capability):
     """nvmlGetVgpuDriverCapabilities: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.get_vgpu_driver_capabilities(_a.enum(capability), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.get_vgpu_driver_capabilities(_a.enum(capability), _v1)
     if _result:
         raise _layer.error("get_vgpu_driver_capabilities", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_vgpu_version(supported=None, current=None):
@@ -2742,20 +2725,20 @@ def gpm_query_device_support(device, gpm_support=None):
 
 def gpm_query_if_streaming_enabled(device):
     """nvmlGpmQueryIfStreamingEnabled: CUDA 12.2-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.gpm_query_if_streaming_enabled(_a.pointer(device), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.gpm_query_if_streaming_enabled(_a.pointer(device), _v1)
     if _result:
         raise _layer.error("gpm_query_if_streaming_enabled", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def gpm_sample_alloc():
     """nvmlGpmSampleAlloc: CUDA 11.8-13.2"""
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.gpm_sample_alloc(_a.byref(_v0))
+    _v0 = _a.pointer_cell()
+    _result = _c.gpm_sample_alloc(_v0)
     if _result:
         raise _layer.error("gpm_sample_alloc", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def gpm_sample_free(gpm_sample):
@@ -2781,25 +2764,23 @@ def gpm_set_streaming_enabled(device, state):
 
 def gpu_instance_create_compute_instance(gpu_instance, profile_id):
     """nvmlGpuInstanceCreateComputeInstance: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.gpu_instance_create_compute_instance(
-        _a.pointer(gpu_instance), _a.uint32(profile_id), _a.byref(_v2)
-    )
+    _v2 = _a.pointer_cell()
+    _result = _c.gpu_instance_create_compute_instance(_a.pointer(gpu_instance), _a.uint32(profile_id), _v2)
     if _result:
         raise _layer.error("gpu_instance_create_compute_instance", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def gpu_instance_create_compute_instance_with_placement(gpu_instance, profile_id, placement):
     """nvmlGpuInstanceCreateComputeInstanceWithPlacement: CUDA 12.0-13.2"""
     _h2 = _layer.hold("gpu_instance_create_compute_instance_with_placement", 2, placement)
-    _v3 = _a.ctypes.c_size_t()
+    _v3 = _a.pointer_cell()
     _result = _c.gpu_instance_create_compute_instance_with_placement(
-        _a.pointer(gpu_instance), _a.uint32(profile_id), _h2, _a.byref(_v3)
+        _a.pointer(gpu_instance), _a.uint32(profile_id), _h2, _v3
     )
     if _result:
         raise _layer.error("gpu_instance_create_compute_instance_with_placement", _result)
-    return _v3.value
+    return _v3[0]
 
 
 def gpu_instance_destroy(gpu_instance):
@@ -2820,11 +2801,11 @@ def gpu_instance_get_active_vgpus(gpu_instance, p_vgpu_instance_info=None):
 
 def gpu_instance_get_compute_instance_by_id(gpu_instance, id):
     """nvmlGpuInstanceGetComputeInstanceById: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_size_t()
-    _result = _c.gpu_instance_get_compute_instance_by_id(_a.pointer(gpu_instance), _a.uint32(id), _a.byref(_v2))
+    _v2 = _a.pointer_cell()
+    _result = _c.gpu_instance_get_compute_instance_by_id(_a.pointer(gpu_instance), _a.uint32(id), _v2)
     if _result:
         raise _layer.error("gpu_instance_get_compute_instance_by_id", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def gpu_instance_get_compute_instance_possible_placements(gpu_instance, profile_id):
@@ -2865,25 +2846,23 @@ def gpu_instance_get_compute_instance_profile_info_v(gpu_instance, profile, eng_
 
 def gpu_instance_get_compute_instance_remaining_capacity(gpu_instance, profile_id):
     """nvmlGpuInstanceGetComputeInstanceRemainingCapacity: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
+    _v2 = _a.uint32_cell()
     _result = _c.gpu_instance_get_compute_instance_remaining_capacity(
-        _a.pointer(gpu_instance), _a.uint32(profile_id), _a.byref(_v2)
+        _a.pointer(gpu_instance), _a.uint32(profile_id), _v2
     )
     if _result:
         raise _layer.error("gpu_instance_get_compute_instance_remaining_capacity", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def gpu_instance_get_compute_instances(gpu_instance, profile_id):
     """nvmlGpuInstanceGetComputeInstances: CUDA 11.7-13.2"""
     _h2 = _layer.fresh("gpu_instance_get_compute_instances", 2, count=256)
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.gpu_instance_get_compute_instances(
-        _a.pointer(gpu_instance), _a.uint32(profile_id), _h2, _a.byref(_v3)
-    )
+    _v3 = _a.uint32_cell()
+    _result = _c.gpu_instance_get_compute_instances(_a.pointer(gpu_instance), _a.uint32(profile_id), _h2, _v3)
     if _result:
         raise _layer.error("gpu_instance_get_compute_instances", _result)
-    return _h2.result()[: _v3.value]
+    return _h2.result()[: _v3[0]]
 
 
 def gpu_instance_get_creatable_vgpus(gpu_instance, p_vgpus=None):
@@ -3049,11 +3028,11 @@ def system_get_conf_compute_capabilities(capabilities=None):
 
 def system_get_conf_compute_gpus_ready_state():
     """nvmlSystemGetConfComputeGpusReadyState: CUDA 12.2-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.system_get_conf_compute_gpus_ready_state(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.system_get_conf_compute_gpus_ready_state(_v0)
     if _result:
         raise _layer.error("system_get_conf_compute_gpus_ready_state", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def system_get_conf_compute_key_rotation_threshold_info(p_key_rotation_thr_info=None):
@@ -3087,11 +3066,11 @@ def system_get_cuda_driver_version():
     """nvmlSystemGetCudaDriverVersion_v2: CUDA 11.7-13.2
     nvmlSystemGetCudaDriverVersion: CUDA 11.7-13.2
     """
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.system_get_cuda_driver_version(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.system_get_cuda_driver_version(_v0)
     if _result:
         raise _layer.error("system_get_cuda_driver_version", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def system_get_driver_branch(length, branch_info=None):
@@ -3126,11 +3105,11 @@ def system_get_hic_version():
 
 def system_get_nvlink_bw_mode():
     """nvmlSystemGetNvlinkBwMode: CUDA 12.2-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.system_get_nvlink_bw_mode(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.system_get_nvlink_bw_mode(_v0)
     if _result:
         raise _layer.error("system_get_nvlink_bw_mode", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def system_get_nvml_version():
@@ -3195,11 +3174,11 @@ def system_set_nvlink_bw_mode(nvlink_bw_mode):
 
 def unit_get_count():
     """nvmlUnitGetCount: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_uint32()
-    _result = _c.unit_get_count(_a.byref(_v0))
+    _v0 = _a.uint32_cell()
+    _result = _c.unit_get_count(_v0)
     if _result:
         raise _layer.error("unit_get_count", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def unit_get_devices(unit):
@@ -3225,11 +3204,11 @@ def unit_get_fan_speed_info(unit, fan_speeds=None):
 
 def unit_get_handle_by_index(index):
     """nvmlUnitGetHandleByIndex: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_size_t()
-    _result = _c.unit_get_handle_by_index(_a.uint32(index), _a.byref(_v1))
+    _v1 = _a.pointer_cell()
+    _result = _c.unit_get_handle_by_index(_a.uint32(index), _v1)
     if _result:
         raise _layer.error("unit_get_handle_by_index", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def unit_get_led_state(unit, state=None):
@@ -3252,11 +3231,11 @@ def unit_get_psu_info(unit, psu=None):
 
 def unit_get_temperature(unit, type):
     """nvmlUnitGetTemperature: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.unit_get_temperature(_a.pointer(unit), _a.uint32(type), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.unit_get_temperature(_a.pointer(unit), _a.uint32(type), _v2)
     if _result:
         raise _layer.error("unit_get_temperature", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def unit_get_unit_info(unit, info=None):
@@ -3284,11 +3263,11 @@ def vgpu_instance_clear_accounting_pids(vgpu_instance):
 
 def vgpu_instance_get_accounting_mode(vgpu_instance):
     """nvmlVgpuInstanceGetAccountingMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.vgpu_instance_get_accounting_mode(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.vgpu_instance_get_accounting_mode(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_accounting_mode", _result)
-    return _layer.member("vgpu_instance_get_accounting_mode", 1, _v1.value)
+    return _layer.member("vgpu_instance_get_accounting_mode", 1, _v1[0])
 
 
 def vgpu_instance_get_accounting_pids(vgpu_instance):
@@ -3314,20 +3293,20 @@ def vgpu_instance_get_accounting_stats(vgpu_instance, pid, stats=None):
 
 def vgpu_instance_get_ecc_mode(vgpu_instance):
     """nvmlVgpuInstanceGetEccMode: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_int()
-    _result = _c.vgpu_instance_get_ecc_mode(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.enum_cell()
+    _result = _c.vgpu_instance_get_ecc_mode(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_ecc_mode", _result)
-    return _layer.member("vgpu_instance_get_ecc_mode", 1, _v1.value)
+    return _layer.member("vgpu_instance_get_ecc_mode", 1, _v1[0])
 
 
 def vgpu_instance_get_encoder_capacity(vgpu_instance):
     """nvmlVgpuInstanceGetEncoderCapacity: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_encoder_capacity(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_encoder_capacity(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_encoder_capacity", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_encoder_sessions(vgpu_instance):
@@ -3344,24 +3323,22 @@ def vgpu_instance_get_encoder_sessions(vgpu_instance):
 
 def vgpu_instance_get_encoder_stats(vgpu_instance):
     """nvmlVgpuInstanceGetEncoderStats: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _v2 = _a.ctypes.c_uint32()
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_encoder_stats(
-        _a.uint32(vgpu_instance), _a.byref(_v1), _a.byref(_v2), _a.byref(_v3)
-    )
+    _v1 = _a.uint32_cell()
+    _v2 = _a.uint32_cell()
+    _v3 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_encoder_stats(_a.uint32(vgpu_instance), _v1, _v2, _v3)
     if _result:
         raise _layer.error("vgpu_instance_get_encoder_stats", _result)
-    return (_v1.value, _v2.value, _v3.value)
+    return (_v1[0], _v2[0], _v3[0])
 
 
 def vgpu_instance_get_fb_usage(vgpu_instance):
     """nvmlVgpuInstanceGetFbUsage: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.vgpu_instance_get_fb_usage(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.vgpu_instance_get_fb_usage(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_fb_usage", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_fbc_sessions(vgpu_instance):
@@ -3387,27 +3364,27 @@ def vgpu_instance_get_fbc_stats(vgpu_instance, fbc_stats=None):
 
 def vgpu_instance_get_frame_rate_limit(vgpu_instance):
     """nvmlVgpuInstanceGetFrameRateLimit: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_frame_rate_limit(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_frame_rate_limit(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_frame_rate_limit", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_gpu_instance_id(vgpu_instance):
     """nvmlVgpuInstanceGetGpuInstanceId: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_gpu_instance_id(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_gpu_instance_id(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_gpu_instance_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_gpu_pci_id(vgpu_instance):
     """nvmlVgpuInstanceGetGpuPciId: CUDA 11.7-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(_h1.count))
-    _result = _c.vgpu_instance_get_gpu_pci_id(_a.uint32(vgpu_instance), _h1, _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(_h1.count)))
+    _result = _c.vgpu_instance_get_gpu_pci_id(_a.uint32(vgpu_instance), _h1, _v2)
     if _result:
         raise _layer.error("vgpu_instance_get_gpu_pci_id", _result)
     return _h1.result()
@@ -3426,11 +3403,11 @@ def vgpu_instance_get_license_info(vgpu_instance, license_info=None):
 
 def vgpu_instance_get_license_status(vgpu_instance):
     """nvmlVgpuInstanceGetLicenseStatus: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_license_status(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_license_status(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_license_status", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_mdev_uuid(vgpu_instance):
@@ -3444,11 +3421,11 @@ def vgpu_instance_get_mdev_uuid(vgpu_instance):
 
 def vgpu_instance_get_metadata(vgpu_instance, vgpu_metadata, buffer_size):
     """nvmlVgpuInstanceGetMetadata: CUDA 11.7-13.2"""
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(buffer_size))
-    _result = _c.vgpu_instance_get_metadata(_a.uint32(vgpu_instance), _a.pointer(vgpu_metadata, 5), _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(buffer_size)))
+    _result = _c.vgpu_instance_get_metadata(_a.uint32(vgpu_instance), _a.pointer(vgpu_metadata, 5), _v2)
     if _result:
         raise _layer.error("vgpu_instance_get_metadata", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def vgpu_instance_get_placement_id(vgpu_instance, p_placement=None):
@@ -3471,11 +3448,11 @@ def vgpu_instance_get_runtime_state_size(vgpu_instance, p_state=None):
 
 def vgpu_instance_get_type(vgpu_instance):
     """nvmlVgpuInstanceGetType: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_instance_get_type(_a.uint32(vgpu_instance), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_instance_get_type(_a.uint32(vgpu_instance), _v1)
     if _result:
         raise _layer.error("vgpu_instance_get_type", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_instance_get_uuid(vgpu_instance):
@@ -3499,11 +3476,11 @@ def vgpu_instance_get_vm_driver_version(vgpu_instance):
 def vgpu_instance_get_vm_id(vgpu_instance):
     """nvmlVgpuInstanceGetVmID: CUDA 11.7-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v3 = _a.ctypes.c_int()
-    _result = _c.vgpu_instance_get_vm_id(_a.uint32(vgpu_instance), _h1, _a.uint32(_h1.count), _a.byref(_v3))
+    _v3 = _a.enum_cell()
+    _result = _c.vgpu_instance_get_vm_id(_a.uint32(vgpu_instance), _h1, _a.uint32(_h1.count), _v3)
     if _result:
         raise _layer.error("vgpu_instance_get_vm_id", _result)
-    return (_h1.result(), _layer.member("vgpu_instance_get_vm_id", 3, _v3.value))
+    return (_h1.result(), _layer.member("vgpu_instance_get_vm_id", 3, _v3[0]))
 
 
 def vgpu_instance_set_encoder_capacity(vgpu_instance, encoder_capacity):
@@ -3524,18 +3501,18 @@ def vgpu_type_get_bar1_info(vgpu_type_id, bar1_info=None):
 
 def vgpu_type_get_capabilities(vgpu_type_id, capability):
     """nvmlVgpuTypeGetCapabilities: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_capabilities(_a.uint32(vgpu_type_id), _a.enum(capability), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_capabilities(_a.uint32(vgpu_type_id), _a.enum(capability), _v2)
     if _result:
         raise _layer.error("vgpu_type_get_capabilities", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def vgpu_type_get_class(vgpu_type_id):
     """nvmlVgpuTypeGetClass: CUDA 11.7-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(_h1.count))
-    _result = _c.vgpu_type_get_class(_a.uint32(vgpu_type_id), _h1, _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(_h1.count)))
+    _result = _c.vgpu_type_get_class(_a.uint32(vgpu_type_id), _h1, _v2)
     if _result:
         raise _layer.error("vgpu_type_get_class", _result)
     return _h1.result()
@@ -3543,57 +3520,57 @@ def vgpu_type_get_class(vgpu_type_id):
 
 def vgpu_type_get_device_id(vgpu_type_id):
     """nvmlVgpuTypeGetDeviceID: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _v2 = _a.ctypes.c_uint64()
-    _result = _c.vgpu_type_get_device_id(_a.uint32(vgpu_type_id), _a.byref(_v1), _a.byref(_v2))
+    _v1 = _a.uint64_cell()
+    _v2 = _a.uint64_cell()
+    _result = _c.vgpu_type_get_device_id(_a.uint32(vgpu_type_id), _v1, _v2)
     if _result:
         raise _layer.error("vgpu_type_get_device_id", _result)
-    return (_v1.value, _v2.value)
+    return (_v1[0], _v2[0])
 
 
 def vgpu_type_get_fb_reservation(vgpu_type_id):
     """nvmlVgpuTypeGetFbReservation: CUDA 12.4-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.vgpu_type_get_fb_reservation(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.vgpu_type_get_fb_reservation(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_fb_reservation", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_frame_rate_limit(vgpu_type_id):
     """nvmlVgpuTypeGetFrameRateLimit: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_frame_rate_limit(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_frame_rate_limit(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_frame_rate_limit", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_framebuffer_size(vgpu_type_id):
     """nvmlVgpuTypeGetFramebufferSize: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.vgpu_type_get_framebuffer_size(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.vgpu_type_get_framebuffer_size(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_framebuffer_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_gpu_instance_profile_id(vgpu_type_id):
     """nvmlVgpuTypeGetGpuInstanceProfileId: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_gpu_instance_profile_id(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_gpu_instance_profile_id(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_gpu_instance_profile_id", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_gsp_heap_size(vgpu_type_id):
     """nvmlVgpuTypeGetGspHeapSize: CUDA 12.4-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.vgpu_type_get_gsp_heap_size(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.vgpu_type_get_gsp_heap_size(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_gsp_heap_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_license(vgpu_type_id):
@@ -3607,11 +3584,11 @@ def vgpu_type_get_license(vgpu_type_id):
 
 def vgpu_type_get_max_instances(device, vgpu_type_id):
     """nvmlVgpuTypeGetMaxInstances: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_max_instances(_a.pointer(device), _a.uint32(vgpu_type_id), _a.byref(_v2))
+    _v2 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_max_instances(_a.pointer(device), _a.uint32(vgpu_type_id), _v2)
     if _result:
         raise _layer.error("vgpu_type_get_max_instances", _result)
-    return _v2.value
+    return _v2[0]
 
 
 def vgpu_type_get_max_instances_per_gpu_instance(p_max_instance=None):
@@ -3625,18 +3602,18 @@ def vgpu_type_get_max_instances_per_gpu_instance(p_max_instance=None):
 
 def vgpu_type_get_max_instances_per_vm(vgpu_type_id):
     """nvmlVgpuTypeGetMaxInstancesPerVm: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_max_instances_per_vm(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_max_instances_per_vm(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_max_instances_per_vm", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_name(vgpu_type_id):
     """nvmlVgpuTypeGetName: CUDA 11.7-13.2"""
     _h1 = _layer.characters(4096, True)
-    _v2 = _a.cell(_a.ctypes.c_uint32, _a.uint32(_h1.count))
-    _result = _c.vgpu_type_get_name(_a.uint32(vgpu_type_id), _h1, _a.byref(_v2))
+    _v2 = _a.uint32_cell(_a.number(_a.uint32(_h1.count)))
+    _result = _c.vgpu_type_get_name(_a.uint32(vgpu_type_id), _h1, _v2)
     if _result:
         raise _layer.error("vgpu_type_get_name", _result)
     return _h1.result()
@@ -3644,20 +3621,18 @@ def vgpu_type_get_name(vgpu_type_id):
 
 def vgpu_type_get_num_display_heads(vgpu_type_id):
     """nvmlVgpuTypeGetNumDisplayHeads: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_num_display_heads(_a.uint32(vgpu_type_id), _a.byref(_v1))
+    _v1 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_num_display_heads(_a.uint32(vgpu_type_id), _v1)
     if _result:
         raise _layer.error("vgpu_type_get_num_display_heads", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def vgpu_type_get_resolution(vgpu_type_id, display_index):
     """nvmlVgpuTypeGetResolution: CUDA 11.7-13.2"""
-    _v2 = _a.ctypes.c_uint32()
-    _v3 = _a.ctypes.c_uint32()
-    _result = _c.vgpu_type_get_resolution(
-        _a.uint32(vgpu_type_id), _a.uint32(display_index), _a.byref(_v2), _a.byref(_v3)
-    )
+    _v2 = _a.uint32_cell()
+    _v3 = _a.uint32_cell()
+    _result = _c.vgpu_type_get_resolution(_a.uint32(vgpu_type_id), _a.uint32(display_index), _v2, _v3)
     if _result:
         raise _layer.error("vgpu_type_get_resolution", _result)
-    return (_v2.value, _v3.value)
+    return (_v2[0], _v3[0])

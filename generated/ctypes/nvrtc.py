@@ -56,20 +56,20 @@ def create_program(src, name, headers, include_names):
     _h5 = _layer.sequence("create_program", 5, "include_names", include_names, _h4.count)
     _h1 = _layer.hold("create_program", 1, src)
     _h2 = _layer.hold("create_program", 2, name)
-    _v0 = _a.ctypes.c_size_t()
-    _result = _c.create_program(_a.byref(_v0), _h1, _h2, _a.int32(_h4.count), _h4, _h5)
+    _v0 = _a.pointer_cell()
+    _result = _c.create_program(_v0, _h1, _h2, _a.int32(_h4.count), _h4, _h5)
     if _result:
         raise _layer.error("create_program", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def destroy_program(prog):
     """nvrtcDestroyProgram: CUDA 11.7-13.2"""
-    _v0 = _a.cell(_a.ctypes.c_size_t, _a.pointer(prog))
-    _result = _c.destroy_program(_a.byref(_v0))
+    _v0 = _a.pointer_cell(_a.number(_a.pointer(prog)))
+    _result = _c.destroy_program(_v0)
     if _result:
         raise _layer.error("destroy_program", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_cubin(prog):
@@ -83,11 +83,11 @@ def get_cubin(prog):
 
 def get_cubin_size(prog):
     """nvrtcGetCUBINSize: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_cubin_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_cubin_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_cubin_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_error_string(result):
@@ -99,11 +99,11 @@ def get_error_string(result):
 def get_lowered_name(prog, name_expression):
     """nvrtcGetLoweredName: CUDA 11.7-13.2"""
     _h1 = _layer.hold("get_lowered_name", 1, name_expression)
-    _v2 = _a.ctypes.c_char_p()
-    _result = _c.get_lowered_name(_a.pointer(prog), _h1, _a.byref(_v2))
+    _v2 = _a.string_cell()
+    _result = _c.get_lowered_name(_a.pointer(prog), _h1, _v2)
     if _result:
         raise _layer.error("get_lowered_name", _result)
-    return _a.text(_v2.value)
+    return _a.text(_v2[0])
 
 
 def get_ltoir(prog):
@@ -117,20 +117,20 @@ def get_ltoir(prog):
 
 def get_ltoir_size(prog):
     """nvrtcGetLTOIRSize: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_ltoir_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_ltoir_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_ltoir_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_num_supported_archs():
     """nvrtcGetNumSupportedArchs: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _result = _c.get_num_supported_archs(_a.byref(_v0))
+    _v0 = _a.int32_cell()
+    _result = _c.get_num_supported_archs(_v0)
     if _result:
         raise _layer.error("get_num_supported_archs", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_nvvm(prog):
@@ -144,11 +144,11 @@ def get_nvvm(prog):
 
 def get_nvvm_size(prog):
     """nvrtcGetNVVMSize: CUDA 11.7-12.9"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_nvvm_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_nvvm_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_nvvm_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_optix_ir(prog):
@@ -162,11 +162,11 @@ def get_optix_ir(prog):
 
 def get_optix_ir_size(prog):
     """nvrtcGetOptiXIRSize: CUDA 12.0-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_optix_ir_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_optix_ir_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_optix_ir_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_pch_create_status(prog):
@@ -178,20 +178,20 @@ def get_pch_create_status(prog):
 
 def get_pch_heap_size():
     """nvrtcGetPCHHeapSize: CUDA 12.8-13.2"""
-    _v0 = _a.ctypes.c_uint64()
-    _result = _c.get_pch_heap_size(_a.byref(_v0))
+    _v0 = _a.uint64_cell()
+    _result = _c.get_pch_heap_size(_v0)
     if _result:
         raise _layer.error("get_pch_heap_size", _result)
-    return _v0.value
+    return _v0[0]
 
 
 def get_pch_heap_size_required(prog):
     """nvrtcGetPCHHeapSizeRequired: CUDA 12.8-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_pch_heap_size_required(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_pch_heap_size_required(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_pch_heap_size_required", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_program_log(prog):
@@ -205,11 +205,11 @@ def get_program_log(prog):
 
 def get_program_log_size(prog):
     """nvrtcGetProgramLogSize: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_program_log_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_program_log_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_program_log_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_ptx(prog):
@@ -223,11 +223,11 @@ def get_ptx(prog):
 
 def get_ptx_size(prog):
     """nvrtcGetPTXSize: CUDA 11.7-13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_ptx_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_ptx_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_ptx_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def get_supported_archs():
@@ -250,11 +250,11 @@ def get_tile_ir(prog):
 
 def get_tile_ir_size(prog):
     """nvrtcGetTileIRSize: CUDA 13.2"""
-    _v1 = _a.ctypes.c_uint64()
-    _result = _c.get_tile_ir_size(_a.pointer(prog), _a.byref(_v1))
+    _v1 = _a.uint64_cell()
+    _result = _c.get_tile_ir_size(_a.pointer(prog), _v1)
     if _result:
         raise _layer.error("get_tile_ir_size", _result)
-    return _v1.value
+    return _v1[0]
 
 
 def set_flow_callback(prog, callback, payload):
@@ -274,9 +274,9 @@ def set_pch_heap_size(size):
 
 def version():
     """nvrtcVersion: CUDA 11.7-13.2"""
-    _v0 = _a.ctypes.c_int32()
-    _v1 = _a.ctypes.c_int32()
-    _result = _c.version(_a.byref(_v0), _a.byref(_v1))
+    _v0 = _a.int32_cell()
+    _v1 = _a.int32_cell()
+    _result = _c.version(_v0, _v1)
     if _result:
         raise _layer.error("version", _result)
-    return (_v0.value, _v1.value)
+    return (_v0[0], _v1[0])

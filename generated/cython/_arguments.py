@@ -44,6 +44,13 @@ long, ulong = (_integer(8 * ctypes.sizeof(ctypes.c_long), signed) for signed in 
 byref, memmove, sizeof = ctypes.byref, ctypes.memmove, ctypes.sizeof
 double, longdouble = ctypes.c_double, ctypes.c_longdouble
 
+# Room for one result. An array of one is passed by address without a call to `byref`.
+int8_cell, int16_cell, int32_cell, int64_cell = (getattr(ctypes, f"c_int{n}") * 1 for n in (8, 16, 32, 64))
+uint8_cell, uint16_cell, uint32_cell, uint64_cell = (getattr(ctypes, f"c_uint{n}") * 1 for n in (8, 16, 32, 64))
+long_cell, ulong_cell, boolean_cell = ctypes.c_long * 1, ctypes.c_ulong * 1, ctypes.c_bool * 1
+single_cell, double_cell, longdouble_cell = ctypes.c_float * 1, double * 1, longdouble * 1
+enum_cell, pointer_cell, string_cell = int32_cell, uint64_cell, ctypes.c_char_p * 1
+
 
 def enum(value: Any) -> int:
     """Whether an enum is signed depends on the platform, so any 32 bits will do."""
@@ -57,9 +64,9 @@ def single(value: Any) -> ctypes.c_float:
     return ctypes.c_float(value)
 
 
-def cell(ctype: Any, converted: Any) -> Any:
-    """A new ctypes object that holds what one of the converters above gave."""
-    return ctype(getattr(converted, "value", converted) or 0)
+def number(converted: Any) -> Any:
+    """What one of the converters gave, as a plain number again."""
+    return getattr(converted, "value", converted) or 0
 
 
 def text(data: bytes | None) -> str:
@@ -102,6 +109,9 @@ def pointer(value: Any, accepts: int = 0) -> ctypes.c_void_p:
     if type(value) is int and 0 <= value <= 0xFFFFFFFFFFFFFFFF:
         return ctypes.c_void_p(value)
     return ctypes.c_void_p(address(value, accepts))
+
+
+string = pointer  # one that a function may replace is passed as its address
 
 
 def device(value: Any) -> int:

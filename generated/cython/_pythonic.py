@@ -42,6 +42,8 @@ class Calls:
     def __getattr__(self, name: str) -> Any:
         _, function, signature = self.__layer.chosen(name)
         types = self.__layer.library._types
+        if name in self.__layer.names.KEEP_THE_GIL:
+            function = ctypes.cast(function, ctypes.pythonapi._FuncPtr)
         types.set_result(function, signature[1])
         kind, to, *_ = types.resolve(signature[1])
         if kind == "pointer" and to != "const char":

@@ -15,6 +15,10 @@ class CUDARuntimeError(_h.StatusError[Error]): ...
 
 def pack(types: str, *values: _h.Device | float) -> _h.Packed: ...
 
+class CUuuid(_h.Struct):
+    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes]
+    def __init__(_self, /, *, bytes: str | _h.builtins.bytes = ...) -> None: ...
+
 class AsyncNotificationInfo(_h.Struct):
     type: _h.Field[AsyncNotificationType, AsyncNotificationType | int]
     info: _h.Field[AsyncNotificationInfoInfo, AsyncNotificationInfoInfo | tuple[_t.Any, ...]]
@@ -291,55 +295,15 @@ class IpcMemHandle(_h.Struct):
     def __init__(_self, /, *, reserved: str | bytes = ...) -> None: ...
 
 class LaunchAttribute(_h.Struct):
-    id: _h.Field[StreamAttrId, StreamAttrId | int]
+    id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
     pad: _h.Field[str, str | bytes]
-    val: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
+    val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
-        _self, /, *, id: StreamAttrId | int = ..., pad: str | bytes = ...,
-        val: StreamAttrValue | tuple[_t.Any, ...] = ...
+        _self, /, *, id: LaunchAttributeId | int = ..., pad: str | bytes = ...,
+        val: LaunchAttributeValue | tuple[_t.Any, ...] = ...
     ) -> None: ...
 
-class LaunchAttributePortableClusterMode(_enum.IntEnum):
-    DEFAULT = 0
-    REQUIRE_PORTABLE = 1
-    ALLOW_NON_PORTABLE = 2
-
-class LaunchConfig(_h.Struct):
-    grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    dynamic_smem_bytes: int
-    stream: _h.Field[int, _h.Handle]
-    attrs: _h.Field[int, LaunchAttribute | list[LaunchAttribute] | _h.Handle]
-    num_attrs: int
-    def __init__(
-        _self, /, *, grid_dim: Dim3 | tuple[_t.Any, ...] = ..., block_dim: Dim3 | tuple[_t.Any, ...] = ...,
-        dynamic_smem_bytes: int = ..., stream: _h.Handle = ...,
-        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ..., num_attrs: int = ...
-    ) -> None: ...
-
-class LaunchMemSyncDomain(_enum.IntEnum):
-    DEFAULT = 0
-    REMOTE = 1
-
-class LaunchMemSyncDomainMap(_h.Struct):
-    default: int
-    remote: int
-    def __init__(_self, /, *, default: int = ..., remote: int = ...) -> None: ...
-
-class LogLevel(_enum.IntEnum):
-    ERROR = 0
-    WARNING = 1
-
-class MemFabricHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
-    def __init__(_self, /, *, reserved: str | bytes = ...) -> None: ...
-
-class SharedMemoryMode(_enum.IntEnum):
-    DEFAULT = 0
-    REQUIRE_PORTABLE = 1
-    ALLOW_NON_PORTABLE = 2
-
-class StreamAttrId(_enum.IntEnum):
+class LaunchAttributeId(_enum.IntEnum):
     IGNORE = 0
     ACCESS_POLICY_WINDOW = 1
     COOPERATIVE = 2
@@ -358,10 +322,13 @@ class StreamAttrId(_enum.IntEnum):
     NVLINK_UTIL_CENTRIC_SCHEDULING = 16
     PORTABLE_CLUSTER_SIZE_MODE = 17
     SHARED_MEMORY_MODE = 18
-    ATTRIBUTE_ACCESS_POLICY_WINDOW = ...
-    ATTRIBUTE_SYNCHRONIZATION_POLICY = ...
 
-class StreamAttrValue(_h.Struct):
+class LaunchAttributePortableClusterMode(_enum.IntEnum):
+    DEFAULT = 0
+    REQUIRE_PORTABLE = 1
+    ALLOW_NON_PORTABLE = 2
+
+class LaunchAttributeValue(_h.Struct):
     pad: _h.Field[str, str | bytes]
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     cooperative: int
@@ -397,9 +364,40 @@ class StreamAttrValue(_h.Struct):
         shared_memory_mode: SharedMemoryMode | int = ...
     ) -> None: ...
 
-class Uuid(_h.Struct):
-    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes]
-    def __init__(_self, /, *, bytes: str | _h.builtins.bytes = ...) -> None: ...
+class LaunchConfig(_h.Struct):
+    grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
+    block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
+    dynamic_smem_bytes: int
+    stream: _h.Field[int, _h.Handle]
+    attrs: _h.Field[int, LaunchAttribute | list[LaunchAttribute] | _h.Handle]
+    num_attrs: int
+    def __init__(
+        _self, /, *, grid_dim: Dim3 | tuple[_t.Any, ...] = ..., block_dim: Dim3 | tuple[_t.Any, ...] = ...,
+        dynamic_smem_bytes: int = ..., stream: _h.Handle = ...,
+        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ..., num_attrs: int = ...
+    ) -> None: ...
+
+class LaunchMemSyncDomain(_enum.IntEnum):
+    DEFAULT = 0
+    REMOTE = 1
+
+class LaunchMemSyncDomainMap(_h.Struct):
+    default: int
+    remote: int
+    def __init__(_self, /, *, default: int = ..., remote: int = ...) -> None: ...
+
+class LogLevel(_enum.IntEnum):
+    ERROR = 0
+    WARNING = 1
+
+class MemFabricHandle(_h.Struct):
+    reserved: _h.Field[bytes, str | bytes]
+    def __init__(_self, /, *, reserved: str | bytes = ...) -> None: ...
+
+class SharedMemoryMode(_enum.IntEnum):
+    DEFAULT = 0
+    REQUIRE_PORTABLE = 1
+    ALLOW_NON_PORTABLE = 2
 
 class Dim3(_h.Struct):
     x: int
@@ -1395,7 +1393,7 @@ class DevWorkqueueResource(_h.Struct):
 
 class DeviceProp(_h.Struct):
     name: _h.Field[str, str | bytes]
-    uuid: _h.Field[Uuid, Uuid | tuple[_t.Any, ...]]
+    uuid: _h.Field[CUuuid, CUuuid | tuple[_t.Any, ...]]
     luid: _h.Field[bytes, str | bytes]
     luid_device_node_mask: int
     total_global_mem: int
@@ -1498,7 +1496,7 @@ class DeviceProp(_h.Struct):
     reserved2: _h.Field[tuple[int, ...], _h.Sequence[int]]
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
-        _self, /, *, name: str | bytes = ..., uuid: Uuid | tuple[_t.Any, ...] = ..., luid: str | bytes = ...,
+        _self, /, *, name: str | bytes = ..., uuid: CUuuid | tuple[_t.Any, ...] = ..., luid: str | bytes = ...,
         luid_device_node_mask: int = ..., total_global_mem: int = ..., shared_mem_per_block: int = ...,
         regs_per_block: int = ..., warp_size: int = ..., mem_pitch: int = ..., max_threads_per_block: int = ...,
         max_threads_dim: _h.Sequence[int] = ..., max_grid_size: _h.Sequence[int] = ..., total_const_mem: int = ...,
@@ -2142,11 +2140,11 @@ class TextureReference(_h.Struct):
         disable_trilinear_optimization: int = ..., cuda_reserved: _h.Sequence[int] = ...
     ) -> None: ...
 
-CUuuid: _t.TypeAlias = Uuid
-KernelNodeAttrId: _t.TypeAlias = StreamAttrId
-KernelNodeAttrValue: _t.TypeAlias = StreamAttrValue
-LaunchAttributeId: _t.TypeAlias = StreamAttrId
-LaunchAttributeValue: _t.TypeAlias = StreamAttrValue
+KernelNodeAttrId: _t.TypeAlias = LaunchAttributeId
+KernelNodeAttrValue: _t.TypeAlias = LaunchAttributeValue
+StreamAttrId: _t.TypeAlias = LaunchAttributeId
+StreamAttrValue: _t.TypeAlias = LaunchAttributeValue
+Uuid: _t.TypeAlias = CUuuid
 VERSION: _t.Final[int]
 CUDART_API_VERSION: _t.Final[int]
 HOST_ALLOC_DEFAULT: _t.Final[int]
@@ -2381,7 +2379,7 @@ def get_driver_entry_point_by_version(
 def get_driver_entry_point_v2(symbol: _h.Text, flags: int) -> tuple[int, DriverEntryPointQueryResult]: ...
 def get_error_name(error: Error | int) -> str: ...
 def get_error_string(error: Error | int) -> str: ...
-def get_export_table(p_export_table_id: Uuid | list[Uuid] | _h.Handle) -> int: ...
+def get_export_table(p_export_table_id: CUuuid | list[CUuuid] | _h.Handle) -> int: ...
 def get_func_by_symbol(symbol_ptr: _h.Address) -> int: ...
 def get_kernel(entry_func_addr: _h.Address) -> int: ...
 def get_last_error() -> Error: ...
@@ -2550,10 +2548,11 @@ def graph_instantiate_with_params(
     graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(h_dst: _h.Handle, h_src: _h.Handle) -> None: ...
-def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def graph_kernel_node_get_params(node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
-    h_node: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_node: _h.Handle, attr: LaunchAttributeId | int,
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
     node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
@@ -2898,7 +2897,7 @@ def stream_create_with_flags(flags: int) -> int: ...
 def stream_create_with_priority(flags: int, priority: int) -> int: ...
 def stream_destroy(stream: _h.Handle) -> None: ...
 def stream_end_capture(stream: _h.Handle) -> int: ...
-def stream_get_attribute(h_stream: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def stream_get_attribute(h_stream: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def stream_get_capture_info(stream: _h.Handle) -> tuple[StreamCaptureStatus, int]: ...
 def stream_get_capture_info_v2(stream: _h.Handle) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
 def stream_get_capture_info_v3(stream: _h.Handle) -> tuple[StreamCaptureStatus, int, int, int, int, int]: ...
@@ -2910,7 +2909,8 @@ def stream_get_priority(h_stream: _h.Handle) -> int: ...
 def stream_is_capturing(stream: _h.Handle) -> StreamCaptureStatus: ...
 def stream_query(stream: _h.Handle) -> bool: ...
 def stream_set_attribute(
-    h_stream: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_stream: _h.Handle, attr: LaunchAttributeId | int,
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
 ) -> None: ...
 def stream_synchronize(stream: _h.Handle) -> None: ...
 def stream_update_capture_dependencies(

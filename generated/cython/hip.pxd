@@ -552,7 +552,7 @@ cpdef memset_d8(object dest, unsigned char value, size_t count)
 cpdef memset_d8_async(object dest, unsigned char value, size_t count, object stream)
 cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned int num_mipmap_levels) except? 0
 cpdef mipmapped_array_destroy(object h_mipmapped_array)
-cpdef mipmapped_array_get_level(unsigned int level)
+cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned int level) except? 0
 cpdef uintptr_t module_get_function(object module, object kname) except? 0
 cpdef unsigned int module_get_function_count(object mod) except? 0
 cpdef module_get_global(object hmod, object name)

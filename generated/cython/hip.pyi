@@ -461,7 +461,86 @@ class DeviceP2pAttr(_enum.IntEnum):
     NATIVE_ATOMIC_SUPPORTED = 2
     HIP_ARRAY_ACCESS_SUPPORTED = 3
 
-class DeviceProp(_h.Struct):
+class DevicePropR0000(_h.Struct):
+    name: _h.Field[str, str | bytes]
+    total_global_mem: int
+    shared_mem_per_block: int
+    regs_per_block: int
+    warp_size: int
+    max_threads_per_block: int
+    max_threads_dim: _h.Field[tuple[int, ...], _h.Sequence[int]]
+    max_grid_size: _h.Field[tuple[int, ...], _h.Sequence[int]]
+    clock_rate: int
+    memory_clock_rate: int
+    memory_bus_width: int
+    total_const_mem: int
+    major: int
+    minor: int
+    multi_processor_count: int
+    l2_cache_size: int
+    max_threads_per_multi_processor: int
+    compute_mode: int
+    clock_instruction_rate: int
+    arch: _h.Field[DeviceArch, DeviceArch | tuple[_t.Any, ...]]
+    concurrent_kernels: int
+    pci_domain_id: int
+    pci_bus_id: int
+    pci_device_id: int
+    max_shared_memory_per_multi_processor: int
+    is_multi_gpu_board: int
+    can_map_host_memory: int
+    gcn_arch: int
+    gcn_arch_name: _h.Field[str, str | bytes]
+    integrated: int
+    cooperative_launch: int
+    cooperative_multi_device_launch: int
+    max_texture_1d_linear: int
+    max_texture_1d: int
+    max_texture_2d: _h.Field[tuple[int, ...], _h.Sequence[int]]
+    max_texture_3d: _h.Field[tuple[int, ...], _h.Sequence[int]]
+    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
+    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
+    mem_pitch: int
+    texture_alignment: int
+    texture_pitch_alignment: int
+    kernel_exec_timeout_enabled: int
+    ecc_enabled: int
+    tcc_driver: int
+    cooperative_multi_device_unmatched_func: int
+    cooperative_multi_device_unmatched_grid_dim: int
+    cooperative_multi_device_unmatched_block_dim: int
+    cooperative_multi_device_unmatched_shared_mem: int
+    is_large_bar: int
+    asic_revision: int
+    managed_memory: int
+    direct_managed_mem_access_from_host: int
+    concurrent_managed_access: int
+    pageable_memory_access: int
+    pageable_memory_access_uses_host_page_tables: int
+    def __init__(
+        _self, /, *, name: str | bytes = ..., total_global_mem: int = ..., shared_mem_per_block: int = ...,
+        regs_per_block: int = ..., warp_size: int = ..., max_threads_per_block: int = ...,
+        max_threads_dim: _h.Sequence[int] = ..., max_grid_size: _h.Sequence[int] = ..., clock_rate: int = ...,
+        memory_clock_rate: int = ..., memory_bus_width: int = ..., total_const_mem: int = ..., major: int = ...,
+        minor: int = ..., multi_processor_count: int = ..., l2_cache_size: int = ...,
+        max_threads_per_multi_processor: int = ..., compute_mode: int = ..., clock_instruction_rate: int = ...,
+        arch: DeviceArch | tuple[_t.Any, ...] = ..., concurrent_kernels: int = ..., pci_domain_id: int = ...,
+        pci_bus_id: int = ..., pci_device_id: int = ..., max_shared_memory_per_multi_processor: int = ...,
+        is_multi_gpu_board: int = ..., can_map_host_memory: int = ..., gcn_arch: int = ...,
+        gcn_arch_name: str | bytes = ..., integrated: int = ..., cooperative_launch: int = ...,
+        cooperative_multi_device_launch: int = ..., max_texture_1d_linear: int = ..., max_texture_1d: int = ...,
+        max_texture_2d: _h.Sequence[int] = ..., max_texture_3d: _h.Sequence[int] = ...,
+        hdp_mem_flush_cntl: _h.Address | list[_t.Any] = ..., hdp_reg_flush_cntl: _h.Address | list[_t.Any] = ...,
+        mem_pitch: int = ..., texture_alignment: int = ..., texture_pitch_alignment: int = ...,
+        kernel_exec_timeout_enabled: int = ..., ecc_enabled: int = ..., tcc_driver: int = ...,
+        cooperative_multi_device_unmatched_func: int = ..., cooperative_multi_device_unmatched_grid_dim: int = ...,
+        cooperative_multi_device_unmatched_block_dim: int = ...,
+        cooperative_multi_device_unmatched_shared_mem: int = ..., is_large_bar: int = ..., asic_revision: int = ...,
+        managed_memory: int = ..., direct_managed_mem_access_from_host: int = ..., concurrent_managed_access: int = ...,
+        pageable_memory_access: int = ..., pageable_memory_access_uses_host_page_tables: int = ...
+    ) -> None: ...
+
+class DevicePropR0600(_h.Struct):
     name: _h.Field[str, str | bytes]
     uuid: _h.Field[Uuid, Uuid | tuple[_t.Any, ...]]
     luid: _h.Field[bytes, str | bytes]
@@ -614,85 +693,6 @@ class DeviceProp(_h.Struct):
         cooperative_multi_device_unmatched_func: int = ..., cooperative_multi_device_unmatched_grid_dim: int = ...,
         cooperative_multi_device_unmatched_block_dim: int = ...,
         cooperative_multi_device_unmatched_shared_mem: int = ..., is_large_bar: int = ..., asic_revision: int = ...
-    ) -> None: ...
-
-class DevicePropR0000(_h.Struct):
-    name: _h.Field[str, str | bytes]
-    total_global_mem: int
-    shared_mem_per_block: int
-    regs_per_block: int
-    warp_size: int
-    max_threads_per_block: int
-    max_threads_dim: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    max_grid_size: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    clock_rate: int
-    memory_clock_rate: int
-    memory_bus_width: int
-    total_const_mem: int
-    major: int
-    minor: int
-    multi_processor_count: int
-    l2_cache_size: int
-    max_threads_per_multi_processor: int
-    compute_mode: int
-    clock_instruction_rate: int
-    arch: _h.Field[DeviceArch, DeviceArch | tuple[_t.Any, ...]]
-    concurrent_kernels: int
-    pci_domain_id: int
-    pci_bus_id: int
-    pci_device_id: int
-    max_shared_memory_per_multi_processor: int
-    is_multi_gpu_board: int
-    can_map_host_memory: int
-    gcn_arch: int
-    gcn_arch_name: _h.Field[str, str | bytes]
-    integrated: int
-    cooperative_launch: int
-    cooperative_multi_device_launch: int
-    max_texture_1d_linear: int
-    max_texture_1d: int
-    max_texture_2d: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    max_texture_3d: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
-    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
-    mem_pitch: int
-    texture_alignment: int
-    texture_pitch_alignment: int
-    kernel_exec_timeout_enabled: int
-    ecc_enabled: int
-    tcc_driver: int
-    cooperative_multi_device_unmatched_func: int
-    cooperative_multi_device_unmatched_grid_dim: int
-    cooperative_multi_device_unmatched_block_dim: int
-    cooperative_multi_device_unmatched_shared_mem: int
-    is_large_bar: int
-    asic_revision: int
-    managed_memory: int
-    direct_managed_mem_access_from_host: int
-    concurrent_managed_access: int
-    pageable_memory_access: int
-    pageable_memory_access_uses_host_page_tables: int
-    def __init__(
-        _self, /, *, name: str | bytes = ..., total_global_mem: int = ..., shared_mem_per_block: int = ...,
-        regs_per_block: int = ..., warp_size: int = ..., max_threads_per_block: int = ...,
-        max_threads_dim: _h.Sequence[int] = ..., max_grid_size: _h.Sequence[int] = ..., clock_rate: int = ...,
-        memory_clock_rate: int = ..., memory_bus_width: int = ..., total_const_mem: int = ..., major: int = ...,
-        minor: int = ..., multi_processor_count: int = ..., l2_cache_size: int = ...,
-        max_threads_per_multi_processor: int = ..., compute_mode: int = ..., clock_instruction_rate: int = ...,
-        arch: DeviceArch | tuple[_t.Any, ...] = ..., concurrent_kernels: int = ..., pci_domain_id: int = ...,
-        pci_bus_id: int = ..., pci_device_id: int = ..., max_shared_memory_per_multi_processor: int = ...,
-        is_multi_gpu_board: int = ..., can_map_host_memory: int = ..., gcn_arch: int = ...,
-        gcn_arch_name: str | bytes = ..., integrated: int = ..., cooperative_launch: int = ...,
-        cooperative_multi_device_launch: int = ..., max_texture_1d_linear: int = ..., max_texture_1d: int = ...,
-        max_texture_2d: _h.Sequence[int] = ..., max_texture_3d: _h.Sequence[int] = ...,
-        hdp_mem_flush_cntl: _h.Address | list[_t.Any] = ..., hdp_reg_flush_cntl: _h.Address | list[_t.Any] = ...,
-        mem_pitch: int = ..., texture_alignment: int = ..., texture_pitch_alignment: int = ...,
-        kernel_exec_timeout_enabled: int = ..., ecc_enabled: int = ..., tcc_driver: int = ...,
-        cooperative_multi_device_unmatched_func: int = ..., cooperative_multi_device_unmatched_grid_dim: int = ...,
-        cooperative_multi_device_unmatched_block_dim: int = ...,
-        cooperative_multi_device_unmatched_shared_mem: int = ..., is_large_bar: int = ..., asic_revision: int = ...,
-        managed_memory: int = ..., direct_managed_mem_access_from_host: int = ..., concurrent_managed_access: int = ...,
-        pageable_memory_access: int = ..., pageable_memory_access_uses_host_page_tables: int = ...
     ) -> None: ...
 
 class DriverEntryPointQueryResult(_enum.IntEnum):
@@ -1154,13 +1154,37 @@ class KernelNodeParams(_h.Struct):
     ) -> None: ...
 
 class LaunchAttribute(_h.Struct):
-    id: _h.Field[StreamAttrId, StreamAttrId | int]
+    id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
     pad: _h.Field[str, str | bytes]
-    val: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
-    value: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
+    val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
+    value: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
-        _self, /, *, id: StreamAttrId | int = ..., pad: str | bytes = ...,
-        val: StreamAttrValue | tuple[_t.Any, ...] = ..., value: StreamAttrValue | tuple[_t.Any, ...] = ...
+        _self, /, *, id: LaunchAttributeId | int = ..., pad: str | bytes = ...,
+        val: LaunchAttributeValue | tuple[_t.Any, ...] = ..., value: LaunchAttributeValue | tuple[_t.Any, ...] = ...
+    ) -> None: ...
+
+class LaunchAttributeId(_enum.IntEnum):
+    ACCESS_POLICY_WINDOW = 1
+    COOPERATIVE = 2
+    SYNCHRONIZATION_POLICY = 3
+    PRIORITY = 8
+    MEM_SYNC_DOMAIN_MAP = 9
+    MEM_SYNC_DOMAIN = 10
+    MAX = 11
+
+class LaunchAttributeValue(_h.Struct):
+    pad: _h.Field[str, str | bytes]
+    access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
+    cooperative: int
+    priority: int
+    sync_policy: _h.Field[SynchronizationPolicy, SynchronizationPolicy | int]
+    mem_sync_domain_map: _h.Field[LaunchMemSyncDomainMap, LaunchMemSyncDomainMap | tuple[_t.Any, ...]]
+    mem_sync_domain: _h.Field[LaunchMemSyncDomain, LaunchMemSyncDomain | int]
+    def __init__(
+        _self, /, *, pad: str | bytes = ..., access_policy_window: AccessPolicyWindow | tuple[_t.Any, ...] = ...,
+        cooperative: int = ..., priority: int = ..., sync_policy: SynchronizationPolicy | int = ...,
+        mem_sync_domain_map: LaunchMemSyncDomainMap | tuple[_t.Any, ...] = ...,
+        mem_sync_domain: LaunchMemSyncDomain | int = ...
     ) -> None: ...
 
 class LaunchConfig(_h.Struct):
@@ -1579,30 +1603,6 @@ class SharedMemConfig(_enum.IntEnum):
     BANK_SIZE_FOUR_BYTE = 1
     BANK_SIZE_EIGHT_BYTE = 2
 
-class StreamAttrId(_enum.IntEnum):
-    ACCESS_POLICY_WINDOW = 1
-    COOPERATIVE = 2
-    SYNCHRONIZATION_POLICY = 3
-    PRIORITY = 8
-    MEM_SYNC_DOMAIN_MAP = 9
-    MEM_SYNC_DOMAIN = 10
-    MAX = 11
-
-class StreamAttrValue(_h.Struct):
-    pad: _h.Field[str, str | bytes]
-    access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
-    cooperative: int
-    priority: int
-    sync_policy: _h.Field[SynchronizationPolicy, SynchronizationPolicy | int]
-    mem_sync_domain_map: _h.Field[LaunchMemSyncDomainMap, LaunchMemSyncDomainMap | tuple[_t.Any, ...]]
-    mem_sync_domain: _h.Field[LaunchMemSyncDomain, LaunchMemSyncDomain | int]
-    def __init__(
-        _self, /, *, pad: str | bytes = ..., access_policy_window: AccessPolicyWindow | tuple[_t.Any, ...] = ...,
-        cooperative: int = ..., priority: int = ..., sync_policy: SynchronizationPolicy | int = ...,
-        mem_sync_domain_map: LaunchMemSyncDomainMap | tuple[_t.Any, ...] = ...,
-        mem_sync_domain: LaunchMemSyncDomain | int = ...
-    ) -> None: ...
-
 class StreamBatchMemOpParams(_h.Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     wait_value: _h.Field[StreamMemOpWaitValueParams, StreamMemOpWaitValueParams | tuple[_t.Any, ...]]
@@ -1973,10 +1973,11 @@ class GraphNodeParamsReserved1Union(_h.Struct):
     ) -> None: ...
 
 class LaunchAttributeStValUnion(_h.Struct):
-    val: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
-    value: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
+    val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
+    value: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
-        _self, /, *, val: StreamAttrValue | tuple[_t.Any, ...] = ..., value: StreamAttrValue | tuple[_t.Any, ...] = ...
+        _self, /, *, val: LaunchAttributeValue | tuple[_t.Any, ...] = ...,
+        value: LaunchAttributeValue | tuple[_t.Any, ...] = ...
     ) -> None: ...
 
 class MemAllocationPropAllocFlags(_h.Struct):
@@ -2068,7 +2069,7 @@ class StreamMemOpWriteValueParamsTValueUnion(_h.Struct):
     value64: int
     def __init__(_self, /, *, value: int = ..., value64: int = ...) -> None: ...
 
-class ResourceViewDesc_(_h.Struct):
+class ResourceViewDesc(_h.Struct):
     format: _h.Field[ResourceViewFormat, ResourceViewFormat | int]
     width: int
     height: int
@@ -2132,16 +2133,15 @@ class MemsetNodeParams(_h.Struct):
         width: int = ..., height: int = ...
     ) -> None: ...
 
-DevicePropR0600: _t.TypeAlias = DeviceProp
+DeviceProp: _t.TypeAlias = DevicePropR0600
 DrvLaunchAttribute: _t.TypeAlias = LaunchAttribute
-DrvLaunchAttributeId: _t.TypeAlias = StreamAttrId
-DrvLaunchAttributeValue: _t.TypeAlias = StreamAttrValue
-KernelNodeAttrId: _t.TypeAlias = StreamAttrId
-KernelNodeAttrValue: _t.TypeAlias = StreamAttrValue
-LaunchAttributeId: _t.TypeAlias = StreamAttrId
-LaunchAttributeValue: _t.TypeAlias = StreamAttrValue
+DrvLaunchAttributeId: _t.TypeAlias = LaunchAttributeId
+DrvLaunchAttributeValue: _t.TypeAlias = LaunchAttributeValue
+KernelNodeAttrId: _t.TypeAlias = LaunchAttributeId
+KernelNodeAttrValue: _t.TypeAlias = LaunchAttributeValue
+StreamAttrId: _t.TypeAlias = LaunchAttributeId
+StreamAttrValue: _t.TypeAlias = LaunchAttributeValue
 LibraryOptionE: _t.TypeAlias = LibraryOption
-ResourceViewDesc: _t.TypeAlias = DrvResourceViewDesc
 StreamBatchMemOpParamsUnion: _t.TypeAlias = StreamBatchMemOpParams
 SUCCESS: _t.Final[int]
 ERROR_INVALID_VALUE: _t.Final[int]
@@ -2285,7 +2285,7 @@ def bind_texture_to_mipmapped_array(
     tex: TextureReference | list[TextureReference] | _h.Handle, mipmapped_array: _h.Address,
     desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
 ) -> None: ...
-def choose_device(prop: DeviceProp | list[DeviceProp] | _h.Handle) -> int: ...
+def choose_device(prop: DevicePropR0600 | list[DevicePropR0600] | _h.Handle) -> int: ...
 def configure_call(
     grid_dim: Dim3 | tuple[_t.Any, ...], block_dim: Dim3 | tuple[_t.Any, ...], shared_mem: int, stream: _h.Handle
 ) -> None: ...
@@ -2293,7 +2293,7 @@ def create_channel_desc(x: int, y: int, z: int, w: int, f: ChannelFormatKind | i
 def create_surface_object(p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle) -> int: ...
 def create_texture_object(
     p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle, p_tex_desc: TextureDesc | list[TextureDesc] | _h.Handle,
-    p_res_view_desc: ResourceViewDesc_ | list[ResourceViewDesc_] | _h.Handle
+    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
 ) -> int: ...
 def ctx_create(flags: int, device: int) -> int: ...
 def ctx_destroy(ctx: _h.Handle) -> None: ...
@@ -2426,7 +2426,7 @@ def get_channel_desc(array: _h.Handle) -> ChannelFormatDesc: ...
 def get_device() -> int: ...
 def get_device_count() -> int: ...
 def get_device_flags() -> int: ...
-def get_device_properties(device_id: int) -> DeviceProp: ...
+def get_device_properties(device_id: int) -> DevicePropR0600: ...
 def get_driver_entry_point(symbol: _h.Text, flags: int) -> tuple[int, DriverEntryPointQueryResult]: ...
 def get_error_name(hip_error: Error | int) -> str: ...
 def get_error_string(hip_error: Error | int) -> str: ...
@@ -2439,7 +2439,7 @@ def get_symbol_address(symbol: _h.Address) -> int: ...
 def get_symbol_size(symbol: _h.Address) -> int: ...
 def get_texture_alignment_offset(texref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
 def get_texture_object_resource_desc(texture_object: _h.Handle) -> ResourceDesc: ...
-def get_texture_object_resource_view_desc(texture_object: _h.Handle) -> ResourceViewDesc_: ...
+def get_texture_object_resource_view_desc(texture_object: _h.Handle) -> ResourceViewDesc: ...
 def get_texture_object_texture_desc(texture_object: _h.Handle) -> TextureDesc: ...
 def get_texture_reference(symbol: _h.Address) -> int: ...
 def graph_add_batch_mem_op_node(
@@ -2589,10 +2589,11 @@ def graph_instantiate_with_params(
     graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(h_src: _h.Handle, h_dst: _h.Handle) -> None: ...
-def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def graph_kernel_node_get_params(node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
-    h_node: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_node: _h.Handle, attr: LaunchAttributeId | int,
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
     node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
@@ -2919,7 +2920,7 @@ def mipmapped_array_create(
     p_mipmapped_array_desc: Array3dDescriptor | list[Array3dDescriptor] | _h.Handle, num_mipmap_levels: int
 ) -> int: ...
 def mipmapped_array_destroy(h_mipmapped_array: _h.Address) -> None: ...
-def mipmapped_array_get_level(level: int) -> tuple[int, MipmappedArray]: ...
+def mipmapped_array_get_level(h_mip_mapped_array: _h.Address, level: int) -> int: ...
 def module_get_function(module: _h.Handle, kname: _h.Text) -> int: ...
 def module_get_function_count(mod: _h.Handle) -> int: ...
 def module_get_global(hmod: _h.Handle, name: _h.Text) -> tuple[int, int]: ...
@@ -2999,7 +3000,7 @@ def stream_create_with_flags(flags: int) -> int: ...
 def stream_create_with_priority(flags: int, priority: int) -> int: ...
 def stream_destroy(stream: _h.Handle) -> None: ...
 def stream_end_capture(stream: _h.Handle) -> int: ...
-def stream_get_attribute(stream: _h.Handle, attr: StreamAttrId | int) -> StreamAttrValue: ...
+def stream_get_attribute(stream: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def stream_get_capture_info(stream: _h.Handle) -> tuple[StreamCaptureStatus, int]: ...
 def stream_get_capture_info_v2(stream: _h.Handle) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
 def stream_get_device(stream: _h.Handle) -> int: ...
@@ -3009,7 +3010,8 @@ def stream_get_priority(stream: _h.Handle) -> int: ...
 def stream_is_capturing(stream: _h.Handle) -> StreamCaptureStatus: ...
 def stream_query(stream: _h.Handle) -> bool: ...
 def stream_set_attribute(
-    stream: _h.Handle, attr: StreamAttrId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    stream: _h.Handle, attr: LaunchAttributeId | int,
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
 ) -> None: ...
 def stream_synchronize(stream: _h.Handle) -> None: ...
 def stream_update_capture_dependencies(

@@ -6808,21 +6808,20 @@ cpdef mipmapped_array_destroy(object h_mipmapped_array):
         _fail(363, _result)
 
 
-cpdef mipmapped_array_get_level(unsigned int level):
-    """mipmapped_array_get_level(level)\n--\n\nhipMipmappedArrayGetLevel: HIP 6.1-7.1"""
+cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned int level) except? 0:
+    """mipmapped_array_get_level(h_mip_mapped_array, level)\n--\n\nhipMipmappedArrayGetLevel: HIP 6.1-7.1"""
     cdef void* _v0 = NULL
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _h1 = _layer.fresh("mipmapped_array_get_level", 1)
-    _v1 = _held(_h1)
+    _v1 = _address(h_mip_mapped_array, 7)
     _function = _slots[364] or _resolve(364)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
         _fail(364, _result)
-    return (<uintptr_t>_v0, _h1.result())
+    return <uintptr_t>_v0
 
 
 cpdef uintptr_t module_get_function(object module, object kname) except? 0:

@@ -364,11 +364,6 @@ class DriverModel(_enum.IntEnum):
     WDM = 1
     MCDM = 2
 
-class EccBitType(_enum.IntEnum):
-    CORRECTED = 0
-    UNCORRECTED = 1
-    COUNT = 2
-
 class EccCounterType(_enum.IntEnum):
     VOLATILE_ECC = 0
     AGGREGATE_ECC = 1
@@ -1042,6 +1037,11 @@ class MarginTemperature(_h.Struct):
 class Mask255(_h.Struct):
     mask: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(_self, /, *, mask: _h.Sequence[int] = ...) -> None: ...
+
+class MemoryErrorType(_enum.IntEnum):
+    CORRECTED = 0
+    UNCORRECTED = 1
+    COUNT = 2
 
 class MemoryLocation(_enum.IntEnum):
     L1_CACHE = 0
@@ -2252,12 +2252,12 @@ DeviceCapabilitiesV1: _t.TypeAlias = DeviceCapabilities
 DeviceCurrentClockFreqsV1: _t.TypeAlias = DeviceCurrentClockFreqs
 DevicePerfModesV1: _t.TypeAlias = DevicePerfModes
 DramEncryptionInfoV1: _t.TypeAlias = DramEncryptionInfo
+EccBitType: _t.TypeAlias = MemoryErrorType
 EccSramErrorStatusV1: _t.TypeAlias = EccSramErrorStatus
 EccSramUniqueUncorrectedErrorCountsV1: _t.TypeAlias = EccSramUniqueUncorrectedErrorCounts
 FanSpeedInfoV1: _t.TypeAlias = FanSpeedInfo
 GpuFabricInfoV3: _t.TypeAlias = GpuFabricInfoV
 MarginTemperatureV1: _t.TypeAlias = MarginTemperature
-MemoryErrorType: _t.TypeAlias = EccBitType
 NvlinkInfoV2: _t.TypeAlias = NvlinkInfo
 NvlinkGetBwModeV1: _t.TypeAlias = NvlinkGetBwMode
 NvlinkSetBwModeV1: _t.TypeAlias = NvlinkSetBwMode
@@ -3075,7 +3075,7 @@ def device_get_decoder_utilization(device: _h.Handle) -> tuple[int, int]: ...
 def device_get_default_applications_clock(device: _h.Handle, clock_type: ClockType | int) -> int: ...
 def device_get_default_ecc_mode(device: _h.Handle) -> EnableState: ...
 def device_get_detailed_ecc_errors(
-    device: _h.Handle, error_type: EccBitType | int, counter_type: EccCounterType | int,
+    device: _h.Handle, error_type: MemoryErrorType | int, counter_type: EccCounterType | int,
     ecc_counts: EccErrorCounts | None = None
 ) -> EccErrorCounts: ...
 def device_get_device_handle_from_mig_device_handle(mig_device: _h.Handle) -> int: ...
@@ -3159,7 +3159,7 @@ def device_get_mem_clk_vf_offset(device: _h.Handle) -> int: ...
 def device_get_memory_affinity(device: _h.Handle, node_set_size: int, scope: int) -> list[int]: ...
 def device_get_memory_bus_width(device: _h.Handle) -> int: ...
 def device_get_memory_error_counter(
-    device: _h.Handle, error_type: EccBitType | int, counter_type: EccCounterType | int,
+    device: _h.Handle, error_type: MemoryErrorType | int, counter_type: EccCounterType | int,
     location_type: MemoryLocation | int
 ) -> int: ...
 def device_get_memory_info(device: _h.Handle, memory: Memory | None = None) -> Memory: ...
@@ -3262,7 +3262,7 @@ def device_get_thermal_settings(
 def device_get_topology_common_ancestor(device1: _h.Handle, device2: _h.Handle) -> GpuTopologyLevel: ...
 def device_get_topology_nearest_gpus(device: _h.Handle, level: GpuTopologyLevel | int) -> list[int]: ...
 def device_get_total_ecc_errors(
-    device: _h.Handle, error_type: EccBitType | int, counter_type: EccCounterType | int
+    device: _h.Handle, error_type: MemoryErrorType | int, counter_type: EccCounterType | int
 ) -> int: ...
 def device_get_total_energy_consumption(device: _h.Handle) -> int: ...
 def device_get_unrepairable_memory_flag(

@@ -1,4 +1,5 @@
 # cython: language_level=3, binding=False, emit_code_comments=False
+# distutils: extra_compile_args = -Os
 """cuBLAS 11.0-13.2 for Python: results are returned and errors are raised.
 
 Classes and constants are built on first use; cublas.pyi lists them.

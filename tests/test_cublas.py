@@ -6,6 +6,7 @@ import enum
 import pickle
 import threading
 
+import numpy as np
 import packages
 import pytest
 import support
@@ -118,6 +119,16 @@ def test_sequence_lengths_are_checked_against_the_group_count(load, stub):
     with pytest.raises(OverflowError):
         cublas.sgemm_grouped_batched(*arguments[:-1], [1, 2**31])
     assert recorder.calls == 1
+
+
+def test_integers_are_never_truncated(load, stub):
+    cublas, recorder = load("cublas"), stub("cublas", "13.2")
+    cublas.library.use(recorder.path, "13.2")
+    cublas.set_sm_count_target(np.uint64(5), np.int8(6))
+    for error, arguments in ((TypeError, (5, 6.5)), (TypeError, (5.0, 6)), (OverflowError, (5, 2**31))):
+        with pytest.raises(error):
+            cublas.set_sm_count_target(*arguments)
+    assert (recorder.calls, recorder.last.integers()) == (1, [5, 6])
 
 
 def test_threads_resolve_at_once(load):

@@ -10,6 +10,8 @@ from . import _front
 class HIPError(_front.StatusError):
     """A call to HIP failed."""
 
+    __module__ = __name__  # Cython would give it the name that the package had when it was built
+
 
 def _start():
     from . import _hip_names, _pythonic

@@ -10,6 +10,8 @@ from . import _front
 class NVRTCError(_front.StatusError):
     """A call to NVRTC failed."""
 
+    __module__ = __name__  # Cython would give it the name that the package had when it was built
+
 
 def _start():
     from . import _nvrtc_names, _pythonic

@@ -2,6 +2,18 @@
 
 from cpython.long cimport PyLong_CheckExact as _is_int
 
+cdef extern from *:
+    """
+    /* Cython converts to C integers with __int__, which truncates a float, but to intptr_t only from a true int.
+       In this module both use __index__, as Python's own functions do. */
+    #define nb_int nb_index
+    static inline Py_ssize_t bindgen_as_intptr(PyObject *value) {
+        return PyLong_Check(value) ? PyLong_AsSsize_t(value) : PyNumber_AsSsize_t(value, PyExc_OverflowError);
+    }
+    #define PyLong_AsSsize_t bindgen_as_intptr
+    """
+
+
 cdef void* _resolve(int slot) except NULL:
     """Threads that race here store the same address."""
     _slots[slot] = <void*><uintptr_t>_layer.address(_NAMES[slot])

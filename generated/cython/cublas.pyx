@@ -12,6 +12,8 @@ from . import _front
 class cuBLASError(_front.StatusError):
     """A call to cuBLAS failed."""
 
+    __module__ = __name__  # Cython would give it the name that the package had when it was built
+
 
 def _start():
     from . import _cublas_names, _pythonic

@@ -12,6 +12,8 @@ from . import _front
 class cuBLASLtError(_front.StatusError):
     """A call to cuBLASLt failed."""
 
+    __module__ = __name__  # Cython would give it the name that the package had when it was built
+
 
 def _start():
     from . import _cublaslt_names, _pythonic

@@ -85,9 +85,10 @@ def growth(scratch: Path) -> None:
     inputs, _ = fetched("cuda", "13.2")
     (folder, *_), (stubs,) = inputs.known[inputs.releases[0]].folders, inputs.spec.headers.search
     text = re.sub(r"(?s)/\*.*?\*/", "", (folder / "cuda.h").read_text())
+    names = r"\b(_*(?:cu|cl_)\w+|_*[A-Z]{2}\w+(?<!__))\b"  # all but the compiler's own
     for copies in (1, 10):
         header = scratch / f"big{copies}.h"
-        renamed = (re.sub(r"\b(_*(?:cu|CU|cl_|NVCL)\w+)", rf"\1_{chr(97 + copy)}", text) for copy in range(copies))
+        renamed = (re.sub(names, rf"\1_{chr(97 + copy)}", text) for copy in range(copies))
         header.write_text("".join(renamed))
         taken, peak = cost(scratch, "--header", header, "--lib", "big", "-I", stubs)
         print(f"a header with {copies}x the declarations of cuda.h: {taken:.3g} s, {peak:.0f} MB")

@@ -1,5 +1,4 @@
 # cython: language_level=3, binding=False, emit_code_comments=False
-# distutils: extra_compile_args = -Os
 """NVRTC 11.7-13.2 for Python: results are returned and errors are raised.
 
 Classes and constants are built on first use; nvrtc.pyi lists them.

@@ -16,8 +16,11 @@ from gpu_bindgen.files import cache_dir
 
 BINDGEN = (sys.executable, "-m", "gpu_bindgen", "generate")
 ROUNDS = 5
-PEAK = "import resource, runpy, sys, atexit; atexit.register(lambda: print(resource.getrusage(0).ru_maxrss)); "
-PEAK += "runpy.run_module('gpu_bindgen', run_name='__main__')"
+PEAK = """
+import atexit, re, runpy  # not getrusage, which counts the memory of the process that forked this one
+atexit.register(lambda: print(re.search(r"VmHWM:\s*(\d+)", open("/proc/self/status").read())[1]))
+runpy.run_module("gpu_bindgen", run_name="__main__")
+"""
 JOBS = (  # library, range, the header that rust-bindgen reads, the names that it keeps, target
     ("cublas", "11.0-13.2", "cublas_v2.h", "(?i)cublas.*", 0.4),
     ("cuda", "11.7-13.2", "cuda.h", "(?i)cu.*", 0.6),

@@ -16,7 +16,7 @@ from gpu_bindgen.files import cache_dir
 
 BINDGEN = (sys.executable, "-m", "gpu_bindgen", "generate")
 ROUNDS = 5
-PEAK = """
+PEAK = r"""
 import atexit, re, runpy  # not getrusage, which counts the memory of the process that forked this one
 atexit.register(lambda: print(re.search(r"VmHWM:\s*(\d+)", open("/proc/self/status").read())[1]))
 runpy.run_module("gpu_bindgen", run_name="__main__")

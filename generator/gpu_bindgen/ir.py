@@ -167,6 +167,11 @@ class Unit:
         return None if isinstance(found, Typedef) else found
 
 
+def bare_name(key: str) -> str:
+    """A type's key without its tag's keyword: `foo` for `struct foo`."""
+    return key.rpartition(" ")[2]
+
+
 def references(item: Type | Definition | Constant | Symbol) -> Iterator[str]:
     """The keys of the types that `item` names directly."""
     match item:

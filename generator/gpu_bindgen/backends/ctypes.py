@@ -39,7 +39,7 @@ def _converter(wire: str) -> str:
 
 
 def _function(wrapper: Wrapper, api: Api) -> list[str]:
-    shape, body = wrapper.shape, Body(wrapper, api.overrides.style.signatures == "plain")
+    shape, body = wrapper.shape, Body(wrapper, api.overrides.style.plain)
     cells = [f"_v{index} = {_cell(each, body)}" for index, each in enumerate(shape.arguments) if each.kind is Kind.CELL]
     passed = [_passed(index, each, body) for index, each in enumerate(shape.arguments)]
     call = wrapped(f"{'_result = ' * bool(shape.result)}_c.{wrapper.name}(", passed, ")", margin=8)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import InputError, nearest
+from ..ir import bare_name
 from ..model.api import Api, releases_of
 from ..model.select import all_names
 from ..pythonic.plan import wrappers
@@ -34,7 +35,7 @@ def find(api: Api, name: str) -> Subject:
     stem = api.overrides.style.stem
     stems = set(map(stem, meant))
     symbols = sorted(label for label in api.symbols if stem(label) in stems)
-    types = [key for key in api.types if name in (key, key.rpartition(" ")[2])]
+    types = [key for key in api.types if name in (key, bare_name(key))]
     releases = {release for key in types for release in releases_of(api.types[key])} | {
         release
         for release, unit in api.units.items()

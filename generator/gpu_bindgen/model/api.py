@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from ..ir import Constant, Definition, Symbol, Unit, references
-from ..releases import Release, describe
+from ..releases import Release, describe, runs
 from ..specs.library import Spec
 from ..specs.overrides import Overrides
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,14 @@ def group(pairs: Iterable[tuple[Release, T]]) -> Variants[T]:
         index = next((index for index, (other, _) in enumerate(groups) if other == value), None)
         groups.append((value, [*(() if index is None else groups.pop(index)[1]), release]))
     return tuple(Variant(value, tuple(releases)) for value, releases in groups)
+
+
+def regroup(variants: Variants[T], convert: Callable[[T, Release], U]) -> Variants[U]:
+    """Variants of `convert(value, its newest release)`, which may tell fewer apart."""
+    converted = [Variant(convert(v.value, v.releases[-1]), v.releases) for v in variants]
+    if len(converted) == 1:
+        return tuple(converted)
+    return group(sorted(((r, v.value) for v in converted for r in v.releases), key=lambda pair: pair[0]))
 
 
 def releases_of(variants: Variants[T]) -> tuple[Release, ...]:
@@ -80,18 +89,26 @@ class Api:
         return dict(sorted({k: why for unit in self.units.values() for k, why in unit.unbound.items()}.items()))
 
     @cached_property
-    def varying_types(self) -> frozenset[str]:
-        """The keys of the types that have several variants, or that reach one which has."""
-        users: dict[str, list[str]] = {}
+    def type_changes(self) -> dict[str, set[Release]]:
+        """By the key of each type that varies: the releases in which it, or one that it reaches, becomes another."""
+        users: dict[str, set[str]] = {}
+        pending = []
         for key, variants in self.types.items():
-            for used in references(variants[0].value):
-                users.setdefault(used, []).append(key)
-        found, pending = set(), [key for key, variants in self.types.items() if len(variants) > 1]
+            for variant in variants:
+                for used in references(variant.value):
+                    users.setdefault(used, set()).add(key)
+                if len(variants) > 1:
+                    pending += [(key, first) for first, _ in runs(variant.releases, self.releases)]
+        changes: dict[str, set[Release]] = {}
         while pending:
-            if (key := pending.pop()) not in found:
-                found.add(key)
-                pending += users.get(key, ())
-        return frozenset(found)
+            key, release = pending.pop()
+            if release not in changes.setdefault(key, set()):
+                changes[key].add(release)
+                pending += [(user, release) for user in users.get(key, ())]
+        return changes
+
+    def reaches_varying_type(self, item: Definition | Symbol) -> bool:
+        return any(key in self.type_changes for key in references(item))
 
     def merge(self, table: Callable[[Unit], Mapping[str, T]]) -> dict[str, Variants[T]]:
         """One of the units' tables over all releases, in the newest header's order; what it lacks follows."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..errors import InputError, nearest
-from ..ir import Function, Named, Record, Unit
+from ..ir import Function, Named, Record, Unit, bare_name
 from ..releases import Release
 from ..specs.overrides import Globs, Overrides
 
@@ -62,7 +62,7 @@ def known_names(units: Iterable[Unit]) -> dict[str, set[str]]:
             known.setdefault(name, set()).update(symbol.params if isinstance(symbol, Function) else ())
         for key in unit.types:
             if "." not in key:
-                known.setdefault(key.rpartition(" ")[2], set())
+                known.setdefault(bare_name(key), set())
     return known
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import InputError, nearest
-from ..ir import Unit, references
+from ..ir import Unit, bare_name, references
 from ..specs.overrides import Globs
 from .api import Api
 
@@ -18,7 +18,7 @@ class Wanted(NamedTuple):
 
 
 def all_names(api: Api) -> set[str]:
-    return {*api.names, *api.symbols, *api.constants, *(key.rpartition(" ")[2] for key in api.types)}
+    return {*api.names, *api.symbols, *api.constants, *(bare_name(key) for key in api.types)}
 
 
 def unknown(wanted: Wanted, names: set[str], unbound: dict[str, str]) -> InputError:
@@ -37,7 +37,7 @@ def _keep(unit: Unit, chosen: set[str]) -> Unit:
     labels = {unit.names.get(name, name) for name in chosen}
     symbols = {label: symbol for label, symbol in unit.symbols.items() if label in labels}
     constants = [constant for name, constant in unit.constants.items() if name in chosen]
-    pending = [key for key in unit.types if key.rpartition(" ")[2] in chosen]
+    pending = [key for key in unit.types if bare_name(key) in chosen]
     pending += [key for item in symbols.values() for key in references(item)]
     pending += [key for constant in constants for key in references(constant)]
     keys = set()

@@ -171,7 +171,7 @@ class Lowering:
         attributes.check(body.attributes)
         if self.context.pack == UNCLEAR_PACK:
             raise Unbindable("compilers disagree on the layout #pragma in force")
-        parent = key.replace(" ", "_") if body.tag in self.context.hosts else key.rpartition(" ")[2]
+        parent = key.replace(" ", "_") if body.tag in self.context.hosts else ir.bare_name(key)
         fields = [
             self.field(node, parent, member.attributes.get(index, []))
             for member in body.members

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..ir import Enum, Named, Record, Unit
+from ..ir import Enum, Named, Record, Unit, bare_name
 from ..model.api import Api, Variants
 from ..model.spelling import unique
 from . import names
@@ -27,7 +27,7 @@ def classes(api: Api) -> Classes:
     """Names are settled on the whole library, so that a selection of symbols does not change them."""
     whole, style = api.whole or api, api.overrides.style
     chosen = {entry.name: entry.facts["name"] for entry in api.overrides.types if "name" in entry.facts}
-    spelled = {key: chosen.get(key.rpartition(" ")[2]) or names.type_name(key, style) for key in whole.types}
+    spelled = {key: chosen.get(bare_name(key)) or names.type_name(key, style) for key in whole.types}
     order = sorted(spelled, key=lambda key: (not key.isidentifier(), key))
 
     def in_release(unit: Unit) -> dict[str, str]:

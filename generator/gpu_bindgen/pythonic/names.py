@@ -4,6 +4,7 @@ import keyword
 import re
 from functools import cache
 
+from ..ir import bare_name
 from ..specs.overrides import Style
 
 CYTHON_KEYWORDS = """
@@ -56,7 +57,7 @@ def constant(c_name: str, style: Style) -> str:
 
 
 def _type_words(key: str, style: Style) -> tuple[str, ...]:
-    name = _TYPE_SUFFIX.sub("_", key.rpartition(" ")[2].replace(".", "_"))
+    name = _TYPE_SUFFIX.sub("_", bare_name(key).replace(".", "_"))
     return _words(name, style)
 
 

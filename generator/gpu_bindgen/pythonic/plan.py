@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ..errors import Unbindable
-from ..ir import Function, Pointer, Type, Unit, references
+from ..ir import Function, Pointer, Type, Unit
 from ..model.api import Api
 from ..model.spelling import unique
 from ..releases import Release
@@ -148,7 +148,7 @@ class _Planner:
                 found = (shape, known.function.get("name", ""))
             except Unbindable as reason:
                 found = str(reason)
-            if self.api.varying_types.isdisjoint(references(function)):
+            if not self.api.reaches_varying_type(function):
                 self.memo[key] = found
         return found
 

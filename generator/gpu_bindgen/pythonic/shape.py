@@ -176,7 +176,7 @@ class Shaper:
         return Argument(Kind.VALUE, canonical.name)
 
     def argument(self, type: ir.Type, known: dict[str, str], function: ir.Function) -> Argument:
-        pointer, plain = self.unit.canonical(type), self.style.signatures == "plain"
+        pointer, plain = self.unit.canonical(type), self.style.plain
         direction, rank = known.get("direction", "in"), known.get("rank", "array" if "length" in known else "scalar")
         if not isinstance(pointer, ir.Pointer):
             if direction != "in" or rank not in ("scalar", "address"):

@@ -100,6 +100,10 @@ class Style:
     binary_fields: tuple[str, ...] = ()
     signatures: str = "rich"
 
+    @property
+    def plain(self) -> bool:
+        return self.signatures == "plain"
+
     def stem(self, symbol: str) -> str:
         """A linker name without its per-thread and version suffixes."""
         for suffix in self.per_thread_suffixes:

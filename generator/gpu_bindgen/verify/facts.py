@@ -70,10 +70,10 @@ class Claims:
     def hidden_names(self) -> list[str]:
         """The names that the facts use and that a macro may hide."""
         unit = self.unit
-        tags = [key.rpartition(" ")[2] for key in self.spellings if " " in key or key in unit.unbound]
+        tags = [ir.bare_name(key) for key in self.spellings if " " in key or key in unit.unbound]
         fields = [f.name for each in unit.types.values() if isinstance(each, ir.Record) for f in each.fields if f.name]
         typedefs = (key for key, each in unit.types.items() if isinstance(each, ir.Typedef))
-        aliases = {key.rpartition(" ")[2] for key in typedefs if key not in unit.unbound}  # perhaps only macros
+        aliases = {ir.bare_name(key) for key in typedefs if key not in unit.unbound}  # perhaps only macros
         return [name for name in dict.fromkeys((*tags, *fields, *unit.symbols)) if name not in aliases]
 
     # A type without a name is spelled as the type of an expression that has it.

@@ -4,12 +4,11 @@ A variant is known by its first release (`foo_v12_0`). Types and functions are t
 reach, also through pointers, and their plain name is the newest variant. A constant that varies has no plain name.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
-from ...ir import Named, references
+from ...ir import Named
 from ...model.abi import Fingerprints
-from ...model.api import Api, Variant, Variants, group, releases_of
+from ...model.api import Api, Variant, Variants, group, regroup, releases_of
 from ...model.spelling import identifiers, unique
 from ...pythonic.names import RESERVED
 from ...releases import Release
@@ -24,19 +23,13 @@ class Spellings:
         self._taken = {*self.identifiers.values(), *api.names, *api.constants}
         self._plain: dict[str, str] = {}
         self._prints = {release: Fingerprints(unit) for release, unit in api.units.items()}
-        self._varying = api.varying_types
         tags = {name: key for key, name in self.identifiers.items() if " " in key}
         self.owners = {key: tags.get(name, key) for key, name in self.identifiers.items()}
         """The key that declares each key's name: in `typedef struct foo foo`, the tag stands for both."""
         self.types = {k: self._spell(self.identifiers[k], self._type(k)) for k in api.types if self.owners[k] == k}
         self.functions = {name: self._spell(name, self._function(name)) for name in api.names}
         self.constants = {
-            name: self._spell(
-                name,
-                group(sorted((r, v.value.value) for v in variants for r in v.releases))
-                if len(variants) > 1
-                else variants,
-            )
+            name: self._spell(name, regroup(variants, lambda constant, _: constant.value))
             for name, variants in api.constants.items()
         }
 
@@ -55,17 +48,14 @@ class Spellings:
         return tuple(Variant(unique(f"{name}_{v.releases[0].tag}", self._taken), v.releases) for v in variants)
 
     def _type(self, key: str) -> Variants[Any]:
-        if key not in self._varying:
+        if key not in self.api.type_changes:
             return self.api.types[key]
         return group((r, self._prints[r].of(Named(key))) for r in releases_of(self.api.types[key]))
 
     def _function(self, name: str) -> Variants[Any]:
         labels = self.api.names[name]
         symbols = self.api.symbols[labels[0].value]
-        if len(labels) == len(symbols) == 1 and not self._reaches_varying(references(symbols[0].value)):
+        if len(labels) == len(symbols) == 1 and not self.api.reaches_varying_type(symbols[0].value):
             return labels
         units = ((release, self.api.units[release]) for release in releases_of(labels))
         return group((r, self._prints[r].of(unit.symbols[unit.names[name]].type)) for r, unit in units)
-
-    def _reaches_varying(self, keys: Iterable[str]) -> bool:
-        return not self._varying.isdisjoint(keys)

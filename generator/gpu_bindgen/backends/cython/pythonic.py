@@ -19,8 +19,8 @@ _WIRES = {
     "_Bool": "uint8_t",
     "char": "int8_t",
     "wchar_t": "int",
+    "long long": "long long int",  # as nvmath-python spells it
 }
-_SPELLED = {"long long": "long long int"}
 
 
 def aliases(spellings: Spellings) -> dict[str, str]:
@@ -28,9 +28,9 @@ def aliases(spellings: Spellings) -> dict[str, str]:
     api, found = spellings.api, dict[str, str]()
     chosen = {entry.name: entry.facts["ctypedef"] for entry in api.overrides.types if "ctypedef" in entry.facts}
     classes = set()
-    for key in sorted(api.types, key=lambda key: (key.rpartition(" ")[2] not in chosen, key)):
+    for key in sorted(api.types, key=lambda key: (ir.bare_name(key) not in chosen, key)):
         kind = category(ir.Named(key), api.units[api.types[key][-1].releases[-1]])
-        name = chosen.get(key.rpartition(" ")[2])
+        name = chosen.get(ir.bare_name(key))
         short = names.type_name(key, api.overrides.style)
         if name or (kind in ("enum", "pointer") and key.isidentifier() and short not in classes):
             found.setdefault(name or "_" * (kind == "enum") + short, spellings.plain(spellings.identifiers[key]))
@@ -49,7 +49,7 @@ class Function:
     spellings: Spellings
 
     def __post_init__(self) -> None:
-        self.shape, self.plain = self.wrapper.shape, self.spellings.api.overrides.style.signatures == "plain"
+        self.shape, self.plain = self.wrapper.shape, self.spellings.api.overrides.style.plain
         self.body = Body(self.wrapper, self.plain)
 
     def head(self, default: str) -> str:
@@ -110,7 +110,7 @@ class Function:
             type = self.spellings.api.units[self.wrapper.release].canonical(each.type)
             assert isinstance(type, ir.Named)
             return f"_c.{self.spellings.type(type.key, self.wrapper.release)}"
-        return _WIRES.get(each.wire) or _SPELLED.get(each.wire, each.wire)
+        return _WIRES.get(each.wire, each.wire)
 
     def _parameter(self, each: Argument) -> str:
         """The C type that Cython converts to, which checks the range."""

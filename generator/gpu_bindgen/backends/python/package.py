@@ -8,7 +8,7 @@ from ...pythonic.classes import Classes, classes
 from ...pythonic.plan import Wrapper, wrappers
 from .. import File
 from . import stub
-from .source import literal
+from .source import block, literal
 from .tables import Tables, table, tables
 
 _SUPPORT = (
@@ -55,9 +55,6 @@ def _package(api: Api) -> Package:
 def _names(api: Api, kept: list[Wrapper], spellings: Classes) -> dict[str, object]:
     def rows(mapping: dict[str, str]) -> list[tuple[str, str]]:
         return [(literal(key), literal(value)) for key, value in mapping.items()]
-
-    def block(members: dict[str, str]) -> str:
-        return "{\n" + "".join(f"        {key}: {value},\n" for key, value in rows(members)) + "    }"
 
     too_small = api.spec.status.too_small if api.spec.status else ()
     calls = {each.name: tuple(Variant(call.symbol, call.releases) for call in each.calls) for each in kept}

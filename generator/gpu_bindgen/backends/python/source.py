@@ -20,6 +20,13 @@ def literal(value: object) -> str:
     return repr(value)
 
 
+def block(value: object) -> str:
+    """Like `literal`, but a dict that stands one level in gets a line for each item."""
+    if not isinstance(value, dict):
+        return literal(value)
+    return "{\n" + "".join(f"        {literal(key)}: {literal(item)},\n" for key, item in value.items()) + "    }"
+
+
 def docstring(text: str) -> list[str]:
     """Lines of a docstring that no text can break out of."""
     lines = text.replace("\\", "\\\\").replace('"', '\\"').encode("ascii", "backslashreplace").decode().split("\n")

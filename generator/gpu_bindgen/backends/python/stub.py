@@ -46,7 +46,7 @@ class _Hints:
     classes: Classes
 
     def __post_init__(self) -> None:
-        self.plain = self.api.overrides.style.signatures == "plain"
+        self.plain = self.api.overrides.style.plain
         self.binary = Globs(self.api.overrides.style.binary_fields)
         self.canonical = {name: self.classes.primary[vs[-1].value] for name, vs in self.classes.types.items()}
 

@@ -7,11 +7,11 @@ from typing import Any
 from ... import ir
 from ...errors import Unbindable
 from ...layout import members
-from ...model.api import Api, Variant, Variants, group
+from ...model.api import Api, Variant, Variants, regroup
 from ...releases import Release
 from ...targets import TARGETS, per_target
 from .passing import carriers, check_registers, is_natural
-from .source import literal
+from .source import block, literal
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def tables(api: Api) -> Tables:
         return _Encoder(api.units[release], owner, left_out, natural[release])
 
     def encoded(name: str, variants: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[Any]:
-        if any(not api.varying_types.isdisjoint(ir.references(variant.value)) for variant in variants):
+        if any(api.reaches_varying_type(variant.value) for variant in variants):
             variants = _by_release(variants)  # a record inside may change while this does not
         return regroup(variants, lambda value, release: method(encoder(name, release), value))
 
@@ -54,7 +54,7 @@ def tables(api: Api) -> Tables:
         "types": table(api, types, spread=True),
         "docs": [(literal(name), literal(text)) for name, text in api.docs.items() if name in symbols or name in types],
     }
-    return Tables({"settings": {key: _setting(value) for key, value in settings.items()}, "tables": rows}, left_out)
+    return Tables({"settings": {key: block(value) for key, value in settings.items()}, "tables": rows}, left_out)
 
 
 def table(
@@ -69,20 +69,6 @@ def table(
         elif items:
             rows.append((literal(name), "(\n" + "".join(f"{pad}    {item},\n" for item in items) + f"{pad})"))
     return rows
-
-
-def regroup(variants: Variants[Any], convert: Callable[[Any, Release], object]) -> Variants[Any]:
-    """Variants of `convert(value, its newest release)`, which may tell fewer apart."""
-    converted = [Variant(convert(v.value, v.releases[-1]), v.releases) for v in variants]
-    if len(converted) == 1:
-        return tuple(converted)
-    return group(sorted(((r, v.value) for v in converted for r in v.releases), key=lambda pair: pair[0]))
-
-
-def _setting(value: object) -> str:
-    if not isinstance(value, dict):
-        return literal(value)
-    return "{\n" + "".join(f"        {literal(key)}: {literal(item)},\n" for key, item in value.items()) + "    }"
 
 
 def _by_release(variants: Variants[Any]) -> Variants[Any]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ...ir import Constant, Definition, Symbol, references
 from ...model.api import Api, Variant, Variants
-from ...releases import Release, runs
+from ...releases import Release
 from ...targets import TARGETS
 from .text import fill
 
@@ -29,7 +29,7 @@ _TARGETS = {  # by which of `TARGETS` they hold for; lib.rs refuses all other ta
 class Gates:
     def __init__(self, api: Api) -> None:
         self.api = api
-        self._cuts = _cuts(api)
+        self._cuts = api.type_changes
         self._attributes: dict[tuple[Releases, str], str] = {}
 
     def stretches(self, variants: Variants[Item]) -> Iterator[Variant[Item]]:
@@ -76,22 +76,3 @@ class Gates:
         if len(features) == 1:
             return f"{indent}{head}{features[0]}{tail}"
         return fill(f"{head}any(", features, f"){tail}", indent)
-
-
-def _cuts(api: Api) -> dict[str, set[Release]]:
-    """By type key: the releases in which it, or a type that it reaches, becomes something else."""
-    users: dict[str, set[str]] = {}
-    pending = []
-    for key, variants in api.types.items():
-        for variant in variants:
-            for used in references(variant.value):
-                users.setdefault(used, set()).add(key)
-            if len(variants) > 1:
-                pending += [(key, first) for first, _ in runs(variant.releases, api.releases)]
-    cuts: dict[str, set[Release]] = {}
-    while pending:
-        key, release = pending.pop()
-        if release not in cuts.setdefault(key, set()):
-            cuts[key].add(release)
-            pending += [(user, release) for user in users.get(key, ())]
-    return cuts

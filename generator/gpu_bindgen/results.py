@@ -54,6 +54,8 @@ class Generated:
     """By back end."""
     left_out: Mapping[str, Mapping[str, str]]
     """By back end: why each name is not there."""
+    warnings: Sequence[str] = ()
+    """What its user should act on."""
 
 
 @dataclass(frozen=True)

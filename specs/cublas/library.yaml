@@ -18,6 +18,16 @@ derived:
   "11.4": {from: "11.7", since: 11.5.2}
   "11.5": {from: "11.7", since: 11.7.3}
   "11.6": {from: "11.7", since: 11.8.1}
+borrows_from: [cudart]
+lends:
+  - cublasComputeType_t
+  - cublasDiagType_t
+  - cublasEmulationStrategy_t
+  - cublasFillMode_t
+  - cublasMath_t
+  - cublasOperation_t
+  - cublasSideMode_t
+  - cublasStatus_t
 status: {type: cublasStatus_t}
 version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [100, 1]}
 counters: ["CUBLAS_VER*"]

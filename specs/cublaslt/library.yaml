@@ -14,6 +14,7 @@ headers:
     - cudaEmulationMantissaControl
     - cudaEmulationSpecialValuesSupport
   stubs: [../cudart/stubs]
+borrows_from: [cublas]
 status: {type: cublasStatus_t}
 version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [100, 1]}
 counters: ["*_END"]

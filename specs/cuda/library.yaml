@@ -10,6 +10,22 @@ headers:
   views:
     - [CUDA_API_PER_THREAD_DEFAULT_STREAM]  # the _ptsz and _ptds symbols
     - [__CUDA_API_VERSION_INTERNAL]  # the symbols that newer ones have replaced
+lends:
+  - cudaError_enum
+  - CUdevResourceDesc_st
+  - CUevent_st
+  - CUfunc_st
+  - CUgraph_st
+  - CUgraphDeviceUpdatableNode_st
+  - CUgraphExec_st
+  - CUgraphNode_st
+  - CUkern_st
+  - CUlib_st
+  - CUlogsCallbackEntry_st
+  - CUmemPoolHandle_st
+  - CUstream_st
+  - CUuserObject_st
+  - CUuuid_st
 status: {type: CUresult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
 counters:

@@ -13,10 +13,20 @@ headers:
     - library_types.h
     - surface_types.h
     - texture_types.h
+  types: [float2, double2]  # the complex numbers of the libraries that use this one
   stubs: [stubs]  # for the libraries that use this one
   views:
     - [CUDA_API_PER_THREAD_DEFAULT_STREAM]  # the _ptsz and _ptds symbols
     - [__CUDA_API_VERSION_INTERNAL]  # the symbols that newer ones have replaced
+borrows_from: [cuda]
+lends:
+  - cudaDataType_t
+  - cudaEmulationMantissaControl_t
+  - cudaEmulationSpecialValuesSupport_t
+  - cudaEmulationStrategy_t
+  - double2
+  - float2
+  - libraryPropertyType_t
 status: {type: cudaError_t}
 version_macro: {expression: CUDART_VERSION, scale: [1000, 10]}
 counters: ["*CUDART_*VERSION", "*AttributeMax", cudaDevAttrMax, "*TypeCount", cudaDeviceMask]

@@ -312,7 +312,7 @@ def test_a_constant_keeps_its_value_where_its_sign_depends_on_the_target(tmp_pat
     assert section(verify(tmp_path, "--out", "out", "--target", "all"), "Not checked") == []
     # rustc has no library for Windows here, so its constants are compiled for this machine.
     items = (tmp_path / "out/rust/toy/src/constants.rs").read_text()
-    for_windows = re.findall(r"#\[cfg\(windows\)\]\n(.*)", items)
+    for_windows = re.findall(r"#\[cfg\(windows\)\]\n.*///.*\n(.*)", items)
     checks = "assert!(TOY_ALL as i128 == -1 && TOY_WIDE as i128 == -2 && TOY_BELOW as i128 == 0xFFFFFFFF)"
     (tmp_path / "windows.rs").write_text("\n".join([*for_windows, f"const _: () = {checks};"]))
     run(tool("rustc"), "--edition=2021", "--crate-type=lib", "--emit=metadata", "windows.rs", cwd=tmp_path)

@@ -1,6 +1,8 @@
 """Generating crates, compiling programs against them, and asking Rust and C the same questions."""
 
 import functools
+import re
+import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,11 +37,17 @@ def rustc(*args, driver="rustc", **options):
 @dataclass(frozen=True)
 class Crate:
     path: Path
+    module: str = ""  # a release's, if `compare_with_c` is to ask that and not the root
 
     @property
     def left_out(self):
         file = self.path.with_name(f"{self.path.name}.left-out.txt")
         return dict(line.split(": ", 1) for line in file.read_text().splitlines()[2:]) if file.exists() else {}
+
+    @property
+    def releases(self):
+        """Their features."""
+        return re.findall(r"(?m)^(v\d+_\d+) = ", (self.path / "Cargo.toml").read_text())
 
     def flags(self, *features):
         return [self.path / "src/lib.rs", "--crate-type=lib", "--crate-name=bound", "-Dwarnings"] + [
@@ -61,6 +69,13 @@ class Crate:
         extern = f"--extern=bound={self.build(*features, driver=driver)}"
         rustc(folder / "main.rs", "-Awarnings", extern, *flags, "-o", folder / "main")
         return folder / "main"
+
+
+def diagnostics(crate, features, text, folder):
+    """What rustc says of a program."""
+    command = [support.tool("rustc"), "--edition=2021", "--emit=metadata", "--crate-type=lib", "--out-dir", folder]
+    extern = f"--extern=bound={crate.build(*features)}"
+    return subprocess.run([*command, extern, "-"], input=text, text=True, capture_output=True).stderr
 
 
 def linked(library):
@@ -100,7 +115,9 @@ def compare_with_c(crate, inputs, folder, features=(), driver="rustc"):
     text = _C_MAIN % "\n".join(c for _, c, _ in questions.all)
     compiler = [support.tool("cc"), "-w", *source(inputs, release).flags(0)]
     support.run(*compiler, "-xc", "-", "-o", folder / "oracle", input=text)
-    program = crate.program(_RUST_MAIN % "\n".join(rust for *_, rust in questions.all), folder, features, (), driver)
+    main = _RUST_MAIN % "\n".join(rust for *_, rust in questions.all)
+    in_module = main.replace("bound::", f"bound::{crate.module}::") if crate.module else main
+    program = crate.program(in_module, folder, features, (), driver)
     labels = [label for label, *_ in questions.all]
     c, rust = (dict(zip(labels, support.run(each).splitlines(), strict=True)) for each in (folder / "oracle", program))
     assert rust == c, {label: (rust[label], c[label]) for label in labels if rust[label] != c[label]}

@@ -262,7 +262,7 @@ def test_rusts_loader_refuses_what_would_overrun(driver, tmp_path, release):
 def test_compiled_constants_have_a_note(file):
     text = (support.GENERATED / file).read_text()
     note = r"In NVML version 580\.65, .*, this is 251\."
-    assert re.search(rf"{FIELD}\. {note}|/// {note}\npub const {FIELD}:", text)
+    assert re.search(rf"{FIELD}\. {note}|/// {note}\n *pub const {FIELD}:", text)
 
 
 def test_show_tells_of_a_revision():

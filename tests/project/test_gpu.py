@@ -46,14 +46,26 @@ def test_sgemm_from_cimport(tmp_path):
     assert "agrees" in run(sys.executable, "-c", "import sgemm; sgemm.main()", cwd=tmp_path)
 
 
-def test_sgemm_from_rust(tmp_path):
-    """BINDGEN_RUST_SGEMM names the built example, for a machine that has a GPU and no cargo."""
-    manifest = ROOT / "examples" / "rust" / "Cargo.toml"
-    cargo = ["cargo", "run", "-q", "--offline", "--manifest-path", manifest, "--target-dir", tmp_path, "-p", "sgemm"]
-    built = os.environ.get("BINDGEN_RUST_SGEMM")
-    output = run(*([built] if built else cargo), packages.raw("cublas").library.path)
+def rust_example(name, project, folder):
+    """BINDGEN_RUST_EXAMPLES names a folder with the built examples, for a machine that has a GPU and no cargo."""
+    if built := os.environ.get("BINDGEN_RUST_EXAMPLES"):
+        return os.path.join(built, name)
+    project = ROOT / "examples" / project
+    if (project / "bindgen.yaml").exists():
+        run(sys.executable, "-m", "gpu_bindgen", "generate", cwd=project)
+    run("cargo", "build", "-q", "--offline", "--target-dir", folder, "-p", name, cwd=project)
+    return folder / "debug" / name
+
+
+@pytest.mark.parametrize(
+    ("name", "project", "last_words"),
+    [("sgemm", "rust", "agrees"), ("either", "rust", "advice was taken"), ("together", "rust-together", "agree")],
+)
+def test_rust_example(name, project, last_words, tmp_path):
+    with_wheels = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    output = run(rust_example(name, project, tmp_path), env=with_wheels)
     print(output)
-    assert output
+    assert last_words in output
 
 
 def test_device_arrays_and_the_per_thread_stream(load):

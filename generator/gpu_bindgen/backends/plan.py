@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 
 from gpu_bindgen.model.resolve import Model
 
+SWITCH = r"(?i)true|false"
+"""The pattern of an option that is on or off."""
+
+
+def is_on(options: Mapping[str, str], key: str) -> bool:
+    return options.get(key, "").lower() == "true"
+
 
 @dataclass(frozen=True)
 class File:
@@ -19,6 +26,7 @@ class File:
 class Plan:
     files: list[File]
     left_out: dict[str, str] = field(default_factory=dict)  # reasons by name, beyond `Api.unbound`
+    needs: list[str] = field(default_factory=list)  # the libraries whose output must lie beside this one
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ def _print_written(result: Result) -> None:
         folders = ", ".join(str(folder) for folder in library.folders.values())
         print(f"{library.library} {library.releases}: {folders}")
         _print_left_out(library)
+        for warning in library.warnings:
+            print(f"  warning: {warning}", file=sys.stderr)
     if not result.differences:
         print("up to date")
         return

@@ -14,13 +14,13 @@ def binary_fields(unit: ir.Unit, by_name: Globs, contracts: Mapping[str, Fields]
     binary = {}
     for key in records if by_name else records.keys() & contracts.keys():
         stated = {name for name, contract in contracts.get(key, {}).items() if contract.rank == "bytes"}
-        arrays = (name for name, field in members_of(ir.Named(key), unit).items() if _is_chars(field.type, unit))
+        arrays = (name for name, field in members_of(ir.Named(key), unit).items() if is_chars(field.type, unit))
         names = tuple(name for name in arrays if name in stated or by_name.match(name))
         if names and ir.Named(key) not in anonymous:
             binary[key] = names
     return dict(sorted(binary.items()))
 
 
-def _is_chars(type: ir.Type, unit: ir.Unit) -> bool:
+def is_chars(type: ir.Type, unit: ir.Unit) -> bool:
     array = unit.canonical(type)
     return isinstance(array, ir.Array) and unit.canonical(array.of) == ir.CHAR

@@ -80,7 +80,8 @@ class Catalog:
         if name in users:
             raise InputError(f"{' uses '.join((*users, name))}", where, "a library cannot use itself")
         spec = library.load(name, self.folders[name])
-        return uses.joined(spec, [self.spec(use.name, use.where, (*users, name)) for use in spec.uses])
+        others = [self.spec(use.name, use.where, (*users, name)) for use in (*spec.uses, *spec.borrows_from)]
+        return uses.borrowing(uses.joined(spec, others[: len(spec.uses)]), others)
 
     def owner_of(self, header: str, toolkit: str) -> str | None:
         """The library that owns a header. One of the same toolkit has the first claim."""

@@ -36,7 +36,8 @@ def _render(model: Model, job: Job, backend: str, templates: Templates) -> Rende
             raise InputError(message, job.where_named, "give the library or the template another name")
         texts[file.path] = templates.text(file, model.api)
     support = [file.path for file in files if file.shared]
-    return Rendered(texts, support, left_out, {file.path: file.indexes for file in files if file.indexes})
+    indexes = {file.path: file.indexes for file in files if file.indexes}
+    return Rendered(texts, support, left_out, indexes, plan.needs)
 
 
 def _user_plan(job: Job, backend: str, options: Mapping[str, str]) -> Plan:

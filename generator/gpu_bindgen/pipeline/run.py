@@ -51,17 +51,26 @@ def run(names: Sequence[str], settings: Settings, catalog: Catalog, check: bool 
         changes.apply()
         if record:
             record.save(outputs)
-    libraries = [_summary(task.inputs, products[task.inputs.job.name], catalog) for task in tasks]
+    libraries = [_summary(task.inputs, products[task.inputs.job.name], outputs, catalog) for task in tasks]
     return Result(libraries, changes.differences)
 
 
-def _summary(inputs: Inputs, product: Product, catalog: Catalog) -> Generated:
+def _summary(inputs: Inputs, product: Product, owners: Collection[Owner], catalog: Catalog) -> Generated:
     return Generated(
         library=inputs.job.name,
         releases=describe(inputs.releases, catalog.toolkit_releases(inputs)),
         folders={backend: inputs.job.folder(backend) for backend in product.rendered},
         left_out={backend: rendered.left_out for backend, rendered in product.rendered.items()},
+        warnings=list(_absent_siblings(inputs.job, product, owners)),
     )
+
+
+def _absent_siblings(job: Job, product: Product, owners: Collection[Owner]) -> Iterator[str]:
+    for backend, rendered in product.rendered.items():
+        for library in rendered.needs:
+            sibling = Owner.of(job.folder(backend), f"{library}.{backend}")
+            if sibling not in owners and not sibling.listing.is_file():
+                yield f"its {backend} output needs that of {library} beside it: generate that with the same options"
 
 
 def _produce(task: _Task, catalog: Catalog) -> Product:

@@ -95,7 +95,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
     probe = loader["probe"]
     places = {
         "included header": [headers["owns"]],  # first, since without it no other name is there
-        "type": [headers["types"]],
+        "type": [headers["types"], root["lends"]],
         "typedef": [status["type"]],
         "function": [status["text"], status["last_error"]],
         "linker symbol": [

@@ -27,6 +27,7 @@ class Rendered(NamedTuple):
     support: Sequence[str] = ()  # the files that are the same for every library, and that any of them may renew
     left_out: Mapping[str, str] = {}
     indexes: Mapping[str, str] = {}  # a glob by path: see `File.indexes`
+    needs: Sequence[str] = ()  # see `Plan.needs`
 
     def filled_indexes(self, folder: Path, listed: Iterable[Path]) -> dict[str, str]:
         """The files that name others in their folder. `listed` are those of the other libraries there."""

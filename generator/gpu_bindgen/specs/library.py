@@ -159,6 +159,9 @@ class Spec:
     components: Annotated[tuple[Choice, ...], Key(read_packages, "packages")] = ()  # the first is the library's own
     uses: Annotated[tuple[Use, ...], Key(_uses)] = ()
     foreign: tuple[Foreign, ...] = ()
+    lends: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # the types that other libraries may take from it
+    borrows_from: Annotated[tuple[Use, ...], Key(_uses)] = ()  # besides those that it uses
+    borrows: tuple[tuple[str, str], ...] = ()  # each type that those lend, with the library
     named_from: Annotated[Release | None, Key(_release)] = None  # the oldest release, until older ones were pinned
     headers: Annotated[Headers, Key(_headers)]
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)

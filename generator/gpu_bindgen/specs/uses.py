@@ -14,6 +14,14 @@ def joined(spec: Spec, used: Sequence[Spec]) -> Spec:
     return spec
 
 
+def borrowing(spec: Spec, lenders: Sequence[Spec]) -> Spec:
+    """With what `lenders` lend, and all that they borrow."""
+    borrows: dict[str, str] = {}
+    for lender in lenders:
+        borrows |= dict.fromkeys(lender.lends, lender.name) | dict(lender.borrows)
+    return replace(spec, borrows=tuple(borrows.items()))
+
+
 def _with_packages(spec: Spec, use: Use, other: Spec) -> Spec:
     if not other.components:
         return spec

@@ -2,6 +2,7 @@
 
 import ctypes
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -185,7 +186,7 @@ def examples(tmp_path_factory):
     """The folder with the built examples."""
     root = tmp_path_factory.mktemp("examples")
     shutil.copytree(support.ROOT / "examples/rust", root / "examples/rust", ignore=shutil.ignore_patterns("target"))
-    for library in ("cublas", "cuda"):
+    for library in ("cublas", "cuda", "cudart"):
         shutil.copytree(pinned(library).path, root / "generated/rust" / library)
     command = ("build", "--offline", "--config=profile.dev.debug=0", "--target-dir", root / "target")
     support.run(support.tool("cargo"), *command, cwd=root / "examples/rust")
@@ -202,6 +203,15 @@ def test_our_ctypes_binding_loads_the_intercepting_library(examples, tmp_path):
     assert cuda.cuMemAlloc(None, 8) == cuda.cuCtxSynchronize() == cuda.CUDA_ERROR_NOT_SUPPORTED == 801
     (unit,) = support.api("cuda", "13.2").units.values()
     assert all(hasattr(ctypes.CDLL(cuda.library.path), name) for name in unit.symbols)
+
+
+@pytest.mark.parametrize(("release", "symbol"), [("12.9", "_v2"), ("13.0", "")])
+def test_one_binary_finds_either_real_runtime_and_reaches_its_own_call(release, symbol, examples):
+    """The library's own status shows that the call was made. It has no device to describe."""
+    environment = {"PYTHONPATH": str(support.installed_wheel("cudart", release)), "CUDA_VISIBLE_DEVICES": ""}
+    done = subprocess.run([examples / "either"], env=environment, capture_output=True, text=True)
+    assert done.stdout == f"CUDA {release}\n"
+    assert done.stderr.startswith(f"either: cudaGetDeviceProperties{symbol} failed: cudaError")
 
 
 GPU_ON_THE_CPU = """

@@ -1,13 +1,11 @@
 """The crates of the pinned libraries, judged by rustc, clippy, the real headers and ZLUDA's lists."""
 
 import json
-import re
-import subprocess
 
 import crates
 import pytest
 import support
-from crates import LOADER, feature, pinned
+from crates import LOADER, diagnostics, feature, pinned
 
 COMPARED = {
     "cublas": ("11.8", "13.2"),
@@ -38,13 +36,6 @@ KNOWN_ANSWERS = {
 }
 
 
-def diagnostics(crate, features, text, folder):
-    """What rustc says of a program."""
-    command = [support.tool("rustc"), "--edition=2021", "--emit=metadata", "--crate-type=lib", "--out-dir", folder]
-    extern = f"--extern=bound={crate.build(*features)}"
-    return subprocess.run([*command, extern, "-"], input=text, text=True, capture_output=True).stderr
-
-
 @pytest.mark.parametrize(
     ("library", "release"), [support.case(name, each) for name in COMPARED for each in COMPARED[name]]
 )
@@ -57,7 +48,7 @@ def test_layouts_and_constants_are_the_headers(library, release, tmp_path):
 
 @support.each_library
 def test_every_release_compiles_with_its_layout_assertions(library):
-    features = re.findall(r"(?m)^(v\d+_\d+) = ", (pinned(library).path / "Cargo.toml").read_text())
+    features = pinned(library).releases
     assert {feature(release) for release in COMPARED[library]} <= {*features}
     for each in features:
         pinned(library).check(each)
@@ -80,17 +71,10 @@ def test_rust_leaves_out_no_more_than_c(library):
     assert len(pinned(library).left_out) == (len(report.read_text().splitlines()) - 2 if report.exists() else 0)
 
 
-def test_two_releases_are_a_compile_error():
-    with pytest.raises(AssertionError, match="choose one release: the feature v11_8"):
-        pinned("nvrtc").check("v11_8", "v13_2")
-
-
-def test_what_is_everywhere_has_no_gate():
+def test_what_is_everywhere_is_declared_once():
     source = pinned("cublas").path / "src"
-    constants, types = (source / "constants.rs").read_text(), (source / "types.rs").read_text()
-    assert re.search(r";\npub const CUBLAS_STATUS_NOT_INITIALIZED:", constants)
-    assert re.search(r"\]\npub const CUBLAS_COMPUTE_32F_EMULATED_16BFX9:", constants)
-    assert types.count("pub struct cublasComputeType_t(") == 1
+    assert (source / "constants.rs").read_text().count("pub const CUBLAS_STATUS_NOT_INITIALIZED:") == 1
+    assert (source / "types.rs").read_text().count("pub struct cublasComputeType_t(") == 1
 
 
 def test_a_plain_name_means_what_it_means_in_c(tmp_path):

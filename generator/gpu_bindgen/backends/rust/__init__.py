@@ -1,18 +1,20 @@
-"""The Rust back end: a crate with no dependencies, in which a feature chooses the release."""
+"""The Rust back end: a crate in which each release is a feature and a module."""
 
 import re
 from collections.abc import Iterator, Mapping
 
-from gpu_bindgen.backends.plan import Backend, CName, File, Plan
-from gpu_bindgen.backends.rust import listings, literals
-from gpu_bindgen.backends.rust.constants import constant_items
+from gpu_bindgen.backends.plan import SWITCH, Backend, CName, File, Plan, is_on
+from gpu_bindgen.backends.rust import listings, literals, sharing
+from gpu_bindgen.backends.rust.constants import constant_items, flags
 from gpu_bindgen.backends.rust.crate import Crate, TypesPath
-from gpu_bindgen.backends.rust.items import gated_items
+from gpu_bindgen.backends.rust.items import grouped
+from gpu_bindgen.backends.rust.members import enumerations
 from gpu_bindgen.backends.rust.names import Names
-from gpu_bindgen.backends.rust.release import release_view
+from gpu_bindgen.backends.rust.release import release_view, status_types
 from gpu_bindgen.backends.rust.revisions import refusals
 from gpu_bindgen.backends.rust.symbols import declarations
 from gpu_bindgen.backends.rust.types import type_items
+from gpu_bindgen.errors import InputError
 from gpu_bindgen.model.resolve import Model
 
 OPTIONS = {
@@ -20,42 +22,71 @@ OPTIONS = {
     "crate_name": r"(?a)([A-Za-z]|\{lib\})([\w-]|\{lib\})*",
     "version": r"(?a)(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?",
     "license": r"[0-9A-Za-z(][0-9A-Za-z .:+()-]*",
+    "share_types": SWITCH,
 }
-_LOADER = ("mod", "error", "file", "guard", "probe", "search", "system", "table")
-_COPIED = ("support.rs", *(f"loader/{module}.rs" for module in _LOADER))
+_LOADER = ("mod", "error", "file", "guard", "probe", "search", "source", "system", "table")
+_COPIED = ("macros.rs", "support.rs", *(f"loader/{module}.rs" for module in _LOADER))
 
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
-    crate = Crate.of(model, TypesPath(options.get("types_path", "crate")))
+    shares_types = is_on(options, "share_types")
+    if shares_types:
+        model = sharing.with_lent_types(model)
+    crate = Crate.of(model, TypesPath(options.get("types_path", "crate")), shares_types)
     symbols = declarations(crate)
-    types = gated_items(crate, model.types, type_items)
-    constants = gated_items(crate, model.constants, constant_items)
+    types = grouped(crate, model.types, type_items)
+    constants = grouped(crate, model.constants, constant_items)
+    lent = sharing.lent_types(crate) if shares_types else []
+    release_gates = [crate.gates.of((release,)) for release in model.api.releases]
     views: dict[str, Mapping[str, object]] = {
         "lib.rs": {
-            "reexports": listings.reexports(symbols.declarations, crate),
+            "release_gates": release_gates,
+            "flags_module": crate.names.flags_module,
+            "lent": lent,
             "alias": crate.types_path.crate_alias,
             "modules": crate.types_path.extra_modules,
             "link": literals.string(_link_name(model.api.spec.loader.linux[0])),
         },
-        "types.rs": {"type_items": types.by_name},
-        "constants.rs": {"constant_items": constants.by_name},
+        "contents.rs": {
+            "type_groups": types.groups,
+            "constant_groups": constants.groups,
+            "flags_module": crate.names.flags_module,
+            "flags": flags(crate),
+            "status_types": status_types(crate),
+            "reexports": listings.reexports(symbols.declarations, crate),
+        },
+        "types.rs": {"groups": types.groups, "lends": bool(lent)},
+        "members.rs": {"enumerations": enumerations(crate), "lends": bool(lent)},
+        "constants.rs": {"groups": constants.groups},
         "exports.rs": {"extern_blocks": listings.extern_blocks(symbols.declarations)},
-        "list.rs": {"symbol_groups": listings.symbol_groups(symbols.declarations, crate)},
-        "release.rs": release_view(crate),
+        "list.rs": {
+            "release_gates": release_gates,
+            "symbol_groups": listings.symbol_groups(symbols.declarations, crate),
+        },
+        "release.rs": {"release_gates": release_gates, **release_view(crate)},
     }
 
     folder = model.api.spec.name
-    manifest = {
-        "name": options.get("crate_name", "{lib}").replace("{lib}", folder),
-        "version": options.get("version"),
-        "license": options.get("license"),
-        "features": [release.tag for release in model.api.releases],
-    }
-    files = [File("rust/Cargo.toml.j2", f"{folder}/Cargo.toml", manifest)]
+    lenders = sharing.lenders(crate)
+    files = [File("rust/Cargo.toml.j2", f"{folder}/Cargo.toml", _manifest(folder, lenders, options))]
     files += [File(f"rust/{name}.j2", f"{folder}/src/{name}", view) for name, view in views.items()]
     files.append(File("rust/revisions.rs.j2", f"{folder}/src/loader/revisions.rs", {"revisions": refusals(model)}))
     files += [File(f"rust/{name}", f"{folder}/src/{name}", shared=True) for name in _COPIED]
-    return Plan(files, symbols.left_out | types.left_out | constants.left_out)
+    return Plan(files, symbols.left_out | types.left_out | constants.left_out, needs=lenders)
+
+
+def _manifest(library: str, lenders: list[str], options: Mapping[str, str]) -> dict[str, object]:
+    """Siblings are taken to have the same options."""
+    pattern = options.get("crate_name", "{lib}")
+    if lenders and "{lib}" not in pattern:
+        problem = f"{library} takes types from {lenders[0]}, and `rust.crate_name={pattern}` does not name that crate"
+        raise InputError(problem, hint="put {lib} in the name, as in {lib}-sys")
+    return {
+        "name": pattern.replace("{lib}", library),
+        "version": options.get("version"),
+        "license": options.get("license"),
+        "dependencies": {lender: pattern.replace("{lib}", lender) for lender in lenders},
+    }
 
 
 def _link_name(path: str) -> str:

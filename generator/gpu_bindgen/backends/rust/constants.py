@@ -1,15 +1,16 @@
-"""The items of constants.rs."""
+"""The items of constants.rs, and those of them that can be flags."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from gpu_bindgen.backends.rust import literals
 from gpu_bindgen.backends.rust.crate import Crate
+from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.items import Spelled, target_groups
 from gpu_bindgen.backends.rust.portability import spelled_alike
 from gpu_bindgen.backends.rust.spelling import SCALARS, Speller, arithmetic_type
 from gpu_bindgen.errors import Unbindable
-from gpu_bindgen.ir import Constant, Named, Pointer, Scalar, Signature, Unit
+from gpu_bindgen.ir import INT, Constant, Named, Pointer, Scalar, Signature, Unit
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Variant
 from gpu_bindgen.model.constant_types import type_on
@@ -26,14 +27,26 @@ class Const(NamedTuple):
 
 def constant_items(crate: Crate, name: str, stretch: Variant[Constant]) -> list[Spelled]:
     unit = crate.model.api.units[stretch.releases[-1]]
+    doc = crate.item_doc(name, stretch, crate.model.constants[name])
     spellings = []
     for targets in target_groups(_is_alike(stretch.value, unit)):
         constant = replace(stretch.value, type=type_on(stretch.value, targets[0]))
         speller = Speller(unit, crate.names, targets[0])
         type = _type(constant, speller)
-        item = Const(crate.doc(name), crate.names.values[name], type, _value(constant, type, speller))
-        spellings.append(Spelled([item], stretch.releases, targets, speller.losses))
+        item = Const(doc, crate.names.values[name], type, _value(constant, type, speller))
+        spellings.append(Spelled([item], targets, speller.losses))
     return spellings
+
+
+def flags(crate: Crate) -> dict[Gate, list[str]]:
+    """The `int` constants that an `unsigned int` can hold, by their group."""
+    idents: dict[Gate, list[str]] = {}
+    for name, stretches in crate.model.constants.items():
+        for stretch in stretches:
+            constant = stretch.value
+            if constant.type == INT and isinstance(constant.value, int) and constant.value >= 0:
+                idents.setdefault(crate.gates.of(stretch.releases), []).append(crate.names.values[name])
+    return idents
 
 
 def _is_alike(constant: Constant, unit: Unit) -> bool:

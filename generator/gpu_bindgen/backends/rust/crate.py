@@ -1,10 +1,14 @@
 """What every file of one crate is made from."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from gpu_bindgen.backends.rust import literals
-from gpu_bindgen.backends.rust.gates import Gates
+from gpu_bindgen.backends.rust.gates import Gate, Gates
 from gpu_bindgen.backends.rust.names import Names
+from gpu_bindgen.ir import Typedef, bare_name
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.api import Variant, Variants, releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import notes
 
@@ -25,10 +29,39 @@ class Crate(NamedTuple):
     types_path: TypesPath
     names: Names
     gates: Gates
+    borrows: Mapping[str, str]  # by a type's name: the library whose crate has it
 
     @classmethod
-    def of(cls, model: Model, types_path: TypesPath) -> "Crate":
-        return cls(model, types_path, Names(model.api, types_path.names_at_root), Gates(model.api.releases))
+    def of(cls, model: Model, types_path: TypesPath, shares_types: bool) -> "Crate":
+        names = Names(model.api, types_path.names_at_root)
+        borrows = dict(model.api.spec.borrows) if shares_types else {}
+        return cls(model, types_path, names, Gates(model.api.releases), borrows)
+
+    def gate_of_type(self, key: str, release: Release) -> Gate:
+        """The releases that have the same type by this key as `release` has."""
+        stretch = next(stretch for stretch in self.model.types[key] if release in stretch.releases)
+        return self.gates.of(stretch.releases)
+
+    def lender_of(self, key: str) -> str | None:
+        """A typedef is only another name, and so is never borrowed."""
+        if isinstance(self.model.types[key][-1].value, Typedef):
+            return None
+        return self.borrows.get(bare_name(key))
+
+    def history(self, stretch: Variant[Any], stretches: Variants[Any]) -> str:
+        """`CUDA 13.0-13.2. It differs in 11.7-12.9.`"""
+        api = self.model.api
+        text = f"{api.spec.toolkit or api.spec.title} {api.span(stretch.releases)}."
+        if len(stretches) == 1:
+            return text
+        others = releases_of(tuple(other for other in stretches if other is not stretch))
+        return f"{text} It differs in {api.span(others)}."
+
+    def item_doc(self, name: str, stretch: Variant[Any], stretches: Variants[Any]) -> literals.Doc:
+        """Its releases, and then any comment."""
+        history = f" {self.history(stretch, stretches)}"
+        comment = self.doc(name)
+        return (history, "", *comment) if comment else (history,)
 
     def doc(self, name: str) -> literals.Doc:
         """The header's comment on a symbol, a constant, a type's key or `key.field`, and any revision's note."""

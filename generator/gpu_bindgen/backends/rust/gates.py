@@ -1,16 +1,19 @@
-"""Which releases and targets an item is for, and the `cfg` predicate that says so."""
+"""The `cfg` predicates that say which releases and targets an item is for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from gpu_bindgen.backends.shared.lines import fill
-from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.ir.releases import Release, runs
 from gpu_bindgen.ir.targets import TARGETS, Target
 
 Releases = tuple[Release, ...]
 Targets = tuple[Target, ...]
 
 _LINUX_X86, _LINUX_ARM, _WINDOWS = TARGETS
-_TARGET_PREDICATES: dict[Targets, str] = {  # support.rs refuses all other targets
+TARGET_PREDICATES: dict[Targets, str] = {  # support.rs refuses all other targets
+    TARGETS: "",
     (_LINUX_X86,): 'all(unix, target_arch = "x86_64")',
     (_LINUX_ARM,): 'target_arch = "aarch64"',
     (_WINDOWS,): "windows",
@@ -22,45 +25,89 @@ _TARGET_PREDICATES: dict[Targets, str] = {  # support.rs refuses all other targe
 
 @dataclass(frozen=True, eq=False)
 class Gate:
+    """Some of a crate's releases. With no feature, the newest release counts as enabled."""
+
     releases: Releases
-    targets: Targets
-    restricts: bool  # False for what is everywhere, which needs no `cfg`
-    predicate: str  # a long one has several lines
+    known: Releases
+
+    @property
+    def restricts(self) -> bool:
+        return len(self.releases) < len(self.known)
+
+    @cached_property
+    def module(self) -> str:
+        """What holds the items that just these releases share: `in_11_7_to_11_8_and_13_0`."""
+        parts = [str(first) if first == last else f"{first}_to_{last}" for first, last in self._runs]
+        return "in_" + "_and_".join(parts).replace(".", "_")
+
+    @cached_property
+    def enabled(self) -> str:
+        """One of them is enabled."""
+        if not self.restricts:
+            return "all()"
+        if self.known[-1] not in self.releases:
+            return _any_of(self.releases)
+        others = [release for release in self.known if release not in self.releases]
+        return _combined("any", [*_features(self.releases), f"not({_any_of(others)})"])
+
+    def enabled_without(self, rivals: Releases) -> str:
+        return _combined("all", [self.enabled, f"not({_any_of(rivals)})"]) if rivals else self.enabled
+
+    @cached_property
+    def at_root(self) -> str:
+        """The oldest enabled release, which is the one at the crate's root, is one of them."""
+        cases = []
+        for first, last in self._runs:
+            start, end = self.known.index(first), self.known.index(last) + 1
+            tests = [_any_of(self.known[start:end])] if end < len(self.known) else []
+            if start:
+                tests.append(f"not({_any_of(self.known[:start])})")
+            cases.append(_combined("all", tests))
+        return _combined("any", cases)
+
+    @cached_property
+    def in_module(self) -> str:
+        """A release's module is of one of them. This is for the macros that `__in_release!` calls."""
+        cases = []
+        for first, last in self._runs:
+            tests = [f"$since_{first.tag}"] if first != self.known[0] else []
+            if last != self.known[-1]:
+                tests.append(f"not($since_{self.known[self.known.index(last) + 1].tag})")
+            cases.append(_combined("all", tests))
+        return _combined("any", cases)
+
+    @cached_property
+    def _runs(self) -> list[tuple[Release, Release]]:
+        return runs(self.releases, self.known)
 
 
 class Gates:
     """Makes each gate once, so that equal gates are the same object."""
 
-    def __init__(self, releases: Releases) -> None:
-        self._all = releases
-        self._gates: dict[tuple[Releases, Targets], Gate] = {}
+    def __init__(self, known: Releases) -> None:
+        self._known = known
+        self._gates: dict[Releases, Gate] = {}
 
-    def of(self, releases: Releases, targets: Targets = TARGETS) -> Gate:
-        gate = self._gates.get((releases, targets))
+    def of(self, releases: Releases) -> Gate:
+        gate = self._gates.get(releases)
         if gate is None:
-            gate = self._gates[releases, targets] = self._make(releases, targets)
+            gate = self._gates[releases] = Gate(releases, self._known)
         return gate
 
-    def _make(self, releases: Releases, targets: Targets) -> Gate:
-        in_every_release = len(releases) == len(self._all)
-        on_every_target = targets == TARGETS
-        if on_every_target:
-            predicate = self._release_predicate(releases)
-        elif in_every_release:
-            predicate = _TARGET_PREDICATES[targets]
-        else:
-            predicate = f"all({_TARGET_PREDICATES[targets]}, {self._release_predicate(releases)})"
-        return Gate(releases, targets, not (in_every_release and on_every_target), predicate)
 
-    def _release_predicate(self, releases: Releases) -> str:
-        """No feature means the newest release, so a set that has it is told by the releases that it lacks."""
-        if self._all[-1] in releases:
-            return f"not({_any_of([release for release in self._all if release not in releases])})"
-        return _any_of(sorted(releases))
+def _features(releases: Iterable[Release]) -> list[str]:
+    return [f'feature = "{release.tag}"' for release in releases]
 
 
-def _any_of(releases: list[Release]) -> str:
-    features = [f'feature = "{release.tag}"' for release in releases]
-    if len(features) == 1:
-        return features[0]
-    return fill("any(", features, ")", trailing_comma=True, beside=len("#[cfg(not())]"))
+def _any_of(releases: Iterable[Release]) -> str:
+    return _combined("any", _features(releases))
+
+
+def _combined(operator: str, tests: list[str]) -> str:
+    """A long predicate has several lines."""
+    if len(tests) == 1:
+        return tests[0]
+    if any("\n" in test for test in tests):
+        lines = "".join(f"{test},\n" for test in tests).splitlines()
+        return "\n    ".join([f"{operator}(", *lines]) + "\n)"
+    return fill(f"{operator}(", tests, ")", trailing_comma=True, beside=len("    #[cfg(not())]"))

@@ -1,33 +1,39 @@
-"""Types and constants over all releases and targets: each distinct item once, under the gate of where it holds."""
+"""Types and constants in groups: each is declared once, in a module for the releases that share it."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from gpu_bindgen.backends.rust.crate import Crate
-from gpu_bindgen.backends.rust.gates import Gate, Gates, Releases, Targets
+from gpu_bindgen.backends.rust.gates import TARGET_PREDICATES, Gate, Targets
 from gpu_bindgen.errors import Unbindable
-from gpu_bindgen.ir.targets import TARGETS, Target
+from gpu_bindgen.ir import Constant, Definition, reachable
+from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Variant, Variants
 
-T = TypeVar("T")
+T = TypeVar("T", Definition, Constant)
 
 
 class Spelled(NamedTuple):
-    """The Rust items that stand for a type or a constant in some releases on some targets."""
+    """The Rust items that stand for a type or a constant on some targets."""
 
     items: Sequence[Hashable]  # dataclasses, so that items of two kinds are never equal
-    releases: Releases
     targets: Targets
     losses: list[str]
 
 
-class Gated(NamedTuple):
-    gate: Gate
+class Placed(NamedTuple):
     item: Hashable
+    targets: str  # a predicate; empty if it holds on all
 
 
-class GatedItems(NamedTuple):
-    by_name: dict[str, list[Gated]]
+class Group(NamedTuple):
+    gate: Gate
+    by_name: dict[str, list[Placed]]
+    imports: list[str]  # the groups of types that it reaches, each of which has all its releases
+
+
+class Groups(NamedTuple):
+    groups: list[Group]
     left_out: dict[str, str]
 
 
@@ -35,21 +41,27 @@ Spell = Callable[[Crate, str, Variant[T]], list[Spelled]]
 """Spells one stretch of a name for all targets, or raises `Unbindable`."""
 
 
-def gated_items(crate: Crate, table: Mapping[str, Variants[T]], spell: Spell[T]) -> GatedItems:
-    result = GatedItems({}, {})
+def grouped(crate: Crate, table: Mapping[str, Variants[T]], spell: Spell[T]) -> Groups:
+    left_out = {}
+    items: dict[Gate, dict[str, list[Placed]]] = {}
+    values: dict[Gate, list[T]] = {}
     for name, stretches in table.items():
-        spellings = []
         for stretch in stretches:
             try:
-                spellings += spell(crate, name, stretch)
+                spellings = spell(crate, name, stretch)
             except Unbindable as reason:
-                spellings.append(Spelled((), stretch.releases, TARGETS, [str(reason)]))
-        for spelled in spellings:
-            if spelled.losses:
-                result.left_out[name] = spelled.losses[-1]
-        if items := _merge(spellings, crate.gates):
-            result.by_name[name] = items
-    return result
+                left_out[name] = str(reason)
+                continue
+            for spelled in spellings:
+                if spelled.losses:
+                    left_out[name] = spelled.losses[-1]
+            gate = crate.gates.of(stretch.releases)
+            values.setdefault(gate, []).append(stretch.value)
+            by_name = items.setdefault(gate, {})
+            if placed := _placed(spellings):
+                by_name[name] = placed
+    widest_first = sorted(items, key=lambda gate: (-len(gate.releases), gate.releases))
+    return Groups([Group(gate, items[gate], _imports(crate, gate, values[gate])) for gate in widest_first], left_out)
 
 
 def target_groups(alike: bool) -> Sequence[Targets]:
@@ -57,25 +69,15 @@ def target_groups(alike: bool) -> Sequence[Targets]:
     return [TARGETS] if alike else [(target,) for target in TARGETS]
 
 
-def _merge(spellings: list[Spelled], gates: Gates) -> list[Gated]:
-    if len(spellings) == 1:
-        (only,) = spellings
-        gate = gates.of(only.releases, only.targets)
-        return [Gated(gate, item) for item in only.items]
-
-    places: dict[Hashable, dict[Target, Releases]] = {}
+def _placed(spellings: list[Spelled]) -> list[Placed]:
+    targets_of: dict[Hashable, Targets] = {}
     for spelled in spellings:
         for item in spelled.items:
-            releases_on = places.setdefault(item, dict.fromkeys(TARGETS, ()))
-            for target in spelled.targets:
-                releases_on[target] += spelled.releases
-    return [Gated(gate, item) for item, releases_on in places.items() for gate in _gates_for(releases_on, gates)]
+            targets_of[item] = targets_of.get(item, ()) + spelled.targets
+    return [Placed(item, TARGET_PREDICATES[targets]) for item, targets in targets_of.items()]
 
 
-def _gates_for(releases_on: dict[Target, Releases], gates: Gates) -> list[Gate]:
-    """Targets that have an item in the same releases share a gate."""
-    targets_with: dict[Releases, list[Target]] = {}
-    for target, releases in releases_on.items():
-        if releases:
-            targets_with.setdefault(releases, []).append(target)
-    return [gates.of(releases, tuple(targets)) for releases, targets in targets_with.items()]
+def _imports(crate: Crate, gate: Gate, values: list[T]) -> list[str]:
+    release = gate.releases[-1]
+    keys = reachable(values, crate.model.api.units[release].types)
+    return sorted({crate.gate_of_type(key, release).module for key in keys})

@@ -7,7 +7,7 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate, Releases
 from gpu_bindgen.backends.rust.signatures import SpelledFunction
 from gpu_bindgen.backends.rust.symbols import Declaration
-from gpu_bindgen.ir.releases import Release, runs
+from gpu_bindgen.ir.releases import Release
 
 
 class ExternBlock(NamedTuple):
@@ -25,7 +25,7 @@ def extern_blocks(declarations: Sequence[Declaration]) -> list[ExternBlock]:
 
 
 def reexports(declarations: Sequence[Declaration], crate: Crate) -> dict[Gate, list[str]]:
-    """For lib.rs: the exports under their C names, as `ident` or `ident as name`."""
+    """For contents.rs: the exports under their C names, as `ident` or `ident as name`."""
     imports: dict[Gate, list[str]] = {}
     for declaration in declarations:
         for name, releases in declaration.c_names.items():
@@ -49,7 +49,6 @@ class ListedFunction(NamedTuple):
 
 
 class SymbolGroup(NamedTuple):
-    name: str
     gate: Gate
     functions: list[ListedFunction]
     others: list[Declaration]  # what Rust can call or read, but not define
@@ -61,8 +60,7 @@ def symbol_groups(declarations: Sequence[Declaration], crate: Crate) -> list[Sym
 
     def group_of(releases: Releases) -> SymbolGroup:
         if releases not in groups:
-            name = _group_name(releases, crate.model.api.releases)
-            groups[releases] = SymbolGroup(name, crate.gates.of(releases), functions=[], others=[])
+            groups[releases] = SymbolGroup(crate.gates.of(releases), functions=[], others=[])
         return groups[releases]
 
     for declaration in declarations:
@@ -72,14 +70,6 @@ def symbol_groups(declarations: Sequence[Declaration], crate: Crate) -> list[Sym
         else:
             group_of(declaration.gate.releases).others.append(declaration)
     return list(groups.values())
-
-
-def _group_name(releases: Releases, among: Releases) -> str:
-    """`v11_7_to_11_8_and_13_0`."""
-    parts = []
-    for first, last in runs(releases, among):
-        parts.append(str(first) if first == last else f"{first}_to_{last}")
-    return "v" + "_and_".join(parts).replace(".", "_")
 
 
 def _is_definable(declaration: Declaration) -> bool:

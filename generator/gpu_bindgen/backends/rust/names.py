@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from gpu_bindgen.ir import Enum, Named
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.identifiers import escape, identifiers
+from gpu_bindgen.model.identifiers import escape, identifiers, unique
 
 _KEYWORD_TEXT = """
     abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl in
@@ -19,7 +19,7 @@ _PRIMITIVES = (*_INTEGERS, "f32", "f64", "bool", "str")
 _SUPPORT_TYPES = ("c_enum", "c_longdouble", "va_list", "wchar_t", "Unaligned")
 _MODULES = ("constants", "exports", "list", "loader", "release", "std", "support", "types")
 _BINDINGS = ("f", "other", "state", "value")  # in derived code and setters, where none may shadow a newtype
-_LOADER_FUNCTIONS = ("open", "open_as", "load", "from_resolver")
+_LOADER_FUNCTIONS = ("open", "open_as", "load", "from_resolver", "by_release")
 
 
 def local_names(names: Iterable[str], reserved: Collection[str] = _NEVER_RAW) -> dict[str, str]:
@@ -37,6 +37,7 @@ class Names:
         self.values = local_names([*type_names.values(), *api.constants, *api.symbols, *api.names], reserved)
         self.types = {key: self.values[name] for key, name in type_names.items()}
         self.methods = local_names(api.names, {*_NEVER_RAW, *_LOADER_FUNCTIONS})
+        self.flags_module = unique("flags", set(self.types.values()))
         enums = [type_names[key] for key, variants in api.types.items() if isinstance(variants[-1].value, Enum)]
         self._patterns = {*_NEVER_RAW, *_PRELUDE_VALUES, *api.constants, *enums}
 

@@ -9,6 +9,7 @@ from gpu_bindgen.backends.rust.names import local_names
 from gpu_bindgen.backends.rust.shapes import Slot, shape
 from gpu_bindgen.backends.rust.spelling import Speller, arithmetic_type
 from gpu_bindgen.ir import Named, Record
+from gpu_bindgen.model.binary import is_chars
 from gpu_bindgen.model.identifiers import unique
 
 
@@ -16,6 +17,7 @@ class Member(NamedTuple):
     doc: Doc
     name: str
     type: str
+    is_text: bool  # an array of `char` that holds a string
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,13 @@ class Aggregate:
     align: int | None
     members: tuple[Member, ...]
 
+    @property
+    def has_text(self) -> bool:
+        return self.keyword == "struct" and any(member.is_text for member in self.members)
+
 
 @dataclass(frozen=True, slots=True)
 class LayoutCheck:
-    keyword: str
     name: str
     size: int
     align: int
@@ -56,23 +61,26 @@ class Accessors:
     bit_fields: tuple[BitField, ...]
 
 
-def record_items(crate: Crate, key: str, record: Record, speller: Speller) -> list[Aggregate | LayoutCheck | Accessors]:
+def record_items(
+    crate: Crate, key: str, record: Record, doc: Doc, speller: Speller
+) -> list[Aggregate | LayoutCheck | Accessors]:
     name = crate.names.types[key]
     layout = record.layouts[speller.target.index]
     rust_shape = shape(record, speller.unit, speller.target)
     idents = local_names(field.name for field in record.fields if field.name)
     slots = _named_slots(rust_shape.slots, idents)
 
+    binary = {name for variant in crate.model.binary_fields.get(key, ()) for name in variant.value}
     members = []
     offsets = []
     for ident, slot in slots.items():
-        doc = crate.doc(f"{key}.{slot.field.name}") if slot.field and slot.field.name else ()
-        members.append(Member(doc, ident, _slot_type(slot, speller)))
+        comment = crate.doc(f"{key}.{slot.field.name}") if slot.field and slot.field.name else ()
+        members.append(Member(comment, ident, _slot_type(slot, speller), _is_text(slot, binary, speller)))
         if slot.role not in ("align", "pad"):
             offsets.append(f"{ident} @ {slot.offset}")
 
-    aggregate = Aggregate(crate.doc(key), record.kind, name, rust_shape.packed, rust_shape.align, tuple(members))
-    check = LayoutCheck(record.kind, name, layout.size, layout.align, tuple(offsets))
+    aggregate = Aggregate(doc, record.kind, name, rust_shape.packed, rust_shape.align, tuple(members))
+    check = LayoutCheck(name, layout.size, layout.align, tuple(offsets))
     if bit_fields := _bit_fields(record, slots, idents, speller):
         return [aggregate, check, Accessors(name, record.kind == "union", bit_fields)]
     return [aggregate, check]
@@ -102,6 +110,12 @@ def _slot_type(slot: Slot, speller: Speller) -> str:
     if slot.role == "bits":
         return f"[u8; {slot.size}]"
     return f"::core::mem::MaybeUninit<[u8; {slot.size}]>"
+
+
+def _is_text(slot: Slot, binary: set[str], speller: Speller) -> bool:
+    if slot.field is None or slot.role == "unaligned" or slot.field.name in binary:
+        return False
+    return is_chars(slot.field.type, speller.unit)
 
 
 def _bit_fields(

@@ -1,4 +1,4 @@
-"""What release.rs tells the loader: the releases, the files, and the status type with its members' names."""
+"""What release.rs tells the loader: the releases, the files, and the status type."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Api, releases_of
+from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.loading import eras, file_releases, used_as
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
@@ -17,23 +17,21 @@ from gpu_bindgen.model.resolve import Model
 class StatusType(NamedTuple):
     gate: Gate
     type: str | None  # None where there is no status
-    is_enum: bool
 
 
-class StatusCode(NamedTuple):
-    gate: Gate
-    ident: str
-    c_name: str
+class StatusSource(NamedTuple):
+    """The crate has one status type: that of the oldest enabled release which has any."""
+
+    predicate: str
+    release: Release
 
 
 def release_view(crate: Crate) -> dict[str, object]:
     api = crate.model.api
     loader = api.spec.loader
     return {
-        "release_gates": [crate.gates.of((release,)) for release in api.releases],
         "since": [_three_parts(version) for version in api.versions.values()],
-        "status_types": _status_types(crate),
-        "status_codes": _status_codes(crate),
+        "status_sources": _status_sources(crate),
         "linux_files": _strings(loader.linux),
         "windows_files": _strings(loader.windows),
         "file_releases": {literals.string(name): _history(api, having) for name, having in file_releases(api).items()},
@@ -73,23 +71,22 @@ def _three_parts(version: tuple[int, ...]) -> list[int]:
     return [*version, 0, 0][:3]
 
 
-def _status_types(crate: Crate) -> list[StatusType]:
+def status_types(crate: Crate) -> list[StatusType]:
+    """For each release's module."""
     types = []
     for variant in crate.model.statuses:
-        gate = crate.gates.of(variant.releases)
-        status = variant.value
-        if status is None:
-            types.append(StatusType(gate, None, is_enum=False))
-        else:
-            speller = Speller(crate.model.api.units[variant.releases[-1]], crate.names, path="crate::")
-            types.append(StatusType(gate, speller.value(status.type), is_enum=status.enum is not None))
+        speller = Speller(crate.model.api.units[variant.releases[-1]], crate.names, path="super::")
+        spelled = speller.value(variant.value.type) if variant.value else None
+        types.append(StatusType(crate.gates.of(variant.releases), spelled))
     return types
 
 
-def _status_codes(crate: Crate) -> list[StatusCode]:
-    enums = {variant.value.enum for variant in crate.model.statuses if variant.value and variant.value.enum}
-    codes = []
-    for name, stretches in crate.model.constants.items():
-        if as_code := tuple(stretch for stretch in stretches if stretch.value.enum in enums):
-            codes.append(StatusCode(crate.gates.of(releases_of(as_code)), crate.names.values[name], name))
-    return codes
+def _status_sources(crate: Crate) -> list[StatusSource]:
+    """Empty if the root's will always do."""
+    releases = sorted(crate.model.api.releases, key=lambda release: crate.model.status(release) is None)
+    if tuple(releases) == crate.model.api.releases:
+        return []
+    return [
+        StatusSource(crate.gates.of((release,)).enabled_without(tuple(releases[:index])), release)
+        for index, release in enumerate(releases)
+    ]

@@ -1,5 +1,6 @@
 """Functions and variables, declared once for each set of releases in which Rust sees no difference."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gpu_bindgen.backends.rust import literals
@@ -29,8 +30,8 @@ class Declaration(NamedTuple):
     params_in_exports: list[str]  # each `name: type`, and any `...`
     params_in_macro: list[str]
     c_names: dict[str, Releases]  # the names that mean it in C, and when
-    aliases: list[str]  # those of them that are not the label
     deprecations: list[Deprecation]
+    summary: str  # its names and its releases
     doc: literals.Doc
     history: str  # see `_history`
 
@@ -92,11 +93,17 @@ def _declaration(crate: Crate, label: str, spelled: Spelled, gate: Gate, c_names
         params_in_exports=in_exports,
         params_in_macro=in_macro,
         c_names=c_names,
-        aliases=[name for name in c_names if name != label],
         deprecations=_deprecations(crate, label, gate.releases),
+        summary=_summary(crate.model.api, label, c_names, gate.releases),
         doc=crate.doc(label),
         history=_history(crate.model, label),
     )
+
+
+def _summary(api: Api, label: str, c_names: Iterable[str], releases: Releases) -> str:
+    aliases = ", ".join(f"`{name}`" for name in c_names if name != label)
+    names = f"`{label}` ({aliases} in C)" if aliases else f"`{label}`"
+    return f"{names}: {api.spec.toolkit or api.spec.title} {api.span(releases)}."
 
 
 def _within(c_names: dict[str, Releases], releases: Releases) -> dict[str, Releases]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.items import Spelled, target_groups
 from gpu_bindgen.backends.rust.literals import Doc
 from gpu_bindgen.backends.rust.portability import laid_out_alike, spelled_alike
-from gpu_bindgen.backends.rust.records import record_items
+from gpu_bindgen.backends.rust.records import LayoutCheck, record_items
 from gpu_bindgen.backends.rust.spelling import SCALARS, Speller
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir import Definition, Enum, Field, Layout, Named, Record, Signature, Type, Typedef, Unit
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Variant
+from gpu_bindgen.model.categories import key_of
 
 _USUAL_ENUM = ("unsigned int", "unsigned int", "int")  # what `c_enum` is on each target
 
@@ -36,12 +38,12 @@ class Alias:
 
 
 @dataclass(frozen=True, slots=True)
-class NewtypeAlias:
-    """Another name for an enum. Unlike an `Alias`, it names the constructor too."""
+class Reexport:
+    """Another name for an enum, or a sibling crate's type. Unlike an `Alias`, it names a constructor too."""
 
     doc: Doc
     name: str
-    type: str
+    path: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +52,30 @@ class Opaque:
     name: str
 
 
+class _Subject(NamedTuple):
+    key: str
+    definition: Definition
+    release: Release  # the one that `definition` is from
+    doc: Doc
+
+
 def type_items(crate: Crate, key: str, stretch: Variant[Definition]) -> list[Spelled]:
-    release = stretch.releases[-1]
-    unit = crate.model.api.units[release]
+    subject = _Subject(key, stretch.value, stretch.releases[-1], crate.item_doc(key, stretch, crate.model.types[key]))
+    unit = crate.model.api.units[subject.release]
     spellings = []
     for targets in target_groups(_is_alike(stretch.value, unit)):
         speller = Speller(unit, crate.names, targets[0])
-        items = _items(crate, key, stretch.value, release, speller)
-        spellings.append(Spelled(items, stretch.releases, targets, speller.losses))
+        items = _items(crate, subject, speller)
+        if lender := crate.lender_of(key):
+            items = _borrowed(items, lender, crate.names.types[key], subject.doc)
+        spellings.append(Spelled(items, targets, speller.losses))
     return spellings
+
+
+def _borrowed(items: Sequence[Hashable], lender: str, name: str, doc: Doc) -> list[Hashable]:
+    """The sibling's record must still have the layout that this library's headers give it."""
+    checks = [item for item in items if isinstance(item, LayoutCheck)]
+    return [Reexport(doc, name, f"::{lender}::__lent::{name}"), *checks]
 
 
 def _is_alike(definition: Definition, unit: Unit) -> bool:
@@ -70,33 +87,37 @@ def _is_alike(definition: Definition, unit: Unit) -> bool:
     return laid_out_alike(definition, unit)
 
 
-def _items(crate: Crate, key: str, definition: Definition, release: Release, speller: Speller) -> Sequence[Hashable]:
+def _items(crate: Crate, subject: _Subject, speller: Speller) -> Sequence[Hashable]:
+    key, definition, release, doc = subject
     name = crate.names.types[key]
     match definition:
         case Enum(base):
             spelled = "c_enum" if base == _USUAL_ENUM else SCALARS[base[speller.target.index]]
             status = crate.model.status(release)
-            return [Newtype(crate.doc(key), name, spelled, is_status=status is not None and status.enum == key)]
+            return [Newtype(doc, name, spelled, is_status=status is not None and status.enum == key)]
         case Typedef(type):
             if wrapper := _aligning_wrapper(definition, speller):
-                return record_items(crate, key, wrapper, speller)
-            return _alias(crate.doc(key), name, type, speller)
+                return record_items(crate, key, wrapper, doc, speller)
+            return _alias(crate, subject, type, speller)
         case Record(opaque=True):
-            return [Opaque(crate.doc(key), name)]
+            return [Opaque(doc, name)]
         case _:
-            return record_items(crate, key, definition, speller)
+            return record_items(crate, key, definition, doc, speller)
 
 
-def _alias(doc: Doc, name: str, type: Type, speller: Speller) -> list[Alias | NewtypeAlias]:
+def _alias(crate: Crate, subject: _Subject, type: Type, speller: Speller) -> list[Alias | Reexport]:
+    name = crate.names.types[subject.key]
     if isinstance(type, Named):
-        if speller.names.types[type.key] == name:  # typedef struct foo foo
+        if crate.names.types[type.key] == name:  # typedef struct foo foo
             return []
         if isinstance(speller.unit.definition(type), Enum):
-            return [NewtypeAlias(doc, name, speller.type(type))]
+            enum = key_of(type, speller.unit)
+            module = crate.gate_of_type(enum, subject.release).module
+            return [Reexport(subject.doc, name, f"super::{module}::{crate.names.types[enum]}")]
         canonical = speller.unit.canonical(type)
         if isinstance(canonical, Signature):
             speller.type(canonical)  # raises if the typedef that this one names was left out
-    return [Alias(doc, name, speller.type(type))]
+    return [Alias(subject.doc, name, speller.type(type))]
 
 
 def _aligning_wrapper(typedef: Typedef, speller: Speller) -> Record | None:

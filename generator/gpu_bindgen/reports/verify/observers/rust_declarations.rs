@@ -8,10 +8,10 @@ unsafe impl Sync for Address {}
 
 /// Takes list.rs as the loader does: a struct has each row's type, and a string its name, its symbol and its methods.
 macro_rules! list {
-    ([] $($group:ident $gate:tt {
-        $($symbol:tt $history:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
+    ([] $($gate:tt {
+        $($doc:tt $symbol:tt $history:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
     } {
-        $($other_symbol:tt $other_history:tt $other:ident: $pointer:ty;)*
+        $($other_doc:tt $other_symbol:tt $other_history:tt $other:ident: $pointer:ty; $block:tt)*
     })*) => {
         struct List {$(
             $(#[cfg $gate] $name: unsafe extern "system" fn $params -> $result,)*

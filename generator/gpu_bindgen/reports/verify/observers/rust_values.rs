@@ -29,7 +29,7 @@ unsafe fn bytes_of<'a, R>(record: *mut R) -> &'a mut [u8] {
 }
 
 /// Which bits the setter writes, whether the getter reads those and no others, and whether it extends the sign.
-unsafe fn bit_field<R, V: Copy + PartialEq + core::fmt::Debug>(label: &str, get: fn(&R) -> V, set: fn(&mut R, V)) {
+unsafe fn bit_field<R, V: Copy + PartialEq>(label: &str, get: fn(&R) -> V, set: fn(&mut R, V), number: fn(V) -> i128) {
     let mut storage = MaybeUninit::<R>::uninit();
     let record = storage.as_mut_ptr();
     bytes_of(record).fill(0xff);
@@ -41,6 +41,6 @@ unsafe fn bit_field<R, V: Copy + PartialEq + core::fmt::Debug>(label: &str, get:
     let reads_them = get(&*record) == ones;
     bytes_of(record).iter_mut().for_each(|byte| *byte = !*byte);
     let reads_no_others = get(&*record) == zero;
-    let is_signed = format!("{ones:?}").contains('-');
+    let is_signed = number(ones) < 0;
     println!("{label} bits {written} {} {is_signed}", reads_them && reads_no_others);
 }

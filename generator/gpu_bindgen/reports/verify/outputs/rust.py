@@ -17,6 +17,7 @@ from gpu_bindgen.reports.verify.outputs.debug_info import DebugInfo
 from gpu_bindgen.reports.verify.probe import set_bits
 
 _LIST_ROW = re.compile(r'c"row\|([^"]*)"')
+_JUDGED = ("lib", "types", "constants", "members", "exports", "list")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class _Answers:
 
 
 class RustChecker(Checker):
-    judged = tuple(f"{{lib}}/src/{name}.rs" for name in ("lib", "types", "constants", "exports", "list"))
+    judged = tuple(f"{{lib}}/src/{name}.rs" for name in _JUDGED)
 
     @classmethod
     def held_releases(cls, folder: Path, library: str, candidates: Sequence[Release]) -> list[Release]:
@@ -35,7 +36,15 @@ class RustChecker(Checker):
         return [release for release in candidates if release.tag in features]
 
     def missing_tool(self) -> str:
+        for sibling in self._siblings(self.site.library):
+            if not (self.site.folder / sibling).is_dir():
+                return f"it takes types from the crate {sibling}, which is not beside it; generate both, and give --out"
         return rustc.why_unavailable(self.site.scratch)
+
+    def _siblings(self, library: str) -> list[str]:
+        """The crates that it depends on, each after those that that one does."""
+        direct = re.findall(r'(?m)^(\w+) = .*path = "\.\./', read(self.site.folder / library / "Cargo.toml"))
+        return list(dict.fromkeys(each for sibling in direct for each in (*self._siblings(sibling), sibling)))
 
     def prepare(self) -> None:
         self._sources = self.site.folder.absolute() / self.site.library / "src"
@@ -51,6 +60,7 @@ class RustChecker(Checker):
         _compare_symbols(comparison, info, answers)
         _compare_list(comparison, info, answers)
         _compare_constants(comparison, answers)
+        _compare_members(comparison, answers)
         return comparison.finish()
 
     def _ask(self, release: Release, target: Target) -> _Answers:
@@ -58,9 +68,11 @@ class RustChecker(Checker):
         folder = self.site.scratch / release.tag
         folder.mkdir()
         feature = f'--cfg=feature="{release.tag}"'
-        crate = [str(self._sources / "lib.rs"), "--crate-name=bound", "--crate-type=rlib", feature]
-        if errors := rustc.rustc(crate, folder):
-            raise Unusable(f"the crate does not compile: {errors[0]}")
+        externs: list[str] = []
+        for sibling in self._siblings(self.site.library):
+            _build(self._sources.parents[1] / sibling / "src", sibling, [feature, *externs], folder)
+            externs.append(f"--extern={sibling}=lib{sibling}.rlib")
+        _build(self._sources, "bound", [feature, *externs], folder)
         as_assembly = ["--crate-type=lib", "--emit=llvm-ir", "-Cdebuginfo=2", feature]
         rejected = rust_programs.declarations(unit, self._names).compile(as_assembly, folder)
         rejected |= rust_programs.values(unit, self._names, target).compile(["-Cstrip=debuginfo"], folder)
@@ -71,6 +83,11 @@ class RustChecker(Checker):
             raise Unusable(f"a program that uses the crate fails: {' '.join(done.stderr.split())[:200]}")
         printed = {label: words for label, *words in map(str.split, done.stdout.splitlines())}
         return _Answers(assembly, printed, rejected)
+
+
+def _build(sources: Path, name: str, flags: Sequence[str], folder: Path) -> None:
+    if errors := rustc.rustc([str(sources / "lib.rs"), f"--crate-name={name}", "--crate-type=rlib", *flags], folder):
+        raise Unusable(f"the crate does not compile: {errors[0]}")
 
 
 def _compare_types(comparison: Comparison, info: DebugInfo, answers: _Answers) -> None:
@@ -142,3 +159,10 @@ def _compare_constants(comparison: Comparison, answers: _Answers) -> None:
                 comparison.missing(name, answers.rejected[name])
             case _:
                 comparison.findings.differences.append(f"the type of {name}: {answers.rejected[name]}")
+
+
+def _compare_members(comparison: Comparison, answers: _Answers) -> None:
+    for question, name in rust_programs.members(comparison.unit).items():
+        if name in answers.printed:
+            found = answers.printed.get(question) or answers.rejected[question]
+            comparison.findings.expect(f"{name} as its enum's associated constant", found, answers.printed[name])

@@ -16,6 +16,7 @@ from gpu_bindgen.reports.verify.outputs.rustc import Program
 _OBSERVERS = Path(observers.__file__).parent
 _ESCAPED = re.compile(r"\b(?:(?:pub (?:const|static|static mut|struct|union|type|fn))|as) (\w+_)\b")
 _NEVER_RAW = ("self", "Self", "crate", "super", "_")
+_ENUM_METHODS = ("name", "number", "result")
 _PRIMITIVES = {
     "_Bool": "bool",
     "float": "f32",
@@ -31,7 +32,7 @@ class Names:
     def __init__(self, api: Api, sources: Path) -> None:
         self._identifiers = identifiers(api)
         c_names = {*self._identifiers.values(), *api.constants, *api.symbols, *api.names}
-        text = "\n".join(read(sources / f"{name}.rs") for name in ("lib", "types", "constants", "exports"))
+        text = "\n".join(read(sources / f"{name}.rs") for name in ("contents", "types", "constants", "exports"))
         self._escaped = set(_ESCAPED.findall(re.sub(r"(?m)^\s*//.*", "", text))) - c_names
 
     def value(self, name: str) -> str:
@@ -59,6 +60,7 @@ class BitField:
     question: str
     record: str  # its key
     name: str
+    is_enum: bool
 
 
 def type_questions(unit: ir.Unit) -> dict[str, str]:
@@ -77,7 +79,16 @@ def bit_fields(unit: ir.Unit) -> Iterator[BitField]:
     for key, question in type_questions(unit).items():
         for member in _fields(unit, key):
             if member.name and member.bits is not None:
-                yield BitField(f"{question}.{member.name}", key, member.name)
+                yield BitField(f"{question}.{member.name}", key, member.name, unit.definition(member.type) is not None)
+
+
+def members(unit: ir.Unit) -> dict[str, str]:
+    """By question: the constants that are also associated with their enum."""
+    return {
+        f"::{name}": name
+        for name, constant in unit.constants.items()
+        if constant.enum and constant.type == ir.Named(constant.enum) and name not in _ENUM_METHODS
+    }
 
 
 def declarations(unit: ir.Unit, names: Names) -> Program:
@@ -104,6 +115,8 @@ def values(unit: ir.Unit, names: Names, target: Target) -> Program:
     program.add("static CONSTANTS: &[(&str, Value)] = &[")
     for name in unit.constants:
         program.ask(name, f'("{name}", {_value(name, unit, names, target)}),')
+    for question, name in members(unit).items():
+        program.ask(question, f'("{question}", Value::Integer({_member(name, unit, names)}.0 as _)),')
     program.add("];")
     program.add("fn main() { unsafe {")
     program.add("constants(CONSTANTS);")
@@ -113,7 +126,8 @@ def values(unit: ir.Unit, names: Names, target: Target) -> Program:
         setter = unique(f"set_{bit_field.name}", taken)
         get = f"|record: &bound::r#{names.type(bit_field.record)}| record.r#{getter}()"
         set = f"|record, value| record.{setter}(value)"
-        program.ask(bit_field.question, f'bit_field("{bit_field.question}", {get}, {set});')
+        number = "|value| value.0 as i128" if bit_field.is_enum else "|value| value as i128"
+        program.ask(bit_field.question, f'bit_field("{bit_field.question}", {get}, {set}, {number});')
     program.add("} }")
     return program
 
@@ -121,6 +135,10 @@ def values(unit: ir.Unit, names: Names, target: Target) -> Program:
 def _fields(unit: ir.Unit, key: str) -> tuple[ir.Field, ...]:
     definition = unit.types[key]
     return definition.fields if isinstance(definition, ir.Record) else ()
+
+
+def _member(name: str, unit: ir.Unit, names: Names) -> str:
+    return f"bound::r#{names.type(unit.constants[name].enum or '')}::r#{names.value(name)}"
 
 
 def _value(name: str, unit: ir.Unit, names: Names, target: Target) -> str:

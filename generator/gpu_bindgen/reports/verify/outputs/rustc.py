@@ -46,7 +46,7 @@ class Program:
         rejected: dict[str, str] = {}
         while True:
             (folder / file).write_text("\n".join(self.lines), "utf-8")
-            errors = rustc([file, "--extern=bound=libbound.rlib", *flags], folder)
+            errors = rustc([file, "--extern=bound=libbound.rlib", "-L.", *flags], folder)
             if not errors:
                 return rejected
             blamed = {error.line: error for error in errors if error.file == file and error.line in self.labels}

@@ -1904,6 +1904,10 @@ _tables = _Tables(
         "cudaEmulationMantissaControl_t": (("13.0-13.2", "typedef", "enum cudaEmulationMantissaControl_t"),),
         "cudaEmulationSpecialValuesSupport_t": (("13.0-13.2", "typedef", "enum cudaEmulationSpecialValuesSupport_t"),),
         "libraryPropertyType_t": (("11.7-13.2", "typedef", "enum libraryPropertyType_t"),),
+        "struct float2": (("11.7-13.2", "placed", 8, 8, (("x", "float", 0, 0), ("y", "float", 32, 0))),),
+        "float2": (("11.7-13.2", "typedef", "struct float2"),),
+        "struct double2": (("11.7-13.2", "placed", 16, 16, (("x", "double", 0, 0), ("y", "double", 64, 0))),),
+        "double2": (("11.7-13.2", "typedef", "struct double2"),),
         "cudaStreamAttrID": (
             ("11.7", "typedef", "enum cudaStreamAttrID"),
             ("11.8-13.2", "typedef", "cudaLaunchAttributeID"),

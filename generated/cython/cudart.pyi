@@ -486,6 +486,28 @@ class Dim3(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
+class Double2(_h.Struct):
+    x: float
+    y: float
+    def __init__(
+        _self,
+        /,
+        *,
+        x: float = ...,
+        y: float = ...,
+    ) -> None: ...
+
+class Float2(_h.Struct):
+    x: float
+    y: float
+    def __init__(
+        _self,
+        /,
+        *,
+        x: float = ...,
+        y: float = ...,
+    ) -> None: ...
+
 class LibraryPropertyType(_enum.IntEnum):
     MAJOR_VERSION = 0
     MINOR_VERSION = 1

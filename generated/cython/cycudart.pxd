@@ -220,6 +220,8 @@ cdef extern from * nogil:
     typedef struct bindgen_cudart_CUlogsCallbackEntry_st bindgen_cudart_CUlogsCallbackEntry_st;
     typedef struct bindgen_cudart_cudaTextureDesc_v11_8 bindgen_cudart_cudaTextureDesc_v11_8;
     typedef struct bindgen_cudart_cudaTextureDesc_v11_7 bindgen_cudart_cudaTextureDesc_v11_7;
+    typedef struct bindgen_cudart_float2 bindgen_cudart_float2;
+    typedef struct bindgen_cudart_double2 bindgen_cudart_double2;
     typedef struct bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence;
     typedef union bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync;
     typedef struct bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex;
@@ -2166,6 +2168,16 @@ cdef extern from * nogil:
     typedef bindgen_cudart_cudaEmulationSpecialValuesSupport_t bindgen_cudart_cudaEmulationSpecialValuesSupport;
     typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_libraryPropertyType_t;
     typedef bindgen_cudart_libraryPropertyType_t bindgen_cudart_libraryPropertyType;
+    struct BINDGEN_ALIGN(8) bindgen_cudart_float2 {
+        float m_x;
+        float m_y;
+    };
+    BINDGEN_LAYOUT(bindgen_cudart_float2, 8, 8);
+    struct BINDGEN_ALIGN(16) bindgen_cudart_double2 {
+        double m_x;
+        double m_y;
+    };
+    BINDGEN_LAYOUT(bindgen_cudart_double2, 16, 16);
     typedef bindgen_cudart_cudaLaunchAttributeID bindgen_cudart_cudaStreamAttrID;
     typedef bindgen_cudart_union_cudaStreamAttrValue bindgen_cudart_cudaStreamAttrValue_v11_7;
     typedef bindgen_cudart_cudaLaunchAttributeValue_v11_8 bindgen_cudart_cudaStreamAttrValue_v11_8;
@@ -2479,6 +2491,8 @@ cdef extern from * nogil:
     ctypedef struct CUlogsCallbackEntry_st "bindgen_cudart_CUlogsCallbackEntry_st"
     ctypedef struct cudaTextureDesc_v11_8 "bindgen_cudart_cudaTextureDesc_v11_8"
     ctypedef struct cudaTextureDesc_v11_7 "bindgen_cudart_cudaTextureDesc_v11_7"
+    ctypedef struct float2 "bindgen_cudart_float2"
+    ctypedef struct double2 "bindgen_cudart_double2"
     ctypedef struct cudaExternalSemaphoreSignalParams_v1_params_fence "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence"
     ctypedef union cudaExternalSemaphoreSignalParams_v1_params_nvSciSync "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync"
     ctypedef struct cudaExternalSemaphoreSignalParams_v1_params_keyedMutex "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex"
@@ -4089,6 +4103,12 @@ cdef extern from * nogil:
     ctypedef cudaEmulationSpecialValuesSupport_t cudaEmulationSpecialValuesSupport "bindgen_cudart_cudaEmulationSpecialValuesSupport"
     ctypedef unsigned int libraryPropertyType_t "bindgen_cudart_libraryPropertyType_t"
     ctypedef libraryPropertyType_t libraryPropertyType "bindgen_cudart_libraryPropertyType"
+    ctypedef struct float2 "bindgen_cudart_float2":
+        float x "m_x"
+        float y "m_y"
+    ctypedef struct double2 "bindgen_cudart_double2":
+        double x "m_x"
+        double y "m_y"
     ctypedef cudaLaunchAttributeID cudaStreamAttrID "bindgen_cudart_cudaStreamAttrID"
     ctypedef union_cudaStreamAttrValue cudaStreamAttrValue_v11_7 "bindgen_cudart_cudaStreamAttrValue_v11_7"
     ctypedef cudaLaunchAttributeValue_v11_8 cudaStreamAttrValue_v11_8 "bindgen_cudart_cudaStreamAttrValue_v11_8"

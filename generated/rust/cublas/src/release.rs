@@ -31,56 +31,41 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 3, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v11_0")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v11_1")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v11_2")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v11_3")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v11_4")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v11_5")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v11_6")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v11_7")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v11_8")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 13;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 14;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 15;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 16;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 17;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 18;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 19;
-#[cfg(not(any(
-    feature = "v11_0", feature = "v11_1", feature = "v11_2", feature = "v11_3", feature = "v11_4", feature = "v11_5",
-    feature = "v11_6", feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2",
-    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 20;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v11_0") 0 v11_0 V11_0
+    (feature = "v11_1") 1 v11_1 V11_1
+    (feature = "v11_2") 2 v11_2 V11_2
+    (feature = "v11_3") 3 v11_3 V11_3
+    (feature = "v11_4") 4 v11_4 V11_4
+    (feature = "v11_5") 5 v11_5 V11_5
+    (feature = "v11_6") 6 v11_6 V11_6
+    (feature = "v11_7") 7 v11_7 V11_7
+    (feature = "v11_8") 8 v11_8 V11_8
+    (feature = "v12_0") 9 v12_0 V12_0
+    (feature = "v12_1") 10 v12_1 V12_1
+    (feature = "v12_2") 11 v12_2 V12_2
+    (feature = "v12_3") 12 v12_3 V12_3
+    (feature = "v12_4") 13 v12_4 V12_4
+    (feature = "v12_5") 14 v12_5 V12_5
+    (feature = "v12_6") 15 v12_6 V12_6
+    (feature = "v12_8") 16 v12_8 V12_8
+    (feature = "v12_9") 17 v12_9 V12_9
+    (feature = "v13_0") 18 v13_0 V13_0
+    (feature = "v13_1") 19 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v11_0", feature = "v11_1", feature = "v11_2", feature = "v11_3", feature = "v11_4", feature = "v11_5",
+            feature = "v11_6", feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2",
+            feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+            feature = "v13_0", feature = "v13_1",
+        )),
+    )) 20 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -129,17 +114,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::cublasStatus_t;
-status!(Status, [
-    (crate::CUBLAS_STATUS_SUCCESS, "CUBLAS_STATUS_SUCCESS"),
-    (crate::CUBLAS_STATUS_NOT_INITIALIZED, "CUBLAS_STATUS_NOT_INITIALIZED"),
-    (crate::CUBLAS_STATUS_ALLOC_FAILED, "CUBLAS_STATUS_ALLOC_FAILED"),
-    (crate::CUBLAS_STATUS_INVALID_VALUE, "CUBLAS_STATUS_INVALID_VALUE"),
-    (crate::CUBLAS_STATUS_ARCH_MISMATCH, "CUBLAS_STATUS_ARCH_MISMATCH"),
-    (crate::CUBLAS_STATUS_MAPPING_ERROR, "CUBLAS_STATUS_MAPPING_ERROR"),
-    (crate::CUBLAS_STATUS_EXECUTION_FAILED, "CUBLAS_STATUS_EXECUTION_FAILED"),
-    (crate::CUBLAS_STATUS_INTERNAL_ERROR, "CUBLAS_STATUS_INTERNAL_ERROR"),
-    (crate::CUBLAS_STATUS_NOT_SUPPORTED, "CUBLAS_STATUS_NOT_SUPPORTED"),
-    (crate::CUBLAS_STATUS_LICENSE_ERROR, "CUBLAS_STATUS_LICENSE_ERROR"),
-]);
+pub use crate::__root::release::Status;

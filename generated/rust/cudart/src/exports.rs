@@ -2601,7 +2601,13 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
-#[cfg(any(feature = "v12_8", feature = "v12_9"))]
+#[cfg(all(
+    any(feature = "v12_8", feature = "v12_9"),
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    )),
+))]
 extern "system" {
     /// `cudaMemcpyBatchAsync`: CUDA 12.8-12.9.
     #[must_use]
@@ -2882,9 +2888,12 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
-#[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9",
+#[cfg(all(
+    any(
+        feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        feature = "v12_9",
+    ),
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
 extern "system" {
     /// `cudaGraphAddNode`: CUDA 12.2-12.9.
@@ -2961,9 +2970,12 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
-#[cfg(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6", feature = "v12_8", feature = "v12_9",
+#[cfg(all(
+    any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    ),
+    not(any(feature = "v11_7", feature = "v11_8")),
 ))]
 extern "system" {
     /// `cudaGetDeviceProperties_v2` (`cudaGetDeviceProperties` in C): CUDA 12.0-12.9.
@@ -2973,8 +2985,11 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
-#[cfg(any(
-    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+#[cfg(all(
+    any(
+        feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    ),
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
 extern "system" {
     /// `cudaStreamGetCaptureInfo_v3`: CUDA 12.3-12.9.
@@ -3053,7 +3068,7 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
-#[cfg(feature = "v11_8")]
+#[cfg(all(feature = "v11_8", not(feature = "v11_7")))]
 extern "system" {
     /// `cudaCreateTextureObject_v2`: CUDA 11.8.
     #[must_use]

@@ -24,41 +24,33 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v11_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v11_8")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 13;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v11_7") 0 v11_7 V11_7
+    (feature = "v11_8") 1 v11_8 V11_8
+    (feature = "v12_0") 2 v12_0 V12_0
+    (feature = "v12_1") 3 v12_1 V12_1
+    (feature = "v12_2") 4 v12_2 V12_2
+    (feature = "v12_3") 5 v12_3 V12_3
+    (feature = "v12_4") 6 v12_4 V12_4
+    (feature = "v12_5") 7 v12_5 V12_5
+    (feature = "v12_6") 8 v12_6 V12_6
+    (feature = "v12_8") 9 v12_8 V12_8
+    (feature = "v12_9") 10 v12_9 V12_9
+    (feature = "v13_0") 11 v13_0 V13_0
+    (feature = "v13_1") 12 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    )) 13 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -107,178 +99,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::cudaError;
-status!(Status, [
-    (crate::cudaSuccess, "cudaSuccess"),
-    (crate::cudaErrorInvalidValue, "cudaErrorInvalidValue"),
-    (crate::cudaErrorMemoryAllocation, "cudaErrorMemoryAllocation"),
-    (crate::cudaErrorInitializationError, "cudaErrorInitializationError"),
-    (crate::cudaErrorCudartUnloading, "cudaErrorCudartUnloading"),
-    (crate::cudaErrorProfilerDisabled, "cudaErrorProfilerDisabled"),
-    (crate::cudaErrorProfilerNotInitialized, "cudaErrorProfilerNotInitialized"),
-    (crate::cudaErrorProfilerAlreadyStarted, "cudaErrorProfilerAlreadyStarted"),
-    (crate::cudaErrorProfilerAlreadyStopped, "cudaErrorProfilerAlreadyStopped"),
-    (crate::cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )))]
-    (crate::cudaErrorVersionTranslation, "cudaErrorVersionTranslation"),
-    (crate::cudaErrorInvalidPitchValue, "cudaErrorInvalidPitchValue"),
-    (crate::cudaErrorInvalidSymbol, "cudaErrorInvalidSymbol"),
-    (crate::cudaErrorInvalidHostPointer, "cudaErrorInvalidHostPointer"),
-    (crate::cudaErrorInvalidDevicePointer, "cudaErrorInvalidDevicePointer"),
-    (crate::cudaErrorInvalidTexture, "cudaErrorInvalidTexture"),
-    (crate::cudaErrorInvalidTextureBinding, "cudaErrorInvalidTextureBinding"),
-    (crate::cudaErrorInvalidChannelDescriptor, "cudaErrorInvalidChannelDescriptor"),
-    (crate::cudaErrorInvalidMemcpyDirection, "cudaErrorInvalidMemcpyDirection"),
-    (crate::cudaErrorAddressOfConstant, "cudaErrorAddressOfConstant"),
-    (crate::cudaErrorTextureFetchFailed, "cudaErrorTextureFetchFailed"),
-    (crate::cudaErrorTextureNotBound, "cudaErrorTextureNotBound"),
-    (crate::cudaErrorSynchronizationError, "cudaErrorSynchronizationError"),
-    (crate::cudaErrorInvalidFilterSetting, "cudaErrorInvalidFilterSetting"),
-    (crate::cudaErrorInvalidNormSetting, "cudaErrorInvalidNormSetting"),
-    (crate::cudaErrorMixedDeviceExecution, "cudaErrorMixedDeviceExecution"),
-    (crate::cudaErrorNotYetImplemented, "cudaErrorNotYetImplemented"),
-    (crate::cudaErrorMemoryValueTooLarge, "cudaErrorMemoryValueTooLarge"),
-    (crate::cudaErrorStubLibrary, "cudaErrorStubLibrary"),
-    (crate::cudaErrorInsufficientDriver, "cudaErrorInsufficientDriver"),
-    (crate::cudaErrorCallRequiresNewerDriver, "cudaErrorCallRequiresNewerDriver"),
-    (crate::cudaErrorInvalidSurface, "cudaErrorInvalidSurface"),
-    (crate::cudaErrorDuplicateVariableName, "cudaErrorDuplicateVariableName"),
-    (crate::cudaErrorDuplicateTextureName, "cudaErrorDuplicateTextureName"),
-    (crate::cudaErrorDuplicateSurfaceName, "cudaErrorDuplicateSurfaceName"),
-    (crate::cudaErrorDevicesUnavailable, "cudaErrorDevicesUnavailable"),
-    (crate::cudaErrorIncompatibleDriverContext, "cudaErrorIncompatibleDriverContext"),
-    (crate::cudaErrorMissingConfiguration, "cudaErrorMissingConfiguration"),
-    (crate::cudaErrorPriorLaunchFailure, "cudaErrorPriorLaunchFailure"),
-    (crate::cudaErrorLaunchMaxDepthExceeded, "cudaErrorLaunchMaxDepthExceeded"),
-    (crate::cudaErrorLaunchFileScopedTex, "cudaErrorLaunchFileScopedTex"),
-    (crate::cudaErrorLaunchFileScopedSurf, "cudaErrorLaunchFileScopedSurf"),
-    (crate::cudaErrorSyncDepthExceeded, "cudaErrorSyncDepthExceeded"),
-    (crate::cudaErrorLaunchPendingCountExceeded, "cudaErrorLaunchPendingCountExceeded"),
-    (crate::cudaErrorInvalidDeviceFunction, "cudaErrorInvalidDeviceFunction"),
-    (crate::cudaErrorNoDevice, "cudaErrorNoDevice"),
-    (crate::cudaErrorInvalidDevice, "cudaErrorInvalidDevice"),
-    (crate::cudaErrorDeviceNotLicensed, "cudaErrorDeviceNotLicensed"),
-    (crate::cudaErrorSoftwareValidityNotEstablished, "cudaErrorSoftwareValidityNotEstablished"),
-    (crate::cudaErrorStartupFailure, "cudaErrorStartupFailure"),
-    (crate::cudaErrorInvalidKernelImage, "cudaErrorInvalidKernelImage"),
-    (crate::cudaErrorDeviceUninitialized, "cudaErrorDeviceUninitialized"),
-    (crate::cudaErrorMapBufferObjectFailed, "cudaErrorMapBufferObjectFailed"),
-    (crate::cudaErrorUnmapBufferObjectFailed, "cudaErrorUnmapBufferObjectFailed"),
-    (crate::cudaErrorArrayIsMapped, "cudaErrorArrayIsMapped"),
-    (crate::cudaErrorAlreadyMapped, "cudaErrorAlreadyMapped"),
-    (crate::cudaErrorNoKernelImageForDevice, "cudaErrorNoKernelImageForDevice"),
-    (crate::cudaErrorAlreadyAcquired, "cudaErrorAlreadyAcquired"),
-    (crate::cudaErrorNotMapped, "cudaErrorNotMapped"),
-    (crate::cudaErrorNotMappedAsArray, "cudaErrorNotMappedAsArray"),
-    (crate::cudaErrorNotMappedAsPointer, "cudaErrorNotMappedAsPointer"),
-    (crate::cudaErrorECCUncorrectable, "cudaErrorECCUncorrectable"),
-    (crate::cudaErrorUnsupportedLimit, "cudaErrorUnsupportedLimit"),
-    (crate::cudaErrorDeviceAlreadyInUse, "cudaErrorDeviceAlreadyInUse"),
-    (crate::cudaErrorPeerAccessUnsupported, "cudaErrorPeerAccessUnsupported"),
-    (crate::cudaErrorInvalidPtx, "cudaErrorInvalidPtx"),
-    (crate::cudaErrorInvalidGraphicsContext, "cudaErrorInvalidGraphicsContext"),
-    (crate::cudaErrorNvlinkUncorrectable, "cudaErrorNvlinkUncorrectable"),
-    (crate::cudaErrorJitCompilerNotFound, "cudaErrorJitCompilerNotFound"),
-    (crate::cudaErrorUnsupportedPtxVersion, "cudaErrorUnsupportedPtxVersion"),
-    (crate::cudaErrorJitCompilationDisabled, "cudaErrorJitCompilationDisabled"),
-    (crate::cudaErrorUnsupportedExecAffinity, "cudaErrorUnsupportedExecAffinity"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
-    (crate::cudaErrorUnsupportedDevSideSync, "cudaErrorUnsupportedDevSideSync"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::cudaErrorContained, "cudaErrorContained"),
-    (crate::cudaErrorInvalidSource, "cudaErrorInvalidSource"),
-    (crate::cudaErrorFileNotFound, "cudaErrorFileNotFound"),
-    (crate::cudaErrorSharedObjectSymbolNotFound, "cudaErrorSharedObjectSymbolNotFound"),
-    (crate::cudaErrorSharedObjectInitFailed, "cudaErrorSharedObjectInitFailed"),
-    (crate::cudaErrorOperatingSystem, "cudaErrorOperatingSystem"),
-    (crate::cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle"),
-    (crate::cudaErrorIllegalState, "cudaErrorIllegalState"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
-    (crate::cudaErrorLossyQuery, "cudaErrorLossyQuery"),
-    (crate::cudaErrorSymbolNotFound, "cudaErrorSymbolNotFound"),
-    (crate::cudaErrorNotReady, "cudaErrorNotReady"),
-    (crate::cudaErrorIllegalAddress, "cudaErrorIllegalAddress"),
-    (crate::cudaErrorLaunchOutOfResources, "cudaErrorLaunchOutOfResources"),
-    (crate::cudaErrorLaunchTimeout, "cudaErrorLaunchTimeout"),
-    (crate::cudaErrorLaunchIncompatibleTexturing, "cudaErrorLaunchIncompatibleTexturing"),
-    (crate::cudaErrorPeerAccessAlreadyEnabled, "cudaErrorPeerAccessAlreadyEnabled"),
-    (crate::cudaErrorPeerAccessNotEnabled, "cudaErrorPeerAccessNotEnabled"),
-    (crate::cudaErrorSetOnActiveProcess, "cudaErrorSetOnActiveProcess"),
-    (crate::cudaErrorContextIsDestroyed, "cudaErrorContextIsDestroyed"),
-    (crate::cudaErrorAssert, "cudaErrorAssert"),
-    (crate::cudaErrorTooManyPeers, "cudaErrorTooManyPeers"),
-    (crate::cudaErrorHostMemoryAlreadyRegistered, "cudaErrorHostMemoryAlreadyRegistered"),
-    (crate::cudaErrorHostMemoryNotRegistered, "cudaErrorHostMemoryNotRegistered"),
-    (crate::cudaErrorHardwareStackError, "cudaErrorHardwareStackError"),
-    (crate::cudaErrorIllegalInstruction, "cudaErrorIllegalInstruction"),
-    (crate::cudaErrorMisalignedAddress, "cudaErrorMisalignedAddress"),
-    (crate::cudaErrorInvalidAddressSpace, "cudaErrorInvalidAddressSpace"),
-    (crate::cudaErrorInvalidPc, "cudaErrorInvalidPc"),
-    (crate::cudaErrorLaunchFailure, "cudaErrorLaunchFailure"),
-    (crate::cudaErrorCooperativeLaunchTooLarge, "cudaErrorCooperativeLaunchTooLarge"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::cudaErrorTensorMemoryLeak, "cudaErrorTensorMemoryLeak"),
-    (crate::cudaErrorNotPermitted, "cudaErrorNotPermitted"),
-    (crate::cudaErrorNotSupported, "cudaErrorNotSupported"),
-    (crate::cudaErrorSystemNotReady, "cudaErrorSystemNotReady"),
-    (crate::cudaErrorSystemDriverMismatch, "cudaErrorSystemDriverMismatch"),
-    (crate::cudaErrorCompatNotSupportedOnDevice, "cudaErrorCompatNotSupportedOnDevice"),
-    (crate::cudaErrorMpsConnectionFailed, "cudaErrorMpsConnectionFailed"),
-    (crate::cudaErrorMpsRpcFailure, "cudaErrorMpsRpcFailure"),
-    (crate::cudaErrorMpsServerNotReady, "cudaErrorMpsServerNotReady"),
-    (crate::cudaErrorMpsMaxClientsReached, "cudaErrorMpsMaxClientsReached"),
-    (crate::cudaErrorMpsMaxConnectionsReached, "cudaErrorMpsMaxConnectionsReached"),
-    #[cfg(not(feature = "v11_7"))]
-    (crate::cudaErrorMpsClientTerminated, "cudaErrorMpsClientTerminated"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
-    (crate::cudaErrorCdpNotSupported, "cudaErrorCdpNotSupported"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
-    (crate::cudaErrorCdpVersionMismatch, "cudaErrorCdpVersionMismatch"),
-    (crate::cudaErrorStreamCaptureUnsupported, "cudaErrorStreamCaptureUnsupported"),
-    (crate::cudaErrorStreamCaptureInvalidated, "cudaErrorStreamCaptureInvalidated"),
-    (crate::cudaErrorStreamCaptureMerge, "cudaErrorStreamCaptureMerge"),
-    (crate::cudaErrorStreamCaptureUnmatched, "cudaErrorStreamCaptureUnmatched"),
-    (crate::cudaErrorStreamCaptureUnjoined, "cudaErrorStreamCaptureUnjoined"),
-    (crate::cudaErrorStreamCaptureIsolation, "cudaErrorStreamCaptureIsolation"),
-    (crate::cudaErrorStreamCaptureImplicit, "cudaErrorStreamCaptureImplicit"),
-    (crate::cudaErrorCapturedEvent, "cudaErrorCapturedEvent"),
-    (crate::cudaErrorStreamCaptureWrongThread, "cudaErrorStreamCaptureWrongThread"),
-    (crate::cudaErrorTimeout, "cudaErrorTimeout"),
-    (crate::cudaErrorGraphExecUpdateFailure, "cudaErrorGraphExecUpdateFailure"),
-    (crate::cudaErrorExternalDevice, "cudaErrorExternalDevice"),
-    #[cfg(not(feature = "v11_7"))]
-    (crate::cudaErrorInvalidClusterSize, "cudaErrorInvalidClusterSize"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )))]
-    (crate::cudaErrorFunctionNotLoaded, "cudaErrorFunctionNotLoaded"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )))]
-    (crate::cudaErrorInvalidResourceType, "cudaErrorInvalidResourceType"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )))]
-    (crate::cudaErrorInvalidResourceConfiguration, "cudaErrorInvalidResourceConfiguration"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    )))]
-    (crate::cudaErrorStreamDetached, "cudaErrorStreamDetached"),
-    (crate::cudaErrorUnknown, "cudaErrorUnknown"),
-    (crate::cudaErrorApiFailureBase, "cudaErrorApiFailureBase"),
-]);
+pub use crate::__root::release::Status;

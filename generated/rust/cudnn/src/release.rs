@@ -45,86 +45,57 @@ pub const KNOWN: &[Release] = &[
     Release { major: 9, minor: 29, since: [9, 29, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v8_5")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v8_6")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v8_7")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v8_8")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v8_9")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v9_0")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v9_1")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v9_2")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v9_3")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v9_4")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v9_5")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v9_6")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v9_7")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(feature = "v9_8")]
-pub(crate) const INDEX: usize = 13;
-#[cfg(feature = "v9_9")]
-pub(crate) const INDEX: usize = 14;
-#[cfg(feature = "v9_10")]
-pub(crate) const INDEX: usize = 15;
-#[cfg(feature = "v9_11")]
-pub(crate) const INDEX: usize = 16;
-#[cfg(feature = "v9_12")]
-pub(crate) const INDEX: usize = 17;
-#[cfg(feature = "v9_13")]
-pub(crate) const INDEX: usize = 18;
-#[cfg(feature = "v9_14")]
-pub(crate) const INDEX: usize = 19;
-#[cfg(feature = "v9_15")]
-pub(crate) const INDEX: usize = 20;
-#[cfg(feature = "v9_16")]
-pub(crate) const INDEX: usize = 21;
-#[cfg(feature = "v9_17")]
-pub(crate) const INDEX: usize = 22;
-#[cfg(feature = "v9_18")]
-pub(crate) const INDEX: usize = 23;
-#[cfg(feature = "v9_19")]
-pub(crate) const INDEX: usize = 24;
-#[cfg(feature = "v9_20")]
-pub(crate) const INDEX: usize = 25;
-#[cfg(feature = "v9_21")]
-pub(crate) const INDEX: usize = 26;
-#[cfg(feature = "v9_22")]
-pub(crate) const INDEX: usize = 27;
-#[cfg(feature = "v9_23")]
-pub(crate) const INDEX: usize = 28;
-#[cfg(feature = "v9_24")]
-pub(crate) const INDEX: usize = 29;
-#[cfg(feature = "v9_25")]
-pub(crate) const INDEX: usize = 30;
-#[cfg(feature = "v9_26")]
-pub(crate) const INDEX: usize = 31;
-#[cfg(feature = "v9_27")]
-pub(crate) const INDEX: usize = 32;
-#[cfg(feature = "v9_28")]
-pub(crate) const INDEX: usize = 33;
-#[cfg(not(any(
-    feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-    feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4", feature = "v9_5", feature = "v9_6",
-    feature = "v9_7", feature = "v9_8", feature = "v9_9", feature = "v9_10", feature = "v9_11", feature = "v9_12",
-    feature = "v9_13", feature = "v9_14", feature = "v9_15", feature = "v9_16", feature = "v9_17", feature = "v9_18",
-    feature = "v9_19", feature = "v9_20", feature = "v9_21", feature = "v9_22", feature = "v9_23", feature = "v9_24",
-    feature = "v9_25", feature = "v9_26", feature = "v9_27", feature = "v9_28",
-)))]
-pub(crate) const INDEX: usize = 34;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v8_5") 0 v8_5 V8_5
+    (feature = "v8_6") 1 v8_6 V8_6
+    (feature = "v8_7") 2 v8_7 V8_7
+    (feature = "v8_8") 3 v8_8 V8_8
+    (feature = "v8_9") 4 v8_9 V8_9
+    (feature = "v9_0") 5 v9_0 V9_0
+    (feature = "v9_1") 6 v9_1 V9_1
+    (feature = "v9_2") 7 v9_2 V9_2
+    (feature = "v9_3") 8 v9_3 V9_3
+    (feature = "v9_4") 9 v9_4 V9_4
+    (feature = "v9_5") 10 v9_5 V9_5
+    (feature = "v9_6") 11 v9_6 V9_6
+    (feature = "v9_7") 12 v9_7 V9_7
+    (feature = "v9_8") 13 v9_8 V9_8
+    (feature = "v9_9") 14 v9_9 V9_9
+    (feature = "v9_10") 15 v9_10 V9_10
+    (feature = "v9_11") 16 v9_11 V9_11
+    (feature = "v9_12") 17 v9_12 V9_12
+    (feature = "v9_13") 18 v9_13 V9_13
+    (feature = "v9_14") 19 v9_14 V9_14
+    (feature = "v9_15") 20 v9_15 V9_15
+    (feature = "v9_16") 21 v9_16 V9_16
+    (feature = "v9_17") 22 v9_17 V9_17
+    (feature = "v9_18") 23 v9_18 V9_18
+    (feature = "v9_19") 24 v9_19 V9_19
+    (feature = "v9_20") 25 v9_20 V9_20
+    (feature = "v9_21") 26 v9_21 V9_21
+    (feature = "v9_22") 27 v9_22 V9_22
+    (feature = "v9_23") 28 v9_23 V9_23
+    (feature = "v9_24") 29 v9_24 V9_24
+    (feature = "v9_25") 30 v9_25 V9_25
+    (feature = "v9_26") 31 v9_26 V9_26
+    (feature = "v9_27") 32 v9_27 V9_27
+    (feature = "v9_28") 33 v9_28 V9_28
+    (any(
+        feature = "v9_29",
+        not(any(
+            feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
+            feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4", feature = "v9_5", feature = "v9_6",
+            feature = "v9_7", feature = "v9_8", feature = "v9_9", feature = "v9_10", feature = "v9_11", feature = "v9_12",
+            feature = "v9_13", feature = "v9_14", feature = "v9_15", feature = "v9_16", feature = "v9_17", feature = "v9_18",
+            feature = "v9_19", feature = "v9_20", feature = "v9_21", feature = "v9_22", feature = "v9_23", feature = "v9_24",
+            feature = "v9_25", feature = "v9_26", feature = "v9_27", feature = "v9_28",
+        )),
+    )) 34 v9_29 V9_29
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "cuDNN";
@@ -173,117 +144,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::cudnnStatus_t;
-status!(Status, [
-    (crate::CUDNN_STATUS_SUCCESS, "CUDNN_STATUS_SUCCESS"),
-    (crate::CUDNN_STATUS_NOT_INITIALIZED, "CUDNN_STATUS_NOT_INITIALIZED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH, "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_SERIALIZATION_VERSION_MISMATCH, "CUDNN_STATUS_SERIALIZATION_VERSION_MISMATCH"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_DEPRECATED, "CUDNN_STATUS_DEPRECATED"),
-    (crate::CUDNN_STATUS_LICENSE_ERROR, "CUDNN_STATUS_LICENSE_ERROR"),
-    (crate::CUDNN_STATUS_RUNTIME_IN_PROGRESS, "CUDNN_STATUS_RUNTIME_IN_PROGRESS"),
-    (crate::CUDNN_STATUS_RUNTIME_FP_OVERFLOW, "CUDNN_STATUS_RUNTIME_FP_OVERFLOW"),
-    #[cfg(not(any(
-        feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-        feature = "v9_1",
-    )))]
-    (crate::CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED, "CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED"),
-    (crate::CUDNN_STATUS_BAD_PARAM, "CUDNN_STATUS_BAD_PARAM"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_NULL_POINTER, "CUDNN_STATUS_BAD_PARAM_NULL_POINTER"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_MISALIGNED_POINTER, "CUDNN_STATUS_BAD_PARAM_MISALIGNED_POINTER"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_NOT_FINALIZED, "CUDNN_STATUS_BAD_PARAM_NOT_FINALIZED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_OUT_OF_BOUND, "CUDNN_STATUS_BAD_PARAM_OUT_OF_BOUND"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_SIZE_INSUFFICIENT, "CUDNN_STATUS_BAD_PARAM_SIZE_INSUFFICIENT"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_STREAM_MISMATCH, "CUDNN_STATUS_BAD_PARAM_STREAM_MISMATCH"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_SHAPE_MISMATCH, "CUDNN_STATUS_BAD_PARAM_SHAPE_MISMATCH"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_DUPLICATED_ENTRIES, "CUDNN_STATUS_BAD_PARAM_DUPLICATED_ENTRIES"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_BAD_PARAM_ATTRIBUTE_TYPE, "CUDNN_STATUS_BAD_PARAM_ATTRIBUTE_TYPE"),
-    #[cfg(not(any(
-        feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-        feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4",
-    )))]
-    (crate::CUDNN_STATUS_BAD_PARAM_CUDA_GRAPH_MISMATCH, "CUDNN_STATUS_BAD_PARAM_CUDA_GRAPH_MISMATCH"),
-    #[cfg(not(any(
-        feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-        feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4", feature = "v9_5",
-    )))]
-    (crate::CUDNN_STATUS_BAD_PARAM_DESCRIPTOR_TYPE, "CUDNN_STATUS_BAD_PARAM_DESCRIPTOR_TYPE"),
-    (crate::CUDNN_STATUS_NOT_SUPPORTED, "CUDNN_STATUS_NOT_SUPPORTED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_GRAPH_PATTERN, "CUDNN_STATUS_NOT_SUPPORTED_GRAPH_PATTERN"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_SHAPE, "CUDNN_STATUS_NOT_SUPPORTED_SHAPE"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_DATA_TYPE, "CUDNN_STATUS_NOT_SUPPORTED_DATA_TYPE"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_LAYOUT, "CUDNN_STATUS_NOT_SUPPORTED_LAYOUT"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDA_DRIVER, "CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDA_DRIVER"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDART, "CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDART"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH, "CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING, "CUDNN_STATUS_NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE, "CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_SHARED_MEMORY_INSUFFICIENT, "CUDNN_STATUS_NOT_SUPPORTED_SHARED_MEMORY_INSUFFICIENT"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_PADDING, "CUDNN_STATUS_NOT_SUPPORTED_PADDING"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_BAD_LAUNCH_PARAM, "CUDNN_STATUS_NOT_SUPPORTED_BAD_LAUNCH_PARAM"),
-    #[cfg(not(any(
-        feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-        feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4",
-    )))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_CUDA_GRAPH_NATIVE_API, "CUDNN_STATUS_NOT_SUPPORTED_CUDA_GRAPH_NATIVE_API"),
-    #[cfg(not(any(
-        feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9", feature = "v9_0",
-        feature = "v9_1", feature = "v9_2", feature = "v9_3", feature = "v9_4", feature = "v9_5", feature = "v9_6",
-        feature = "v9_7", feature = "v9_8", feature = "v9_9", feature = "v9_10", feature = "v9_11", feature = "v9_12",
-        feature = "v9_13", feature = "v9_14", feature = "v9_15", feature = "v9_16", feature = "v9_17",
-    )))]
-    (crate::CUDNN_STATUS_NOT_SUPPORTED_INVALID_DYNAMIC_SHAPE, "CUDNN_STATUS_NOT_SUPPORTED_INVALID_DYNAMIC_SHAPE"),
-    (crate::CUDNN_STATUS_INTERNAL_ERROR, "CUDNN_STATUS_INTERNAL_ERROR"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_COMPILATION_FAILED, "CUDNN_STATUS_INTERNAL_ERROR_COMPILATION_FAILED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_UNEXPECTED_VALUE, "CUDNN_STATUS_INTERNAL_ERROR_UNEXPECTED_VALUE"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_HOST_ALLOCATION_FAILED, "CUDNN_STATUS_INTERNAL_ERROR_HOST_ALLOCATION_FAILED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED, "CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_BAD_LAUNCH_PARAM, "CUDNN_STATUS_INTERNAL_ERROR_BAD_LAUNCH_PARAM"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_INTERNAL_ERROR_TEXTURE_CREATION_FAILED, "CUDNN_STATUS_INTERNAL_ERROR_TEXTURE_CREATION_FAILED"),
-    (crate::CUDNN_STATUS_EXECUTION_FAILED, "CUDNN_STATUS_EXECUTION_FAILED"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_EXECUTION_FAILED_CUDA_DRIVER, "CUDNN_STATUS_EXECUTION_FAILED_CUDA_DRIVER"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_EXECUTION_FAILED_CUBLAS, "CUDNN_STATUS_EXECUTION_FAILED_CUBLAS"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_EXECUTION_FAILED_CUDART, "CUDNN_STATUS_EXECUTION_FAILED_CUDART"),
-    #[cfg(not(any(feature = "v8_5", feature = "v8_6", feature = "v8_7", feature = "v8_8", feature = "v8_9")))]
-    (crate::CUDNN_STATUS_EXECUTION_FAILED_CURAND, "CUDNN_STATUS_EXECUTION_FAILED_CURAND"),
-    (crate::CUDNN_STATUS_ALLOC_FAILED, "CUDNN_STATUS_ALLOC_FAILED"),
-    (crate::CUDNN_STATUS_INVALID_VALUE, "CUDNN_STATUS_INVALID_VALUE"),
-    (crate::CUDNN_STATUS_ARCH_MISMATCH, "CUDNN_STATUS_ARCH_MISMATCH"),
-    (crate::CUDNN_STATUS_MAPPING_ERROR, "CUDNN_STATUS_MAPPING_ERROR"),
-    (crate::CUDNN_STATUS_RUNTIME_PREREQUISITE_MISSING, "CUDNN_STATUS_RUNTIME_PREREQUISITE_MISSING"),
-    (crate::CUDNN_STATUS_VERSION_MISMATCH, "CUDNN_STATUS_VERSION_MISMATCH"),
-]);
+pub use crate::__root::release::Status;

@@ -371,7 +371,13 @@ extern "system" {
     ) -> crate::cufftResult;
 }
 
-#[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
+#[cfg(all(
+    any(feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5",
+    )),
+))]
 extern "system" {
     /// `__cufftXtSetJITCallback_12_7` (`cufftXtSetJITCallback` in C): CUDA 12.6-12.9.
     #[must_use]
@@ -382,7 +388,7 @@ extern "system" {
     ) -> crate::cufftResult;
 }
 
-#[cfg(any(feature = "v11_8", feature = "v12_0"))]
+#[cfg(all(any(feature = "v11_8", feature = "v12_0"), not(feature = "v11_7")))]
 extern "system" {
     /// `cufftXtSetDistribution`: CUDA 11.8-12.0.
     #[must_use]
@@ -391,7 +397,10 @@ extern "system" {
     ) -> crate::cufftResult;
 }
 
-#[cfg(any(feature = "v12_1", feature = "v12_2", feature = "v12_3"))]
+#[cfg(all(
+    any(feature = "v12_1", feature = "v12_2", feature = "v12_3"),
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+))]
 extern "system" {
     /// `cufftXtSetDistribution`: CUDA 12.1-12.3.
     #[must_use]
@@ -403,7 +412,10 @@ extern "system" {
     ) -> crate::cufftResult;
 }
 
-#[cfg(any(feature = "v12_2", feature = "v12_3"))]
+#[cfg(all(
+    any(feature = "v12_2", feature = "v12_3"),
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
 extern "system" {
     /// `cufftXtSetSubformatDefault`: CUDA 12.2-12.3.
     #[must_use]

@@ -24,41 +24,33 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [12, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v11_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v11_8")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 13;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v11_7") 0 v11_7 V11_7
+    (feature = "v11_8") 1 v11_8 V11_8
+    (feature = "v12_0") 2 v12_0 V12_0
+    (feature = "v12_1") 3 v12_1 V12_1
+    (feature = "v12_2") 4 v12_2 V12_2
+    (feature = "v12_3") 5 v12_3 V12_3
+    (feature = "v12_4") 6 v12_4 V12_4
+    (feature = "v12_5") 7 v12_5 V12_5
+    (feature = "v12_6") 8 v12_6 V12_6
+    (feature = "v12_8") 9 v12_8 V12_8
+    (feature = "v12_9") 10 v12_9 V12_9
+    (feature = "v13_0") 11 v13_0 V13_0
+    (feature = "v13_1") 12 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    )) 13 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -107,56 +99,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::cufftResult_t;
-status!(Status, [
-    (crate::CUFFT_SUCCESS, "CUFFT_SUCCESS"),
-    (crate::CUFFT_INVALID_PLAN, "CUFFT_INVALID_PLAN"),
-    (crate::CUFFT_ALLOC_FAILED, "CUFFT_ALLOC_FAILED"),
-    (crate::CUFFT_INVALID_TYPE, "CUFFT_INVALID_TYPE"),
-    (crate::CUFFT_INVALID_VALUE, "CUFFT_INVALID_VALUE"),
-    (crate::CUFFT_INTERNAL_ERROR, "CUFFT_INTERNAL_ERROR"),
-    (crate::CUFFT_EXEC_FAILED, "CUFFT_EXEC_FAILED"),
-    (crate::CUFFT_SETUP_FAILED, "CUFFT_SETUP_FAILED"),
-    (crate::CUFFT_INVALID_SIZE, "CUFFT_INVALID_SIZE"),
-    (crate::CUFFT_UNALIGNED_DATA, "CUFFT_UNALIGNED_DATA"),
-    (crate::CUFFT_INVALID_DEVICE, "CUFFT_INVALID_DEVICE"),
-    (crate::CUFFT_NO_WORKSPACE, "CUFFT_NO_WORKSPACE"),
-    (crate::CUFFT_NOT_IMPLEMENTED, "CUFFT_NOT_IMPLEMENTED"),
-    (crate::CUFFT_NOT_SUPPORTED, "CUFFT_NOT_SUPPORTED"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::CUFFT_MISSING_DEPENDENCY, "CUFFT_MISSING_DEPENDENCY"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::CUFFT_NVRTC_FAILURE, "CUFFT_NVRTC_FAILURE"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::CUFFT_NVJITLINK_FAILURE, "CUFFT_NVJITLINK_FAILURE"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::CUFFT_NVSHMEM_FAILURE, "CUFFT_NVSHMEM_FAILURE"),
-    #[cfg(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    ))]
-    (crate::CUFFT_INCOMPLETE_PARAMETER_LIST, "CUFFT_INCOMPLETE_PARAMETER_LIST"),
-    #[cfg(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    ))]
-    (crate::CUFFT_PARSE_ERROR, "CUFFT_PARSE_ERROR"),
-    #[cfg(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    ))]
-    (crate::CUFFT_LICENSE_ERROR, "CUFFT_LICENSE_ERROR"),
-]);
+pub use crate::__root::release::Status;

@@ -16,21 +16,21 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [1, 17, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")))]
-pub(crate) const INDEX: usize = 5;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v12_6") 0 v12_6 V12_6
+    (feature = "v12_8") 1 v12_8 V12_8
+    (feature = "v12_9") 2 v12_9 V12_9
+    (feature = "v13_0") 3 v13_0 V13_0
+    (feature = "v13_1") 4 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
+    )) 5 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -79,67 +79,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::CUfileOpError;
-status!(Status, [
-    (crate::CU_FILE_SUCCESS, "CU_FILE_SUCCESS"),
-    (crate::CU_FILE_DRIVER_NOT_INITIALIZED, "CU_FILE_DRIVER_NOT_INITIALIZED"),
-    (crate::CU_FILE_DRIVER_INVALID_PROPS, "CU_FILE_DRIVER_INVALID_PROPS"),
-    (crate::CU_FILE_DRIVER_UNSUPPORTED_LIMIT, "CU_FILE_DRIVER_UNSUPPORTED_LIMIT"),
-    (crate::CU_FILE_DRIVER_VERSION_MISMATCH, "CU_FILE_DRIVER_VERSION_MISMATCH"),
-    (crate::CU_FILE_DRIVER_VERSION_READ_ERROR, "CU_FILE_DRIVER_VERSION_READ_ERROR"),
-    (crate::CU_FILE_DRIVER_CLOSING, "CU_FILE_DRIVER_CLOSING"),
-    (crate::CU_FILE_PLATFORM_NOT_SUPPORTED, "CU_FILE_PLATFORM_NOT_SUPPORTED"),
-    (crate::CU_FILE_IO_NOT_SUPPORTED, "CU_FILE_IO_NOT_SUPPORTED"),
-    (crate::CU_FILE_DEVICE_NOT_SUPPORTED, "CU_FILE_DEVICE_NOT_SUPPORTED"),
-    (crate::CU_FILE_NVFS_DRIVER_ERROR, "CU_FILE_NVFS_DRIVER_ERROR"),
-    (crate::CU_FILE_CUDA_DRIVER_ERROR, "CU_FILE_CUDA_DRIVER_ERROR"),
-    (crate::CU_FILE_CUDA_POINTER_INVALID, "CU_FILE_CUDA_POINTER_INVALID"),
-    (crate::CU_FILE_CUDA_MEMORY_TYPE_INVALID, "CU_FILE_CUDA_MEMORY_TYPE_INVALID"),
-    (crate::CU_FILE_CUDA_POINTER_RANGE_ERROR, "CU_FILE_CUDA_POINTER_RANGE_ERROR"),
-    (crate::CU_FILE_CUDA_CONTEXT_MISMATCH, "CU_FILE_CUDA_CONTEXT_MISMATCH"),
-    (crate::CU_FILE_INVALID_MAPPING_SIZE, "CU_FILE_INVALID_MAPPING_SIZE"),
-    (crate::CU_FILE_INVALID_MAPPING_RANGE, "CU_FILE_INVALID_MAPPING_RANGE"),
-    (crate::CU_FILE_INVALID_FILE_TYPE, "CU_FILE_INVALID_FILE_TYPE"),
-    (crate::CU_FILE_INVALID_FILE_OPEN_FLAG, "CU_FILE_INVALID_FILE_OPEN_FLAG"),
-    (crate::CU_FILE_DIO_NOT_SET, "CU_FILE_DIO_NOT_SET"),
-    (crate::CU_FILE_INVALID_VALUE, "CU_FILE_INVALID_VALUE"),
-    (crate::CU_FILE_MEMORY_ALREADY_REGISTERED, "CU_FILE_MEMORY_ALREADY_REGISTERED"),
-    (crate::CU_FILE_MEMORY_NOT_REGISTERED, "CU_FILE_MEMORY_NOT_REGISTERED"),
-    (crate::CU_FILE_PERMISSION_DENIED, "CU_FILE_PERMISSION_DENIED"),
-    (crate::CU_FILE_DRIVER_ALREADY_OPEN, "CU_FILE_DRIVER_ALREADY_OPEN"),
-    (crate::CU_FILE_HANDLE_NOT_REGISTERED, "CU_FILE_HANDLE_NOT_REGISTERED"),
-    (crate::CU_FILE_HANDLE_ALREADY_REGISTERED, "CU_FILE_HANDLE_ALREADY_REGISTERED"),
-    (crate::CU_FILE_DEVICE_NOT_FOUND, "CU_FILE_DEVICE_NOT_FOUND"),
-    (crate::CU_FILE_INTERNAL_ERROR, "CU_FILE_INTERNAL_ERROR"),
-    (crate::CU_FILE_GETNEWFD_FAILED, "CU_FILE_GETNEWFD_FAILED"),
-    (crate::CU_FILE_NVFS_SETUP_ERROR, "CU_FILE_NVFS_SETUP_ERROR"),
-    (crate::CU_FILE_IO_DISABLED, "CU_FILE_IO_DISABLED"),
-    (crate::CU_FILE_BATCH_SUBMIT_FAILED, "CU_FILE_BATCH_SUBMIT_FAILED"),
-    (crate::CU_FILE_GPU_MEMORY_PINNING_FAILED, "CU_FILE_GPU_MEMORY_PINNING_FAILED"),
-    (crate::CU_FILE_BATCH_FULL, "CU_FILE_BATCH_FULL"),
-    (crate::CU_FILE_ASYNC_NOT_SUPPORTED, "CU_FILE_ASYNC_NOT_SUPPORTED"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INTERNAL_BATCH_SETUP_ERROR, "CU_FILE_INTERNAL_BATCH_SETUP_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INTERNAL_BATCH_SUBMIT_ERROR, "CU_FILE_INTERNAL_BATCH_SUBMIT_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INTERNAL_BATCH_GETSTATUS_ERROR, "CU_FILE_INTERNAL_BATCH_GETSTATUS_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INTERNAL_BATCH_CANCEL_ERROR, "CU_FILE_INTERNAL_BATCH_CANCEL_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_NOMEM_ERROR, "CU_FILE_NOMEM_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_IO_ERROR, "CU_FILE_IO_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INTERNAL_BUF_REGISTER_ERROR, "CU_FILE_INTERNAL_BUF_REGISTER_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_HASH_OPR_ERROR, "CU_FILE_HASH_OPR_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_INVALID_CONTEXT_ERROR, "CU_FILE_INVALID_CONTEXT_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_NVFS_INTERNAL_DRIVER_ERROR, "CU_FILE_NVFS_INTERNAL_DRIVER_ERROR"),
-    #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
-    (crate::CU_FILE_BATCH_NOCOMPAT_ERROR, "CU_FILE_BATCH_NOCOMPAT_ERROR"),
-    (crate::CU_FILE_IO_MAX_ERROR, "CU_FILE_IO_MAX_ERROR"),
-]);
+pub use crate::__root::release::Status;

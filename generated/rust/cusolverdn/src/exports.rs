@@ -3233,7 +3233,12 @@ extern "system" {
 ))]
 extern "system" {
     /// `cusolverDnPotrf_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXpotrf_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXpotrf_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnPotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -3242,7 +3247,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnPotrf`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXpotrf instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXpotrf instead"))]
     #[must_use]
     pub fn cusolverDnPotrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -3251,7 +3261,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnPotrs`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXpotrs instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXpotrs instead"))]
     #[must_use]
     pub fn cusolverDnPotrs(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -3260,7 +3275,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGeqrf_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgeqrf_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgeqrf_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnGeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -3269,7 +3289,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGeqrf`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgeqrf instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgeqrf instead"))]
     #[must_use]
     pub fn cusolverDnGeqrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -3279,7 +3304,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGetrf_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgetrf_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgetrf_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnGetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -3288,7 +3318,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGetrf`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgetrf instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgetrf instead"))]
     #[must_use]
     pub fn cusolverDnGetrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -3298,7 +3333,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGetrs`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgetrs instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgetrs instead"))]
     #[must_use]
     pub fn cusolverDnGetrs(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, trans: crate::cublasOperation_t, n: i64,
@@ -3307,7 +3347,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnSyevd_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXsyevd_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXsyevd_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnSyevd_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3317,7 +3362,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnSyevd`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXsyevd instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXsyevd instead"))]
     #[must_use]
     pub fn cusolverDnSyevd(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3327,7 +3377,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnSyevdx_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXsyevdx_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXsyevdx_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnSyevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3338,7 +3393,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnSyevdx`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXsyevdx instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXsyevdx instead"))]
     #[must_use]
     pub fn cusolverDnSyevdx(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3350,7 +3410,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGesvd_bufferSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgesvd_bufferSize instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgesvd_bufferSize instead"))]
     #[must_use]
     pub fn cusolverDnGesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,
@@ -3361,7 +3426,12 @@ extern "system" {
     ) -> crate::cusolverStatus_t;
 
     /// `cusolverDnGesvd`: CUDA 11.7-12.9.
-    #[cfg_attr(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"), deprecated(note = "please use cusolverDnXgesvd instead"))]
+    #[cfg_attr(all(
+        any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        )),
+    ), deprecated(note = "please use cusolverDnXgesvd instead"))]
     #[must_use]
     pub fn cusolverDnGesvd(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,

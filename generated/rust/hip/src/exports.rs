@@ -785,7 +785,7 @@ extern "system" {
 
     /// `hipMemcpyFromArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipMemcpyFromArray(
@@ -859,7 +859,7 @@ extern "system" {
 
     /// `hipCtxCreate`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxCreate(
@@ -868,104 +868,104 @@ extern "system" {
 
     /// `hipCtxDestroy`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxDestroy(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipCtxPopCurrent`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxPopCurrent(ctx: *mut crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipCtxPushCurrent`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxPushCurrent(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipCtxSetCurrent`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetCurrent(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipCtxGetCurrent`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetCurrent(ctx: *mut crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipCtxGetDevice`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetDevice(device: *mut crate::hipDevice_t) -> crate::hipError_t;
 
     /// `hipCtxGetCacheConfig`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetCacheConfig(cacheConfig: *mut crate::hipFuncCache_t) -> crate::hipError_t;
 
     /// `hipCtxSetCacheConfig`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetCacheConfig(cacheConfig: crate::hipFuncCache_t) -> crate::hipError_t;
 
     /// `hipCtxSetSharedMemConfig`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetSharedMemConfig(config: crate::hipSharedMemConfig) -> crate::hipError_t;
 
     /// `hipCtxGetSharedMemConfig`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetSharedMemConfig(pConfig: *mut crate::hipSharedMemConfig) -> crate::hipError_t;
 
     /// `hipCtxSynchronize`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSynchronize() -> crate::hipError_t;
 
     /// `hipCtxGetFlags`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetFlags(flags: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
     /// `hipCtxEnablePeerAccess`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxEnablePeerAccess(peerCtx: crate::hipCtx_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
     /// `hipCtxDisablePeerAccess`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxDisablePeerAccess(peerCtx: crate::hipCtx_t) -> crate::hipError_t;
 
     /// `hipDevicePrimaryCtxGetState`: HIP 5.7-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxGetState(
@@ -973,25 +973,25 @@ extern "system" {
     ) -> crate::hipError_t;
 
     /// `hipDevicePrimaryCtxRelease`: HIP 5.7-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxRelease(dev: crate::hipDevice_t) -> crate::hipError_t;
 
     /// `hipDevicePrimaryCtxRetain`: HIP 5.7-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxRetain(pctx: *mut crate::hipCtx_t, dev: crate::hipDevice_t) -> crate::hipError_t;
 
     /// `hipDevicePrimaryCtxReset`: HIP 5.7-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxReset(dev: crate::hipDevice_t) -> crate::hipError_t;
 
     /// `hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxSetFlags(dev: crate::hipDevice_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
@@ -1294,7 +1294,7 @@ extern "system" {
 
     /// `hipBindTextureToMipmappedArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipBindTextureToMipmappedArray(
@@ -1304,7 +1304,7 @@ extern "system" {
 
     /// `hipGetTextureReference`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipGetTextureReference(
@@ -1313,7 +1313,7 @@ extern "system" {
 
     /// `hipTexRefSetAddressMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetAddressMode(
@@ -1322,7 +1322,7 @@ extern "system" {
 
     /// `hipTexRefSetArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetArray(
@@ -1331,7 +1331,7 @@ extern "system" {
 
     /// `hipTexRefSetFilterMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetFilterMode(
@@ -1340,14 +1340,14 @@ extern "system" {
 
     /// `hipTexRefSetFlags`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetFlags(texRef: *mut crate::textureReference, Flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
     /// `hipTexRefSetFormat`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetFormat(
@@ -1356,7 +1356,7 @@ extern "system" {
 
     /// `hipBindTexture`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipBindTexture(
@@ -1366,7 +1366,7 @@ extern "system" {
 
     /// `hipBindTexture2D`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipBindTexture2D(
@@ -1376,7 +1376,7 @@ extern "system" {
 
     /// `hipBindTextureToArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipBindTextureToArray(
@@ -1385,7 +1385,7 @@ extern "system" {
 
     /// `hipGetTextureAlignmentOffset`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipGetTextureAlignmentOffset(
@@ -1394,14 +1394,14 @@ extern "system" {
 
     /// `hipUnbindTexture`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipUnbindTexture(tex: *const crate::textureReference) -> crate::hipError_t;
 
     /// `hipTexRefGetAddress`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetAddress(
@@ -1410,7 +1410,7 @@ extern "system" {
 
     /// `hipTexRefGetAddressMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetAddressMode(
@@ -1419,7 +1419,7 @@ extern "system" {
 
     /// `hipTexRefGetFilterMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetFilterMode(
@@ -1428,7 +1428,7 @@ extern "system" {
 
     /// `hipTexRefGetFlags`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetFlags(
@@ -1437,7 +1437,7 @@ extern "system" {
 
     /// `hipTexRefGetFormat`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetFormat(
@@ -1447,7 +1447,7 @@ extern "system" {
 
     /// `hipTexRefGetMaxAnisotropy`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMaxAnisotropy(
@@ -1456,7 +1456,7 @@ extern "system" {
 
     /// `hipTexRefGetMipmapFilterMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMipmapFilterMode(
@@ -1465,14 +1465,14 @@ extern "system" {
 
     /// `hipTexRefGetMipmapLevelBias`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMipmapLevelBias(pbias: *mut f32, texRef: *const crate::textureReference) -> crate::hipError_t;
 
     /// `hipTexRefGetMipmapLevelClamp`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMipmapLevelClamp(
@@ -1481,7 +1481,7 @@ extern "system" {
 
     /// `hipTexRefGetMipMappedArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMipMappedArray(
@@ -1490,7 +1490,7 @@ extern "system" {
 
     /// `hipTexRefSetAddress`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetAddress(
@@ -1499,7 +1499,7 @@ extern "system" {
 
     /// `hipTexRefSetAddress2D`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetAddress2D(
@@ -1509,7 +1509,7 @@ extern "system" {
 
     /// `hipTexRefSetMaxAnisotropy`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMaxAnisotropy(
@@ -1518,14 +1518,14 @@ extern "system" {
 
     /// `hipTexRefSetBorderColor`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetBorderColor(texRef: *mut crate::textureReference, pBorderColor: *mut f32) -> crate::hipError_t;
 
     /// `hipTexRefSetMipmapFilterMode`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMipmapFilterMode(
@@ -1534,14 +1534,14 @@ extern "system" {
 
     /// `hipTexRefSetMipmapLevelBias`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMipmapLevelBias(texRef: *mut crate::textureReference, bias: f32) -> crate::hipError_t;
 
     /// `hipTexRefSetMipmapLevelClamp`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMipmapLevelClamp(
@@ -1550,7 +1550,7 @@ extern "system" {
 
     /// `hipTexRefSetMipmappedArray`: HIP 5.7-7.1.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMipmappedArray(
@@ -2566,8 +2566,8 @@ extern "system" {
     ) -> crate::hipError_t;
 
     /// `hipMemcpyToArray`: HIP 6.0-7.1.
-    #[cfg_attr(feature = "v6_0", deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(feature = "v6_0", not(feature = "v5_7")), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipMemcpyToArray(
@@ -2961,7 +2961,7 @@ extern "system" {
 
     /// `hipCtxGetApiVersion`: HIP 5.7-6.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetApiVersion(ctx: crate::hipCtx_t, apiVersion: *mut ::core::ffi::c_int) -> crate::hipError_t;
 }
@@ -3113,13 +3113,13 @@ extern "system" {
 #[cfg(not(any(feature = "v5_7", feature = "v6_0")))]
 extern "system" {
     /// `hipTexRefGetBorderColor`: HIP 6.1-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetBorderColor(pBorderColor: *mut f32, texRef: *const crate::textureReference) -> crate::hipError_t;
 
     /// `hipTexRefGetArray`: HIP 6.1-7.1.
-    #[cfg_attr(any(feature = "v6_1", feature = "v6_2"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetArray(
@@ -3154,7 +3154,7 @@ extern "system" {
     ) -> crate::hipError_t;
 }
 
-#[cfg(not(feature = "v6_0"))]
+#[cfg(any(feature = "v5_7", not(any(feature = "v5_7", feature = "v6_0"))))]
 extern "system" {
     /// `hipGraphAddExternalSemaphoresWaitNode`: HIP 5.7,6.1-7.1.
     #[must_use]
@@ -3197,7 +3197,7 @@ extern "system" {
     ) -> crate::hipError_t;
 }
 
-#[cfg(any(feature = "v6_1", feature = "v6_2"))]
+#[cfg(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))))]
 extern "system" {
     /// `hipDrvGraphAddMemsetNode`: HIP 6.1-6.2.
     #[must_use]

@@ -15,19 +15,17 @@ pub const KNOWN: &[Release] = &[
     Release { major: 7, minor: 1, since: [7, 1, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v5_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v6_0")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v6_1")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v6_2")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
-pub(crate) const INDEX: usize = 4;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v5_7") 0 v5_7 V5_7
+    (feature = "v6_0") 1 v6_0 V6_0
+    (feature = "v6_1") 2 v6_1 V6_1
+    (feature = "v6_2") 3 v6_2 V6_2
+    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))) 4 v7_1 V7_1
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "HIP";
@@ -76,89 +74,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::hipError_t;
-status!(Status, [
-    (crate::hipSuccess, "hipSuccess"),
-    (crate::hipErrorInvalidValue, "hipErrorInvalidValue"),
-    (crate::hipErrorOutOfMemory, "hipErrorOutOfMemory"),
-    (crate::hipErrorMemoryAllocation, "hipErrorMemoryAllocation"),
-    (crate::hipErrorNotInitialized, "hipErrorNotInitialized"),
-    (crate::hipErrorInitializationError, "hipErrorInitializationError"),
-    (crate::hipErrorDeinitialized, "hipErrorDeinitialized"),
-    (crate::hipErrorProfilerDisabled, "hipErrorProfilerDisabled"),
-    (crate::hipErrorProfilerNotInitialized, "hipErrorProfilerNotInitialized"),
-    (crate::hipErrorProfilerAlreadyStarted, "hipErrorProfilerAlreadyStarted"),
-    (crate::hipErrorProfilerAlreadyStopped, "hipErrorProfilerAlreadyStopped"),
-    (crate::hipErrorInvalidConfiguration, "hipErrorInvalidConfiguration"),
-    (crate::hipErrorInvalidPitchValue, "hipErrorInvalidPitchValue"),
-    (crate::hipErrorInvalidSymbol, "hipErrorInvalidSymbol"),
-    (crate::hipErrorInvalidDevicePointer, "hipErrorInvalidDevicePointer"),
-    (crate::hipErrorInvalidMemcpyDirection, "hipErrorInvalidMemcpyDirection"),
-    (crate::hipErrorInsufficientDriver, "hipErrorInsufficientDriver"),
-    (crate::hipErrorMissingConfiguration, "hipErrorMissingConfiguration"),
-    (crate::hipErrorPriorLaunchFailure, "hipErrorPriorLaunchFailure"),
-    (crate::hipErrorInvalidDeviceFunction, "hipErrorInvalidDeviceFunction"),
-    (crate::hipErrorNoDevice, "hipErrorNoDevice"),
-    (crate::hipErrorInvalidDevice, "hipErrorInvalidDevice"),
-    (crate::hipErrorInvalidImage, "hipErrorInvalidImage"),
-    (crate::hipErrorInvalidContext, "hipErrorInvalidContext"),
-    (crate::hipErrorContextAlreadyCurrent, "hipErrorContextAlreadyCurrent"),
-    (crate::hipErrorMapFailed, "hipErrorMapFailed"),
-    (crate::hipErrorMapBufferObjectFailed, "hipErrorMapBufferObjectFailed"),
-    (crate::hipErrorUnmapFailed, "hipErrorUnmapFailed"),
-    (crate::hipErrorArrayIsMapped, "hipErrorArrayIsMapped"),
-    (crate::hipErrorAlreadyMapped, "hipErrorAlreadyMapped"),
-    (crate::hipErrorNoBinaryForGpu, "hipErrorNoBinaryForGpu"),
-    (crate::hipErrorAlreadyAcquired, "hipErrorAlreadyAcquired"),
-    (crate::hipErrorNotMapped, "hipErrorNotMapped"),
-    (crate::hipErrorNotMappedAsArray, "hipErrorNotMappedAsArray"),
-    (crate::hipErrorNotMappedAsPointer, "hipErrorNotMappedAsPointer"),
-    (crate::hipErrorECCNotCorrectable, "hipErrorECCNotCorrectable"),
-    (crate::hipErrorUnsupportedLimit, "hipErrorUnsupportedLimit"),
-    (crate::hipErrorContextAlreadyInUse, "hipErrorContextAlreadyInUse"),
-    (crate::hipErrorPeerAccessUnsupported, "hipErrorPeerAccessUnsupported"),
-    (crate::hipErrorInvalidKernelFile, "hipErrorInvalidKernelFile"),
-    (crate::hipErrorInvalidGraphicsContext, "hipErrorInvalidGraphicsContext"),
-    (crate::hipErrorInvalidSource, "hipErrorInvalidSource"),
-    (crate::hipErrorFileNotFound, "hipErrorFileNotFound"),
-    (crate::hipErrorSharedObjectSymbolNotFound, "hipErrorSharedObjectSymbolNotFound"),
-    (crate::hipErrorSharedObjectInitFailed, "hipErrorSharedObjectInitFailed"),
-    (crate::hipErrorOperatingSystem, "hipErrorOperatingSystem"),
-    (crate::hipErrorInvalidHandle, "hipErrorInvalidHandle"),
-    (crate::hipErrorInvalidResourceHandle, "hipErrorInvalidResourceHandle"),
-    (crate::hipErrorIllegalState, "hipErrorIllegalState"),
-    (crate::hipErrorNotFound, "hipErrorNotFound"),
-    (crate::hipErrorNotReady, "hipErrorNotReady"),
-    (crate::hipErrorIllegalAddress, "hipErrorIllegalAddress"),
-    (crate::hipErrorLaunchOutOfResources, "hipErrorLaunchOutOfResources"),
-    (crate::hipErrorLaunchTimeOut, "hipErrorLaunchTimeOut"),
-    (crate::hipErrorPeerAccessAlreadyEnabled, "hipErrorPeerAccessAlreadyEnabled"),
-    (crate::hipErrorPeerAccessNotEnabled, "hipErrorPeerAccessNotEnabled"),
-    (crate::hipErrorSetOnActiveProcess, "hipErrorSetOnActiveProcess"),
-    (crate::hipErrorContextIsDestroyed, "hipErrorContextIsDestroyed"),
-    (crate::hipErrorAssert, "hipErrorAssert"),
-    (crate::hipErrorHostMemoryAlreadyRegistered, "hipErrorHostMemoryAlreadyRegistered"),
-    (crate::hipErrorHostMemoryNotRegistered, "hipErrorHostMemoryNotRegistered"),
-    (crate::hipErrorLaunchFailure, "hipErrorLaunchFailure"),
-    (crate::hipErrorCooperativeLaunchTooLarge, "hipErrorCooperativeLaunchTooLarge"),
-    (crate::hipErrorNotSupported, "hipErrorNotSupported"),
-    (crate::hipErrorStreamCaptureUnsupported, "hipErrorStreamCaptureUnsupported"),
-    (crate::hipErrorStreamCaptureInvalidated, "hipErrorStreamCaptureInvalidated"),
-    (crate::hipErrorStreamCaptureMerge, "hipErrorStreamCaptureMerge"),
-    (crate::hipErrorStreamCaptureUnmatched, "hipErrorStreamCaptureUnmatched"),
-    (crate::hipErrorStreamCaptureUnjoined, "hipErrorStreamCaptureUnjoined"),
-    (crate::hipErrorStreamCaptureIsolation, "hipErrorStreamCaptureIsolation"),
-    (crate::hipErrorStreamCaptureImplicit, "hipErrorStreamCaptureImplicit"),
-    (crate::hipErrorCapturedEvent, "hipErrorCapturedEvent"),
-    (crate::hipErrorStreamCaptureWrongThread, "hipErrorStreamCaptureWrongThread"),
-    (crate::hipErrorGraphExecUpdateFailure, "hipErrorGraphExecUpdateFailure"),
-    #[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
-    (crate::hipErrorInvalidChannelDescriptor, "hipErrorInvalidChannelDescriptor"),
-    #[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
-    (crate::hipErrorInvalidTexture, "hipErrorInvalidTexture"),
-    (crate::hipErrorUnknown, "hipErrorUnknown"),
-    (crate::hipErrorRuntimeMemory, "hipErrorRuntimeMemory"),
-    (crate::hipErrorRuntimeOther, "hipErrorRuntimeOther"),
-    (crate::hipErrorTbd, "hipErrorTbd"),
-]);
+pub use crate::__root::release::Status;

@@ -14,17 +14,16 @@ pub const KNOWN: &[Release] = &[
     Release { major: 6, minor: 2, since: [6, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v5_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v6_0")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v6_1")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))]
-pub(crate) const INDEX: usize = 3;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v5_7") 0 v5_7 V5_7
+    (feature = "v6_0") 1 v6_0 V6_0
+    (feature = "v6_1") 2 v6_1 V6_1
+    (any(feature = "v6_2", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))) 3 v6_2 V6_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "HIP";
@@ -73,20 +72,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::hiprtcResult;
-status!(Status, [
-    (crate::HIPRTC_SUCCESS, "HIPRTC_SUCCESS"),
-    (crate::HIPRTC_ERROR_OUT_OF_MEMORY, "HIPRTC_ERROR_OUT_OF_MEMORY"),
-    (crate::HIPRTC_ERROR_PROGRAM_CREATION_FAILURE, "HIPRTC_ERROR_PROGRAM_CREATION_FAILURE"),
-    (crate::HIPRTC_ERROR_INVALID_INPUT, "HIPRTC_ERROR_INVALID_INPUT"),
-    (crate::HIPRTC_ERROR_INVALID_PROGRAM, "HIPRTC_ERROR_INVALID_PROGRAM"),
-    (crate::HIPRTC_ERROR_INVALID_OPTION, "HIPRTC_ERROR_INVALID_OPTION"),
-    (crate::HIPRTC_ERROR_COMPILATION, "HIPRTC_ERROR_COMPILATION"),
-    (crate::HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE, "HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE"),
-    (crate::HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION, "HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION"),
-    (crate::HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION, "HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION"),
-    (crate::HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID, "HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID"),
-    (crate::HIPRTC_ERROR_INTERNAL_ERROR, "HIPRTC_ERROR_INTERNAL_ERROR"),
-    (crate::HIPRTC_ERROR_LINKING, "HIPRTC_ERROR_LINKING"),
-]);
+pub use crate::__root::release::Status;

@@ -879,16 +879,36 @@ extern "system" {
     pub fn pncclParamDumpAll();
 }
 
-#[cfg(any(
-    feature = "v2_24", feature = "v2_25", feature = "v2_26", feature = "v2_27", feature = "v2_28", feature = "v2_29",
+#[cfg(all(
+    any(
+        feature = "v2_24", feature = "v2_25", feature = "v2_26", feature = "v2_27", feature = "v2_28", feature = "v2_29",
+    ),
+    not(any(
+        feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
+        feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23",
+    )),
 ))]
 extern "system" {
     /// `ncclResetDebugInit`: NCCL 2.24-2.29.
-    #[cfg_attr(any(feature = "v2_28", feature = "v2_29"), deprecated(note = "ncclResetDebugInit is not supported as part of the NCCL API and will be removed in the future"))]
+    #[cfg_attr(all(
+        any(feature = "v2_28", feature = "v2_29"),
+        not(any(
+            feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
+            feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23", feature = "v2_24",
+            feature = "v2_25", feature = "v2_26", feature = "v2_27",
+        )),
+    ), deprecated(note = "ncclResetDebugInit is not supported as part of the NCCL API and will be removed in the future"))]
     pub fn ncclResetDebugInit();
 
     /// `pncclResetDebugInit`: NCCL 2.24-2.29.
-    #[cfg_attr(any(feature = "v2_28", feature = "v2_29"), deprecated(note = "pncclResetDebugInit is not supported as part of the NCCL API and will be removed in the future"))]
+    #[cfg_attr(all(
+        any(feature = "v2_28", feature = "v2_29"),
+        not(any(
+            feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
+            feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23", feature = "v2_24",
+            feature = "v2_25", feature = "v2_26", feature = "v2_27",
+        )),
+    ), deprecated(note = "pncclResetDebugInit is not supported as part of the NCCL API and will be removed in the future"))]
     pub fn pncclResetDebugInit();
 }
 

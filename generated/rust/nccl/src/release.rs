@@ -30,54 +30,40 @@ pub const KNOWN: &[Release] = &[
     Release { major: 2, minor: 32, since: [2, 32, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v2_13")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v2_14")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v2_15")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v2_16")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v2_17")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v2_18")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v2_19")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v2_20")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v2_21")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v2_22")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v2_23")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v2_24")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v2_25")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(feature = "v2_26")]
-pub(crate) const INDEX: usize = 13;
-#[cfg(feature = "v2_27")]
-pub(crate) const INDEX: usize = 14;
-#[cfg(feature = "v2_28")]
-pub(crate) const INDEX: usize = 15;
-#[cfg(feature = "v2_29")]
-pub(crate) const INDEX: usize = 16;
-#[cfg(feature = "v2_30")]
-pub(crate) const INDEX: usize = 17;
-#[cfg(feature = "v2_31")]
-pub(crate) const INDEX: usize = 18;
-#[cfg(not(any(
-    feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
-    feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23", feature = "v2_24",
-    feature = "v2_25", feature = "v2_26", feature = "v2_27", feature = "v2_28", feature = "v2_29", feature = "v2_30",
-    feature = "v2_31",
-)))]
-pub(crate) const INDEX: usize = 19;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v2_13") 0 v2_13 V2_13
+    (feature = "v2_14") 1 v2_14 V2_14
+    (feature = "v2_15") 2 v2_15 V2_15
+    (feature = "v2_16") 3 v2_16 V2_16
+    (feature = "v2_17") 4 v2_17 V2_17
+    (feature = "v2_18") 5 v2_18 V2_18
+    (feature = "v2_19") 6 v2_19 V2_19
+    (feature = "v2_20") 7 v2_20 V2_20
+    (feature = "v2_21") 8 v2_21 V2_21
+    (feature = "v2_22") 9 v2_22 V2_22
+    (feature = "v2_23") 10 v2_23 V2_23
+    (feature = "v2_24") 11 v2_24 V2_24
+    (feature = "v2_25") 12 v2_25 V2_25
+    (feature = "v2_26") 13 v2_26 V2_26
+    (feature = "v2_27") 14 v2_27 V2_27
+    (feature = "v2_28") 15 v2_28 V2_28
+    (feature = "v2_29") 16 v2_29 V2_29
+    (feature = "v2_30") 17 v2_30 V2_30
+    (feature = "v2_31") 18 v2_31 V2_31
+    (any(
+        feature = "v2_32",
+        not(any(
+            feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
+            feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23", feature = "v2_24",
+            feature = "v2_25", feature = "v2_26", feature = "v2_27", feature = "v2_28", feature = "v2_29", feature = "v2_30",
+            feature = "v2_31",
+        )),
+    )) 19 v2_32 V2_32
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "NCCL";
@@ -126,23 +112,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::ncclResult_t;
-status!(Status, [
-    (crate::ncclSuccess, "ncclSuccess"),
-    (crate::ncclUnhandledCudaError, "ncclUnhandledCudaError"),
-    (crate::ncclSystemError, "ncclSystemError"),
-    (crate::ncclInternalError, "ncclInternalError"),
-    (crate::ncclInvalidArgument, "ncclInvalidArgument"),
-    (crate::ncclInvalidUsage, "ncclInvalidUsage"),
-    (crate::ncclRemoteError, "ncclRemoteError"),
-    #[cfg(not(feature = "v2_13"))]
-    (crate::ncclInProgress, "ncclInProgress"),
-    #[cfg(not(any(
-        feature = "v2_13", feature = "v2_14", feature = "v2_15", feature = "v2_16", feature = "v2_17", feature = "v2_18",
-        feature = "v2_19", feature = "v2_20", feature = "v2_21", feature = "v2_22", feature = "v2_23", feature = "v2_24",
-        feature = "v2_25", feature = "v2_26", feature = "v2_27", feature = "v2_28", feature = "v2_29",
-    )))]
-    (crate::ncclTimeout, "ncclTimeout"),
-    (crate::ncclNumResults, "ncclNumResults"),
-]);
+pub use crate::__root::release::Status;

@@ -18,28 +18,26 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(not(any(
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 7;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v12_4") 0 v12_4 V12_4
+    (feature = "v12_5") 1 v12_5 V12_5
+    (feature = "v12_6") 2 v12_6 V12_6
+    (feature = "v12_8") 3 v12_8 V12_8
+    (feature = "v12_9") 4 v12_9 V12_9
+    (feature = "v13_0") 5 v13_0 V13_0
+    (feature = "v13_1") 6 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    )) 7 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -88,31 +86,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::nvFatbinResult;
-status!(Status, [
-    (crate::NVFATBIN_SUCCESS, "NVFATBIN_SUCCESS"),
-    (crate::NVFATBIN_ERROR_INTERNAL, "NVFATBIN_ERROR_INTERNAL"),
-    (crate::NVFATBIN_ERROR_ELF_ARCH_MISMATCH, "NVFATBIN_ERROR_ELF_ARCH_MISMATCH"),
-    (crate::NVFATBIN_ERROR_ELF_SIZE_MISMATCH, "NVFATBIN_ERROR_ELF_SIZE_MISMATCH"),
-    (crate::NVFATBIN_ERROR_MISSING_PTX_VERSION, "NVFATBIN_ERROR_MISSING_PTX_VERSION"),
-    (crate::NVFATBIN_ERROR_NULL_POINTER, "NVFATBIN_ERROR_NULL_POINTER"),
-    (crate::NVFATBIN_ERROR_COMPRESSION_FAILED, "NVFATBIN_ERROR_COMPRESSION_FAILED"),
-    (crate::NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED, "NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED"),
-    (crate::NVFATBIN_ERROR_UNRECOGNIZED_OPTION, "NVFATBIN_ERROR_UNRECOGNIZED_OPTION"),
-    (crate::NVFATBIN_ERROR_INVALID_ARCH, "NVFATBIN_ERROR_INVALID_ARCH"),
-    (crate::NVFATBIN_ERROR_INVALID_NVVM, "NVFATBIN_ERROR_INVALID_NVVM"),
-    (crate::NVFATBIN_ERROR_EMPTY_INPUT, "NVFATBIN_ERROR_EMPTY_INPUT"),
-    #[cfg(not(feature = "v12_4"))]
-    (crate::NVFATBIN_ERROR_MISSING_PTX_ARCH, "NVFATBIN_ERROR_MISSING_PTX_ARCH"),
-    #[cfg(not(feature = "v12_4"))]
-    (crate::NVFATBIN_ERROR_PTX_ARCH_MISMATCH, "NVFATBIN_ERROR_PTX_ARCH_MISMATCH"),
-    #[cfg(not(feature = "v12_4"))]
-    (crate::NVFATBIN_ERROR_MISSING_FATBIN, "NVFATBIN_ERROR_MISSING_FATBIN"),
-    #[cfg(not(feature = "v12_4"))]
-    (crate::NVFATBIN_ERROR_INVALID_INDEX, "NVFATBIN_ERROR_INVALID_INDEX"),
-    #[cfg(not(feature = "v12_4"))]
-    (crate::NVFATBIN_ERROR_IDENTIFIER_REUSE, "NVFATBIN_ERROR_IDENTIFIER_REUSE"),
-    #[cfg(not(any(feature = "v12_4", feature = "v12_5")))]
-    (crate::NVFATBIN_ERROR_INTERNAL_PTX_OPTION, "NVFATBIN_ERROR_INTERNAL_PTX_OPTION"),
-]);
+pub use crate::__root::release::Status;

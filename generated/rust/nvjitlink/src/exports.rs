@@ -84,7 +84,13 @@ extern "system" {
     pub fn nvJitLinkVersion(major: *mut ::core::ffi::c_uint, minor: *mut ::core::ffi::c_uint) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v13_1")]
+#[cfg(all(
+    feature = "v13_1",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_13_1` (`nvJitLinkCreate` in C): CUDA 13.1.
     #[must_use]
@@ -156,7 +162,13 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v13_0")]
+#[cfg(all(
+    feature = "v13_0",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_13_0` (`nvJitLinkCreate` in C): CUDA 13.0.
     #[must_use]
@@ -228,7 +240,13 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_9")]
+#[cfg(all(
+    feature = "v12_9",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_12_9` (`nvJitLinkCreate` in C): CUDA 12.9.
     #[must_use]
@@ -300,7 +318,13 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_8")]
+#[cfg(all(
+    feature = "v12_8",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_12_8` (`nvJitLinkCreate` in C): CUDA 12.8.
     #[must_use]
@@ -372,7 +396,12 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_6")]
+#[cfg(all(
+    feature = "v12_6",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_12_6` (`nvJitLinkCreate` in C): CUDA 12.6.
     #[must_use]
@@ -444,7 +473,10 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_5")]
+#[cfg(all(
+    feature = "v12_5",
+    not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4")),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_12_5` (`nvJitLinkCreate` in C): CUDA 12.5.
     #[must_use]
@@ -516,7 +548,9 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_4")]
+#[cfg(all(
+    feature = "v12_4", not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3")),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_12_4` (`nvJitLinkCreate` in C): CUDA 12.4.
     #[must_use]
@@ -588,7 +622,7 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_3")]
+#[cfg(all(feature = "v12_3", not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))))]
 extern "system" {
     /// `__nvJitLinkCreate_12_3` (`nvJitLinkCreate` in C): CUDA 12.3.
     #[must_use]
@@ -660,7 +694,7 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_2")]
+#[cfg(all(feature = "v12_2", not(any(feature = "v12_0", feature = "v12_1"))))]
 extern "system" {
     /// `__nvJitLinkCreate_12_2` (`nvJitLinkCreate` in C): CUDA 12.2.
     #[must_use]
@@ -732,7 +766,7 @@ extern "system" {
     ) -> crate::nvJitLinkResult;
 }
 
-#[cfg(feature = "v12_1")]
+#[cfg(all(feature = "v12_1", not(feature = "v12_0")))]
 extern "system" {
     /// `__nvJitLinkCreate_12_1` (`nvJitLinkCreate` in C): CUDA 12.1.
     #[must_use]

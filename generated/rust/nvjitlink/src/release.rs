@@ -22,36 +22,30 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(not(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 11;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v12_0") 0 v12_0 V12_0
+    (feature = "v12_1") 1 v12_1 V12_1
+    (feature = "v12_2") 2 v12_2 V12_2
+    (feature = "v12_3") 3 v12_3 V12_3
+    (feature = "v12_4") 4 v12_4 V12_4
+    (feature = "v12_5") 5 v12_5 V12_5
+    (feature = "v12_6") 6 v12_6 V12_6
+    (feature = "v12_8") 7 v12_8 V12_8
+    (feature = "v12_9") 8 v12_9 V12_9
+    (feature = "v13_0") 9 v13_0 V13_0
+    (feature = "v13_1") 10 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+        )),
+    )) 11 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -100,67 +94,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::nvJitLinkResult;
-status!(Status, [
-    (crate::NVJITLINK_SUCCESS, "NVJITLINK_SUCCESS"),
-    (crate::NVJITLINK_ERROR_UNRECOGNIZED_OPTION, "NVJITLINK_ERROR_UNRECOGNIZED_OPTION"),
-    (crate::NVJITLINK_ERROR_MISSING_ARCH, "NVJITLINK_ERROR_MISSING_ARCH"),
-    (crate::NVJITLINK_ERROR_INVALID_INPUT, "NVJITLINK_ERROR_INVALID_INPUT"),
-    (crate::NVJITLINK_ERROR_PTX_COMPILE, "NVJITLINK_ERROR_PTX_COMPILE"),
-    (crate::NVJITLINK_ERROR_NVVM_COMPILE, "NVJITLINK_ERROR_NVVM_COMPILE"),
-    (crate::NVJITLINK_ERROR_INTERNAL, "NVJITLINK_ERROR_INTERNAL"),
-    #[cfg(not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
-    (crate::NVJITLINK_ERROR_THREADPOOL, "NVJITLINK_ERROR_THREADPOOL"),
-    #[cfg(not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3")))]
-    (crate::NVJITLINK_ERROR_UNRECOGNIZED_INPUT, "NVJITLINK_ERROR_UNRECOGNIZED_INPUT"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    )))]
-    (crate::NVJITLINK_ERROR_FINALIZE, "NVJITLINK_ERROR_FINALIZE"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_NULL_INPUT, "NVJITLINK_ERROR_NULL_INPUT"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS, "NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_INCORRECT_INPUT_TYPE, "NVJITLINK_ERROR_INCORRECT_INPUT_TYPE"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_ARCH_MISMATCH, "NVJITLINK_ERROR_ARCH_MISMATCH"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_OUTDATED_LIBRARY, "NVJITLINK_ERROR_OUTDATED_LIBRARY"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_MISSING_FATBIN, "NVJITLINK_ERROR_MISSING_FATBIN"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_UNRECOGNIZED_ARCH, "NVJITLINK_ERROR_UNRECOGNIZED_ARCH"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_UNSUPPORTED_ARCH, "NVJITLINK_ERROR_UNSUPPORTED_ARCH"),
-    #[cfg(not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVJITLINK_ERROR_LTO_NOT_ENABLED, "NVJITLINK_ERROR_LTO_NOT_ENABLED"),
-]);
+pub use crate::__root::release::Status;

@@ -2,7 +2,7 @@
 
 //! What the declarations need, whichever library they are for.
 
-#![allow(dead_code, unused_macros)]
+#![allow(dead_code)]
 
 use core::{ffi, fmt};
 
@@ -76,123 +76,37 @@ pub fn set_bits(bytes: &mut [u8], start: usize, width: usize, value: u64) {
     }
 }
 
-/// Asserts C's layout, and makes all zeros the default.
-macro_rules! record {
-    (union $name:ident, $($layout:tt)*) => {
-        record!(struct $name, $($layout)*);
-        impl ::core::fmt::Debug for $name {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
+/// An array of `char` that holds a string, which `Debug` shows as one.
+pub struct Text<const N: usize>(pub [ffi::c_char; N]);
+
+impl<const N: usize> fmt::Debug for Text<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bytes = self.0.map(|character| character.to_ne_bytes()[0]);
+        let length = bytes.iter().position(|&byte| byte == 0).unwrap_or(N);
+        match core::str::from_utf8(&bytes[..length]) {
+            Ok(text) => fmt::Debug::fmt(text, f),
+            Err(_) => write!(f, "\"{}\"", bytes[..length].escape_ascii()),
         }
-    };
-    (struct $name:ident, size $size:literal, align $align:literal, [$($field:ident @ $offset:literal),* $(,)?]) => {
-        const _: () = {
-            assert!(::core::mem::size_of::<$name>() == $size);
-            assert!(::core::mem::align_of::<$name>() == $align);
-            $(assert!(::core::mem::offset_of!($name, $field) == $offset);)*
-        };
-        impl ::core::default::Default for $name {
-            fn default() -> Self {
-                // SAFETY: zero is a value of every C type, and function pointers are in an `Option`.
-                unsafe { ::core::mem::zeroed() }
-            }
-        }
-    };
+    }
 }
 
-/// Makes the status enum an error, given its members and their names.
-macro_rules! status {
-    ($status:ty, $names:expr) => {
-        impl $status {
-            /// `Ok` for success. Any other status is its own error, also one that is newer than this crate.
-            pub const fn result(self) -> Result<(), Self> {
-                if self.0 == 0 { Ok(()) } else { Err(self) }
-            }
-
-            /// The status's name in the header of the chosen release.
-            pub fn name(self) -> Option<&'static str> {
-                const NAMES: &[($status, &str)] = &$names;
-                NAMES.iter().find(|(status, _)| *status == self).map(|(_, name)| *name)
-            }
-        }
-
-        impl core::fmt::Display for $status {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                write!(f, "{} ({})", self.name().unwrap_or("unknown status"), self.0)
-            }
-        }
-
-        impl core::error::Error for $status {}
-    };
+/// An identifier as C has it.
+pub fn c_name(ident: &'static str) -> &'static str {
+    ident.trim_start_matches("r#")
 }
 
-macro_rules! at_most_one {
-    ($last:literal) => {};
-    ($first:literal $($rest:literal)+) => {
-        #[cfg(all(feature = $first, any($(feature = $rest),+)))]
-        compile_error!(concat!("choose one release: the feature ", $first, " is enabled together with a later one"));
-        at_most_one!($($rest)+);
-    };
+/// An enum's members in runs, each with its names in one string.
+pub type Members<E> = &'static [(&'static str, &'static [E])];
+
+pub fn name_of<E: PartialEq>(value: E, members: Members<E>) -> Option<&'static str> {
+    let mut named = members.iter().flat_map(|(names, values)| names.split_whitespace().zip(*values));
+    named.find(|(_, member)| **member == value).map(|(name, _)| c_name(name))
 }
 
-/// For each group of list.rs, a macro that keeps or drops its input. A `cfg` that was handed to another crate
-/// would test that crate's features.
-macro_rules! group_switches {
-    ([] $($group:ident ($($gate:tt)*) $functions:tt $others:tt)*) => {$(
-        #[cfg($($gate)*)]
-        pub use __keep as $group;
-        #[cfg(not($($gate)*))]
-        pub use __drop as $group;
-    )*};
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __keep {
-    ($($input:tt)*) => { $($input)* };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __drop {
-    ($($input:tt)*) => {};
-}
-
-/// Hands each exported function of the chosen release to a macro of yours, as `fn name(param: Type, ...) -> Type;`.
-///
-/// `for_each_export!(rest)` hands them all to `rest!`. `for_each_export!(rest, first: [a, b], second: [c])` hands the
-/// functions with those linker names to `first!` and `second!` instead, and takes any number of such lists. A name
-/// that is in two goes to the earlier. Variadic functions are not listed: Rust cannot define them.
-#[macro_export]
-macro_rules! for_each_export {
-    ($rest:path $(,)?) => {
-        $crate::__symbols!($crate::__each, $rest);
-    };
-    ($rest:path, $($chosen:path: [$($name:ident),* $(,)?]),+ $(,)?) => {
-        $($(#[allow(deprecated, unused_imports)] use $crate::exports::$name as _;)*)+
-        $crate::__choose!(($) $rest $($(, $name $chosen)*)+);
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __choose {
-    (($dollar:tt) $rest:path $(, $name:ident $chosen:path)*) => {
-        macro_rules! __chosen_or_rest {
-            $((fn $name $dollar($dollar signature:tt)*) => { $chosen! { fn $name $dollar($dollar signature)* } };)*
-            ($dollar($dollar declaration:tt)*) => { $rest! { $dollar($dollar declaration)* } };
-        }
-        $crate::__symbols!($crate::__each, __chosen_or_rest);
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __each {
-    ([$callback:path] $($group:ident $gate:tt {
-        $($symbol:tt $history:tt $kind:tt $names:tt $deprecated:tt fn $name:ident $params:tt -> $result:ty;)*
-    } $others:tt)*) => {
-        $($crate::list::$group! { $($callback! { fn $name $params -> $result; })* })*
-    };
+/// A member's name, or else the enum's with the number.
+pub fn write_enum(f: &mut fmt::Formatter<'_>, name: Option<&str>, enumeration: &'static str, number: i128) -> fmt::Result {
+    match name {
+        Some(name) => f.write_str(name),
+        None => f.debug_tuple(c_name(enumeration)).field(&number).finish(),
+    }
 }

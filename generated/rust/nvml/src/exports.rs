@@ -2565,7 +2565,10 @@ extern "system" {
     ) -> crate::nvmlReturn_t;
 }
 
-#[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_1")))]
+#[cfg(any(
+    all(feature = "v12_0", not(any(feature = "v11_7", feature = "v11_8"))),
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
 extern "system" {
     /// `nvmlDeviceGetVgpuSchedulerLog`: CUDA 12.0,12.2-13.2.
     ///
@@ -2600,7 +2603,7 @@ extern "system" {
     ) -> crate::nvmlReturn_t;
 }
 
-#[cfg(any(feature = "v12_0", feature = "v12_1"))]
+#[cfg(all(any(feature = "v12_0", feature = "v12_1"), not(any(feature = "v11_7", feature = "v11_8"))))]
 extern "system" {
     /// `nvmlDeviceCcuGetStreamState`: CUDA 12.0-12.1.
     #[must_use]
@@ -2613,7 +2616,7 @@ extern "system" {
     pub fn nvmlDeviceCcuSetStreamState(device: crate::nvmlDevice_t, state: ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 }
 
-#[cfg(feature = "v11_8")]
+#[cfg(all(feature = "v11_8", not(feature = "v11_7")))]
 extern "system" {
     /// `nvmlDeviceGetPowerMode`: CUDA 11.8.
     #[must_use]

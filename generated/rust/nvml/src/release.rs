@@ -24,41 +24,33 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v11_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v11_8")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 13;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v11_7") 0 v11_7 V11_7
+    (feature = "v11_8") 1 v11_8 V11_8
+    (feature = "v12_0") 2 v12_0 V12_0
+    (feature = "v12_1") 3 v12_1 V12_1
+    (feature = "v12_2") 4 v12_2 V12_2
+    (feature = "v12_3") 5 v12_3 V12_3
+    (feature = "v12_4") 6 v12_4 V12_4
+    (feature = "v12_5") 7 v12_5 V12_5
+    (feature = "v12_6") 8 v12_6 V12_6
+    (feature = "v12_8") 9 v12_8 V12_8
+    (feature = "v12_9") 10 v12_9 V12_9
+    (feature = "v13_0") 11 v13_0 V13_0
+    (feature = "v13_1") 12 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    )) 13 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -131,50 +123,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::nvmlReturn_enum;
-status!(Status, [
-    (crate::NVML_SUCCESS, "NVML_SUCCESS"),
-    (crate::NVML_ERROR_UNINITIALIZED, "NVML_ERROR_UNINITIALIZED"),
-    (crate::NVML_ERROR_INVALID_ARGUMENT, "NVML_ERROR_INVALID_ARGUMENT"),
-    (crate::NVML_ERROR_NOT_SUPPORTED, "NVML_ERROR_NOT_SUPPORTED"),
-    (crate::NVML_ERROR_NO_PERMISSION, "NVML_ERROR_NO_PERMISSION"),
-    (crate::NVML_ERROR_ALREADY_INITIALIZED, "NVML_ERROR_ALREADY_INITIALIZED"),
-    (crate::NVML_ERROR_NOT_FOUND, "NVML_ERROR_NOT_FOUND"),
-    (crate::NVML_ERROR_INSUFFICIENT_SIZE, "NVML_ERROR_INSUFFICIENT_SIZE"),
-    (crate::NVML_ERROR_INSUFFICIENT_POWER, "NVML_ERROR_INSUFFICIENT_POWER"),
-    (crate::NVML_ERROR_DRIVER_NOT_LOADED, "NVML_ERROR_DRIVER_NOT_LOADED"),
-    (crate::NVML_ERROR_TIMEOUT, "NVML_ERROR_TIMEOUT"),
-    (crate::NVML_ERROR_IRQ_ISSUE, "NVML_ERROR_IRQ_ISSUE"),
-    (crate::NVML_ERROR_LIBRARY_NOT_FOUND, "NVML_ERROR_LIBRARY_NOT_FOUND"),
-    (crate::NVML_ERROR_FUNCTION_NOT_FOUND, "NVML_ERROR_FUNCTION_NOT_FOUND"),
-    (crate::NVML_ERROR_CORRUPTED_INFOROM, "NVML_ERROR_CORRUPTED_INFOROM"),
-    (crate::NVML_ERROR_GPU_IS_LOST, "NVML_ERROR_GPU_IS_LOST"),
-    (crate::NVML_ERROR_RESET_REQUIRED, "NVML_ERROR_RESET_REQUIRED"),
-    (crate::NVML_ERROR_OPERATING_SYSTEM, "NVML_ERROR_OPERATING_SYSTEM"),
-    (crate::NVML_ERROR_LIB_RM_VERSION_MISMATCH, "NVML_ERROR_LIB_RM_VERSION_MISMATCH"),
-    (crate::NVML_ERROR_IN_USE, "NVML_ERROR_IN_USE"),
-    (crate::NVML_ERROR_MEMORY, "NVML_ERROR_MEMORY"),
-    (crate::NVML_ERROR_NO_DATA, "NVML_ERROR_NO_DATA"),
-    (crate::NVML_ERROR_VGPU_ECC_NOT_SUPPORTED, "NVML_ERROR_VGPU_ECC_NOT_SUPPORTED"),
-    (crate::NVML_ERROR_INSUFFICIENT_RESOURCES, "NVML_ERROR_INSUFFICIENT_RESOURCES"),
-    (crate::NVML_ERROR_FREQ_NOT_SUPPORTED, "NVML_ERROR_FREQ_NOT_SUPPORTED"),
-    #[cfg(not(feature = "v11_7"))]
-    (crate::NVML_ERROR_ARGUMENT_VERSION_MISMATCH, "NVML_ERROR_ARGUMENT_VERSION_MISMATCH"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
-    (crate::NVML_ERROR_DEPRECATED, "NVML_ERROR_DEPRECATED"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")))]
-    (crate::NVML_ERROR_NOT_READY, "NVML_ERROR_NOT_READY"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
-    (crate::NVML_ERROR_GPU_NOT_FOUND, "NVML_ERROR_GPU_NOT_FOUND"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    )))]
-    (crate::NVML_ERROR_INVALID_STATE, "NVML_ERROR_INVALID_STATE"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVML_ERROR_RESET_TYPE_NOT_SUPPORTED, "NVML_ERROR_RESET_TYPE_NOT_SUPPORTED"),
-    (crate::NVML_ERROR_UNKNOWN, "NVML_ERROR_UNKNOWN"),
-]);
+pub use crate::__root::release::Status;

@@ -144,17 +144,23 @@ extern "system" {
 ))]
 extern "system" {
     /// `nvrtcGetNVVMSize`: CUDA 11.7-12.9.
-    #[cfg_attr(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    #[cfg_attr(all(
+        any(
+            feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+            feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        ),
+        not(any(feature = "v11_7", feature = "v11_8")),
     ), deprecated(note = "This function will be removed in a future release. Please use nvrtcGetLTOIRSize instead"))]
     #[must_use]
     pub fn nvrtcGetNVVMSize(prog: crate::nvrtcProgram, nvvmSizeRet: *mut usize) -> crate::nvrtcResult;
 
     /// `nvrtcGetNVVM`: CUDA 11.7-12.9.
-    #[cfg_attr(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    #[cfg_attr(all(
+        any(
+            feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+            feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        ),
+        not(any(feature = "v11_7", feature = "v11_8")),
     ), deprecated(note = "This function will be removed in a future release. Please use nvrtcGetLTOIR instead"))]
     #[must_use]
     pub fn nvrtcGetNVVM(prog: crate::nvrtcProgram, nvvm: *mut ::core::ffi::c_char) -> crate::nvrtcResult;

@@ -24,41 +24,33 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 2, since: [13, 2, 0] },
 ];
 
-/// The release that the features chose.
-pub const CHOSEN: Release = KNOWN[INDEX];
+/// The release at the crate's root: the oldest that the features enable.
+pub const CHOSEN: Release = crate::__root::release::CHOSEN;
 
-#[cfg(feature = "v11_7")]
-pub(crate) const INDEX: usize = 0;
-#[cfg(feature = "v11_8")]
-pub(crate) const INDEX: usize = 1;
-#[cfg(feature = "v12_0")]
-pub(crate) const INDEX: usize = 2;
-#[cfg(feature = "v12_1")]
-pub(crate) const INDEX: usize = 3;
-#[cfg(feature = "v12_2")]
-pub(crate) const INDEX: usize = 4;
-#[cfg(feature = "v12_3")]
-pub(crate) const INDEX: usize = 5;
-#[cfg(feature = "v12_4")]
-pub(crate) const INDEX: usize = 6;
-#[cfg(feature = "v12_5")]
-pub(crate) const INDEX: usize = 7;
-#[cfg(feature = "v12_6")]
-pub(crate) const INDEX: usize = 8;
-#[cfg(feature = "v12_8")]
-pub(crate) const INDEX: usize = 9;
-#[cfg(feature = "v12_9")]
-pub(crate) const INDEX: usize = 10;
-#[cfg(feature = "v13_0")]
-pub(crate) const INDEX: usize = 11;
-#[cfg(feature = "v13_1")]
-pub(crate) const INDEX: usize = 12;
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
-pub(crate) const INDEX: usize = 13;
+#[cfg(feature = "std")]
+enabled! {
+    (feature = "v11_7") 0 v11_7 V11_7
+    (feature = "v11_8") 1 v11_8 V11_8
+    (feature = "v12_0") 2 v12_0 V12_0
+    (feature = "v12_1") 3 v12_1 V12_1
+    (feature = "v12_2") 4 v12_2 V12_2
+    (feature = "v12_3") 5 v12_3 V12_3
+    (feature = "v12_4") 6 v12_4 V12_4
+    (feature = "v12_5") 7 v12_5 V12_5
+    (feature = "v12_6") 8 v12_6 V12_6
+    (feature = "v12_8") 9 v12_8 V12_8
+    (feature = "v12_9") 10 v12_9 V12_9
+    (feature = "v13_0") 11 v13_0 V13_0
+    (feature = "v13_1") 12 v13_1 V13_1
+    (any(
+        feature = "v13_2",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    )) 13 v13_2 V13_2
+}
 
 /// Whose releases they are.
 pub const TOOLKIT: &str = "CUDA";
@@ -107,46 +99,4 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     ],
 });
 
-/// What the functions return to say how they went. Zero is success.
-pub type Status = crate::nvrtcResult;
-status!(Status, [
-    (crate::NVRTC_SUCCESS, "NVRTC_SUCCESS"),
-    (crate::NVRTC_ERROR_OUT_OF_MEMORY, "NVRTC_ERROR_OUT_OF_MEMORY"),
-    (crate::NVRTC_ERROR_PROGRAM_CREATION_FAILURE, "NVRTC_ERROR_PROGRAM_CREATION_FAILURE"),
-    (crate::NVRTC_ERROR_INVALID_INPUT, "NVRTC_ERROR_INVALID_INPUT"),
-    (crate::NVRTC_ERROR_INVALID_PROGRAM, "NVRTC_ERROR_INVALID_PROGRAM"),
-    (crate::NVRTC_ERROR_INVALID_OPTION, "NVRTC_ERROR_INVALID_OPTION"),
-    (crate::NVRTC_ERROR_COMPILATION, "NVRTC_ERROR_COMPILATION"),
-    (crate::NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, "NVRTC_ERROR_BUILTIN_OPERATION_FAILURE"),
-    (crate::NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION, "NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION"),
-    (crate::NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION, "NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION"),
-    (crate::NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID, "NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID"),
-    (crate::NVRTC_ERROR_INTERNAL_ERROR, "NVRTC_ERROR_INTERNAL_ERROR"),
-    #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
-    (crate::NVRTC_ERROR_TIME_FILE_WRITE_FAILED, "NVRTC_ERROR_TIME_FILE_WRITE_FAILED"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED, "NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED, "NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::NVRTC_ERROR_PCH_CREATE, "NVRTC_ERROR_PCH_CREATE"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )))]
-    (crate::NVRTC_ERROR_CANCELLED, "NVRTC_ERROR_CANCELLED"),
-    #[cfg(not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )))]
-    (crate::NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED, "NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED"),
-]);
+pub use crate::__root::release::Status;

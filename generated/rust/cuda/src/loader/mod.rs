@@ -11,47 +11,18 @@ pub(crate) mod probe;
 mod revisions;
 #[cfg(feature = "std")]
 pub(crate) mod search;
+mod source;
 #[cfg(feature = "std")]
 mod system;
-mod table;
+#[macro_use]
+pub(crate) mod table;
 
-use core::ffi::{c_void, CStr};
-
-use crate::release::Release;
+#[doc(inline)]
+pub use crate::__root::loader::{Library, Symbols};
+#[cfg(feature = "std")]
+#[doc(inline)]
+pub use crate::release::enabled::ByRelease;
 pub use error::{Cause, Error};
 #[cfg(feature = "std")]
 pub use file::OpenError;
-use guard::Abi;
-pub use table::Symbols;
-
-/// A loaded library. Each method has a function's C name, and turns a failed status or a missing symbol into
-/// an [`Error`].
-#[derive(Clone)]
-pub struct Library {
-    /// The pointers themselves, by linker name.
-    pub symbols: Symbols,
-    /// The newest known release that the library has reached, if that could be told.
-    pub release: Option<Release>,
-    /// The version in the library's own numbers, such as its driver's, if it tells one.
-    pub reported: Option<&'static [u32]>,
-    /// The file that was loaded.
-    pub path: Option<&'static str>,
-    abi: Abi,
-}
-
-impl Library {
-    /// Fills the table by asking `resolve` for each linker name. Null means that the symbol is missing.
-    ///
-    /// # Safety
-    /// Each address must be that symbol's, as the chosen release declares it, and stay valid while it is used.
-    pub unsafe fn from_resolver(mut resolve: impl FnMut(&CStr) -> *const c_void) -> Self {
-        let symbols = Symbols::resolve(&mut |name, _| resolve(name));
-        Self { symbols, release: None, reported: None, path: None, abi: Abi::Unchecked }
-    }
-}
-
-impl core::fmt::Debug for Library {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Library").field("release", &self.release).field("path", &self.path).finish_non_exhaustive()
-    }
-}
+pub(crate) use source::Source;

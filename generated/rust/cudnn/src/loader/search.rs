@@ -8,7 +8,8 @@ use std::{env, format, fs, vec, vec::Vec};
 
 use super::guard::era;
 use super::system::File;
-use crate::release::{CHOSEN, FILES, KNOWN, SEARCH};
+use crate::release::enabled::ENABLED;
+use crate::release::{FILES, KNOWN, SEARCH};
 
 const SUBFOLDERS: &[&str] = if cfg!(windows) {
     &["bin", "bin/x64", "bin/x86_64", "Library/bin", "Library/bin/x64", ""]
@@ -37,8 +38,8 @@ pub(crate) struct Search {
 /// A loaded file and its path.
 type Found = (File, PathBuf);
 
-/// The chosen release's major version is sought everywhere before any other is.
-pub(super) unsafe fn find() -> Result<Found, String> {
+/// `major` is sought everywhere, then the other enabled major versions, and then any.
+pub(super) unsafe fn find(major: u32) -> Result<Found, String> {
     let variable = SEARCH.variable;
     if let Some(path) = env::var_os(variable).filter(|path| !path.is_empty()) {
         let path = Path::new(&path);
@@ -47,13 +48,10 @@ pub(super) unsafe fn find() -> Result<Found, String> {
     let mut tried = Tried::default();
     tried.note(format!("{variable}: not set"));
     tried.note("this process: not loaded".to_string());
-    let mut majors = vec![CHOSEN.major];
-    let found = look(&majors, &mut tried).or_else(|| {
-        majors = known_majors();
-        look(&majors, &mut tried)
-    });
-    found.ok_or_else(|| {
-        let names = names_of(&majors).join(" or ");
+    let mut rounds = vec![vec![major], majors_of(ENABLED.iter().copied()), known_majors()];
+    rounds.dedup();
+    rounds.iter().find_map(|majors| look(majors, &mut tried)).ok_or_else(|| {
+        let names = names_of(&known_majors()).join(" or ");
         let problem = match tried.has_failed {
             true => "was found, but it or a library that it needs could not be loaded",
             false => "was not found",
@@ -232,9 +230,13 @@ pub(super) fn real_name(path: &Path) -> String {
     file_name(&fs::canonicalize(path).unwrap_or_else(|_| path.into()))
 }
 
-/// Newest first.
 fn known_majors() -> Vec<u32> {
-    let mut majors: Vec<_> = KNOWN.iter().rev().map(|release| release.major).collect();
+    majors_of(0..KNOWN.len())
+}
+
+/// Of the releases with these indexes, newest first.
+fn majors_of(indexes: impl DoubleEndedIterator<Item = usize>) -> Vec<u32> {
+    let mut majors: Vec<_> = indexes.rev().map(|index| KNOWN[index].major).collect();
     majors.dedup();
     majors
 }

@@ -2,7 +2,8 @@
 
 //! Builds of a release that differ from the headers which this crate follows, and the calls to refuse there.
 
-use crate::release::{Release, INDEX};
+use super::Source;
+use crate::release::Release;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Revision {
@@ -21,10 +22,10 @@ const REVISIONS: &[Revision] = &[
 
 impl Revision {
     /// The revision for whose sake a library's symbol must not be called.
-    pub(super) fn refusing(symbol: &[u8], release: Option<Release>, reported: Option<&[u32]>) -> Option<&'static Self> {
+    pub(super) fn refusing(symbol: &[u8], source: &Source) -> Option<&'static Self> {
         REVISIONS.iter().find(|revision| {
             let is_listed = revision.symbols.iter().any(|listed| listed.as_bytes() == symbol);
-            is_listed && revision.unfit.contains(&INDEX) && revision.may_be(release, reported)
+            is_listed && revision.unfit.contains(&source.abi.built_for) && revision.may_be(source.release(), source.reported)
         })
     }
 

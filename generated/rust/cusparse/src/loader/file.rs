@@ -2,19 +2,20 @@
 
 //! Opening the library's file, and telling which release it is.
 
+use core::ffi::{c_void, CStr};
 use core::fmt;
-use std::ffi::CString;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::{format, vec::Vec};
 
-use super::guard::{era, Abi};
+use super::guard::{are_compatible, era, Abi, Identity};
 use super::probe::Version;
 use super::revisions::Revision;
 use super::system::File;
-use super::table::EVERY_SYMBOL;
-use super::{search, Library, Symbols};
-use crate::release::{Release, CHOSEN, ERAS, KNOWN, NAME, NOT_ON_WINDOWS, PROBE, STABLE_ABI, TOOLKIT, USED_AS};
+use super::{search, Source};
+use crate::__root::loader::ROWS;
+use crate::release::enabled::ENABLED;
+use crate::release::{Release, ERAS, KNOWN, NAME, NOT_ON_WINDOWS, PROBE, STABLE_ABI, TOOLKIT, USED_AS};
 
 /// The file could not be loaded, is another library, or is of a major version whose ABI this crate does not know.
 #[derive(Clone, Debug)]
@@ -28,60 +29,53 @@ impl fmt::Display for OpenError {
 
 impl core::error::Error for OpenError {}
 
-impl Library {
-    /// Loads a file; a bare name is left to the system's search. The library is never unloaded.
-    ///
-    /// The functions that differ in its release, or may differ, are refused.
-    ///
-    /// # Safety
-    /// The file must be this library. Loading runs its code.
-    pub unsafe fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
-        let (file, path) = open(path.as_ref())?;
-        Self::identified(&file, &path)
+/// `built_for` is the index of the release whose table is to be filled.
+impl Source {
+    pub unsafe fn open(path: &Path, built_for: usize) -> Result<Self, OpenError> {
+        let (file, path) = open(path)?;
+        Self::identified(file, &path, built_for)
     }
 
-    /// As [`Library::open`], but the file is believed to be of `release`, and is not asked.
-    ///
-    /// # Safety
-    /// The file must be this library, with that release's ABI. Loading runs its code.
-    pub unsafe fn open_as(path: impl AsRef<Path>, release: Release) -> Result<Self, OpenError> {
+    pub unsafe fn open_as(path: &Path, release: Release, built_for: usize) -> Result<Self, OpenError> {
         let Some(index) = KNOWN.iter().position(|known| *known == release) else {
             return Err(OpenError(format!("these bindings are for {}, not {release}", known_range())));
         };
-        let (file, path) = open(path.as_ref())?;
-        Ok(Self::filled(&file, &path, abi_of(index), None))
+        let (file, path) = open(path)?;
+        Ok(Self::of_file(file, &path, Abi { built_for, loaded: Identity::Known(index) }, None))
     }
 
-    /// Finds the library: by its variable, in the process, in wheels and installations, then on the system.
-    ///
-    /// # Safety
-    /// As for [`Library::open`].
-    pub unsafe fn load() -> Result<Self, OpenError> {
-        let (file, path) = search::find().map_err(OpenError)?;
-        Self::identified(&file, &path)
+    pub unsafe fn load(built_for: usize) -> Result<Self, OpenError> {
+        let (file, path) = search::find(KNOWN[built_for].major).map_err(OpenError)?;
+        Self::identified(file, &path, built_for)
     }
 
-    unsafe fn identified(file: &File, path: &Path) -> Result<Self, OpenError> {
-        let answer = PROBE.map(|probe| probe.ask(file)).unwrap_or_default();
-        let abi = match answer.version {
+    /// Null if the file lacks the symbol, or if its call may differ there.
+    pub unsafe fn address(&self, symbol: &CStr, history: &str) -> *const c_void {
+        let fits = self.abi.allows(history) && Revision::refusing(symbol.to_bytes(), self).is_none();
+        self.file.filter(|_| fits).map_or(core::ptr::null(), |file| file.address(symbol))
+    }
+
+    /// The same file for the enabled release that fits it best, and that release's index.
+    pub fn nearest_enabled(&self) -> Option<(usize, Self)> {
+        let Identity::Known(loaded) = self.abi.loaded else { return None };
+        let mut kin = ENABLED.iter().copied().filter(|&index| are_compatible(index, loaded));
+        let built_for = kin.clone().rfind(|&index| index <= loaded).or_else(|| kin.next())?;
+        Some((built_for, Self { abi: Abi { built_for, ..self.abi }, ..*self }))
+    }
+
+    unsafe fn identified(file: File, path: &Path, built_for: usize) -> Result<Self, OpenError> {
+        let answer = PROBE.map(|probe| probe.ask(&file)).unwrap_or_default();
+        let loaded = match answer.version {
             Some(version) => by_version(version, path)?,
-            None if PROBE.is_none() && KNOWN.len() == 1 => abi_of(0),
-            None => by_exports(file, path, &candidates(path, answer.reported.as_deref())?)?,
+            None if PROBE.is_none() && KNOWN.len() == 1 => Identity::Known(0),
+            None => by_exports(&file, path, &candidates(path, answer.reported.as_deref())?)?,
         };
         let reported = answer.reported.map(|parts| &*parts.leak());
-        Ok(Self::filled(file, path, abi, reported))
+        Ok(Self::of_file(file, path, Abi { built_for, loaded }, reported))
     }
 
-    unsafe fn filled(file: &File, path: &Path, abi: Abi, reported: Option<&'static [u32]>) -> Self {
-        let release = match abi {
-            Abi::Compatible(index) | Abi::OtherMajor(index) => Some(KNOWN[index]),
-            Abi::Unchecked | Abi::Older | Abi::Unknown => None,
-        };
-        let symbols = Symbols::resolve(&mut |symbol, history| {
-            let fits = abi.allows(history) && Revision::refusing(symbol.to_bytes(), release, reported).is_none();
-            if fits { file.address(symbol) } else { core::ptr::null() }
-        });
-        Self { symbols, release, reported, path: Some(path.display().to_string().leak()), abi }
+    fn of_file(file: File, path: &Path, abi: Abi, reported: Option<&'static [u32]>) -> Self {
+        Self { abi, reported, path: Some(path.display().to_string().leak()), file: Some(file) }
     }
 }
 
@@ -89,25 +83,18 @@ unsafe fn open(path: &Path) -> Result<(File, PathBuf), OpenError> {
     search::open(path).map_err(|why| OpenError(format!("cannot load {}: {why}", path.display())))
 }
 
-fn abi_of(index: usize) -> Abi {
-    if STABLE_ABI || KNOWN[index].since[0] == CHOSEN.since[0] {
-        return Abi::Compatible(index);
-    }
-    Abi::OtherMajor(index)
-}
-
 /// The newest known release that is not newer than the library, if the library keeps its ABI.
-fn by_version(version: Version, path: &Path) -> Result<Abi, OpenError> {
+fn by_version(version: Version, path: &Path) -> Result<Identity, OpenError> {
     let [major, minor, _] = version;
     if let Some(&(_, index)) = USED_AS.iter().find(|(unknown, _)| *unknown == [major, minor]) {
-        return Ok(abi_of(index));
+        return Ok(Identity::Known(index));
     }
     let kin: Vec<_> = (0..KNOWN.len()).filter(|&index| STABLE_ABI || KNOWN[index].since[0] == major).collect();
     if kin.is_empty() {
         let problem = format!("{} is version {major}.{minor}, and these bindings are for {}", path.display(), known_range());
         return Err(OpenError(problem));
     }
-    Ok(kin.into_iter().rfind(|&index| KNOWN[index].since <= version).map_or(Abi::Older, abi_of))
+    Ok(kin.into_iter().rfind(|&index| KNOWN[index].since <= version).map_or(Identity::Older, Identity::Known))
 }
 
 /// The known releases that have a file of this name, and the number of the interface if it told one.
@@ -129,10 +116,10 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
 
 /// Some tell their version only where they find a driver, or never. Then it is a release that has exactly the known
 /// symbols that it exports. Failing that, it may keep some from before.
-unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<Abi, OpenError> {
-    let exports = |symbol: &str| CString::new(symbol).is_ok_and(|name| !file.address(&name).is_null());
-    let expected = EVERY_SYMBOL.iter().filter(|(symbol, _)| !(cfg!(windows) && NOT_ON_WINDOWS.contains(symbol)));
-    let found: Vec<_> = expected.map(|&(symbol, history)| (exports(symbol), history)).collect();
+unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<Identity, OpenError> {
+    let is_excused = |symbol: &CStr| cfg!(windows) && NOT_ON_WINDOWS.iter().any(|name| name.as_bytes() == symbol.to_bytes());
+    let expected = ROWS.symbols().filter(|(symbol, _)| !is_excused(symbol));
+    let found: Vec<_> = expected.map(|(symbol, history)| (!file.address(symbol).is_null(), history)).collect();
     if !found.is_empty() && found.iter().all(|(is_exported, _)| !is_exported) {
         return Err(OpenError(format!("{} is not {NAME}: it exports none of its functions", path.display())));
     }
@@ -147,8 +134,8 @@ unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<A
     let fitting = Some(fitting(false)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| fitting(true));
     let era_of = |index: usize| ERAS.get(index).copied().unwrap_or(index);
     Ok(match (fitting.first(), fitting.last()) {
-        (Some(&oldest), Some(&newest)) if !STABLE_ABI && era_of(oldest) == era_of(newest) => abi_of(newest),
-        _ => Abi::Unknown,
+        (Some(&oldest), Some(&newest)) if !STABLE_ABI && era_of(oldest) == era_of(newest) => Identity::Known(newest),
+        _ => Identity::Unknown,
     })
 }
 

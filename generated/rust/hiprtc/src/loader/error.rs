@@ -2,12 +2,12 @@
 
 use core::fmt;
 
-use super::guard::{era, Abi};
+use super::guard::{era, Abi, Identity};
 use super::revisions::Revision;
-use super::Library;
-use crate::release::{Release, Status, CHOSEN, KNOWN, TOOLKIT};
+use super::Source;
+use crate::release::{Release, Status, KNOWN, TOOLKIT};
 
-/// Why a call through a [`Library`] did not succeed.
+/// Why a call through a [`Library`](super::Library) did not succeed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
     /// The function's linker name.
@@ -26,11 +26,11 @@ pub enum Cause {
     Failed(Status),
     /// The loaded library does not have the function.
     Missing,
-    /// The loaded library has it with other parameters or records than the chosen release, or may have.
+    /// The loaded library has it with other parameters or records than the table's release, or may have.
     Changed,
 }
 
-#[allow(dead_code)] // a crate may have no function, or none with a status
+#[allow(dead_code, unreachable_code)] // a crate may have no function, or none with a status
 impl Error {
     /// The status, if the call was made.
     pub fn status(&self) -> Option<Status> {
@@ -40,20 +40,25 @@ impl Error {
         }
     }
 
+    fn new(source: &Source, function: &'static str, history: &'static str, cause: Cause) -> Self {
+        Self { function, cause, history, abi: source.abi, release: source.release(), path: source.path, revision: None }
+    }
+
+    /// `S` is a release's status type, which holds the same numbers as the crate's.
     #[cold]
-    pub(super) fn new(library: &Library, function: &'static str, history: &'static str, cause: Cause) -> Self {
-        Self { function, cause, history, abi: library.abi, release: library.release, path: library.path, revision: None }
+    pub(crate) unsafe fn failed<S>(source: &Source, function: &'static str, status: S) -> Self {
+        Self::new(source, function, "", Cause::Failed(core::mem::transmute_copy(&status)))
     }
 
     #[cold]
-    pub(super) fn absent(library: &Library, function: &'static str, history: &'static str) -> Self {
-        let revision = Revision::refusing(function.as_bytes(), library.release, library.reported);
-        if revision.is_some() && library.abi != Abi::Unchecked {
-            return Self { revision, ..Self::new(library, function, history, Cause::Changed) };
+    pub(crate) fn absent(source: &Source, function: &'static str, history: &'static str) -> Self {
+        let revision = Revision::refusing(function.as_bytes(), source);
+        if revision.is_some() && source.abi.loaded != Identity::Unchecked {
+            return Self { revision, ..Self::new(source, function, history, Cause::Changed) };
         }
-        let is_refused = !library.abi.allows(history) && !library.abi.lacks(history);
+        let is_refused = !source.abi.allows(history) && !source.abi.lacks(history);
         let cause = if is_refused { Cause::Changed } else { Cause::Missing };
-        Self::new(library, function, history, cause)
+        Self::new(source, function, history, cause)
     }
 
     /// The releases that have the function, such as `12.0 or later` or `11.7-11.8, 13.0 or later`.
@@ -78,20 +83,21 @@ impl fmt::Display for Error {
         if let (Some(revision), Some(path)) = (self.revision, self.path) {
             return write!(f, "{function} may differ in this build of the library: {}; loaded {path}", revision.reason);
         }
-        match (self.cause, self.abi) {
+        let built_for = KNOWN[self.abi.built_for];
+        match (self.cause, self.abi.loaded) {
             (Cause::Failed(ref status), _) => return write!(f, "{function} failed: {}", status as &dyn fmt::Display),
-            (Cause::Changed, Abi::Older | Abi::Unknown) => write!(f, "{function} is not the same in every release")?,
-            (Cause::Changed, _) => write!(f, "{function} is built for {TOOLKIT} {CHOSEN}, and differs in this library")?,
-            (Cause::Missing, abi) if abi.lacks(self.history) || abi == Abi::Unchecked => {
+            (Cause::Changed, Identity::Older | Identity::Unknown) => write!(f, "{function} is not the same in every release")?,
+            (Cause::Changed, _) => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
+            (Cause::Missing, loaded) if self.abi.lacks(self.history) || loaded == Identity::Unchecked => {
                 write!(f, "{function} needs {TOOLKIT} ")?;
                 self.write_releases(f)?
             }
             (Cause::Missing, _) => write!(f, "{function} is not exported")?,
         }
         let Some(path) = self.path else { return Ok(()) };
-        match (self.release, self.abi) {
+        match (self.release, self.abi.loaded) {
             (Some(release), _) => return write!(f, "; loaded {release} from {path}"),
-            (None, Abi::Older) => write!(f, "; loaded {path}, which is older than these bindings")?,
+            (None, Identity::Older) => write!(f, "; loaded {path}, which is older than these bindings")?,
             (None, _) => write!(f, "; loaded {path}, which does not tell its version")?,
         }
         if self.cause == Cause::Changed {

@@ -6,7 +6,12 @@ use core::ffi::{c_void, CStr};
 use std::path::{Path, PathBuf};
 use std::string::String;
 
+#[derive(Clone, Copy)]
 pub(super) struct File(*mut c_void);
+
+// SAFETY: the system's loader takes a handle from any thread.
+unsafe impl Send for File {}
+unsafe impl Sync for File {}
 
 impl File {
     /// A bare name is left to the system's search, which never includes the current folder.

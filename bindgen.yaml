@@ -2,6 +2,7 @@
 schema: 1
 out: generated
 lock: specs/releases.lock.yaml  # what `bindgen update` writes
+backends: [ctypes, cython, rust, c, c-loader]
 libraries:
   cublas: {versions: 11.0-13.2}
   cublaslt: {versions: 11.7-13.2}

@@ -62,7 +62,8 @@ class Builder:
         shutil.copytree(SOURCES / "generated" / "ctypes", self.stage / "generated" / "ctypes")
         only_python = shutil.ignore_patterns("*.pyx", "*.px?", "*.pyi", "__pycache__")
         shutil.copytree(SOURCES / "compiled", self.stage / "compiled", ignore=only_python)
-        steps: list[Step] = [self.rust_program, self.driver]
+        steps: list[Step] = [self.rust_program, self.driver, self.c_loader]
+        steps += [self.windows_only] if self.machine.is_windows else []
         steps += [partial(self.extension, module) for module in CYTHON_MODULES]
         steps += [partial(self.made_up_library, name) for name in MADE_UP]
         return steps + [partial(self.layouts, library) for library in LAYOUTS]
@@ -105,6 +106,16 @@ class Builder:
         file = "nvcuda.dll" if self.machine.is_windows else "libcuda.so.1"
         self.library(self.stage / "driver" / file, *folders, PROGRAMS / "driver.c")
         self.compile(self.program("table"), "-Wall", "-Werror", *folders, f"-I{GENERATED}/c", PROGRAMS / "table.c")
+
+    def c_loader(self) -> None:
+        strict = ("-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror")
+        self.compile(self.program("loader"), *strict, f"-I{GENERATED}/c-loader", PROGRAMS / "loader.c")
+
+    def windows_only(self) -> None:
+        """It is enough that this compiles. The headers of `crt` are the same on every platform."""
+        (header,) = downloads.nvidia(self.machine, "13.0").rglob("cudaD3D11.h")
+        folders = (header.parent, *layouts.headers("cudart", "13.0").source.folders, GENERATED / "c")
+        run(*self.machine.cc, "-w", "-fsyntax-only", *(f"-I{each}" for each in folders), PROGRAMS / "windows_only.c")
 
     def rust_program(self) -> None:
         rust = downloads.rust()

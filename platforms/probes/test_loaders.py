@@ -33,7 +33,9 @@ def python(package, name, sites=(), **options):
 ctypes = partial(python, "generated.ctypes")
 cython = partial(python, "compiled")
 rust = partial(run_user, stage.program("rust"))
-each_loader = pytest.mark.parametrize("user", [ctypes, rust], ids=["ctypes", "rust"])
+c = partial(run_user, stage.program("loader"))
+each_loader = pytest.mark.parametrize("user", [ctypes, rust, c], ids=["ctypes", "rust", "c"])
+each_compiled = pytest.mark.parametrize("user", [rust, c], ids=["rust", "c"])
 
 
 def from_wheel(name, release):
@@ -60,18 +62,20 @@ def test_cython_finds_the_wheel():
     assert cython("nvrtc", [stage.WHEELS["13.0"]]) == from_wheel("nvrtc", "13.0")
 
 
+@each_compiled
 @pytest.mark.parametrize("release", stage.WHEELS)
 @pytest.mark.parametrize("name", ["nvrtc", "cudart"])
-def test_rust_opens_the_file(name, release):
-    assert rust(name, stage.wheel_file(name, release)) == from_wheel(name, release)
+def test_compiled_code_opens_the_file(user, name, release):
+    assert user(name, stage.wheel_file(name, release)) == from_wheel(name, release)
 
 
-def test_rust_finds_the_wheel(tmp_path):
-    assert rust("nvrtc", PYTHONPATH=stage.WHEELS["13.0"]) == from_wheel("nvrtc", "13.0")
+@each_compiled
+def test_compiled_code_finds_the_wheel(user, tmp_path):
+    assert user("nvrtc", PYTHONPATH=stage.WHEELS["13.0"]) == from_wheel("nvrtc", "13.0")
     site = tmp_path / ("Lib" if stage.IS_WINDOWS else "lib/python3.12") / "site-packages"
     in_wheel = stage.wheel_file("cudart", "12.9").relative_to(stage.WHEELS["12.9"])
     installed = install_runtime(site / in_wheel.parent)
-    assert rust("cudart", VIRTUAL_ENV=tmp_path) == installed
+    assert user("cudart", VIRTUAL_ENV=tmp_path) == installed
 
 
 @each_loader
@@ -80,7 +84,8 @@ def test_rust_finds_the_wheel(tmp_path):
     [("CUDA_PATH", "bin", "targets/sbsa-linux/lib"), ("CONDA_PREFIX", "Library/bin", "lib")],
 )
 def test_an_installation_is_found(user, variable, on_windows, on_linux, tmp_path):
-    root = tmp_path / "caf\xe9 \u6570"
+    is_in_code_page = user is c and stage.IS_WINDOWS
+    root = tmp_path / ("two words" if is_in_code_page else "caf\xe9 \u6570")
     installed = install_runtime(root / (on_windows if stage.IS_WINDOWS else on_linux))
     assert user("cudart", **{variable: root}) == installed
 

@@ -28,6 +28,7 @@ lends:
   - CUuuid_st
 status: {type: CUresult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
+proc_address: {headers: cuda*Typedefs.h, typedef: "PFN_{name}_v{version}"}
 counters:
   - CUDA_VERSION
   - "CU_*_ATTRIBUTE_MAX"
@@ -40,6 +41,8 @@ row_guards:  # these rows of the C table name types that cuda.h lacks
   CUDAGL_H: [cuGL*, cuGraphicsGL*]
   CUDAEGL_H: ["*EGL*", "*Egl*"]
   CUDAVDPAU_H: ["*VDPAU*"]
+  CUDAD3D11_H: ["*D3D11*"]
+  _WIN32: [cuWGLGetDevice]
   cuda_profiler_H: [cuProfilerInitialize]
 shared_rules:
   files: [../shared/driver-and-runtimes.yaml]
@@ -52,3 +55,4 @@ loader:
   install: install the NVIDIA driver
   stable_abi: true
   probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10]}
+  only_on_windows: ["*D3D11*", cuWGLGetDevice]

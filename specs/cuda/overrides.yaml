@@ -3,7 +3,8 @@ style:
   prefixes: [CUDA, cuda, CU, cu]
   per_thread_suffixes: [_ptsz, _ptds]
   error: CUDAError
-  words: {P2P: P2p, HtoD: Htod, DtoH: Dtoh, DtoD: Dtod, DtoA: Dtoa, AtoD: Atod, HtoA: Htoa, AtoH: Atoh, AtoA: Atoa, D2D: D2d}
+  words: {P2P: P2p, HtoD: Htod, DtoH: Dtoh, DtoD: Dtod, DtoA: Dtoa, AtoD: Atod, HtoA: Htoa, AtoH: Atoh, AtoA: Atoa, D2D: D2d,
+          D3D11: D3d11}
   binary_fields: [bytes, "reserved*", luid, internal]
 rules:
   - functions: [cuGetErrorName, cuGetErrorString, cuDriverGetVersion, cuDeviceGet, cuDeviceGetCount,
@@ -23,3 +24,22 @@ superseded: [
   cuModuleGetGlobal, cuStreamBeginCapture, cuStreamDestroy, cuTexRefGetAddress, cuTexRefSetAddress,
   cuTexRefSetAddress2D, cuTexRefSetAddress2D_v2, cuVDPAUCtxCreate,
 ]
+# The headers are read as on Linux, from Linux's wheels. `make platforms` checks these against Windows' own.
+present:
+  - declaration: CUresult cuWGLGetDevice(CUdevice *device, void *gpu)
+    reason: cudaGL.h declares it for Windows alone
+  - declaration: CUresult cuD3D11GetDevice(CUdevice *device, struct IDXGIAdapter *adapter)
+    reason: &direct3d only Windows' wheels have cudaD3D11.h
+  - declaration: >-
+      CUresult cuD3D11GetDevices(unsigned int *found, CUdevice *devices, unsigned int room,
+      struct ID3D11Device *direct3dDevice, unsigned int deviceList)
+    reason: *direct3d
+  - declaration: >-
+      CUresult cuGraphicsD3D11RegisterResource(CUgraphicsResource *resource, struct ID3D11Resource *direct3dResource,
+      unsigned int flags)
+    reason: *direct3d
+unbound:
+  - names: [cuD3D9*, cuD3D10*, cuGraphicsD3D9*, cuGraphicsD3D10*]
+    reason: only Windows' wheels have the headers for Direct3D 9 and 10; a `present` patch can declare what you need
+  - names: [cuD3D11CtxCreate*, cuD3D11GetDirect3DDevice]
+    reason: it is deprecated, and only Windows' wheels have its header; a `present` patch can declare it

@@ -6,7 +6,7 @@ packages:  # these wheels ship AMD's headers
     - {package: tensorflow-rocm, folder: tensorflow/include/external/local_config_rocm/rocm/rocm/include, only: hip}
 named_from: 6.1
 headers:
-  include: [hip/hip_runtime_api.h, hip/library_types.h, hip/hip_deprecated.h]
+  include: [hip/hip_runtime_api.h, hip/library_types.h, hip/hip_deprecated.h, hip/amd_detail/amd_hip_gl_interop.h]
   owns:
     - hip/hip_runtime_api.h
     - hip/hip_deprecated.h
@@ -17,6 +17,7 @@ headers:
     - hip/surface_types.h
     - hip/texture_types.h
     - hip/amd_detail/amd_channel_descriptor.h
+    - hip/amd_detail/amd_hip_gl_interop.h
     - hip/amd_detail/amd_hip_runtime_pt_api.h
   defines: [__HIP_PLATFORM_AMD__]
 status: {type: hipError_t}
@@ -24,6 +25,7 @@ version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
 counters: ["HIP_VERSION*", "*TypeCount", "*NumOptions", hipLimitRange]
 row_guards:  # for the C table; hip_deprecated.h has no include guard, so its user defines this
   HIP_DEPRECATED_H: ["*R0000"]
+  HIP_INCLUDE_AMD_HIP_GL_INTEROP_H: [hipGLGetDevices, hipGraphicsGL*]
 shared_rules:
   files: [../shared/driver-and-runtimes.yaml, ../shared/runtimes.yaml]
   words: {api: hip, not_ready: hipErrorNotReady}

@@ -16,3 +16,12 @@ types:  # these would have the names of other types
   HIPresourceViewFormat: {name: DrvResourceViewFormat}
   hipPointer_attribute: {name: DrvPointerAttribute}
 superseded: [hipGetDevicePropertiesR0000, hipChooseDeviceR0000]
+present:
+  - declaration: >-
+      hipError_t hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY,
+      uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ,
+      size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent,
+      hipEvent_t stopEvent, uint32_t flags)
+    reason: hip_ext.h declares it for C++ alone, and the wheel of 7.1 lacks that header
+unbound:
+  - {names: [hipHccModuleLaunchKernel], reason: "it is deprecated, and hip_ext.h declares it for C++ alone"}

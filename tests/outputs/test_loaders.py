@@ -45,7 +45,14 @@ def rust_driver(library, generated, folder):
     return [Crate(generated / library).program((DATA / "drivers/rust_driver.rs").read_text(), folder, LOADER)]
 
 
-DRIVERS = {"ctypes": ctypes_driver, "cython": cython_driver, "rust": rust_driver}
+def c_driver(library, generated, folder):
+    template = jinja2.Template((DATA / "drivers/c_driver.c.j2").read_text())
+    source = template.render(library=library, **TABLE["libraries"][library])
+    support.run(support.tool("cc"), f"-I{generated}", "-xc", "-", "-ldl", "-o", folder / "driver", input=source)
+    return [folder / "driver"]
+
+
+DRIVERS = {"ctypes": ctypes_driver, "cython": cython_driver, "rust": rust_driver, "c-loader": c_driver}
 ADAPTIVE = {"ctypes"}
 """The loaders whose plain names take on the ABI of the loaded release."""
 

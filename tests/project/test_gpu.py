@@ -2,8 +2,10 @@
 
 import ctypes
 import os
+import re
 import shutil
 import sys
+from pathlib import Path
 
 import packages
 import pytest
@@ -66,6 +68,30 @@ def test_rust_example(name, project, last_words, tmp_path):
     output = run(rust_example(name, project, tmp_path), env=with_wheels)
     print(output)
     assert last_words in output
+
+
+def test_a_kernel_from_c_with_no_toolkit(tmp_path):
+    run("cc", f"-I{GENERATED}/c-loader", ROOT / "examples/c/launch.c", "-ldl", "-o", tmp_path / "launch")
+    assert "squares are right" in run(tmp_path / "launch", env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
+
+
+def test_the_driver_gives_each_rows_own_symbol(tmp_path):
+    """BINDGEN_PROC_TABLE names the table, for a machine that has a GPU and cannot generate it."""
+    table = os.environ.get("BINDGEN_PROC_TABLE") or tmp_path / "c/cuda_symbols.h"
+    if not os.path.exists(table):
+        flags = ("--lib", "cuda", "--backend", "c", "--option", "c.proc_address=true", "--out", tmp_path)
+        run(sys.executable, "-m", "gpu_bindgen", "generate", *flags, cwd=ROOT)
+    driver = ctypes.CDLL("libcuda.so.1")
+    rows = set(re.findall(r'PFN_DECL\((\w+), "(\w+)", (\d+), (\d)', Path(table).read_text()))
+    exported = [row for row in rows if hasattr(driver, row[0])]
+    wrong = []
+    for symbol, base, version, is_per_thread in exported:
+        address = ctypes.c_void_p()
+        flags = ctypes.c_uint64(2 if is_per_thread == "1" else 1)
+        driver.cuGetProcAddress(base.encode(), ctypes.byref(address), int(version), flags)
+        if address.value != ctypes.cast(driver[symbol], ctypes.c_void_p).value:
+            wrong.append((symbol, version, bool(address.value)))
+    assert len(exported) > 600 and sorted(wrong) == []
 
 
 def test_device_arrays_and_the_per_thread_stream(load):

@@ -27,6 +27,7 @@ class Plan:
     files: list[File]
     left_out: dict[str, str] = field(default_factory=dict)  # reasons by name, beyond `Api.unbound`
     needs: list[str] = field(default_factory=list)  # the libraries whose output must lie beside this one
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

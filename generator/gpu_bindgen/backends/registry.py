@@ -1,5 +1,5 @@
 """The built-in back ends."""
 
-from gpu_bindgen.backends import c, ctypes, cython, rust
+from gpu_bindgen.backends import c, c_loader, ctypes, cython, rust
 
-BUILT_IN = {backend.name: backend for backend in (ctypes.BACKEND, cython.BACKEND, rust.BACKEND, c.BACKEND)}
+BUILT_IN = {module.BACKEND.name: module.BACKEND for module in (ctypes, cython, rust, c, c_loader)}

@@ -111,7 +111,8 @@ def _print_exports(report: Report, exported: set[str], path: Path) -> list[str]:
     """Returns the differences: bound symbols that the file lacks. Libraries export more than their headers declare."""
     loader = report.api.spec.loader
     known_to_lack = set(Globs(loader.not_exported).among(report.api.symbols))
-    excused = {*known_to_lack, *(loader.not_on_windows if is_dll(path) else ())}
+    of_other_platforms = Globs(loader.not_on_windows if is_dll(path) else loader.only_on_windows)
+    excused = known_to_lack.union(of_other_platforms.among(report.api.symbols))
     match = closest_release({release: report.api.units[release] for release in report.releases}, exported, excused)
     closest = f", the closest of {report.api.span(report.releases)}" if len(report.releases) > 1 else ""
     shared = match.bound - len(match.missing)

@@ -15,6 +15,7 @@ class Header:
 
     name: str  # as `#include` would spell it
     is_own: bool  # it is one of the library's own files
+    is_system: bool = False  # it is not, and the compiler or its libc brings it
 
 
 @dataclass(frozen=True, eq=False)

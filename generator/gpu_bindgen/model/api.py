@@ -92,6 +92,8 @@ class Api:
     """By record key and field: what a new struct holds."""
     owner_of: Callable[[str], str | None] = field(default=lambda header: None)
     """The other library whose spec owns a header."""
+    read_headers: Callable[[Release, str], str] = field(default=lambda release, glob: "")
+    """The text of some of a release's headers, which need not be among those that were parsed."""
 
     @cached_property
     def releases(self) -> tuple[Release, ...]:
@@ -130,6 +132,11 @@ class Api:
         """The lowest that the spec's `version_macro` has in a release."""
         macro = self.spec.version_macro
         return release if macro and macro.of_toolkit else self.versions[release]
+
+    def version_number(self, release: Release) -> int:
+        """That as one number. Without a `version_macro`, it is major * 1000 + minor."""
+        scale = self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
+        return sum(part * factor for part, factor in zip(self.header_version(release), scale, strict=False))
 
     def span(self, releases: Collection[Release]) -> str:
         """Some of the releases in the syntax of a range."""

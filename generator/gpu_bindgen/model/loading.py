@@ -1,5 +1,6 @@
 """What a loader must know of a library whose release has no headers in the range."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
@@ -11,6 +12,26 @@ from gpu_bindgen.model.api import Api, Variant, Variants, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.loader import UsedAs
+
+
+def history(api: Api, having: Collection[Release]) -> str:
+    """How compiled loaders hold a set of releases: a character for each known one, `-` if it is not in the set."""
+    return "".join("a" if release in having else "-" for release in api.releases)
+
+
+def symbol_history(model: Model, label: str) -> str:
+    """A history that has the same letter where a call is the same."""
+    letters = dict.fromkeys(model.api.releases, "-")
+    oldest_first = sorted(model.abis_of_symbol(label), key=lambda abi: abi.releases)
+    for index, abi in enumerate(oldest_first):
+        letters |= dict.fromkeys(abi.releases, chr(ord("a") + index))
+    return "".join(letters.values())
+
+
+def unsteady_exports(api: Api) -> list[str]:
+    """The symbols that only some platforms' files export, and that therefore tell nothing of a release."""
+    loader = api.spec.loader
+    return sorted(Globs((*loader.not_on_windows, *loader.only_on_windows)).among(api.symbols))
 
 
 def used_as(api: Api) -> dict[Release, UsedAs]:

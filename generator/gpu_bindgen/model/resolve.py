@@ -31,10 +31,12 @@ T = TypeVar("T")
 class Model:
     """A library as the back ends see it. `api` has what the headers declare, and the rest is what that means."""
 
-    def __init__(self, api: Api, whole: "Model | None" = None) -> None:
+    def __init__(self, api: Api, whole: "Model | None" = None, named: Sequence[str] = ()) -> None:
         self.api = api
         self.whole: Model = whole or self
         """What the symbols were selected from. Facts and names are settled there, so no selection changes them."""
+        self.named = named
+        """The entries of the selection."""
         self._fingerprints = Fingerprints()
         self._derived: dict[Callable[[Model], Any], Any] = {}
 
@@ -221,7 +223,7 @@ def resolve(api: Api, wanted: Sequence[Wanted] | None = None) -> Model:
         return whole
     part = select(api, wanted)
     needs = {release: _needs_of(unit.symbols, whole, release) for release, unit in part.units.items()}
-    return Model(widen(part, api, needs), whole)
+    return Model(widen(part, api, needs), whole, [entry.pattern for entry in wanted])
 
 
 def _needs_of(symbols: Collection[str], whole: Model, release: Release) -> Needs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 
 from gpu_bindgen.errors import InputError, nearest
 from gpu_bindgen.ir import Named, Typedef, Unit, bare_name, reachable
@@ -24,8 +25,9 @@ def all_names(api: Api) -> set[str]:
 
 
 def unknown(wanted: Wanted, names: set[str], unbound: dict[str, str]) -> InputError:
-    if wanted.pattern in unbound:
-        return InputError(f"{wanted.pattern} cannot be bound: {unbound[wanted.pattern]}", wanted.where, "remove it")
+    for listed, reason in unbound.items():
+        if fnmatchcase(wanted.pattern, listed):
+            return InputError(f"{wanted.pattern} cannot be bound: {reason}", wanted.where, "remove it")
     hint = nearest(wanted.pattern, names) or "give C names or globs, one on each line"
     return InputError(f"{wanted.pattern} matches nothing in these releases", wanted.where, hint)
 

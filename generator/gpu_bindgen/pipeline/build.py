@@ -140,7 +140,13 @@ def merge(units: Units) -> Api:
         derived=frozenset(release for release in releases if inputs.known[release].derived),
         defaults={release: units.defaults(release) for release in releases},
         owner_of=partial(units.catalog.owner_of, toolkit=inputs.spec.toolkit),
+        read_headers=partial(_read_headers, inputs),
     )
+
+
+def _read_headers(inputs: Inputs, release: Release, glob: str) -> str:
+    files = (file for folder in inputs.known[release].folders for file in sorted(folder.glob(glob)))
+    return "\n".join(file.read_text("latin-1") for file in files)
 
 
 def _version(inputs: Inputs, release: Release) -> tuple[int, ...]:

@@ -61,12 +61,13 @@ def _summary(inputs: Inputs, product: Product, owners: Collection[Owner], catalo
         releases=describe(inputs.releases, catalog.toolkit_releases(inputs)),
         folders={backend: inputs.job.folder(backend) for backend in product.rendered},
         left_out={backend: rendered.left_out for backend, rendered in product.rendered.items()},
-        warnings=list(_absent_siblings(inputs.job, product, owners)),
+        warnings=list(_warnings(inputs.job, product, owners)),
     )
 
 
-def _absent_siblings(job: Job, product: Product, owners: Collection[Owner]) -> Iterator[str]:
+def _warnings(job: Job, product: Product, owners: Collection[Owner]) -> Iterator[str]:
     for backend, rendered in product.rendered.items():
+        yield from rendered.warnings
         for library in rendered.needs:
             sibling = Owner.of(job.folder(backend), f"{library}.{backend}")
             if sibling not in owners and not sibling.listing.is_file():

@@ -100,7 +100,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
         "function": [status["text"], status["last_error"]],
         "linker symbol": [
             *(probe["between"], probe["light_start"]["symbol"]),
-            *(loader["not_exported"], loader["not_on_windows"]),
+            *(loader["not_exported"], loader["not_on_windows"], loader["only_on_windows"]),
             *root["row_guards"].mapping().values(),
         ],
         "constant": [

@@ -8,7 +8,7 @@ from typing import NoReturn
 import jinja2
 
 from gpu_bindgen.backends.plan import File
-from gpu_bindgen.backends.shared.lines import fill
+from gpu_bindgen.backends.shared.lines import fill, rows
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.files import data_dir, read_text, stays_inside
 from gpu_bindgen.ir import Type
@@ -59,7 +59,7 @@ class Templates:
             bytecode_cache=CompiledTemplates(settings=Path(__file__).read_bytes()),  # all are in this file
         )
         self._environment.filters.update(c=_c, kind=_kind)
-        self._environment.globals.update(identifiers=identifiers, fail=_fail, fill=fill)
+        self._environment.globals.update(identifiers=identifiers, fail=_fail, fill=fill, rows=rows)
 
     def text(self, file: File, api: Api) -> str:
         if not file.template.endswith(".j2"):

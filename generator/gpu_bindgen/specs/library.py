@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated
 
 from gpu_bindgen.errors import InputError
+from gpu_bindgen.files import stays_inside
 from gpu_bindgen.ir.releases import Release, Span, parse_spans
 from gpu_bindgen.specs import document
 from gpu_bindgen.specs.document import Node
@@ -82,6 +83,23 @@ class VersionMacro:
 
 def _version_macro(node: Node) -> VersionMacro:
     return decode(node, VersionMacro)
+
+
+@dataclass(frozen=True)
+class ProcAddress:
+    """How a library that hands out its functions by name and version dates them."""
+
+    headers: Text  # a glob
+    typedef: Text  # of a pointer to each version of each function, with `{name}` and `{version}` in it
+
+
+def _proc_address(node: Node) -> ProcAddress:
+    found = decode(node, ProcAddress)
+    if found.typedef.count("{name}") != 1 or found.typedef.count("{version}") != 1:
+        raise node["typedef"].error("`typedef` needs {name} and {version}", "write it as in PFN_{name}_v{version}")
+    if not stays_inside(found.headers):
+        raise node["headers"].error(f"{found.headers} is not among the headers", "give a glob such as *Typedefs.h")
+    return found
 
 
 def _release(node: Node) -> Release:
@@ -167,6 +185,7 @@ class Spec:
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)
     status: Annotated[Status | None, Key(_status)] = None
     version_macro: Annotated[VersionMacro | None, Key(_version_macro)] = None
+    proc_address: Annotated[ProcAddress | None, Key(_proc_address)] = None
     shared_rules: Annotated[tuple[SharedRules, ...], Key(read_shared_rules)] = ()
     counters: Texts = ()  # globs for the constants that move by design: versions, an enum's count
     row_guards: Annotated[dict[str, tuple[str, ...]], Key(_row_guards)] = field(default_factory=dict)

@@ -155,7 +155,8 @@ class Loader:
     probe: Annotated[Probe | None, Key(_probe)] = None
     used_as: Annotated[dict[Release, UsedAs], Key(_used_as)] = field(default_factory=dict)
     not_exported: Texts = ()  # globs for symbols that stay bound although the shared library is known to lack them
-    not_on_windows: Texts = ()  # symbols that the headers declare for every target, and that no DLL exports
+    not_on_windows: Texts = ()  # globs for symbols that the headers declare for every target, and no DLL exports
+    only_on_windows: Texts = ()  # globs for those that only a DLL exports
 
 
 def read_loader(node: Node) -> Loader:

@@ -23,6 +23,13 @@ class Absent(Patch):
 
 
 @dataclass(frozen=True)
+class Unbound(Patch):
+    """Symbols that the library has and that are not bound, to be listed with what is left out."""
+
+    name: str  # it may be a glob
+
+
+@dataclass(frozen=True)
 class Omitted(Patch):
     """A symbol that the library exports and no header declares."""
 
@@ -133,6 +140,12 @@ def _absent(entry: Entry) -> Iterator[Patch]:
         yield Absent(entry.origin(name), entry.reason, name.text(), bool(entry.flag("only_derived")))
 
 
+def _unbound(entry: Entry) -> Iterator[Patch]:
+    entry.expect("names")
+    for name in entry.node["names"].items():
+        yield Unbound(entry.origin(name), entry.reason, name.text())
+
+
 def _constants(entry: Entry) -> Iterator[Patch]:
     entry.expect("name", "value")
     yield NewValue(entry.origin(entry.node), entry.reason, entry.node["name"].text(), entry.node["value"].text())
@@ -168,6 +181,7 @@ def _fields(entry: Entry) -> Iterator[Patch]:
 _READERS = {
     "present": _present,
     "absent": _absent,
+    "unbound": _unbound,
     "constants": _constants,
     "parameters": _parameters,
     "results": _results,

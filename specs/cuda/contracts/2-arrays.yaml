@@ -22,6 +22,10 @@ rules:
     length: numFunctions|numKernels
     unused: 0
 functions:
+  cuD3D11GetDevices:
+    params:
+      devices: {direction: out, length: room, filled: found}
+      found: {direction: out}
   cuGLGetDevices:
     params:
       pCudaDevices: {direction: out, length: cudaDeviceCount, filled: pCudaDeviceCount}

@@ -4,6 +4,7 @@ rules:
   - {functions: "*", type: CUdeviceptr, memory: device}
   - {functions: "*", type: CUstream, memory: stream}
   - {functions: "*", type: [EGLStreamKHR, EGLSyncKHR, EGLImageKHR], memory: handle}
+  - {functions: cuWGLGetDevice, param: gpu, memory: handle}
   - {functions: cuDeviceGetNvSciSyncAttributes, param: nvSciSyncAttrList, memory: handle}
   - functions: "*"
     except: cuLinkAddData

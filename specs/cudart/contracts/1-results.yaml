@@ -4,8 +4,13 @@ rules:
   - {functions: "cudaLogsDump*", param: iterator, direction: inout, optional: true}
   - {functions: cudaLogsDumpToMemory, param: size, direction: inout}
   - {functions: "cudaSetDoubleFor*", param: d, direction: inout}
+  - {functions: "cudaEGLStream*", except: "cudaEGLStream*Connect*", param: [conn, pStream], direction: inout}
   # Structs that the caller fills, and the call adds to.
   - {functions: [cudaGraphAddNode, cudaGraphAddMemAllocNode], param: nodeParams, access: write}
+  - {functions: cudaEGLStreamProducerReturnFrame, param: eglframe, access: write}
+  - functions: "cudaEGLStreamProducer*Frame"
+    param: conn
+    reason: one connection; the array that its comment names is the frame
   # Structs that are only read, but lack const.
   - {functions: [cudaGraphNodeSetParams, cudaGraphExecNodeSetParams], param: nodeParams, access: read}
   - {functions: ["cudaMem*MemPool", cudaMemPoolGetAccess], param: location, access: read}

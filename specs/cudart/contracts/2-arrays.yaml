@@ -34,6 +34,14 @@ rules:
     length: numLibraryOptions
     reason: an item is a flag or the address of a struct, as its option says, and its size is not checked
 functions:
+  cudaD3D11GetDevices:
+    params:
+      devices: {direction: out, length: room, filled: found}
+      found: {direction: out}
+  cudaGLGetDevices:
+    params:
+      pCudaDevices: {direction: out, length: cudaDeviceCount, filled: pCudaDeviceCount}
+      pCudaDeviceCount: {direction: out}
   cudaDevSmResourceSplit:
     forms:
       dev_sm_resource_split_into:  # with None for the result, it only fills in the groups' sizes

@@ -2,6 +2,8 @@ schema: 1
 rules:
   # Pointers that are no memory.
   - {functions: "*", param: [func, entryFuncAddr, symbolPtr], points_to: void, memory: handle}
+  - {functions: "*", type: [EGLStreamKHR, EGLSyncKHR, EGLImageKHR], memory: handle}
+  - {functions: cudaWGLGetDevice, param: gpu, memory: handle}
   - {functions: cudaDeviceGetNvSciSyncAttributes, param: nvSciSyncAttrList, memory: handle}
   # Copies and fills. The last row of a pitched one ends at its width.
   - {functions: "cuda*Memcpy*", without: height, param: [dst, src], points_to: void, size: count|size}

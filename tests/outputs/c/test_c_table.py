@@ -12,6 +12,8 @@ from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.stand_ins import with_stand_ins
 from gpu_bindgen.pipeline.build import source
+from gpu_bindgen.reports.verify.outputs.c import forward_declarations
+from gpu_bindgen.specs.globs import Globs
 
 # Each row must have exactly the type that the header gives its name, and appear once.
 CHECK_ROWS = """
@@ -36,6 +38,7 @@ def rows(table, prefix, status, flags, declarations=""):
 def pinned_rows(library, release, view=0, table=None, prefix=None):
     inputs, release = support.inputs(library), Release.parse(str(release))
     flags = [*source(inputs, release).flags(view), "-DHIP_DEPRECATED_H"]
+    flags += ["-DHIP_INCLUDE_AMD_HIP_GL_INTEROP_H"] if release == (5, 7) else []  # its main header has those rows
     if inputs.spec.version_macro.expression == "CUDA_VERSION" and library != "cuda":  # as cuda.h would
         flags.append(f"-DCUDA_VERSION={release.major * 1000 + release.minor * 10}")
     table = table or crates.generated(library) / "c" / f"{library}_symbols.h"
@@ -48,8 +51,8 @@ def patched_in(library, release):
     unit = api.units[release]
     added = unit.symbols.keys() - api.declared[release].symbols.keys()
     lines = [f"{c_declaration(with_stand_ins(unit.symbols[name].type, unit), name)};" for name in added]
-    lines += [f"#define {macro}" for macro, names in api.spec.row_guards.items() if added.intersection(names)]
-    return "\n".join(lines)
+    lines += [f"#define {macro}" for macro, names in api.spec.row_guards.items() if Globs(names).match(*added)]
+    return "\n".join([forward_declarations(unit), *lines, ""])
 
 
 @support.each_library
@@ -142,3 +145,48 @@ def test_the_example_loads_the_real_libamdhip64(tmp_path):
     support.run(support.tool("cc"), support.ROOT / "examples/c/hip_info.c", *flags, "-o", tmp_path / "hip_info")
     found, missing, call = re.match(r"(\d+) .* (\d+) missing\n(.*)", support.run(tmp_path / "hip_info")).groups()
     assert int(found) > 300 and int(missing) < 10 and re.fullmatch(r"hipGetDeviceCount: hip\w+, \d+ devices", call)
+
+
+def table_for(names, folder, *options, library="cuda", status=0):
+    (folder / "names.txt").write_text("\n".join(names))
+    flags = ("--lib", library, "--versions", "12.9-13.0" if library == "cuda" else "6.2-7.1", "--backend", "c")
+    flags += ("--symbols", "names.txt", *(f"--option=c.{option}" for option in options))
+    outcome = support.bindgen("generate", *flags, cwd=folder, status=status)
+    if status:
+        return outcome, ""
+    support.bindgen("verify", "--out", "generated", *flags, cwd=folder)
+    return outcome, (folder / f"generated/c/{library}_symbols.h").read_text()
+
+
+def test_rows_can_have_what_the_drivers_look_up_takes(tmp_path):
+    """tests/project/test_gpu.py asks a real driver for every row."""
+    _, table = table_for(["cuCtxCreate_v*", "cuMemcpy_ptds"], tmp_path, "proc_address=true")
+    assert 'CUDA_PFN_DECL(cuCtxCreate_v2, "cuCtxCreate", 3020, 0, CUcontext *, unsigned int, CUdevice)' in table
+    assert 'CUDA_PFN_DECL(cuCtxCreate_v4, "cuCtxCreate", 12050, 0, ' in table
+    assert 'CUDA_PFN_DECL(cuMemcpy_ptds, "cuMemcpy", 7000, 1, ' in table
+
+
+def test_the_user_says_which_rows_are_optional(tmp_path):
+    names = ["hipDrvGraphAddMemcpyNode", "hipGetDeviceProperties", "hipStreamGetId", "hipExtModuleLaunchKernel"]
+    _, table = table_for(names, tmp_path, "optional=hipDrvGraph*, hipGetDeviceProperties", library="hip")
+    assert re.findall(r"(?m)^HIP_OPTIONAL_PFN_DECL\((\w+)", table) == [names[0], "hipGetDevicePropertiesR0600"]
+    assert re.findall(r"(?m)^HIP_PFN_DECL\((\w+)", table) == ["hipExtModuleLaunchKernel", "hipStreamGetId"]
+    outcome, _ = table_for(names, tmp_path, "optional=hipStreamGetID", library="hip", status=2)
+    assert "did you mean hipStreamGetId" in outcome.err
+
+
+def test_a_chosen_name_without_a_row_under_the_plain_header_is_reported(tmp_path):
+    names = ["cuInit", "cuLinkCreate", "cuCtxCreate_v2", "cuGLGetDevices_v2", "cuD3D11GetDevice", "cuMemcpy_ptds"]
+    outcome, _ = table_for(names, tmp_path)
+    assert [line.partition("warning: the C table has ")[2] for line in outcome.err.splitlines()] == [
+        "these under the name that the header's macros give them: cuLinkCreate (cuLinkCreate_v2)",
+        "rows for these only if __CUDA_API_VERSION_INTERNAL is defined: cuCtxCreate_v2 in 13.0",
+        "rows for these only if CUDAGL_H is defined: cuGLGetDevices_v2",
+        "rows for these only if CUDAD3D11_H is defined: cuD3D11GetDevice",
+        "rows for these only if CUDA_API_PER_THREAD_DEFAULT_STREAM is defined: cuMemcpy_ptds",
+    ]
+
+
+def test_a_function_of_windows_that_is_not_bound_has_its_reason(tmp_path):
+    outcome, _ = table_for(["cuD3D9GetDevice"], tmp_path, status=2)
+    assert "cuD3D9GetDevice cannot be bound: only Windows' wheels have the headers" in outcome.err

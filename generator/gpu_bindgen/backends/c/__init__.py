@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from gpu_bindgen.backends.c import hidden
 from gpu_bindgen.backends.c.guards import Guards
-from gpu_bindgen.backends.c.rows import Row, table_rows
-from gpu_bindgen.backends.plan import Backend, CName, File, Plan
+from gpu_bindgen.backends.c.rows import Row, optional_symbols, table_rows
+from gpu_bindgen.backends.plan import SWITCH, Backend, CName, File, Plan, is_on
 from gpu_bindgen.model.api import labelled
+from gpu_bindgen.model.proc_addresses import requests
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import notes
 from gpu_bindgen.specs.library import VersionMacro
 
-OPTIONS = {"macro_prefix": r"[A-Za-z_][A-Za-z0-9_]*"}
+OPTIONS = {"macro_prefix": r"[A-Za-z_][A-Za-z0-9_]*", "optional": r"[\w*?\[\]!,\s-]*", "proc_address": SWITCH}
 
 
 class Section(NamedTuple):
@@ -25,7 +27,12 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     spec = model.api.spec
     prefix = options.get("macro_prefix", spec.name.upper())
     guards = Guards(model, spec.version_macro or VersionMacro(f"{prefix}_RELEASE", (1000, 1)))
-    table = table_rows(model)
+    warnings = list(hidden.warnings(model, guards))
+    has_requests = is_on(options, "proc_address") and spec.proc_address is not None
+    if is_on(options, "proc_address") and not has_requests:
+        warnings.append("c.proc_address does nothing here, since the spec has no `proc_address`")
+    optional = optional_symbols(model.api, options.get("optional"))
+    table = table_rows(model, optional, model.derive(requests) if has_requests else None)
 
     sections: list[Section] = []
     needs_version = False
@@ -40,10 +47,12 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         "prefix": prefix,
         "needed": guards.version_macros if needs_version else [],
         "optional": sorted({row.form for row in table.rows if row.is_optional}),
+        "chosen_optional": "optional" in options,
+        "has_requests": has_requests,
         "sections": sections,
         "notes": model.derive(notes),
     }
-    return Plan([File("c/symbols.h.j2", f"{spec.name}_symbols.h", view)], table.left_out)
+    return Plan([File("c/symbols.h.j2", f"{spec.name}_symbols.h", view)], table.left_out, warnings=warnings)
 
 
 def spell(model: Model, name: CName) -> list[str]:

@@ -22,7 +22,6 @@ class Guards:
     def __init__(self, model: Model, version: VersionMacro) -> None:
         self._model = model
         self._releases = model.api.releases
-        self._scale = version.scale
         self._version = version.expression if version.expression.isidentifier() else f"({version.expression})"
         self.version_macros = list(dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", version.expression)))
         self._version_tests: dict[tuple[Release, ...], _Tests] = {self._releases: ()}
@@ -43,6 +42,17 @@ class Guards:
             condition = " && ".join([*version_tests, *header_tests, *macro_tests])
             guards.append(Guard(condition, tests_version=bool(version_tests)))
         return guards
+
+    def macros_needed(self, name: str, releases: Sequence[Release]) -> dict[str, list[Release]]:
+        """By the macros, for a person to read: the releases in which the row needs them."""
+        headers = self._model.whole.api.spec.headers
+        of_side_headers = [macro for macro, rows in self._side_headers.items() if rows.match(name)]
+        needed: dict[str, list[Release]] = {}
+        for release in releases:
+            view = headers.views[self._model.whole.api.units[release].views.get(name, 0)]
+            if macros := [*of_side_headers, *(define for define in view if define not in headers.views[0])]:
+                needed.setdefault(" and ".join(macros), []).append(release)
+        return needed
 
     def _macro_tests(self, name: str, release: Release) -> _Tests:
         unit = self._model.whole.api.units[release]
@@ -66,15 +76,11 @@ class Guards:
         """The ends of the range are open: an older or newer header gets the nearest release's rows."""
         bounds = []
         if first != self._releases[0]:
-            bounds.append(f"{self._version} >= {self._number(first)}")
+            bounds.append(f"{self._version} >= {self._model.api.version_number(first)}")
         if last != self._releases[-1]:
             following = self._releases[self._releases.index(last) + 1]
-            bounds.append(f"{self._version} < {self._number(following)}")
+            bounds.append(f"{self._version} < {self._model.api.version_number(following)}")
         return " && ".join(bounds)
-
-    def _number(self, release: Release) -> int:
-        parts = self._model.api.header_version(release)
-        return sum(part * scale for part, scale in zip(parts, self._scale, strict=False))
 
 
 def _tests_for_view(defines: Sequence[str], always_defined: Sequence[str]) -> _Tests:

@@ -1,17 +1,19 @@
 """The rows of the table, in the header's own type names."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from gpu_bindgen.backends.shared.c_types import needs_parentheses
-from gpu_bindgen.errors import Unbindable
+from gpu_bindgen.errors import InputError, Unbindable, nearest
 from gpu_bindgen.ir import CHAR, Array, Function, Named, Pointer, Signature, Symbol, Type
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Variant, Variants, releases_of
+from gpu_bindgen.model.api import Api, Variant, Variants, releases_of
+from gpu_bindgen.model.proc_addresses import Request
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.stand_ins import with_stand_ins
+from gpu_bindgen.specs.globs import Globs
 
 _STRING = Pointer(CHAR, const=True)
 
@@ -20,7 +22,7 @@ class Row(NamedTuple):
     form: Literal["PFN_DECL", "PFN_STR_DECL", "PFN_RET_DECL"]  # the macro's name after the prefix
     is_optional: bool
     name: str
-    params: tuple[str, ...]
+    params: tuple[str, ...]  # with any request before the types
     result: str | None = None  # unless the form implies it
 
 
@@ -29,20 +31,42 @@ class Table(NamedTuple):
     left_out: dict[str, str]
 
 
-def table_rows(model: Model) -> Table:
+def table_rows(model: Model, optional: Container[str], requests: Mapping[str, Request] | None) -> Table:
+    """With `requests`, each row also has what the library's own look-up function takes."""
     speller = _Speller(model)
     table = Table({}, {})
     for name in sorted(model.symbols):
-        stretches = model.symbols[name]
-        is_optional = releases_of(stretches)[0] != model.api.releases[0]
-        for stretch in _cut_where_borrowed(stretches, model):
+        for stretch in _cut_where_borrowed(model.symbols[name], model):
             try:
-                row = speller.row(name, stretch, is_optional)
+                row = speller.row(name, stretch, name in optional)
+                if requests is not None:
+                    row = _with_request(row, requests.get(name))
             except Unbindable as reason:
                 table.left_out[name] = str(reason)
             else:
                 table.rows.setdefault(row, []).extend(stretch.releases)
     return table
+
+
+def optional_symbols(api: Api, patterns: str | None) -> set[str]:
+    """Those that the user's C names and globs mean, or else those that the oldest release lacks."""
+    if patterns is None:
+        return {label for label, variants in api.symbols.items() if releases_of(variants)[0] != api.releases[0]}
+    optional: set[str] = set()
+    for pattern in patterns.replace(",", " ").split():
+        names = list(Globs([pattern]).among(api.names))
+        if not names:
+            hint = nearest(pattern, api.names) or "give C names or globs, with commas between them"
+            raise InputError(f"{pattern} in c.optional matches no function of {api.spec.name}", hint=hint)
+        optional.update(meaning.value for name in names for meaning in api.names[name])
+    return optional
+
+
+def _with_request(row: Row, request: Request | None) -> Row:
+    if request is None:
+        raise Unbindable("the headers do not say which version gives it")
+    asked = (f'"{request.name}"', str(request.version), str(int(request.is_per_thread)))
+    return row._replace(params=(*asked, *row.params))
 
 
 def _cut_where_borrowed(stretches: Variants[Symbol], model: Model) -> Iterator[Variant[Symbol]]:

@@ -100,7 +100,7 @@ class Declarations:
         variants = []
         for key, spellings in self._spellings.types.items():
             variants += [self._variant(key, spelling.releases[-1]) for spelling in spellings]
-        return declaration_order(variants, self._variant)
+        return declaration_order(variants, lambda key, user: [self._variant(key, user.release)])
 
     def _variant(self, key: str, release: Release) -> TypeVariant:
         spelling = self._spellings.type_variant(key, release)

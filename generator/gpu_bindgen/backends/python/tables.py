@@ -89,7 +89,7 @@ def _search(model: Model) -> dict[str, object]:
         "probe": loader.probe and _probe(loader.probe, model),
         "eras": tuple(loading.eras(model)),
         "used_as": used_as,
-        "not_on_windows": loader.not_on_windows,
+        "unsteady": tuple(loading.unsteady_exports(model.api)),
     }
 
 

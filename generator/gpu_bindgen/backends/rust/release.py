@@ -1,6 +1,5 @@
 """What release.rs tells the loader: the releases, the files, and the status type."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from gpu_bindgen.backends.rust import literals
@@ -8,8 +7,7 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.loading import eras, file_releases, used_as
+from gpu_bindgen.model.loading import eras, file_releases, history, unsteady_exports, used_as
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 
@@ -34,7 +32,7 @@ def release_view(crate: Crate) -> dict[str, object]:
         "status_sources": _status_sources(crate),
         "linux_files": _strings(loader.linux),
         "windows_files": _strings(loader.windows),
-        "file_releases": {literals.string(name): _history(api, having) for name, having in file_releases(api).items()},
+        "file_releases": {literals.string(name): history(api, having) for name, having in file_releases(api).items()},
         "eras": eras(crate.model),
         **_probe_view(crate.model),
         "needs": _strings(loader.needs),
@@ -43,7 +41,7 @@ def release_view(crate: Crate) -> dict[str, object]:
         "folders": _strings(loader.folders),
         "install": literals.string(loader.install),
         "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
-        "not_on_windows": _strings(loader.not_on_windows),
+        "unsteady": _strings(tuple(unsteady_exports(api))),
     }
 
 
@@ -55,12 +53,8 @@ def _probe_view(model: Model) -> dict[str, object]:
     return {
         "question": call_of(probe, model.whole.api),
         "fallback": probe.fallback and call_of(probe.fallback, model.whole.api),
-        "api_numbers": {number: _history(model.api, having) for number, having in numbers},
+        "api_numbers": {number: history(model.api, having) for number, having in numbers},
     }
-
-
-def _history(api: Api, having: Collection[Release]) -> str:
-    return "".join("a" if release in having else "-" for release in api.releases)
 
 
 def _strings(texts: tuple[str, ...]) -> list[str]:

@@ -11,7 +11,7 @@ from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir import Function
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.loading import symbol_history
 
 Spelled = SpelledFunction | SpelledVariable
 
@@ -33,7 +33,7 @@ class Declaration(NamedTuple):
     deprecations: list[Deprecation]
     summary: str  # its names and its releases
     doc: literals.Doc
-    history: str  # see `_history`
+    history: str  # see `symbol_history`
 
 
 class Declarations(NamedTuple):
@@ -96,7 +96,7 @@ def _declaration(crate: Crate, label: str, spelled: Spelled, gate: Gate, c_names
         deprecations=_deprecations(crate, label, gate.releases),
         summary=_summary(crate.model.api, label, c_names, gate.releases),
         doc=crate.doc(label),
-        history=_history(crate.model, label),
+        history=symbol_history(crate.model, label),
     )
 
 
@@ -127,12 +127,3 @@ def _deprecations(crate: Crate, label: str, releases: Releases) -> list[Deprecat
         Deprecation(literals.string(note) if note else None, crate.gates.of(tuple(noted_in)))
         for note, noted_in in releases_of_note.items()
     ]
-
-
-def _history(model: Model, label: str) -> str:
-    """A character for each release: `-` without the symbol, and the same letter where a call is the same."""
-    history = dict.fromkeys(model.api.releases, "-")
-    oldest_first = sorted(model.abis_of_symbol(label), key=lambda abi: abi.releases)
-    for index, abi in enumerate(oldest_first):
-        history |= dict.fromkeys(abi.releases, chr(ord("a") + index))
-    return "".join(history.values())

@@ -1,6 +1,6 @@
 """The order in which C must declare a library's types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gpu_bindgen.ir import Array, Definition, Named, Pointer, Record, Signature, Type, Typedef
@@ -15,8 +15,8 @@ class TypeVariant(NamedTuple):
     release: Release  # the one that `definition` is from
 
 
-VariantOf = Callable[[str, Release], TypeVariant]
-"""What a type's key means in a release."""
+VariantsOf = Callable[[str, TypeVariant], Sequence[TypeVariant]]
+"""What a type's key means in the releases of a type that names it."""
 
 
 class Order(NamedTuple):
@@ -24,17 +24,17 @@ class Order(NamedTuple):
     definitions: list[TypeVariant]  # each after those that it needs
 
 
-def declaration_order(variants: Iterable[TypeVariant], variant_of: VariantOf) -> Order:
-    walk = _Walk(variant_of)
+def declaration_order(variants: Iterable[TypeVariant], variants_of: VariantsOf) -> Order:
+    walk = _Walk(variants_of)
     for variant in variants:
         walk.declare(variant)
     return walk.order
 
 
 class _Walk:
-    def __init__(self, variant_of: VariantOf) -> None:
+    def __init__(self, variants_of: VariantsOf) -> None:
         self.order = Order(records=[], definitions=[])
-        self._variant_of = variant_of
+        self._variants_of = variants_of
         self._seen: set[str] = set()
 
     def declare(self, variant: TypeVariant) -> None:
@@ -43,47 +43,47 @@ class _Walk:
         self._seen.add(variant.name)
         match variant.definition:
             case Typedef(type):
-                self._require(type, variant.release, complete=False)
+                self._require(type, variant, complete=False)
             case Record() as record:
                 self.order.records.append(variant)
                 if record.opaque:
                     return
-                self._require_members(record, variant.release)
+                self._require_members(record, variant)
         self.order.definitions.append(variant)
 
-    def _require_members(self, record: Record, release: Release) -> None:
+    def _require_members(self, record: Record, user: TypeVariant) -> None:
         for member in record.fields:
-            if anonymous := self._anonymous_record(member.name, member.type, release):
-                self._require_members(anonymous, release)
+            if member.name is None and member.bits is None:
+                self._require_anonymous(member.type, user)
             else:
-                self._require(member.type, release, complete=True)
+                self._require(member.type, user, complete=True)
 
-    def _anonymous_record(self, name: str | None, type: Type, release: Release) -> Record | None:
+    def _require_anonymous(self, type: Type, user: TypeVariant) -> None:
         """An anonymous member is written out inside its parent, so its own type need not come first."""
-        if name is not None or not isinstance(type, Named):
-            return None
-        match self._variant_of(type.key, release).definition:
-            case Record() as record:
-                return record
-            case Typedef(inner):
-                return self._anonymous_record(name, inner, release)
-        return None
+        assert isinstance(type, Named)
+        for variant in self._variants_of(type.key, user):
+            match variant.definition:
+                case Record() as record:
+                    self._require_members(record, variant)
+                case Typedef(inner):
+                    self._require_anonymous(inner, variant)
 
-    def _require(self, type: Type, release: Release, complete: bool) -> None:
+    def _require(self, type: Type, user: TypeVariant, complete: bool) -> None:
         """Declare what `type` needs. Every record is declared ahead, so only a `complete` one needs its body."""
         match type:
             case Named(key):
-                self._require_named(self._variant_of(key, release), complete)
+                for variant in self._variants_of(key, user):
+                    self._require_named(variant, complete)
             case Pointer(to):
-                self._require(to, release, complete=False)
+                self._require(to, user, complete=False)
             case Array(of):
-                self._require(of, release, complete=True)
+                self._require(of, user, complete=True)
             case Signature(result, params):
                 for inner in (result, *params):
-                    self._require(inner, release, complete=False)
+                    self._require(inner, user, complete=False)
 
     def _require_named(self, variant: TypeVariant, complete: bool) -> None:
         if complete or not isinstance(variant.definition, Record):
             self.declare(variant)
         if complete and isinstance(variant.definition, Typedef):
-            self._require(variant.definition.type, variant.release, complete=True)
+            self._require(variant.definition.type, variant, complete=True)

@@ -79,33 +79,33 @@ class CWriter:
                 return CEnum(name, base[0])
             case Typedef(type, align=align):
                 renamed = self.rename(type, variant.release)
-                return CTypedef(self.declarator(renamed, name), _optional_number(align))
+                return CTypedef(self.declarator(renamed, name), optional_number(align))
             case Record(layouts=layouts) as record:
                 size = per_target(layout.size for layout in layouts)
                 align = per_target(layout.align for layout in layouts)
-                return CRecord(name, self._body(record, variant.release, name), c_number(size), c_number(align))
+                return CRecord(name, self.body(record, variant.release, name), c_number(size), c_number(align))
 
-    def declarator(self, renamed: Type, name: str = "") -> str:
+    def declarator(self, renamed: Type, name: str = "", qualifiers: str = "") -> str:
         """`name` declared as a type that has been through `rename`; with no name, the type alone."""
-        return c_declaration(renamed, name, self._leaf, c_number)
+        return c_declaration(renamed, name, self._leaf, c_number, qualifiers=qualifiers)
 
     def _leaf(self, type: Scalar | Named) -> str:
         if isinstance(type, Named):
             return self.type_prefix + type.key
         return _PORTABLE_SCALARS.get(type.name, type.name)
 
-    def _body(self, record: Record, release: Release, tag: str | None = None) -> CBody:
+    def body(self, record: Record, release: Release, tag: str | None = None) -> CBody:
         members = [self._member(field, release) for field in record.fields]
-        return CBody(record.kind, tag, members, _optional_number(record.align), record.packed, record.pack)
+        return CBody(record.kind, tag, members, optional_number(record.align), record.packed, record.pack)
 
     def _member(self, field: Field, release: Release) -> CMember | CBody:
         if field.name is None:
             inner = self.model.api.units[release].definition(field.type)
             if isinstance(inner, Record):
-                return self._body(inner, release)
+                return self.body(inner, release)
         name = self.member_prefix + field.name if field.name else ""
         declarator = self.declarator(self.rename(field.type, release), name)
-        return CMember(declarator, _optional_number(field.bits), _optional_number(field.align), field.packed)
+        return CMember(declarator, optional_number(field.bits), optional_number(field.align), field.packed)
 
 
 def needs_parentheses(type: Type) -> bool:
@@ -121,7 +121,7 @@ def c_number(number: Number) -> str:
     return f"BINDGEN_PICK({', '.join(map(str, number))})"
 
 
-def _optional_number(number: Number | None) -> str | None:
+def optional_number(number: Number | None) -> str | None:
     return None if number is None else c_number(number)
 
 
@@ -138,8 +138,13 @@ def c_literal(value: Number | float | bytes) -> str:
     return f"{value}ULL"
 
 
+def c_string(text: str) -> str:
+    return c_literal(text.encode(errors="surrogateescape"))
+
+
 def _character(byte: int) -> str:
-    return chr(byte) if bytes([byte]).isalnum() else f"\\{byte:03o}"
+    """What is left as it is can end no string or comment, and start no trigraph."""
+    return chr(byte) if bytes([byte]).isalnum() or byte in b" _.,:;/()+-" else f"\\{byte:03o}"
 
 
 def _floating(value: float) -> str:

@@ -1,4 +1,4 @@
-"""Breaking a long list into lines. Templates see `fill` under that name."""
+"""Breaking a long list into lines. Templates see `fill` and `rows` under those names."""
 
 from collections.abc import Sequence
 
@@ -23,10 +23,16 @@ def fill(
     return f"{head}\n{inner_margin}{body}{last_comma}\n{margin}{tail}"
 
 
-def _rows(items: Sequence[str], room: int) -> list[str]:
+def rows(items: Sequence[str], ending: str, indent: int = 0) -> str:
+    """Each item with `ending` after it, on as few lines as they can be."""
+    lines = _rows(items, WIDTH - indent - len(ending), f"{ending} ")
+    return "\n".join(" " * indent + line + ending for line in lines)
+
+
+def _rows(items: Sequence[str], room: int, separator: str = ", ") -> list[str]:
     rows = [items[0]]
     for item in items[1:]:
-        longer = f"{rows[-1]}, {item}"
+        longer = rows[-1] + separator + item
         if len(longer) <= room:
             rows[-1] = longer
         else:

@@ -50,6 +50,8 @@ def _apply(entry: Patch, draft: Draft) -> None:
     match entry:
         case patches.Absent():
             symbols.remove(entry, draft)
+        case patches.Unbound():
+            draft.unit.unbound[entry.name] = entry.reason
         case patches.Omitted():
             symbols.declare(entry, draft)
         case patches.Misdated():

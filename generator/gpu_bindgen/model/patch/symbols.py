@@ -1,7 +1,8 @@
 """Patches to which symbols a release has."""
 
 from gpu_bindgen.errors import nearest
-from gpu_bindgen.ir import Unit
+from gpu_bindgen.ir import Symbol, Unit
+from gpu_bindgen.ir.fingerprints import Fingerprints
 from gpu_bindgen.model.patch.draft import Draft, Misfit
 from gpu_bindgen.specs.patches import Absent, Misdated, Omitted
 
@@ -26,12 +27,17 @@ def declare(patch: Omitted, draft: Draft) -> None:
     donor = draft.read_declaration(patch.declaration, patch.declaration)
     ((label, symbol),) = donor.symbols.items()
     existing = draft.unit.symbols.get(label)
-    if existing is None:
+    if existing is None or label not in draft.declared.symbols:  # the later of two patches wins
         _add(label, donor, draft)
         draft.note(patch, label, "declared")
-    elif existing != symbol:
+    elif not _is_same_call(existing, draft.unit, symbol, donor):
         hint = "narrow `releases`, or patch its `parameters` or `results`"
         raise Misfit(f"{label} is already declared, with another type", hint)
+
+
+def _is_same_call(one: Symbol, its_unit: Unit, other: Symbol, other_unit: Unit) -> bool:
+    fingerprints = Fingerprints()
+    return fingerprints.of(one.type, its_unit) == fingerprints.of(other.type, other_unit)
 
 
 def borrow(patch: Misdated, draft: Draft) -> None:

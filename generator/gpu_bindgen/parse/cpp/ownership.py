@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from gpu_bindgen.ir import Header
-from gpu_bindgen.parse.cpp.preprocess import Source
+from gpu_bindgen.parse.cpp.preprocess import LIBC, Source
 from gpu_bindgen.parse.cpp.split import Include, Preprocessed
 
 _STANDARD = """
@@ -28,7 +28,9 @@ def headers(library: str, source: Source, preprocessed: Preprocessed) -> dict[st
             names[file] = min(relative, key=len)
         else:
             names[file] = _as_included(file, preprocessed.entered_by.get(file), names)
-    return {file: Header(name.replace(os.sep, "/"), file in owned) for file, name in names.items()}
+    (libc,) = _prefixes([LIBC])
+    system = {file for file, is_system in preprocessed.files.items() if is_system or file.startswith(libc)} - owned
+    return {file: Header(name.replace(os.sep, "/"), file in owned, file in system) for file, name in names.items()}
 
 
 def owned_files(library: str, source: Source, preprocessed: Preprocessed) -> set[str]:

@@ -2,6 +2,7 @@
 
 from gpu_bindgen.reports.verify.outputs.base import Checker
 from gpu_bindgen.reports.verify.outputs.c import CChecker
+from gpu_bindgen.reports.verify.outputs.c_loader import CLoaderChecker
 from gpu_bindgen.reports.verify.outputs.ctypes import CtypesChecker
 from gpu_bindgen.reports.verify.outputs.cython import CythonChecker
 from gpu_bindgen.reports.verify.outputs.rust import RustChecker
@@ -11,4 +12,5 @@ CHECKERS: dict[str, type[Checker]] = {
     "cython": CythonChecker,
     "rust": RustChecker,
     "c": CChecker,
+    "c-loader": CLoaderChecker,
 }

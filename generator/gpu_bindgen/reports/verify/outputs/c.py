@@ -15,6 +15,7 @@ from gpu_bindgen.reports.verify.facts import Claims
 from gpu_bindgen.reports.verify.outputs.base import Checker, Unusable, read
 from gpu_bindgen.reports.verify.probe import Probe, Rejected, Value, undefine
 
+_MARKED_ROW = "bindgen_row #name result bindgen_takes __VA_ARGS__ bindgen_end"
 _ROW = re.compile(r'bindgen_row "(\w+)" (.*?) bindgen_takes (.*?) bindgen_end', re.DOTALL)
 
 
@@ -48,7 +49,7 @@ class CChecker(Checker):
         findings = Findings()
         seen: set[Row] = set()
         for view in sorted({0, *unit.views.values()}):
-            probe = Probe(self.site.source(release), view, target, claims.hidden_names())
+            probe = Probe(self.site.source(release), view, target, claims.hidden_names(), forward_declarations(whole))
             rows = self._rows(probe, release)
             findings.differences += self._compare_labels(rows, unit, view)
             new = [row for row in rows if row not in seen and row.label in unit.symbols]
@@ -59,11 +60,12 @@ class CChecker(Checker):
     def _rows(self, probe: Probe, release: Release) -> list[Row]:
         """With the macros that hide symbols gone, every symbol of the define set has its row."""
         status = self.api.spec.status
+        request = "base, version, per_thread, " if "(name, base, version, per_thread," in self._table else ""
         lines = [
             *self._version_macros(release),
             *(f"#ifndef {macro}\n#define {macro}\n#endif" for macro in self.api.spec.row_guards),
             undefine(probe.hidden),
-            "#define BINDGEN_ROW(result, name, ...) bindgen_row #name result bindgen_takes __VA_ARGS__ bindgen_end",
+            f"#define BINDGEN_ROW(result, name, {request}...) {_MARKED_ROW}",
             f"#define {self._prefix}_PFN_RET_DECL BINDGEN_ROW",
             f"#define {self._prefix}_PFN_STR_DECL(...) BINDGEN_ROW(const char *, __VA_ARGS__)",
         ]
@@ -84,8 +86,7 @@ class CChecker(Checker):
         version = self.api.spec.version_macro
         names = re.findall(r"\b[A-Za-z_]\w*", version.expression) if version else [f"{self._prefix}_RELEASE"]
         parts = self.api.header_version(release)
-        scale = version.scale if version else (1000, 1)
-        number = sum(part * factor for part, factor in zip(parts, scale, strict=False))
+        number = self.api.version_number(release)
         for name, value in zip(names, [number] if len(names) == 1 else parts, strict=False):
             if release in self.api.derived:
                 yield f"#undef {name}"
@@ -103,6 +104,11 @@ class CChecker(Checker):
         for label in unit.symbols:
             if unit.views.get(label, 0) == view and label not in labels and label not in self.site.left_out:
                 yield f"{label} is neither bound nor listed as left out: it has no row"
+
+
+def forward_declarations(unit: ir.Unit) -> str:
+    """A patch may name a tag that only a header beyond the library's declares."""
+    return "".join(f"{key};" for key in unit.types if " " in key and key not in unit.headers and "." not in key)
 
 
 def _compare_types(rows: Sequence[Row], unit: ir.Unit, claims: Claims, probe: Probe) -> Findings:

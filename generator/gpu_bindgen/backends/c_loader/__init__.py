@@ -1,0 +1,33 @@
+"""The `c-loader` back end: one header with the types, the constants and a loader. It needs no vendor header."""
+
+from collections.abc import Mapping
+
+from gpu_bindgen.backends.c_loader.finding import finding_view
+from gpu_bindgen.backends.c_loader.members import member_names, table
+from gpu_bindgen.backends.plan import Backend, CName, File, Plan
+from gpu_bindgen.backends.shared.c_guards import release_number
+from gpu_bindgen.backends.shared.c_standalone import declarations
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.revisions import notes
+
+
+def plan(model: Model, options: Mapping[str, str]) -> Plan:
+    members, rows = table(model)
+    view = {
+        "declared": model.derive(declarations),
+        "numbers": list(map(release_number, model.api.releases)),
+        "notes": model.derive(notes),
+        "members": members,
+        "symbol_rows": list(map(str, rows)),
+        **finding_view(model),
+    }
+    return Plan([File("c-loader/loader.h.j2", f"{model.api.spec.name}_loader.h", view)])
+
+
+def spell(model: Model, name: CName) -> list[str]:
+    if name.text in model.api.names:
+        return [f"{model.api.spec.name}_library.{member_names(model.api)[name.text]}"]
+    return [name.text]
+
+
+BACKEND = Backend("c-loader", plan, spell)

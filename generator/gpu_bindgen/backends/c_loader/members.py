@@ -1,0 +1,69 @@
+"""The members of `struct <lib>_library`, one for each C name, and the rows from which the loader fills them."""
+
+from typing import NamedTuple
+
+from gpu_bindgen.backends.shared.c_guards import Section, widest_first
+from gpu_bindgen.backends.shared.c_standalone import Speller
+from gpu_bindgen.ir import Pointer, Symbol, Variable
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.api import Api, Variant, Variants, regroup
+from gpu_bindgen.model.identifiers import escape
+from gpu_bindgen.model.loading import history, symbol_history
+from gpu_bindgen.model.resolve import Model
+
+_OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
+
+
+class Row(NamedTuple):
+    symbol: str
+    calls: str  # the symbol's history
+    member: str
+    present: str  # the history of the releases in which that member is this symbol
+
+    def __str__(self) -> str:
+        """As C. A zero stands for what the symbol's own name and history say."""
+        member = "0" if self.member in (self.symbol, "") else f'"{self.member}"'
+        is_usual = [letter == "-" for letter in self.present] == [letter == "-" for letter in self.calls]
+        present = "0" if is_usual else f'"{self.present}"'
+        return f'{{"{self.symbol}", "{self.calls}", {member}, {present}}}'
+
+
+class Table(NamedTuple):
+    members: list[Section[str]]
+    rows: list[Row]  # any one release's are in the order of its members
+
+
+def member_names(api: Api) -> dict[str, str]:
+    return escape(api.names, _OWN_MEMBERS)
+
+
+def table(model: Model) -> Table:
+    api = model.api
+    speller = model.derive(Speller)
+    members = member_names(api)
+    declared = {name: _declarations(name, member, speller) for name, member in members.items()}
+    order = sorted(declared, key=lambda name: [widest_first(variant.releases) for variant in declared[name]])
+    calls = {label: symbol_history(model, label) for label in api.symbols}
+
+    rows = [
+        Row(meaning.value, calls[meaning.value], members[name], history(api, meaning.releases))
+        for name in order
+        for meaning in api.names[name]
+    ]
+    named = {row.symbol for row in rows}
+    rows += [Row(label, calls[label], "", history(api, ())) for label in calls if label not in named]
+    return Table(speller.guards.in_order(variant for name in order for variant in declared[name]), rows)
+
+
+def _declarations(name: str, member: str, speller: Speller) -> Variants[str]:
+    def declaration(symbol: Symbol, release: Release) -> str:
+        pointer = Pointer(symbol.type, const=isinstance(symbol, Variable) and symbol.const)
+        return speller.declaration(pointer, release, member)
+
+    api = speller.model.api
+    meant = []
+    for meaning in api.names[name]:
+        for variant in api.symbols[meaning.value]:
+            if releases := tuple(release for release in variant.releases if release in meaning.releases):
+                meant.append(Variant(variant.value, releases))
+    return regroup(tuple(meant), declaration)

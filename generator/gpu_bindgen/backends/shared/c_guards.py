@@ -1,0 +1,61 @@
+"""Putting C under `#if`s on `<LIB>_RELEASE`, which is major * 1000 + minor."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from gpu_bindgen.ir.releases import Release, runs
+from gpu_bindgen.model.api import Api, Variant
+
+T = TypeVar("T")
+Releases = tuple[Release, ...]
+
+
+class Section(NamedTuple, Generic[T]):
+    """Neighbours under one `#if`."""
+
+    condition: str  # empty if they need none
+    items: list[T]
+
+
+def release_number(release: Release) -> int:
+    return release.major * 1000 + release.minor
+
+
+class ReleaseGuards:
+    def __init__(self, api: Api) -> None:
+        self.macro = f"{api.spec.name.upper()}_RELEASE"
+        self._known = api.releases
+        self._conditions: dict[tuple[Releases, Releases], str] = {}
+
+    def in_order(self, variants: Iterable[Variant[T]], within: Releases = ()) -> list[Section[T]]:
+        """`within` are the releases that an outer `#if` has left."""
+        return [
+            Section(self.condition(releases, within), [variant.value for variant in run])
+            for releases, run in groupby(variants, lambda variant: variant.releases)
+        ]
+
+    def gathered(self, variants: Iterable[Variant[T]], within: Releases = ()) -> list[Section[T]]:
+        """For items whose order does not matter, so that each condition stands once."""
+        return self.in_order(sorted(variants, key=lambda variant: widest_first(variant.releases)), within)
+
+    def condition(self, releases: Releases, within: Releases = ()) -> str:
+        key = (releases, within or self._known)
+        if key not in self._conditions:
+            ranges = [self._between(first, last, key[1]) for first, last in runs(*key)]
+            self._conditions[key] = ranges[0] if len(ranges) == 1 else " || ".join(f"({each})" for each in ranges)
+        return self._conditions[key]
+
+    def _between(self, first: Release, last: Release, among: Releases) -> str:
+        if first == last and len(among) > 1:
+            return f"{self.macro} == {release_number(first)}"
+        bounds = []
+        if first != among[0]:
+            bounds.append(f"{self.macro} >= {release_number(first)}")
+        if last != among[-1]:
+            bounds.append(f"{self.macro} <= {release_number(last)}")
+        return " && ".join(bounds)
+
+
+def widest_first(releases: Releases) -> tuple[int, Releases]:
+    return (-len(releases), releases)

@@ -1,0 +1,59 @@
+"""What to ask a library's own look-up function, such as one that takes a base name and a version, for each symbol."""
+
+import re
+from typing import NamedTuple
+
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.specs.style import Style
+
+
+class Request(NamedTuple):
+    name: str  # without the symbol's suffixes
+    version: int  # the lowest that gives this symbol
+    is_per_thread: bool
+
+
+_Family = tuple[str, str]
+"""A name without its suffixes, and a per-thread suffix or none."""
+
+
+def requests(model: Model) -> dict[str, Request]:
+    """By linker name, of the whole library. One that the headers do not date has none. Get them with `derive`."""
+    if model is not model.whole:
+        return model.whole.derive(requests)
+    found: dict[str, Request] = {}
+    for release in model.api.releases if model.api.spec.proc_address else ():
+        dates = _dates(model, release)
+        for family, labels in _families(model, release).items():
+            name, suffix = family
+            if len(dates.get(family, ())) == len(labels):
+                versions = sorted(dates[family])
+                found |= {label: Request(name, at, bool(suffix)) for label, at in zip(labels, versions, strict=True)}
+            elif len(labels) == 1:  # with no other version to mistake it for, any release that has it will do
+                found.setdefault(labels[0], Request(name, model.api.version_number(release), bool(suffix)))
+    return found
+
+
+def _families(model: Model, release: Release) -> dict[_Family, list[str]]:
+    """The symbols of each, oldest first."""
+    style = model.style(release)
+    families: dict[_Family, list[str]] = {}
+    for label in sorted(model.api.units[release].symbols, key=lambda label: (len(label), label)):
+        families.setdefault((style.stem(label), _per_thread_suffix(label, style)), []).append(label)
+    return families
+
+
+def _per_thread_suffix(label: str, style: Style) -> str:
+    return next((suffix for suffix in style.per_thread_suffixes if label.endswith(suffix)), "")
+
+
+def _dates(model: Model, release: Release) -> dict[_Family, set[int]]:
+    spec = model.api.spec.proc_address
+    assert spec is not None
+    typedef = re.escape(spec.typedef).replace(r"\{name\}", r"(?P<name>\w+)").replace(r"\{version\}", r"(?P<at>\d+)")
+    suffixes = "|".join(map(re.escape, ("", *model.style(release).per_thread_suffixes)))
+    dates: dict[_Family, set[int]] = {}
+    for match in re.finditer(rf"{typedef}(?P<suffix>{suffixes})\s*\)", model.api.read_headers(release, spec.headers)):
+        dates.setdefault((match["name"], match["suffix"]), set()).add(int(match["at"]))
+    return dates

@@ -1,0 +1,122 @@
+"""A library as C can declare it beside the system's own headers, which have some of its types already."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gpu_bindgen.ir import (
+    Array,
+    Definition,
+    Enum,
+    Named,
+    Pointer,
+    Record,
+    Scalar,
+    Signature,
+    Type,
+    Typedef,
+    Unit,
+    bare_name,
+    reachable,
+)
+from gpu_bindgen.ir.walk import Item, contained, needed_whole
+from gpu_bindgen.model.resolve import Model
+
+STDIO_FILE = "FILE"
+"""It stays, as an opaque type that <stdio.h> declares."""
+
+
+def standalone(model: Model) -> Model:
+    """Get it with `model.derive`.
+
+    A system typedef gives way to its type. A system record is only declared, or if its layout is needed, is copied
+    under another name.
+    """
+    units = {release: _Rewriter(unit).unit() for release, unit in model.api.units.items()}
+    if all(units[release] is unit for release, unit in model.api.units.items()):
+        return model
+    return Model(replace(model.api, units=units), model.whole)
+
+
+class _Rewriter:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._system = {key for key, header in unit.headers.items() if header.is_system}
+        self._own = [key for key in unit.types if key not in self._system and not _renames_a_tag(key, unit)]
+        self._whole = self._needed_whole() if self._system else set()
+
+    def unit(self) -> Unit:
+        unit = self._unit
+        if len(self._own) == len(unit.types):
+            return unit
+        if not self._system:
+            return replace(unit, types={key: unit.types[key] for key in self._own})
+        symbols = {label: replace(each, type=self._type(each.type)) for label, each in unit.symbols.items()}  # type: ignore[arg-type]
+        constants = {
+            name: replace(constant, type=self._type(constant.type))
+            for name, constant in unit.constants.items()
+            if constant.enum not in self._system
+        }
+        types = {self._key(key): self._definition(key) for key in unit.types if self._is_kept(key)}
+        defined = [Named(key) for key in self._own if key in unit.headers]  # a bare tag may be the system's
+        kept = reachable([*defined, *symbols.values(), *constants.values()], types)
+        types = {key: definition for key, definition in types.items() if key in kept}
+        return replace(unit, types=types, symbols=symbols, constants=constants)
+
+    def _needed_whole(self) -> set[str]:
+        unit = self._unit
+        own = [unit.types[key] for key in self._own]
+        typedefs = (definition for definition in unit.types.values() if isinstance(definition, Typedef))
+        users: Iterable[Item] = (*own, *typedefs, *unit.symbols.values())
+        pending = [key for user in users for key in needed_whole(user)]
+        pending += [key for record in own if isinstance(record, Record) for key in contained(record)]
+        whole = set()
+        while pending:
+            key = pending.pop()
+            if key not in whole:
+                whole.add(key)
+                pending += [*contained(unit.types[key]), *needed_whole(unit.types[key])]
+        return whole
+
+    def _is_stdio_file(self, key: str) -> bool:
+        return key == STDIO_FILE and key not in self._whole
+
+    def _is_kept(self, key: str) -> bool:
+        return key not in self._system or isinstance(self._unit.types[key], Record) or self._is_stdio_file(key)
+
+    def _key(self, key: str) -> str:
+        record = self._unit.types[key]
+        if key not in self._system or not isinstance(record, Record) or "." in key:
+            return key
+        is_declared_by_its_tag = " " in key and key not in self._whole
+        return key if is_declared_by_its_tag else f"{record.kind} bindgen_{bare_name(key)}"
+
+    def _definition(self, key: str) -> Definition:
+        definition = self._unit.types[key]
+        if key in self._system and key not in self._whole:
+            return Record(definition.kind if isinstance(definition, Record) else "struct")
+        match definition:
+            case Typedef(type):
+                return replace(definition, type=self._type(type))
+            case Record(fields=fields):
+                return replace(definition, fields=tuple(replace(each, type=self._type(each.type)) for each in fields))
+        return definition
+
+    def _type(self, type: Type) -> Type:
+        match type:
+            case Named(key) if key in self._system and not self._is_stdio_file(key):
+                definition = self._unit.types[key]
+                if isinstance(definition, Typedef):
+                    return self._type(definition.type)
+                return Scalar(definition.base[0]) if isinstance(definition, Enum) else Named(self._key(key))
+            case Pointer(to):
+                return replace(type, to=self._type(to))
+            case Array(of):
+                return replace(type, of=self._type(of))
+            case Signature(result, params, variadic):
+                return Signature(self._type(result), tuple(map(self._type, params)), variadic)
+        return type
+
+
+def _renames_a_tag(key: str, unit: Unit) -> bool:
+    """Only a macro can, and nothing that the compiler sees refers to it."""
+    return " " in key and isinstance(unit.types[key], Typedef)

@@ -1,0 +1,112 @@
+"""The `c-loader` output. The compiler is asked of it what it is asked of the vendor's header, and its loader is run."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gpu_bindgen import ir
+from gpu_bindgen.backends.c_loader.members import member_names
+from gpu_bindgen.backends.shared.c_guards import release_number
+from gpu_bindgen.errors import InputError
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.ir.targets import Target, host
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.revisions import revisions
+from gpu_bindgen.model.standalone import standalone
+from gpu_bindgen.parse.cpp.compiler import system_compiler
+from gpu_bindgen.parse.cpp.preprocess import Source
+from gpu_bindgen.reports.verify.compare import Findings
+from gpu_bindgen.reports.verify.facts import Claims, Fact
+from gpu_bindgen.reports.verify.model import Verdict
+from gpu_bindgen.reports.verify.outputs.base import Checker, Unusable, read, run
+from gpu_bindgen.reports.verify.probe import Probe, Value
+from gpu_bindgen.specs.library import Headers
+
+_PROGRAM = """\
+#define {macro}_LOADER_IMPLEMENTATION
+#include "{header}"
+{undefine}
+static struct {library}_library library;
+static void show(const void *member) {{
+    const char *name;
+    memcpy(&name, member, sizeof name);
+    puts(name ? name : "null");
+}}
+int main(void) {{
+    if ({library}_load_as(&library, "./names.so", {macro}_RELEASE)) return puts(library.error), 1;
+    {shown}
+}}
+"""
+
+
+class CLoaderChecker(Checker):
+    judged = ("{lib}_loader.h",)
+
+    @classmethod
+    def held_releases(cls, folder: Path, library: str, candidates: Sequence[Release]) -> list[Release]:
+        numbers = re.findall(r"_RELEASE != (\d+)", read(folder / f"{library}_loader.h"))
+        return [release for release in candidates if str(release_number(release)) in numbers]
+
+    @classmethod
+    def held_model(cls, selection: Model) -> Model:
+        return selection.derive(standalone)
+
+    def can_check(self, target: Target) -> bool:
+        return True
+
+    def prepare(self) -> None:
+        self._header = (self.site.folder / f"{self.site.library}_loader.h").absolute()
+        self._members = member_names(self.api)
+        self._refused = {label for revision in self.site.model.derive(revisions) for label in revision.symbols}
+        # Each symbol is its own name, so a member's target tells which symbol it was filled from.
+        labels = enumerate(self.api.symbols)
+        names = "".join(f'const char s{index}[] __asm__("{label}") = "{label}";\n' for index, label in labels)
+        self._compile(["-shared", "-fPIC", "-o", "names.so"], names)
+
+    def check(self, release: Release, target: Target) -> Findings:
+        unit = self.api.units[release]
+        choice = f"{self.site.library.upper()}_RELEASE={release_number(release)}"
+        claims = Claims(replace(unit, symbols={}, names={}, views={}), target)
+        source = Source(Headers(include=(str(self._header),), views=((choice,),)))
+        verdict = Verdict()
+        try:
+            verdict.judge(
+                [*claims.of_view(0), *self._member_facts(unit, claims)], Probe(source, 0, target, claims.hidden_names())
+            )
+        except InputError as error:
+            raise Unusable(f"the header does not compile {error.message} ({error.where})") from None
+        findings = Findings(verdict.checked.total(), verdict.differences)
+        if target is host() and not verdict.differences:
+            self._compare_symbols(unit, release, choice, findings)
+        return findings
+
+    def _member_facts(self, unit: ir.Unit, claims: Claims) -> Iterator[Fact]:
+        for name, label in unit.names.items():
+            type = unit.symbols[label].type
+            if not any("." in key for key in ir.references(type)):  # else C has no name for it
+                member = f"*((struct {self.site.library}_library *)0)->{self._members[name]}"
+                spelled = claims.spell(type)
+                yield Fact("symbols", f"{name} is {spelled}", Value(f"BINDGEN_SAME(__typeof__({member}), {spelled})"))
+
+    def _compare_symbols(self, unit: ir.Unit, release: Release, choice: str, findings: Findings) -> None:
+        library = self.site.library
+        text = _PROGRAM.format(
+            library=library,
+            macro=library.upper(),
+            header=self._header.name,
+            undefine="".join(f"#undef {name}\n" for name in ("library", "show", "member", "name", "error")),
+            shown="\n".join(f"show(&library.{self._members[name]});" for name in unit.names),
+        )
+        self._compile([f"-D{choice}", f"-I{self._header.parent}", "-o", release.tag, "-ldl"], text)
+        done = run([self.site.scratch / release.tag], self.site.scratch)
+        if done.returncode:
+            raise Unusable(f"its loader fails: {done.stdout[:200]}")
+        for (name, label), reached in zip(unit.names.items(), done.stdout.split(), strict=True):
+            if reached != "null" or label not in self._refused:
+                findings.expect(f"the symbol of {name}", reached, label)
+
+    def _compile(self, flags: Sequence[str], text: str) -> None:
+        done = run([*system_compiler(), "-w", "-xc", "-", *flags], self.site.scratch, text)
+        if done.returncode:
+            raise Unusable(f"its loader does not compile: {' '.join(done.stderr.split())[:200]}")

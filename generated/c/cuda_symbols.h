@@ -136,6 +136,10 @@ CUDA_OPTIONAL_PFN_DECL(cuCtxSynchronize_v2, CUcontext)
 #if CUDA_VERSION >= 12050
 CUDA_OPTIONAL_PFN_DECL(cuCtxWaitEvent, CUcontext, CUevent)
 #endif
+#if defined(CUDAD3D11_H)
+CUDA_PFN_DECL(cuD3D11GetDevice, CUdevice *, struct IDXGIAdapter *)
+CUDA_PFN_DECL(cuD3D11GetDevices, unsigned int *, CUdevice *, unsigned int, struct ID3D11Device *, unsigned int)
+#endif
 CUDA_PFN_DECL(cuDestroyExternalMemory, CUexternalMemory)
 CUDA_PFN_DECL(cuDestroyExternalSemaphore, CUexternalSemaphore)
 #if CUDA_VERSION >= 12040
@@ -530,6 +534,9 @@ CUDA_PFN_DECL(cuGraphUpload, CUgraphExec, CUstream)
 #endif
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuGraphUpload_ptsz, CUgraphExec, CUstream)
+#endif
+#if defined(CUDAD3D11_H)
+CUDA_PFN_DECL(cuGraphicsD3D11RegisterResource, CUgraphicsResource *, struct ID3D11Resource *, unsigned int)
 #endif
 #if defined(CUDAEGL_H)
 CUDA_PFN_DECL(cuGraphicsEGLRegisterImage, CUgraphicsResource *, EGLImageKHR, unsigned int)
@@ -1588,6 +1595,9 @@ CUDA_PFN_DECL(cuVDPAUCtxCreate, CUcontext *, unsigned int, CUdevice, VdpDevice, 
 #if defined(CUDAVDPAU_H)
 CUDA_PFN_DECL(cuVDPAUCtxCreate_v2, CUcontext *, unsigned int, CUdevice, VdpDevice, VdpGetProcAddress *)
 CUDA_PFN_DECL(cuVDPAUGetDevice, CUdevice *, VdpDevice, VdpGetProcAddress *)
+#endif
+#if defined(_WIN32)
+CUDA_PFN_DECL(cuWGLGetDevice, CUdevice *, void *)
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDA_PFN_DECL(cuWaitExternalSemaphoresAsync, const CUexternalSemaphore *, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *, unsigned int, CUstream)

@@ -38,6 +38,10 @@ CUDART_PFN_DECL(cudaCreateTextureObject, cudaTextureObject_t *, const struct cud
 CUDART_OPTIONAL_PFN_DECL(cudaCreateTextureObject_v2, cudaTextureObject_t *, const struct cudaResourceDesc *, const struct cudaTextureDesc_v2 *, const struct cudaResourceViewDesc *)
 #endif
 CUDART_PFN_DECL(cudaCtxResetPersistingL2Cache, void)
+#if defined(__CUDA_D3D11_INTEROP_H__)
+CUDART_PFN_DECL(cudaD3D11GetDevice, int *, struct IDXGIAdapter *)
+CUDART_PFN_DECL(cudaD3D11GetDevices, unsigned int *, int *, unsigned int, struct ID3D11Device *, unsigned int)
+#endif
 CUDART_PFN_DECL(cudaDestroyExternalMemory, cudaExternalMemory_t)
 CUDART_PFN_DECL(cudaDestroyExternalSemaphore, cudaExternalSemaphore_t)
 CUDART_PFN_DECL(cudaDestroySurfaceObject, cudaSurfaceObject_t)
@@ -89,7 +93,21 @@ CUDART_PFN_DECL(cudaDeviceSynchronize, void)
 CUDART_OPTIONAL_PFN_DECL(cudaDeviceUnregisterAsyncNotification, int, cudaAsyncCallbackHandle_t)
 #endif
 CUDART_PFN_DECL(cudaDriverGetVersion, int *)
+#if defined(__CUDA_EGL_INTEROP_H__)
+CUDART_PFN_DECL(cudaEGLStreamConsumerAcquireFrame, cudaEglStreamConnection *, cudaGraphicsResource_t *, cudaStream_t *, unsigned int)
+CUDART_PFN_DECL(cudaEGLStreamConsumerConnect, cudaEglStreamConnection *, EGLStreamKHR)
+CUDART_PFN_DECL(cudaEGLStreamConsumerConnectWithFlags, cudaEglStreamConnection *, EGLStreamKHR, unsigned int)
+CUDART_PFN_DECL(cudaEGLStreamConsumerDisconnect, cudaEglStreamConnection *)
+CUDART_PFN_DECL(cudaEGLStreamConsumerReleaseFrame, cudaEglStreamConnection *, cudaGraphicsResource_t, cudaStream_t *)
+CUDART_PFN_DECL(cudaEGLStreamProducerConnect, cudaEglStreamConnection *, EGLStreamKHR, EGLint, EGLint)
+CUDART_PFN_DECL(cudaEGLStreamProducerDisconnect, cudaEglStreamConnection *)
+CUDART_PFN_DECL(cudaEGLStreamProducerPresentFrame, cudaEglStreamConnection *, cudaEglFrame, cudaStream_t *)
+CUDART_PFN_DECL(cudaEGLStreamProducerReturnFrame, cudaEglStreamConnection *, cudaEglFrame *, cudaStream_t *)
+#endif
 CUDART_PFN_DECL(cudaEventCreate, cudaEvent_t *)
+#if defined(__CUDA_EGL_INTEROP_H__)
+CUDART_PFN_DECL(cudaEventCreateFromEGLSync, cudaEvent_t *, EGLSyncKHR, unsigned int)
+#endif
 CUDART_PFN_DECL(cudaEventCreateWithFlags, cudaEvent_t *, unsigned int)
 CUDART_PFN_DECL(cudaEventDestroy, cudaEvent_t)
 CUDART_PFN_DECL(cudaEventElapsedTime, float *, cudaEvent_t, cudaEvent_t)
@@ -141,6 +159,17 @@ CUDART_OPTIONAL_PFN_DECL(cudaFuncGetParamInfo, const void *, size_t, size_t *, s
 CUDART_PFN_DECL(cudaFuncSetAttribute, const void *, enum cudaFuncAttribute, int)
 CUDART_PFN_DECL(cudaFuncSetCacheConfig, const void *, enum cudaFuncCache)
 CUDART_PFN_DECL(cudaFuncSetSharedMemConfig, const void *, enum cudaSharedMemConfig)
+#if defined(__CUDA_GL_INTEROP_H__)
+CUDART_PFN_DECL(cudaGLGetDevices, unsigned int *, int *, unsigned int, enum cudaGLDeviceList)
+CUDART_PFN_DECL(cudaGLMapBufferObject, void **, GLuint)
+CUDART_PFN_DECL(cudaGLMapBufferObjectAsync, void **, GLuint, cudaStream_t)
+CUDART_PFN_DECL(cudaGLRegisterBufferObject, GLuint)
+CUDART_PFN_DECL(cudaGLSetBufferObjectMapFlags, GLuint, unsigned int)
+CUDART_PFN_DECL(cudaGLSetGLDevice, int)
+CUDART_PFN_DECL(cudaGLUnmapBufferObject, GLuint)
+CUDART_PFN_DECL(cudaGLUnmapBufferObjectAsync, GLuint, cudaStream_t)
+CUDART_PFN_DECL(cudaGLUnregisterBufferObject, GLuint)
+#endif
 CUDART_PFN_DECL(cudaGetChannelDesc, struct cudaChannelFormatDesc *, cudaArray_const_t)
 CUDART_PFN_DECL(cudaGetDevice, int *)
 CUDART_PFN_DECL(cudaGetDeviceCount, int *)
@@ -393,13 +422,30 @@ CUDART_PFN_DECL(cudaGraphUpload, cudaGraphExec_t, cudaStream_t)
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUDART_PFN_DECL(cudaGraphUpload_ptsz, cudaGraphExec_t, cudaStream_t)
 #endif
+#if defined(__CUDA_D3D11_INTEROP_H__)
+CUDART_PFN_DECL(cudaGraphicsD3D11RegisterResource, struct cudaGraphicsResource **, struct ID3D11Resource *, unsigned int)
+#endif
+#if defined(__CUDA_EGL_INTEROP_H__)
+CUDART_PFN_DECL(cudaGraphicsEGLRegisterImage, struct cudaGraphicsResource **, EGLImageKHR, unsigned int)
+#endif
+#if defined(__CUDA_GL_INTEROP_H__)
+CUDART_PFN_DECL(cudaGraphicsGLRegisterBuffer, struct cudaGraphicsResource **, GLuint, unsigned int)
+CUDART_PFN_DECL(cudaGraphicsGLRegisterImage, struct cudaGraphicsResource **, GLuint, GLenum, unsigned int)
+#endif
 CUDART_PFN_DECL(cudaGraphicsMapResources, int, cudaGraphicsResource_t *, cudaStream_t)
+#if defined(__CUDA_EGL_INTEROP_H__)
+CUDART_PFN_DECL(cudaGraphicsResourceGetMappedEglFrame, cudaEglFrame *, cudaGraphicsResource_t, unsigned int, unsigned int)
+#endif
 CUDART_PFN_DECL(cudaGraphicsResourceGetMappedMipmappedArray, cudaMipmappedArray_t *, cudaGraphicsResource_t)
 CUDART_PFN_DECL(cudaGraphicsResourceGetMappedPointer, void **, size_t *, cudaGraphicsResource_t)
 CUDART_PFN_DECL(cudaGraphicsResourceSetMapFlags, cudaGraphicsResource_t, unsigned int)
 CUDART_PFN_DECL(cudaGraphicsSubResourceGetMappedArray, cudaArray_t *, cudaGraphicsResource_t, unsigned int, unsigned int)
 CUDART_PFN_DECL(cudaGraphicsUnmapResources, int, cudaGraphicsResource_t *, cudaStream_t)
 CUDART_PFN_DECL(cudaGraphicsUnregisterResource, cudaGraphicsResource_t)
+#if defined(__CUDA_VDPAU_INTEROP_H__)
+CUDART_PFN_DECL(cudaGraphicsVDPAURegisterOutputSurface, struct cudaGraphicsResource **, VdpOutputSurface, unsigned int)
+CUDART_PFN_DECL(cudaGraphicsVDPAURegisterVideoSurface, struct cudaGraphicsResource **, VdpVideoSurface, unsigned int)
+#endif
 #if CUDART_VERSION >= 13010
 CUDART_OPTIONAL_PFN_DECL(cudaGreenCtxCreate, cudaExecutionContext_t *, cudaDevResourceDesc_t, int, unsigned int)
 #endif
@@ -947,6 +993,13 @@ CUDART_PFN_DECL(cudaUnbindTexture, const struct textureReference *)
 CUDART_PFN_DECL(cudaUserObjectCreate, cudaUserObject_t *, void *, cudaHostFn_t, unsigned int, unsigned int)
 CUDART_PFN_DECL(cudaUserObjectRelease, cudaUserObject_t, unsigned int)
 CUDART_PFN_DECL(cudaUserObjectRetain, cudaUserObject_t, unsigned int)
+#if defined(__CUDA_VDPAU_INTEROP_H__)
+CUDART_PFN_DECL(cudaVDPAUGetDevice, int *, VdpDevice, VdpGetProcAddress *)
+CUDART_PFN_DECL(cudaVDPAUSetVDPAUDevice, int, VdpDevice, VdpGetProcAddress *)
+#endif
+#if defined(_WIN32)
+CUDART_PFN_DECL(cudaWGLGetDevice, int *, void *)
+#endif
 #if CUDART_VERSION < 13000 && defined(__CUDA_API_VERSION_INTERNAL) && !defined(cudaWaitExternalSemaphoresAsync)
 CUDART_PFN_DECL(cudaWaitExternalSemaphoresAsync, const cudaExternalSemaphore_t *, const struct cudaExternalSemaphoreWaitParams_v1 *, unsigned int, cudaStream_t)
 #endif

@@ -180,6 +180,7 @@ HIP_PFN_DECL(hipExtGetLinkTypeAndHopCount, int, int, uint32_t *, uint32_t *)
 HIP_PFN_DECL(hipExtLaunchKernel, const void *, dim3, dim3, void **, size_t, hipStream_t, hipEvent_t, hipEvent_t, int)
 HIP_PFN_DECL(hipExtLaunchMultiKernelMultiDevice, hipLaunchParams *, int, unsigned int)
 HIP_PFN_DECL(hipExtMallocWithFlags, void **, size_t, unsigned int)
+HIP_PFN_DECL(hipExtModuleLaunchKernel, hipFunction_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, hipStream_t, void **, void **, hipEvent_t, hipEvent_t, uint32_t)
 HIP_PFN_DECL(hipExtStreamCreateWithCUMask, hipStream_t *, uint32_t, const uint32_t *)
 HIP_PFN_DECL(hipExtStreamGetCUMask, hipStream_t, uint32_t, uint32_t *)
 HIP_PFN_DECL(hipExternalMemoryGetMappedBuffer, void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc *)
@@ -201,7 +202,7 @@ HIP_PFN_DECL(hipFuncGetAttributes, struct hipFuncAttributes *, const void *)
 HIP_PFN_DECL(hipFuncSetAttribute, const void *, hipFuncAttribute, int)
 HIP_PFN_DECL(hipFuncSetCacheConfig, const void *, hipFuncCache_t)
 HIP_PFN_DECL(hipFuncSetSharedMemConfig, const void *, hipSharedMemConfig)
-#if HIP_VERSION < 60000000
+#if defined(HIP_INCLUDE_AMD_HIP_GL_INTEROP_H)
 HIP_PFN_DECL(hipGLGetDevices, unsigned int *, int *, unsigned int, hipGLDeviceList)
 #endif
 HIP_PFN_DECL(hipGetChannelDesc, hipChannelFormatDesc *, hipArray_const_t)
@@ -373,7 +374,7 @@ HIP_PFN_DECL(hipGraphReleaseUserObject, hipGraph_t, hipUserObject_t, unsigned in
 HIP_PFN_DECL(hipGraphRemoveDependencies, hipGraph_t, const hipGraphNode_t *, const hipGraphNode_t *, size_t)
 HIP_PFN_DECL(hipGraphRetainUserObject, hipGraph_t, hipUserObject_t, unsigned int, unsigned int)
 HIP_PFN_DECL(hipGraphUpload, hipGraphExec_t, hipStream_t)
-#if HIP_VERSION < 60000000
+#if defined(HIP_INCLUDE_AMD_HIP_GL_INTEROP_H)
 HIP_PFN_DECL(hipGraphicsGLRegisterBuffer, hipGraphicsResource **, GLuint, unsigned int)
 HIP_PFN_DECL(hipGraphicsGLRegisterImage, hipGraphicsResource **, GLuint, GLenum, unsigned int)
 #endif

@@ -70,6 +70,8 @@ CALLS = {
     "ctx_synchronize": (("11.7-13.2", "cuCtxSynchronize"),),
     "ctx_synchronize_v2": (("13.0-13.2", "cuCtxSynchronize_v2"),),
     "ctx_wait_event": (("12.5-13.2", "cuCtxWaitEvent"),),
+    "d3d11_get_device": (("11.7-13.2", "cuD3D11GetDevice"),),
+    "d3d11_get_devices": (("11.7-13.2", "cuD3D11GetDevices", {"converters": {1: ("array", {"name": "devices"})}}),),
     "destroy_external_memory": (("11.7-13.2", "cuDestroyExternalMemory"),),
     "destroy_external_semaphore": (("11.7-13.2", "cuDestroyExternalSemaphore"),),
     "dev_resource_generate_desc": (("12.4-13.2", "cuDevResourceGenerateDesc", {"converters": {1: ("array", {"name": "resources"})}}),),
@@ -275,6 +277,7 @@ CALLS = {
     "graph_remove_dependencies_v2": (("12.3-13.2", "cuGraphRemoveDependencies_v2", {"converters": {1: ("array", {"name": "from_", "optional": False}), 2: ("array", {"name": "to", "optional": False}), 3: ("array", {"name": "edge_data"})}}),),
     "graph_retain_user_object": (("11.7-13.2", "cuGraphRetainUserObject"),),
     "graph_upload": (("11.7-13.2", "cuGraphUpload"),),
+    "graphics_d3d11_register_resource": (("11.7-13.2", "cuGraphicsD3D11RegisterResource"),),
     "graphics_egl_register_image": (("11.7-13.2", "cuGraphicsEGLRegisterImage"),),
     "graphics_gl_register_buffer": (("11.7-13.2", "cuGraphicsGLRegisterBuffer"),),
     "graphics_gl_register_image": (("11.7-13.2", "cuGraphicsGLRegisterImage"),),
@@ -591,6 +594,7 @@ CALLS = {
     "vdpau_ctx_create": (("11.7-13.2", "cuVDPAUCtxCreate_v2", {"converters": {4: ("callback", {"lifetime": "forever"})}}),),
     "vdpau_get_device": (("11.7-13.2", "cuVDPAUGetDevice", {"converters": {2: ("callback", {"lifetime": "forever"})}}),),
     "wait_external_semaphores_async": (("11.7-13.2", "cuWaitExternalSemaphoresAsync", {"converters": {0: ("array", {"name": "ext_sem_array", "optional": False}), 1: ("array", {"name": "params_array", "optional": False})}}),),
+    "wgl_get_device": (("11.7-13.2", "cuWGLGetDevice"),),
 }
 
 TYPES = {

@@ -117,7 +117,7 @@ class Search:
         probe: Mapping[str, Any] | None,
         eras: tuple[int, ...],
         used_as: Mapping[str, tuple[str, tuple[str, ...]]],
-        not_on_windows: tuple[str, ...],
+        unsteady: tuple[str, ...],
     ) -> None:
         self.linux = linux
         self.windows = windows
@@ -132,7 +132,7 @@ class Search:
         self.probe = Probe(**probe) if probe else None
         self.eras = eras  # if it cannot tell its release: a number for each, the same for those that are alike
         self.used_as = used_as  # by a release without headers: a known one, and the constants that differ
-        self.not_on_windows = not_on_windows
+        self.unsteady = unsteady
 
 
 class Tables:

@@ -64,7 +64,7 @@ _tables = _Tables(
         "probe": {"question": ("cudnnGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cudnnGetVersion": (("8.5-9.29", ("function", "size_t", (), False)),),

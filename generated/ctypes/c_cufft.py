@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("cufftGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cufftPlan1d": (("11.7-13.2", ("function", "cufftResult", ("cufftHandle*", "int", "cufftType", "int"), False)),),

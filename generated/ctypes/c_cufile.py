@@ -35,7 +35,7 @@ _tables = _Tables(
         "probe": {"question": ("cuFileGetVersion", "packed", (1000, 10))},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cuFileHandleRegister": (("12.6-13.2", ("function", "CUfileError_t", ("CUfileHandle_t*", "CUfileDescr_t*"), False)),),

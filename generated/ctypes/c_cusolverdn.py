@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("cusolverGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cusolverGetProperty": (("11.7-13.2", ("function", "cusolverStatus_t", ("libraryPropertyType", "int*"), False)),),

@@ -33,7 +33,7 @@ _tables = _Tables(
         "probe": {"question": ("hiprtcVersion", "pair", ()), "api": {(9, 0): "5.7-6.2"}},
         "eras": (0, 0, 0, 0),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "hiprtcGetErrorString": (("5.7-6.2", ("function", "const char*", ("hiprtcResult",), False)),),

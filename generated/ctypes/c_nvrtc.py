@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("nvrtcVersion", "pair", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "nvrtcGetErrorString": (("11.7-13.2", ("function", "const char*", ("nvrtcResult",), False)),),

@@ -840,6 +840,39 @@ def ctx_wait_event(h_ctx, h_event):
         raise _call.error(_result)
 
 
+def d3d11_get_device(adapter):
+    """cuD3D11GetDevice: CUDA 11.7-13.2
+
+    CUresult cuD3D11GetDevice(CUdevice *device, struct IDXGIAdapter *adapter)
+    """
+    _call = _calls["d3d11_get_device"]
+    _v0 = _a.int32_cell()
+    _v1 = (adapter.__class__ is int and _a.known(adapter)) or _a.pointer(adapter)
+    _result = _call.function(_v0, _v1)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def d3d11_get_devices(room, direct3d_device, device_list):
+    """cuD3D11GetDevices: CUDA 11.7-13.2
+
+    CUresult cuD3D11GetDevices(
+        unsigned int *found, CUdevice *devices, unsigned int room, struct ID3D11Device *direct3dDevice,
+        unsigned int deviceList
+    )
+    """
+    _call = _calls["d3d11_get_devices"]
+    _p = _call.converters
+    _h1 = _p[1].room(_a.index(room))
+    _v0 = _a.uint32_cell()
+    _v3 = (direct3d_device.__class__ is int and _a.known(direct3d_device)) or _a.pointer(direct3d_device)
+    _result = _call.function(_v0, _h1, _a.uint32(room), _v3, _a.uint32(device_list))
+    if _result:
+        raise _call.error(_result)
+    return _p[1].result(_h1, _v0[0])
+
+
 def destroy_external_memory(ext_mem):
     """cuDestroyExternalMemory: CUDA 11.7-13.2
 
@@ -3619,6 +3652,22 @@ def graph_upload(h_graph_exec, h_stream):
     _result = _call.function(_v0, _v1)
     if _result:
         raise _call.error(_result)
+
+
+def graphics_d3d11_register_resource(direct3d_resource, flags):
+    """cuGraphicsD3D11RegisterResource: CUDA 11.7-13.2
+
+    CUresult cuGraphicsD3D11RegisterResource(
+        CUgraphicsResource *resource, struct ID3D11Resource *direct3dResource, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_d3d11_register_resource"]
+    _v0 = _a.pointer_cell()
+    _v1 = (direct3d_resource.__class__ is int and _a.known(direct3d_resource)) or _a.pointer(direct3d_resource)
+    _result = _call.function(_v0, _v1, _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
 
 
 def graphics_egl_register_image(image, flags):
@@ -8227,3 +8276,17 @@ def wait_external_semaphores_async(ext_sem_array, params_array, stream):
     _result = _call.function(_h0, _h1, _a.uint32(_h0.count), _v3)
     if _result:
         raise _call.error(_result)
+
+
+def wgl_get_device(gpu):
+    """cuWGLGetDevice: CUDA 11.7-13.2
+
+    CUresult cuWGLGetDevice(CUdevice *device, void *gpu)
+    """
+    _call = _calls["wgl_get_device"]
+    _v0 = _a.int32_cell()
+    _v1 = (gpu.__class__ is int and _a.known(gpu)) or _a.pointer(gpu)
+    _result = _call.function(_v0, _v1)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]

@@ -278,6 +278,38 @@ def ctx_reset_persisting_l2_cache():
         raise _call.error(_result)
 
 
+def d3d11_get_device(adapter):
+    """cudaD3D11GetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaD3D11GetDevice(int *device, struct IDXGIAdapter *adapter)
+    """
+    _call = _calls["d3d11_get_device"]
+    _v0 = _a.int32_cell()
+    _v1 = (adapter.__class__ is int and _a.known(adapter)) or _a.pointer(adapter)
+    _result = _call.function(_v0, _v1)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def d3d11_get_devices(room, direct3d_device, device_list):
+    """cudaD3D11GetDevices: CUDA 11.7-13.2
+
+    cudaError_t cudaD3D11GetDevices(
+        unsigned int *found, int *devices, unsigned int room, struct ID3D11Device *direct3dDevice, unsigned int deviceList
+    )
+    """
+    _call = _calls["d3d11_get_devices"]
+    _p = _call.converters
+    _h1 = _p[1].room(_a.index(room))
+    _v0 = _a.uint32_cell()
+    _v3 = (direct3d_device.__class__ is int and _a.known(direct3d_device)) or _a.pointer(direct3d_device)
+    _result = _call.function(_v0, _h1, _a.uint32(room), _v3, _a.uint32(device_list))
+    if _result:
+        raise _call.error(_result)
+    return _p[1].result(_h1, _v0[0])
+
+
 def destroy_external_memory(ext_mem):
     """cudaDestroyExternalMemory: CUDA 11.7-13.2
 
@@ -866,6 +898,148 @@ def driver_get_version():
     return _v0[0]
 
 
+def egl_stream_consumer_acquire_frame(conn, p_stream, timeout):
+    """cudaEGLStreamConsumerAcquireFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerAcquireFrame(
+        cudaEglStreamConnection *conn, cudaGraphicsResource_t *pCudaResource, cudaStream_t *pStream, unsigned int timeout
+    )
+    """
+    _call = _calls["egl_stream_consumer_acquire_frame"]
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _v1 = _a.pointer_cell()
+    _v2 = _a.pointer_cell(_a.handle(p_stream, False))
+    _result = _call.function(_v0, _v1, _v2, _a.uint32(timeout))
+    if _result:
+        raise _call.error(_result)
+    return (_v0[0], _v1[0], _v2[0])
+
+
+def egl_stream_consumer_connect(egl_stream):
+    """cudaEGLStreamConsumerConnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerConnect(cudaEglStreamConnection *conn, EGLStreamKHR eglStream)
+    """
+    _call = _calls["egl_stream_consumer_connect"]
+    _v0 = _a.pointer_cell()
+    _v1 = (egl_stream.__class__ is int and _a.known(egl_stream)) or _a.pointer(egl_stream)
+    _result = _call.function(_v0, _v1)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def egl_stream_consumer_connect_with_flags(egl_stream, flags):
+    """cudaEGLStreamConsumerConnectWithFlags: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerConnectWithFlags(
+        cudaEglStreamConnection *conn, EGLStreamKHR eglStream, unsigned int flags
+    )
+    """
+    _call = _calls["egl_stream_consumer_connect_with_flags"]
+    _v0 = _a.pointer_cell()
+    _v1 = (egl_stream.__class__ is int and _a.known(egl_stream)) or _a.pointer(egl_stream)
+    _result = _call.function(_v0, _v1, _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def egl_stream_consumer_disconnect(conn):
+    """cudaEGLStreamConsumerDisconnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerDisconnect(cudaEglStreamConnection *conn)
+    """
+    _call = _calls["egl_stream_consumer_disconnect"]
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _result = _call.function(_v0)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def egl_stream_consumer_release_frame(conn, p_cuda_resource, p_stream):
+    """cudaEGLStreamConsumerReleaseFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerReleaseFrame(
+        cudaEglStreamConnection *conn, cudaGraphicsResource_t pCudaResource, cudaStream_t *pStream
+    )
+    """
+    _call = _calls["egl_stream_consumer_release_frame"]
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _v1 = (p_cuda_resource.__class__ is int and _a.known(p_cuda_resource)) or _a.pointer(p_cuda_resource)
+    _v2 = _a.pointer_cell(_a.handle(p_stream, False))
+    _result = _call.function(_v0, _v1, _v2)
+    if _result:
+        raise _call.error(_result)
+    return (_v0[0], _v2[0])
+
+
+def egl_stream_producer_connect(egl_stream, width, height):
+    """cudaEGLStreamProducerConnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerConnect(
+        cudaEglStreamConnection *conn, EGLStreamKHR eglStream, EGLint width, EGLint height
+    )
+    """
+    _call = _calls["egl_stream_producer_connect"]
+    _v0 = _a.pointer_cell()
+    _v1 = (egl_stream.__class__ is int and _a.known(egl_stream)) or _a.pointer(egl_stream)
+    _result = _call.function(_v0, _v1, _a.int32(width), _a.int32(height))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def egl_stream_producer_disconnect(conn):
+    """cudaEGLStreamProducerDisconnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerDisconnect(cudaEglStreamConnection *conn)
+    """
+    _call = _calls["egl_stream_producer_disconnect"]
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _result = _call.function(_v0)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def egl_stream_producer_present_frame(conn, eglframe, p_stream):
+    """cudaEGLStreamProducerPresentFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerPresentFrame(
+        cudaEglStreamConnection *conn, cudaEglFrame eglframe, cudaStream_t *pStream
+    )
+    """
+    _call = _calls["egl_stream_producer_present_frame"]
+    _p = _call.converters
+    _h1 = _p[1].take(eglframe)
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _v2 = _a.pointer_cell(_a.handle(p_stream, False))
+    _result = _call.function(_v0, _call.by_value(1, _h1), _v2)
+    if _result:
+        raise _call.error(_result)
+    return (_v0[0], _v2[0])
+
+
+def egl_stream_producer_return_frame(conn, eglframe, p_stream):
+    """cudaEGLStreamProducerReturnFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerReturnFrame(
+        cudaEglStreamConnection *conn, cudaEglFrame *eglframe, cudaStream_t *pStream
+    )
+    """
+    _call = _calls["egl_stream_producer_return_frame"]
+    _p = _call.converters
+    _h1 = _p[1].lend(eglframe)
+    _v0 = _a.pointer_cell(_a.handle(conn, False))
+    _v2 = _a.pointer_cell(_a.handle(p_stream, False))
+    _result = _call.function(_v0, _h1, _v2)
+    if _result:
+        raise _call.error(_result)
+    return (_v0[0], _v2[0])
+
+
 def event_create():
     """cudaEventCreate: CUDA 11.7-13.2
 
@@ -874,6 +1048,20 @@ def event_create():
     _call = _calls["event_create"]
     _v0 = _a.pointer_cell()
     _result = _call.function(_v0)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def event_create_from_egl_sync(egl_sync, flags):
+    """cudaEventCreateFromEGLSync: CUDA 11.7-13.2
+
+    cudaError_t cudaEventCreateFromEGLSync(cudaEvent_t *phEvent, EGLSyncKHR eglSync, unsigned int flags)
+    """
+    _call = _calls["event_create_from_egl_sync"]
+    _v0 = _a.pointer_cell()
+    _v1 = (egl_sync.__class__ is int and _a.known(egl_sync)) or _a.pointer(egl_sync)
+    _result = _call.function(_v0, _v1, _a.uint32(flags))
     if _result:
         raise _call.error(_result)
     return _v0[0]
@@ -1633,6 +1821,117 @@ def get_texture_reference(symbol):
     if _result:
         raise _call.error(_result)
     return _v0[0]
+
+
+def gl_get_devices(cuda_device_count, device_list):
+    """cudaGLGetDevices: CUDA 11.7-13.2
+
+    cudaError_t cudaGLGetDevices(
+        unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, enum cudaGLDeviceList deviceList
+    )
+    """
+    _call = _calls["gl_get_devices"]
+    _p = _call.converters
+    _h1 = _p[1].room(_a.index(cuda_device_count))
+    _v0 = _a.uint32_cell()
+    _result = _call.function(_v0, _h1, _a.uint32(cuda_device_count), _a.enum(device_list))
+    if _result:
+        raise _call.error(_result)
+    return _p[1].result(_h1, _v0[0])
+
+
+def gl_map_buffer_object(buf_obj):
+    """cudaGLMapBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj)
+    """
+    _call = _calls["gl_map_buffer_object"]
+    _v0 = _a.pointer_cell()
+    _result = _call.function(_v0, _a.uint32(buf_obj))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def gl_map_buffer_object_async(buf_obj, stream):
+    """cudaGLMapBufferObjectAsync: CUDA 11.7-13.2
+
+    cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream)
+    """
+    _call = _calls["gl_map_buffer_object_async"]
+    _v0 = _a.pointer_cell()
+    _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream)
+    _result = _call.function(_v0, _a.uint32(buf_obj), _v2)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def gl_register_buffer_object(buf_obj):
+    """cudaGLRegisterBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLRegisterBufferObject(GLuint bufObj)
+    """
+    _call = _calls["gl_register_buffer_object"]
+    _result = _call.function(_a.uint32(buf_obj))
+    if _result:
+        raise _call.error(_result)
+
+
+def gl_set_buffer_object_map_flags(buf_obj, flags):
+    """cudaGLSetBufferObjectMapFlags: CUDA 11.7-13.2
+
+    cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags)
+    """
+    _call = _calls["gl_set_buffer_object_map_flags"]
+    _result = _call.function(_a.uint32(buf_obj), _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+
+
+def gl_set_gl_device(device):
+    """cudaGLSetGLDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaGLSetGLDevice(int device)
+    """
+    _call = _calls["gl_set_gl_device"]
+    _result = _call.function(_a.int32(device))
+    if _result:
+        raise _call.error(_result)
+
+
+def gl_unmap_buffer_object(buf_obj):
+    """cudaGLUnmapBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnmapBufferObject(GLuint bufObj)
+    """
+    _call = _calls["gl_unmap_buffer_object"]
+    _result = _call.function(_a.uint32(buf_obj))
+    if _result:
+        raise _call.error(_result)
+
+
+def gl_unmap_buffer_object_async(buf_obj, stream):
+    """cudaGLUnmapBufferObjectAsync: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream)
+    """
+    _call = _calls["gl_unmap_buffer_object_async"]
+    _v1 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream)
+    _result = _call.function(_a.uint32(buf_obj), _v1)
+    if _result:
+        raise _call.error(_result)
+
+
+def gl_unregister_buffer_object(buf_obj):
+    """cudaGLUnregisterBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj)
+    """
+    _call = _calls["gl_unregister_buffer_object"]
+    _result = _call.function(_a.uint32(buf_obj))
+    if _result:
+        raise _call.error(_result)
 
 
 def graph_add_child_graph_node(graph, p_dependencies, child_graph):
@@ -3353,6 +3652,66 @@ def graph_upload(graph_exec, stream):
         raise _call.error(_result)
 
 
+def graphics_d3d11_register_resource(direct3d_resource, flags):
+    """cudaGraphicsD3D11RegisterResource: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsD3D11RegisterResource(
+        struct cudaGraphicsResource **resource, struct ID3D11Resource *direct3dResource, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_d3d11_register_resource"]
+    _v0 = _a.pointer_cell()
+    _v1 = (direct3d_resource.__class__ is int and _a.known(direct3d_resource)) or _a.pointer(direct3d_resource)
+    _result = _call.function(_v0, _v1, _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def graphics_egl_register_image(image, flags):
+    """cudaGraphicsEGLRegisterImage: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsEGLRegisterImage(
+        struct cudaGraphicsResource **pCudaResource, EGLImageKHR image, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_egl_register_image"]
+    _v0 = _a.pointer_cell()
+    _v1 = (image.__class__ is int and _a.known(image)) or _a.pointer(image)
+    _result = _call.function(_v0, _v1, _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def graphics_gl_register_buffer(buffer, flags):
+    """cudaGraphicsGLRegisterBuffer: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsGLRegisterBuffer(struct cudaGraphicsResource **resource, GLuint buffer, unsigned int flags)
+    """
+    _call = _calls["graphics_gl_register_buffer"]
+    _v0 = _a.pointer_cell()
+    _result = _call.function(_v0, _a.uint32(buffer), _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def graphics_gl_register_image(image, target, flags):
+    """cudaGraphicsGLRegisterImage: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsGLRegisterImage(
+        struct cudaGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_gl_register_image"]
+    _v0 = _a.pointer_cell()
+    _result = _call.function(_v0, _a.uint32(image), _a.uint32(target), _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
 def graphics_map_resources(resources, stream):
     """cudaGraphicsMapResources: CUDA 11.7-13.2
 
@@ -3365,6 +3724,23 @@ def graphics_map_resources(resources, stream):
     _result = _call.function(_a.int32(_h1.count), _h1, _v2)
     if _result:
         raise _call.error(_result)
+
+
+def graphics_resource_get_mapped_egl_frame(resource, index, mip_level):
+    """cudaGraphicsResourceGetMappedEglFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsResourceGetMappedEglFrame(
+        cudaEglFrame *eglFrame, cudaGraphicsResource_t resource, unsigned int index, unsigned int mipLevel
+    )
+    """
+    _call = _calls["graphics_resource_get_mapped_egl_frame"]
+    _p = _call.converters
+    _h0 = _p[0].make(None)
+    _v1 = (resource.__class__ is int and _a.known(resource)) or _a.pointer(resource)
+    _result = _call.function(_a.byref(_h0), _v1, _a.uint32(index), _a.uint32(mip_level))
+    if _result:
+        raise _call.error(_result)
+    return _h0
 
 
 def graphics_resource_get_mapped_mipmapped_array(resource):
@@ -3450,6 +3826,36 @@ def graphics_unregister_resource(resource):
     _result = _call.function(_v0)
     if _result:
         raise _call.error(_result)
+
+
+def graphics_vdpau_register_output_surface(vdp_surface, flags):
+    """cudaGraphicsVDPAURegisterOutputSurface: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsVDPAURegisterOutputSurface(
+        struct cudaGraphicsResource **resource, VdpOutputSurface vdpSurface, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_vdpau_register_output_surface"]
+    _v0 = _a.pointer_cell()
+    _result = _call.function(_v0, _a.uint32(vdp_surface), _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def graphics_vdpau_register_video_surface(vdp_surface, flags):
+    """cudaGraphicsVDPAURegisterVideoSurface: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsVDPAURegisterVideoSurface(
+        struct cudaGraphicsResource **resource, VdpVideoSurface vdpSurface, unsigned int flags
+    )
+    """
+    _call = _calls["graphics_vdpau_register_video_surface"]
+    _v0 = _a.pointer_cell()
+    _result = _call.function(_v0, _a.uint32(vdp_surface), _a.uint32(flags))
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
 
 
 def green_ctx_create(desc, device, flags):
@@ -6116,6 +6522,34 @@ def user_object_retain(object_, count):
         raise _call.error(_result)
 
 
+def vdpau_get_device(vdp_device, vdp_get_proc_address):
+    """cudaVDPAUGetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaVDPAUGetDevice(int *device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress)
+    """
+    _call = _calls["vdpau_get_device"]
+    _p = _call.converters
+    _h2 = _p[2].hold(vdp_get_proc_address)
+    _v0 = _a.int32_cell()
+    _result = _call.function(_v0, _a.uint32(vdp_device), _h2)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]
+
+
+def vdpau_set_vdpau_device(device, vdp_device, vdp_get_proc_address):
+    """cudaVDPAUSetVDPAUDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaVDPAUSetVDPAUDevice(int device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress)
+    """
+    _call = _calls["vdpau_set_vdpau_device"]
+    _p = _call.converters
+    _h2 = _p[2].hold(vdp_get_proc_address)
+    _result = _call.function(_a.int32(device), _a.uint32(vdp_device), _h2)
+    if _result:
+        raise _call.error(_result)
+
+
 def wait_external_semaphores_async(ext_sem_array, params_array, stream):
     """cudaWaitExternalSemaphoresAsync_v2: CUDA 11.7-12.9
     cudaWaitExternalSemaphoresAsync: CUDA 11.7-13.2
@@ -6133,3 +6567,17 @@ def wait_external_semaphores_async(ext_sem_array, params_array, stream):
     _result = _call.function(_h0, _h1, _a.uint32(_h0.count), _v3)
     if _result:
         raise _call.error(_result)
+
+
+def wgl_get_device(gpu):
+    """cudaWGLGetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaWGLGetDevice(int *device, void *gpu)
+    """
+    _call = _calls["wgl_get_device"]
+    _v0 = _a.int32_cell()
+    _v1 = (gpu.__class__ is int and _a.known(gpu)) or _a.pointer(gpu)
+    _result = _call.function(_v0, _v1)
+    if _result:
+        raise _call.error(_result)
+    return _v0[0]

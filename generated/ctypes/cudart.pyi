@@ -114,6 +114,167 @@ class DevSmResourceGroupParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
+class EglColorFormat(_enum.IntEnum):
+    YUV420_PLANAR = 0
+    YUV420_SEMI_PLANAR = 1
+    YUV422_PLANAR = 2
+    YUV422_SEMI_PLANAR = 3
+    ARGB = 6
+    RGBA = 7
+    L = 8
+    R = 9
+    YUV444_PLANAR = 10
+    YUV444_SEMI_PLANAR = 11
+    YUYV422 = 12
+    UYVY422 = 13
+    ABGR = 14
+    BGRA = 15
+    A = 16
+    RG = 17
+    AYUV = 18
+    YVU444_SEMI_PLANAR = 19
+    YVU422_SEMI_PLANAR = 20
+    YVU420_SEMI_PLANAR = 21
+    Y10_V10_U10_444_SEMI_PLANAR = 22
+    Y10_V10_U10_420_SEMI_PLANAR = 23
+    Y12_V12_U12_444_SEMI_PLANAR = 24
+    Y12_V12_U12_420_SEMI_PLANAR = 25
+    VYUY_ER = 26
+    UYVY_ER = 27
+    YUYV_ER = 28
+    YVYU_ER = 29
+    YUVA_ER = 31
+    AYUV_ER = 32
+    YUV444_PLANAR_ER = 33
+    YUV422_PLANAR_ER = 34
+    YUV420_PLANAR_ER = 35
+    YUV444_SEMI_PLANAR_ER = 36
+    YUV422_SEMI_PLANAR_ER = 37
+    YUV420_SEMI_PLANAR_ER = 38
+    YVU444_PLANAR_ER = 39
+    YVU422_PLANAR_ER = 40
+    YVU420_PLANAR_ER = 41
+    YVU444_SEMI_PLANAR_ER = 42
+    YVU422_SEMI_PLANAR_ER = 43
+    YVU420_SEMI_PLANAR_ER = 44
+    BAYER_RGGB = 45
+    BAYER_BGGR = 46
+    BAYER_GRBG = 47
+    BAYER_GBRG = 48
+    BAYER10_RGGB = 49
+    BAYER10_BGGR = 50
+    BAYER10_GRBG = 51
+    BAYER10_GBRG = 52
+    BAYER12_RGGB = 53
+    BAYER12_BGGR = 54
+    BAYER12_GRBG = 55
+    BAYER12_GBRG = 56
+    BAYER14_RGGB = 57
+    BAYER14_BGGR = 58
+    BAYER14_GRBG = 59
+    BAYER14_GBRG = 60
+    BAYER20_RGGB = 61
+    BAYER20_BGGR = 62
+    BAYER20_GRBG = 63
+    BAYER20_GBRG = 64
+    YVU444_PLANAR = 65
+    YVU422_PLANAR = 66
+    YVU420_PLANAR = 67
+    BAYER_ISP_RGGB = 68
+    BAYER_ISP_BGGR = 69
+    BAYER_ISP_GRBG = 70
+    BAYER_ISP_GBRG = 71
+    BAYER_BCCR = 72
+    BAYER_RCCB = 73
+    BAYER_CRBC = 74
+    BAYER_CBRC = 75
+    BAYER10_CCCC = 76
+    BAYER12_BCCR = 77
+    BAYER12_RCCB = 78
+    BAYER12_CRBC = 79
+    BAYER12_CBRC = 80
+    BAYER12_CCCC = 81
+    Y = 82
+    YUV420_SEMI_PLANAR_2020 = 83
+    YVU420_SEMI_PLANAR_2020 = 84
+    YUV420_PLANAR_2020 = 85
+    YVU420_PLANAR_2020 = 86
+    YUV420_SEMI_PLANAR_709 = 87
+    YVU420_SEMI_PLANAR_709 = 88
+    YUV420_PLANAR_709 = 89
+    YVU420_PLANAR_709 = 90
+    Y10_V10_U10_420_SEMI_PLANAR_709 = 91
+    Y10_V10_U10_420_SEMI_PLANAR_2020 = 92
+    Y10_V10_U10_422_SEMI_PLANAR_2020 = 93
+    Y10_V10_U10_422_SEMI_PLANAR = 94
+    Y10_V10_U10_422_SEMI_PLANAR_709 = 95
+    Y_ER = 96
+    Y_709_ER = 97
+    Y10_ER = 98
+    Y10_709_ER = 99
+    Y12_ER = 100
+    Y12_709_ER = 101
+    YUVA = 102
+    YVYU = 104
+    VYUY = 105
+    Y10_V10_U10_420_SEMI_PLANAR_ER = 106
+    Y10_V10_U10_420_SEMI_PLANAR_709_ER = 107
+    Y10_V10_U10_444_SEMI_PLANAR_ER = 108
+    Y10_V10_U10_444_SEMI_PLANAR_709_ER = 109
+    Y12_V12_U12_420_SEMI_PLANAR_ER = 110
+    Y12_V12_U12_420_SEMI_PLANAR_709_ER = 111
+    Y12_V12_U12_444_SEMI_PLANAR_ER = 112
+    Y12_V12_U12_444_SEMI_PLANAR_709_ER = 113
+    UYVY709 = 114
+    UYVY709_ER = 115
+    UYVY2020 = 116
+
+class EglFrame(_h.Struct):
+    frame: _h.Field[EglFrameStFrame, EglFrameStFrame | tuple[_t.Any, ...]]
+    plane_desc: _h.Field[tuple[EglPlaneDesc, ...], _h.Sequence[EglPlaneDesc | tuple[_t.Any, ...]]]
+    plane_count: int
+    frame_type: _h.Field[EglFrameType, EglFrameType | int]
+    egl_color_format: _h.Field[EglColorFormat, EglColorFormat | int]
+    def __init__(
+        _self,
+        /,
+        *,
+        frame: EglFrameStFrame | tuple[_t.Any, ...] = ...,
+        plane_desc: _h.Sequence[EglPlaneDesc | tuple[_t.Any, ...]] = ...,
+        plane_count: int = ...,
+        frame_type: EglFrameType | int = ...,
+        egl_color_format: EglColorFormat | int = ...,
+    ) -> None: ...
+
+class EglFrameType(_enum.IntEnum):
+    ARRAY = 0
+    PITCH = 1
+
+class EglPlaneDesc(_h.Struct):
+    width: int
+    height: int
+    depth: int
+    pitch: int
+    num_channels: int
+    channel_desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
+    reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
+    def __init__(
+        _self,
+        /,
+        *,
+        width: int = ...,
+        height: int = ...,
+        depth: int = ...,
+        pitch: int = ...,
+        num_channels: int = ...,
+        channel_desc: ChannelFormatDesc | tuple[_t.Any, ...] = ...,
+        reserved: _h.Sequence[int] = ...,
+    ) -> None: ...
+
+class EglResourceLocationFlags(_enum.IntEnum):
+    SYSMEM = 0
+    VIDMEM = 1
+
 class EmulationMantissaControl(_enum.IntEnum):
     DYNAMIC = 0
     FIXED = 1
@@ -557,6 +718,17 @@ class DevResourceStSmUnion(_h.Struct):
         wq_config: DevWorkqueueConfigResource | tuple[_t.Any, ...] = ...,
         wq: DevWorkqueueResource | tuple[_t.Any, ...] = ...,
         oversize: str | bytes = ...,
+    ) -> None: ...
+
+class EglFrameStFrame(_h.Struct):
+    p_array: _h.Field[tuple[int, ...], _h.Sequence[_h.Handle]]
+    p_pitch: _h.Field[tuple[PitchedPtr, ...], _h.Sequence[PitchedPtr | tuple[_t.Any, ...]]]
+    def __init__(
+        _self,
+        /,
+        *,
+        p_array: _h.Sequence[_h.Handle] = ...,
+        p_pitch: _h.Sequence[PitchedPtr | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
 class ExternalMemoryHandleDescHandle(_h.Struct):
@@ -1203,8 +1375,8 @@ class ExternalMemoryHandleType(_enum.IntEnum):
     OPAQUE_WIN32_KMT = 3
     D3_D12_HEAP = 4
     D3_D12_RESOURCE = 5
-    D3_D11_RESOURCE = 6
-    D3_D11_RESOURCE_KMT = 7
+    D3D11_RESOURCE = 6
+    D3D11_RESOURCE_KMT = 7
     NV_SCI_BUF = 8
 
 class ExternalSemaphoreHandleType(_enum.IntEnum):
@@ -1212,7 +1384,7 @@ class ExternalSemaphoreHandleType(_enum.IntEnum):
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
     D3_D12_FENCE = 4
-    D3_D11_FENCE = 5
+    D3D11_FENCE = 5
     NV_SCI_SYNC = 6
     KEYED_MUTEX = 7
     KEYED_MUTEX_KMT = 8
@@ -1246,6 +1418,16 @@ class FuncCache(_enum.IntEnum):
     PREFER_SHARED = 1
     PREFER_L1 = 2
     PREFER_EQUAL = 3
+
+class GlDeviceList(_enum.IntEnum):
+    ALL = 1
+    CURRENT_FRAME = 2
+    NEXT_FRAME = 3
+
+class GlMapFlags(_enum.IntEnum):
+    NONE = 0
+    READ_ONLY = 1
+    WRITE_DISCARD = 2
 
 class GpuDirectRdmaWritesOrdering(_enum.IntEnum):
     NONE = 0
@@ -2964,6 +3146,7 @@ TEXTURE_TYPE_CUBEMAP: _t.Final[int]
 TEXTURE_TYPE_1D_LAYERED: _t.Final[int]
 TEXTURE_TYPE_2D_LAYERED: _t.Final[int]
 TEXTURE_TYPE_CUBEMAP_LAYERED: _t.Final[int]
+EGL_MAX_PLANES: _t.Final[int]
 COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_PRE_SYNC: _t.Final[int]
 COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_SYNC: _t.Final[int]
 
@@ -3004,6 +3187,8 @@ def create_texture_object_v2(
     p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
 ) -> int: ...
 def ctx_reset_persisting_l2_cache() -> None: ...
+def d3d11_get_device(adapter: _h.Handle) -> int: ...
+def d3d11_get_devices(room: int, direct3d_device: _h.Handle, device_list: int) -> list[int]: ...
 def destroy_external_memory(ext_mem: _h.Handle) -> None: ...
 def destroy_external_semaphore(ext_sem: _h.Handle) -> None: ...
 def destroy_surface_object(surf_object: int) -> None: ...
@@ -3076,7 +3261,23 @@ def device_set_shared_mem_config(config: SharedMemConfig | int) -> None: ...
 def device_synchronize() -> None: ...
 def device_unregister_async_notification(device: int, callback: _h.Handle) -> None: ...
 def driver_get_version() -> int: ...
+def egl_stream_consumer_acquire_frame(conn: _h.Handle, p_stream: _h.Handle, timeout: int) -> tuple[int, int, int]: ...
+def egl_stream_consumer_connect(egl_stream: _h.Handle) -> int: ...
+def egl_stream_consumer_connect_with_flags(egl_stream: _h.Handle, flags: int) -> int: ...
+def egl_stream_consumer_disconnect(conn: _h.Handle) -> int: ...
+def egl_stream_consumer_release_frame(
+    conn: _h.Handle, p_cuda_resource: _h.Handle, p_stream: _h.Handle
+) -> tuple[int, int]: ...
+def egl_stream_producer_connect(egl_stream: _h.Handle, width: int, height: int) -> int: ...
+def egl_stream_producer_disconnect(conn: _h.Handle) -> int: ...
+def egl_stream_producer_present_frame(
+    conn: _h.Handle, eglframe: EglFrame | tuple[_t.Any, ...], p_stream: _h.Handle
+) -> tuple[int, int]: ...
+def egl_stream_producer_return_frame(
+    conn: _h.Handle, eglframe: EglFrame | list[EglFrame] | _h.Handle, p_stream: _h.Handle
+) -> tuple[int, int]: ...
 def event_create() -> int: ...
+def event_create_from_egl_sync(egl_sync: _h.Handle, flags: int) -> int: ...
 def event_create_with_flags(flags: int) -> int: ...
 def event_destroy(event: _h.Handle) -> None: ...
 def event_elapsed_time(start: _h.Handle, end: _h.Handle) -> float: ...
@@ -3138,6 +3339,15 @@ def get_texture_object_resource_view_desc(tex_object: int) -> ResourceViewDesc: 
 def get_texture_object_texture_desc(tex_object: int) -> TextureDesc: ...
 def get_texture_object_texture_desc_v2(tex_object: int) -> TextureDescV2: ...
 def get_texture_reference(symbol: _h.Address) -> int: ...
+def gl_get_devices(cuda_device_count: int, device_list: GlDeviceList | int) -> list[int]: ...
+def gl_map_buffer_object(buf_obj: int) -> int: ...
+def gl_map_buffer_object_async(buf_obj: int, stream: _h.Stream) -> int: ...
+def gl_register_buffer_object(buf_obj: int) -> None: ...
+def gl_set_buffer_object_map_flags(buf_obj: int, flags: int) -> None: ...
+def gl_set_gl_device(device: int) -> None: ...
+def gl_unmap_buffer_object(buf_obj: int) -> None: ...
+def gl_unmap_buffer_object_async(buf_obj: int, stream: _h.Stream) -> None: ...
+def gl_unregister_buffer_object(buf_obj: int) -> None: ...
 def graph_add_child_graph_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, child_graph: _h.Handle
 ) -> int: ...
@@ -3348,13 +3558,20 @@ def graph_remove_dependencies_v2(
 ) -> None: ...
 def graph_retain_user_object(graph: _h.Handle, object_: _h.Handle, count: int, flags: int) -> None: ...
 def graph_upload(graph_exec: _h.Handle, stream: _h.Stream) -> None: ...
+def graphics_d3d11_register_resource(direct3d_resource: _h.Handle, flags: int) -> int: ...
+def graphics_egl_register_image(image: _h.Handle, flags: int) -> int: ...
+def graphics_gl_register_buffer(buffer: int, flags: int) -> int: ...
+def graphics_gl_register_image(image: int, target: int, flags: int) -> int: ...
 def graphics_map_resources(resources: _h.Sequence[_h.Handle] | _h.HostArray | None, stream: _h.Stream) -> None: ...
+def graphics_resource_get_mapped_egl_frame(resource: _h.Handle, index: int, mip_level: int) -> EglFrame: ...
 def graphics_resource_get_mapped_mipmapped_array(resource: _h.Handle) -> int: ...
 def graphics_resource_get_mapped_pointer(resource: _h.Handle) -> tuple[int, int]: ...
 def graphics_resource_set_map_flags(resource: _h.Handle, flags: int) -> None: ...
 def graphics_sub_resource_get_mapped_array(resource: _h.Handle, array_index: int, mip_level: int) -> int: ...
 def graphics_unmap_resources(resources: _h.Sequence[_h.Handle] | _h.HostArray | None, stream: _h.Stream) -> None: ...
 def graphics_unregister_resource(resource: _h.Handle) -> None: ...
+def graphics_vdpau_register_output_surface(vdp_surface: int, flags: int) -> int: ...
+def graphics_vdpau_register_video_surface(vdp_surface: int, flags: int) -> int: ...
 def green_ctx_create(desc: _h.Handle, device: int, flags: int) -> int: ...
 def host_alloc(size: int, flags: int) -> int: ...
 def host_get_device_pointer(p_host: _h.Address, flags: int) -> int: ...
@@ -3754,8 +3971,13 @@ def user_object_create(
 ) -> int: ...
 def user_object_release(object_: _h.Handle, count: int) -> None: ...
 def user_object_retain(object_: _h.Handle, count: int) -> None: ...
+def vdpau_get_device(vdp_device: int, vdp_get_proc_address: _h.Callable[[int, int, int], int] | _h.Handle) -> int: ...
+def vdpau_set_vdpau_device(
+    device: int, vdp_device: int, vdp_get_proc_address: _h.Callable[[int, int, int], int] | _h.Handle
+) -> None: ...
 def wait_external_semaphores_async(
     ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
     params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray | None,
     stream: _h.Stream
 ) -> None: ...
+def wgl_get_device(gpu: _h.Handle) -> int: ...

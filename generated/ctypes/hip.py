@@ -1413,6 +1413,35 @@ def ext_malloc_with_flags(size_bytes, flags):
     return _v0[0]
 
 
+def ext_module_launch_kernel(
+    f, global_work_size_x, global_work_size_y, global_work_size_z, local_work_size_x, local_work_size_y,
+    local_work_size_z, shared_mem_bytes, h_stream, kernel_params, extra, start_event, stop_event, flags
+):
+    """hipExtModuleLaunchKernel: HIP 5.7-7.1
+
+    hipError_t hipExtModuleLaunchKernel(
+        hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ,
+        uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes,
+        hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags
+    )
+    """
+    _call = _calls["ext_module_launch_kernel"]
+    _p = _call.converters
+    _h9 = _p[9].lend(kernel_params)
+    _h10 = _p[10].lend(extra, 8)
+    _v0 = (f.__class__ is int and _a.known(f)) or _a.pointer(f)
+    _v8 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream)
+    _v11 = (start_event.__class__ is int and _a.known(start_event)) or _a.pointer(start_event)
+    _v12 = (stop_event.__class__ is int and _a.known(stop_event)) or _a.pointer(stop_event)
+    _result = _call.function(
+        _v0, _a.uint32(global_work_size_x), _a.uint32(global_work_size_y), _a.uint32(global_work_size_z),
+        _a.uint32(local_work_size_x), _a.uint32(local_work_size_y), _a.uint32(local_work_size_z),
+        _a.uint64(shared_mem_bytes), _v8, _h9, _h10, _v11, _v12, _a.uint32(flags)
+    )
+    if _result:
+        raise _call.error(_result)
+
+
 def ext_stream_create_with_cu_mask(cu_mask):
     """hipExtStreamCreateWithCUMask: HIP 5.7-7.1
 
@@ -1893,7 +1922,7 @@ def get_texture_reference(symbol):
 
 
 def gl_get_devices(hip_device_count, device_list):
-    """hipGLGetDevices: HIP 5.7
+    """hipGLGetDevices: HIP 5.7-7.1
 
     hipError_t hipGLGetDevices(
         unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList
@@ -3360,7 +3389,7 @@ def graph_upload(graph_exec, stream):
 
 
 def graphics_gl_register_buffer(buffer, flags):
-    """hipGraphicsGLRegisterBuffer: HIP 5.7
+    """hipGraphicsGLRegisterBuffer: HIP 5.7-7.1
 
     hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource **resource, GLuint buffer, unsigned int flags)
     """
@@ -3373,7 +3402,7 @@ def graphics_gl_register_buffer(buffer, flags):
 
 
 def graphics_gl_register_image(image, target, flags):
-    """hipGraphicsGLRegisterImage: HIP 5.7
+    """hipGraphicsGLRegisterImage: HIP 5.7-7.1
 
     hipError_t hipGraphicsGLRegisterImage(
         hipGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags

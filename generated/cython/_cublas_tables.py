@@ -50,7 +50,7 @@ _tables = _Tables(
         "probe": {"question": ("cublasGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cublasCreate_v2": (("11.0-13.2", ("function", "cublasStatus_t", ("cublasHandle_t*",), False)),),

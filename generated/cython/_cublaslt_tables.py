@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("cublasLtGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cublasLtCreate": (("11.7-13.2", ("function", "cublasStatus_t", ("cublasLtHandle_t*",), False)),),

@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("curandGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "curandCreateGenerator": (("11.7-13.2", ("function", "curandStatus_t", ("curandGenerator_t*", "curandRngType_t"), False)),),

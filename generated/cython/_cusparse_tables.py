@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("cusparseGetProperty", "property", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "cusparseCreate": (("11.7-13.2", ("function", "cusparseStatus_t", ("cusparseHandle_t*",), False)),),

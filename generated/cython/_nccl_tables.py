@@ -49,7 +49,7 @@ _tables = _Tables(
         "probe": {"question": ("ncclGetVersion", "packed", (10000, 100, 1))},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "ncclMemAlloc": (("2.19-2.32", ("function", "ncclResult_t", ("void**", "size_t"), False)),),

@@ -37,7 +37,7 @@ _tables = _Tables(
         "probe": {"question": ("nvFatbinVersion", "pair", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "nvFatbinGetErrorString": (("12.4-13.2", ("function", "const char*", ("nvFatbinResult",), False)),),

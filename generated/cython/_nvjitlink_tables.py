@@ -41,7 +41,7 @@ _tables = _Tables(
         "probe": {"question": ("nvJitLinkVersion", "pair", ())},
         "eras": (),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "__nvJitLinkCreate_13_2": (("13.2", ("function", "nvJitLinkResult", ("nvJitLinkHandle*", "uint32_t", "const char**"), False)),),

@@ -43,7 +43,7 @@ _tables = _Tables(
         "probe": {"question": ("nvvmVersion", "pair", ()), "api": {(1, 9): "11.7-11.8", (2, 0): "12.0-13.2"}},
         "eras": (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
         "used_as": {},
-        "not_on_windows": (),
+        "unsteady": (),
     },
     symbols={
         "nvvmGetErrorString": (("11.7-13.2", ("function", "const char*", ("nvvmResult",), False)),),

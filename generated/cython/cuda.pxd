@@ -387,6 +387,8 @@ cpdef ctx_set_shared_mem_config(long long config)
 cpdef ctx_synchronize()
 cpdef ctx_synchronize_v2(object ctx)
 cpdef ctx_wait_event(object h_ctx, object h_event)
+cpdef int d3d11_get_device(object adapter) except? -1
+cpdef d3d11_get_devices(unsigned int room, object direct3d_device, unsigned int device_list)
 cpdef destroy_external_memory(object ext_mem)
 cpdef destroy_external_semaphore(object ext_sem)
 cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0
@@ -565,6 +567,7 @@ cpdef graph_remove_dependencies(object h_graph, object from_, object to)
 cpdef graph_remove_dependencies_v2(object h_graph, object from_, object to, object edge_data)
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags)
 cpdef graph_upload(object h_graph_exec, object h_stream)
+cpdef uintptr_t graphics_d3d11_register_resource(object direct3d_resource, unsigned int flags) except? 0
 cpdef uintptr_t graphics_egl_register_image(object image, unsigned int flags) except? 0
 cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int flags) except? 0
 cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int target, unsigned int flags) except? 0
@@ -866,3 +869,4 @@ cpdef user_object_retain(object object_, unsigned int count)
 cpdef uintptr_t vdpau_ctx_create(unsigned int flags, int device, uint32_t vdp_device, object vdp_get_proc_address) except? 0
 cpdef int vdpau_get_device(uint32_t vdp_device, object vdp_get_proc_address) except? -1
 cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, object stream)
+cpdef int wgl_get_device(object gpu) except? -1

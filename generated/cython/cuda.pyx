@@ -88,6 +88,8 @@ _NAMES = (
     "ctx_synchronize",
     "ctx_synchronize_v2",
     "ctx_wait_event",
+    "d3d11_get_device",
+    "d3d11_get_devices",
     "destroy_external_memory",
     "destroy_external_semaphore",
     "dev_resource_generate_desc",
@@ -266,6 +268,7 @@ _NAMES = (
     "graph_remove_dependencies_v2",
     "graph_retain_user_object",
     "graph_upload",
+    "graphics_d3d11_register_resource",
     "graphics_egl_register_image",
     "graphics_gl_register_buffer",
     "graphics_gl_register_image",
@@ -567,10 +570,11 @@ _NAMES = (
     "vdpau_ctx_create",
     "vdpau_get_device",
     "wait_external_semaphores_async",
+    "wgl_get_device",
 )
-cdef void* _slots[539]
-cdef void* _converters[539]
-cdef int _variants[539]
+cdef void* _slots[543]
+cdef void* _converters[543]
+cdef int _variants[543]
 
 include "_support.pxi"
 
@@ -1728,6 +1732,51 @@ cpdef ctx_wait_event(object h_ctx, object h_event):
         _fail(58, _result)
 
 
+cpdef int d3d11_get_device(object adapter) except? -1:
+    """d3d11_get_device(adapter)\n--\n\ncuD3D11GetDevice: CUDA 11.7-13.2
+
+    CUresult cuD3D11GetDevice(CUdevice *device, struct IDXGIAdapter *adapter)
+    """
+    cdef int _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _v1 = _handle(adapter, False)
+    _function = _slots[59] or _resolve(59)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(59, _result)
+    return _v0
+
+
+cpdef d3d11_get_devices(unsigned int room, object direct3d_device, unsigned int device_list):
+    """d3d11_get_devices(room, direct3d_device, device_list)\n--\n\ncuD3D11GetDevices: CUDA 11.7-13.2
+
+    CUresult cuD3D11GetDevices(
+        unsigned int *found, CUdevice *devices, unsigned int room, struct ID3D11Device *direct3dDevice,
+        unsigned int deviceList
+    )
+    """
+    cdef unsigned int _v0
+    cdef void* _v3
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _room_of(60, 1, <object>room, None)
+    _v0 = 0
+    _v3 = _handle(direct3d_device, False)
+    _function = _slots[60] or _resolve(60)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _h1.data, room, _v3, device_list)
+    if _result:
+        _fail(60, _result)
+    return _result_of(60, 1, _h1, _v0)
+
+
 cpdef destroy_external_memory(object ext_mem):
     """destroy_external_memory(ext_mem)\n--\n\ncuDestroyExternalMemory: CUDA 11.7-13.2
 
@@ -1737,12 +1786,12 @@ cpdef destroy_external_memory(object ext_mem):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ext_mem, False)
-    _function = _slots[59] or _resolve(59)
+    _function = _slots[61] or _resolve(61)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(59, _result)
+        _fail(61, _result)
 
 
 cpdef destroy_external_semaphore(object ext_sem):
@@ -1754,12 +1803,12 @@ cpdef destroy_external_semaphore(object ext_sem):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ext_sem, False)
-    _function = _slots[60] or _resolve(60)
+    _function = _slots[62] or _resolve(62)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(60, _result)
+        _fail(62, _result)
 
 
 cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
@@ -1772,15 +1821,15 @@ cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(61, 1, resources, None, None)
+    _h1 = _hold_of(63, 1, resources, None, None)
     _v0 = NULL
     _v2 = <object>_h1.count
-    _function = _slots[61] or _resolve(61)
+    _function = _slots[63] or _resolve(63)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _v2)
     if _result:
-        _fail(61, _result)
+        _fail(63, _result)
     return <uintptr_t>_v0
 
 
@@ -1800,21 +1849,21 @@ cpdef dev_sm_resource_split(object input, unsigned int flags, object group_param
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h5 = _hold_of(62, 5, group_params, None, None)
-    _h0 = _room_of(62, 0, _h5.count, None)
-    _h2 = None if _is_address(input) else _lend_of(62, 2, input, None, None)
-    _h3 = _make_of(62, 3, None)
+    _h5 = _hold_of(64, 5, group_params, None, None)
+    _h0 = _room_of(64, 0, _h5.count, None)
+    _h2 = None if _is_address(input) else _lend_of(64, 2, input, None, None)
+    _h3 = _make_of(64, 3, None)
     _v1 = <object>_h5.count
     _v2 = _data_of(_h2, input)
-    _function = _slots[62] or _resolve(62)
+    _function = _slots[64] or _resolve(64)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _h3.data, flags, _h5.data)
     if _h5.count:
-        _call(62).lifetimes.write_back(_h5)
+        _call(64).lifetimes.write_back(_h5)
     if _result:
-        _fail(62, _result)
-    return (_result_of(62, 0, _h0, None), _h3)
+        _fail(64, _result)
+    return (_result_of(64, 0, _h0, None), _h3)
 
 
 cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned int min_count, object nb_groups=None):
@@ -1833,25 +1882,25 @@ cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned 
     cdef Py_ssize_t _room, _round
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(input) else _lend_of(63, 2, input, None, None)
-    _h3 = _make_of(63, 3, None)
+    _h2 = None if _is_address(input) else _lend_of(65, 2, input, None, None)
+    _h3 = _make_of(65, 3, None)
     _room = 0 if nb_groups is None else _index(nb_groups)
     _round = 0
     while True:
-        _h0 = _room_of(63, 0, _room, None)
+        _h0 = _room_of(65, 0, _room, None)
         _v1 = <object>_room
         _v2 = _data_of(_h2, input)
-        _function = _slots[63] or _resolve(63)
+        _function = _slots[65] or _resolve(65)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
                 _h0.data, &_v1, _v2, _h3.data, flags, min_count)
-        _room = _next_room(63, _result, _room, _v1, _round)
+        _room = _next_room(65, _result, _room, _v1, _round)
         if not _room or nb_groups is not None:
             break
         _round += 1
     if _result:
-        _fail(63, _result)
-    return (_result_of(63, 0, _h0, _v1), _h3)
+        _fail(65, _result)
+    return (_result_of(65, 0, _h0, _v1), _h3)
 
 
 cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags, object group_params):
@@ -1871,21 +1920,21 @@ cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h5 = _hold_of(64, 5, group_params, None, None)
-    _h0 = None if _is_address(result) else _lend_of(64, 0, result, _h5.count * 144, None)
-    _h2 = None if _is_address(input) else _lend_of(64, 2, input, None, None)
-    _h3 = _make_of(64, 3, None)
+    _h5 = _hold_of(66, 5, group_params, None, None)
+    _h0 = None if _is_address(result) else _lend_of(66, 0, result, _h5.count * 144, None)
+    _h2 = None if _is_address(input) else _lend_of(66, 2, input, None, None)
+    _h3 = _make_of(66, 3, None)
     _v0 = _data_of(_h0, result)
     _v1 = <object>_h5.count
     _v2 = _data_of(_h2, input)
-    _function = _slots[64] or _resolve(64)
+    _function = _slots[66] or _resolve(66)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _h3.data, flags, _h5.data)
     if _h5.count:
-        _call(64).lifetimes.write_back(_h5)
+        _call(66).lifetimes.write_back(_h5)
     if _result:
-        _fail(64, _result)
+        _fail(66, _result)
     return _h3
 
 
@@ -1898,12 +1947,12 @@ cpdef int device_can_access_peer(int dev, int peer_dev) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[65] or _resolve(65)
+    _function = _slots[67] or _resolve(67)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             &_v0, dev, peer_dev)
     if _result:
-        _fail(65, _result)
+        _fail(67, _result)
     return _v0
 
 
@@ -1918,12 +1967,12 @@ cpdef device_compute_capability(int dev):
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[66] or _resolve(66)
+    _function = _slots[68] or _resolve(68)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, &_v1, dev)
     if _result:
-        _fail(66, _result)
+        _fail(68, _result)
     return (_v0, _v1)
 
 
@@ -1936,11 +1985,11 @@ cpdef int device_get(int ordinal) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[67] or _resolve(67)
+    _function = _slots[69] or _resolve(69)
     _result = (<int (*)(void*, int) noexcept nogil>_function)(
         &_v0, ordinal)
     if _result:
-        _fail(67, _result)
+        _fail(69, _result)
     return _v0
 
 
@@ -1955,11 +2004,11 @@ cpdef int device_get_attribute(long long attrib, int dev) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _enum(attrib)
-    _function = _slots[68] or _resolve(68)
+    _function = _slots[70] or _resolve(70)
     _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
         &_v0, _v1, dev)
     if _result:
-        _fail(68, _result)
+        _fail(70, _result)
     return _v0
 
 
@@ -1972,14 +2021,14 @@ cpdef int device_get_by_pci_bus_id(object pci_bus_id) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(69, 1, pci_bus_id, None, None)
+    _h1 = _hold_of(71, 1, pci_bus_id, None, None)
     _v0 = 0
-    _function = _slots[69] or _resolve(69)
+    _function = _slots[71] or _resolve(71)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(69, _result)
+        _fail(71, _result)
     return _v0
 
 
@@ -1992,11 +2041,11 @@ cpdef int device_get_count() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[70] or _resolve(70)
+    _function = _slots[72] or _resolve(72)
     _result = (<int (*)(void*) noexcept nogil>_function)(
         &_v0)
     if _result:
-        _fail(70, _result)
+        _fail(72, _result)
     return _v0
 
 
@@ -2009,12 +2058,12 @@ cpdef uintptr_t device_get_default_mem_pool(int dev) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[71] or _resolve(71)
+    _function = _slots[73] or _resolve(73)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, dev)
     if _result:
-        _fail(71, _result)
+        _fail(73, _result)
     return <uintptr_t>_v0
 
 
@@ -2027,14 +2076,14 @@ cpdef device_get_dev_resource(int device, long long type):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(72, 1, None)
+    _h1 = _make_of(74, 1, None)
     _v2 = _enum(type)
-    _function = _slots[72] or _resolve(72)
+    _function = _slots[74] or _resolve(74)
     with nogil:
         _result = (<int (*)(int, void*, int) noexcept nogil>_function)(
             device, _h1.data, _v2)
     if _result:
-        _fail(72, _result)
+        _fail(74, _result)
     return _h1
 
 
@@ -2049,12 +2098,12 @@ cpdef int device_get_exec_affinity_support(long long type, int dev) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _enum(type)
-    _function = _slots[73] or _resolve(73)
+    _function = _slots[75] or _resolve(75)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, dev)
     if _result:
-        _fail(73, _result)
+        _fail(75, _result)
     return _v0
 
 
@@ -2068,15 +2117,15 @@ cpdef device_get_graph_mem_attribute(int device, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(74, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(76, 2, value, None, <object>attr)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[74] or _resolve(74)
+    _function = _slots[76] or _resolve(76)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _v2)
     if _result:
-        _fail(74, _result)
+        _fail(76, _result)
 
 
 cpdef device_get_graph_mem_attribute_value(int device, long long attr):
@@ -2088,15 +2137,15 @@ cpdef device_get_graph_mem_attribute_value(int device, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(75, 2, None, <object>attr)
+    _h2 = _room_of(77, 2, None, <object>attr)
     _v1 = _enum(attr)
-    _function = _slots[75] or _resolve(75)
+    _function = _slots[77] or _resolve(77)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _h2.data)
     if _result:
-        _fail(75, _result)
-    return _result_of(75, 2, _h2, None)
+        _fail(77, _result)
+    return _result_of(77, 2, _h2, None)
 
 
 cpdef device_get_host_atomic_capabilities(object operations, int dev):
@@ -2111,16 +2160,16 @@ cpdef device_get_host_atomic_capabilities(object operations, int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(76, 1, operations, None, None)
-    _h0 = _room_of(76, 0, _h1.count, None)
+    _h1 = _hold_of(78, 1, operations, None, None)
+    _h0 = _room_of(78, 0, _h1.count, None)
     _v2 = <object>_h1.count
-    _function = _slots[76] or _resolve(76)
+    _function = _slots[78] or _resolve(78)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, dev)
     if _result:
-        _fail(76, _result)
-    return _result_of(76, 0, _h0, None)
+        _fail(78, _result)
+    return _result_of(78, 0, _h0, None)
 
 
 cpdef device_get_luid(int dev):
@@ -2132,15 +2181,15 @@ cpdef device_get_luid(int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(77, 0, 8, None)
+    _h0 = _room_of(79, 0, 8, None)
     _v1 = 0
-    _function = _slots[77] or _resolve(77)
+    _function = _slots[79] or _resolve(79)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _h0.data, &_v1, dev)
     if _result:
-        _fail(77, _result)
-    return (_result_of(77, 0, _h0, None), _v1)
+        _fail(79, _result)
+    return (_result_of(79, 0, _h0, None), _v1)
 
 
 cpdef uintptr_t device_get_mem_pool(int dev) except? 0:
@@ -2152,12 +2201,12 @@ cpdef uintptr_t device_get_mem_pool(int dev) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[78] or _resolve(78)
+    _function = _slots[80] or _resolve(80)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, dev)
     if _result:
-        _fail(78, _result)
+        _fail(80, _result)
     return <uintptr_t>_v0
 
 
@@ -2170,15 +2219,15 @@ cpdef device_get_name(int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(79, 0, 4096, None)
+    _h0 = _room_of(81, 0, 4096, None)
     _v1 = <object>_h0.count
-    _function = _slots[79] or _resolve(79)
+    _function = _slots[81] or _resolve(81)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _h0.data, _v1, dev)
     if _result:
-        _fail(79, _result)
-    return _result_of(79, 0, _h0, None)
+        _fail(81, _result)
+    return _result_of(81, 0, _h0, None)
 
 
 cpdef device_get_nv_sci_sync_attributes(object nv_sci_sync_attr_list, int dev, int flags):
@@ -2190,12 +2239,12 @@ cpdef device_get_nv_sci_sync_attributes(object nv_sci_sync_attr_list, int dev, i
     cdef void* _function
     cdef int _result
     _v0 = _handle(nv_sci_sync_attr_list, False)
-    _function = _slots[80] or _resolve(80)
+    _function = _slots[82] or _resolve(82)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, dev, flags)
     if _result:
-        _fail(80, _result)
+        _fail(82, _result)
 
 
 cpdef device_get_p2p_atomic_capabilities(object operations, int src_device, int dst_device):
@@ -2211,16 +2260,16 @@ cpdef device_get_p2p_atomic_capabilities(object operations, int src_device, int 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(81, 1, operations, None, None)
-    _h0 = _room_of(81, 0, _h1.count, None)
+    _h1 = _hold_of(83, 1, operations, None, None)
+    _h0 = _room_of(83, 0, _h1.count, None)
     _v2 = <object>_h1.count
-    _function = _slots[81] or _resolve(81)
+    _function = _slots[83] or _resolve(83)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, src_device, dst_device)
     if _result:
-        _fail(81, _result)
-    return _result_of(81, 0, _h0, None)
+        _fail(83, _result)
+    return _result_of(83, 0, _h0, None)
 
 
 cpdef int device_get_p2p_attribute(long long attrib, int src_device, int dst_device) except? -1:
@@ -2234,12 +2283,12 @@ cpdef int device_get_p2p_attribute(long long attrib, int src_device, int dst_dev
     cdef int _result
     _v0 = 0
     _v1 = _enum(attrib)
-    _function = _slots[82] or _resolve(82)
+    _function = _slots[84] or _resolve(84)
     with nogil:
         _result = (<int (*)(void*, int, int, int) noexcept nogil>_function)(
             &_v0, _v1, src_device, dst_device)
     if _result:
-        _fail(82, _result)
+        _fail(84, _result)
     return _v0
 
 
@@ -2252,15 +2301,15 @@ cpdef device_get_pci_bus_id(int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(83, 0, 4096, None)
+    _h0 = _room_of(85, 0, 4096, None)
     _v1 = <object>_h0.count
-    _function = _slots[83] or _resolve(83)
+    _function = _slots[85] or _resolve(85)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _h0.data, _v1, dev)
     if _result:
-        _fail(83, _result)
-    return _result_of(83, 0, _h0, None)
+        _fail(85, _result)
+    return _result_of(85, 0, _h0, None)
 
 
 cpdef device_get_properties(int dev):
@@ -2271,13 +2320,13 @@ cpdef device_get_properties(int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(84, 0, None)
-    _function = _slots[84] or _resolve(84)
+    _h0 = _make_of(86, 0, None)
+    _function = _slots[86] or _resolve(86)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, dev)
     if _result:
-        _fail(84, _result)
+        _fail(86, _result)
     return _h0
 
 
@@ -2294,12 +2343,12 @@ cpdef size_t device_get_texture_1d_linear_max_width(long long format, unsigned i
     cdef int _result
     _v0 = 0
     _v1 = _enum(format)
-    _function = _slots[85] or _resolve(85)
+    _function = _slots[87] or _resolve(87)
     with nogil:
         _result = (<int (*)(void*, int, unsigned int, int) noexcept nogil>_function)(
             &_v0, _v1, num_channels, dev)
     if _result:
-        _fail(85, _result)
+        _fail(87, _result)
     return _v0
 
 
@@ -2312,13 +2361,13 @@ cpdef device_get_uuid(int dev):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(86, 0, None)
-    _function = _slots[86] or _resolve(86)
+    _h0 = _make_of(88, 0, None)
+    _function = _slots[88] or _resolve(88)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, dev)
     if _result:
-        _fail(86, _result)
+        _fail(88, _result)
     return _h0
 
 
@@ -2329,12 +2378,12 @@ cpdef device_graph_mem_trim(int device):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[87] or _resolve(87)
+    _function = _slots[89] or _resolve(89)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device)
     if _result:
-        _fail(87, _result)
+        _fail(89, _result)
 
 
 cpdef device_primary_ctx_get_state(int dev):
@@ -2348,12 +2397,12 @@ cpdef device_primary_ctx_get_state(int dev):
     cdef int _result
     _v1 = 0
     _v2 = 0
-    _function = _slots[88] or _resolve(88)
+    _function = _slots[90] or _resolve(90)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             dev, &_v1, &_v2)
     if _result:
-        _fail(88, _result)
+        _fail(90, _result)
     return (_v1, _v2)
 
 
@@ -2364,12 +2413,12 @@ cpdef device_primary_ctx_release(int dev):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[89] or _resolve(89)
+    _function = _slots[91] or _resolve(91)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             dev)
     if _result:
-        _fail(89, _result)
+        _fail(91, _result)
 
 
 cpdef device_primary_ctx_reset(int dev):
@@ -2379,12 +2428,12 @@ cpdef device_primary_ctx_reset(int dev):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[90] or _resolve(90)
+    _function = _slots[92] or _resolve(92)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             dev)
     if _result:
-        _fail(90, _result)
+        _fail(92, _result)
 
 
 cpdef uintptr_t device_primary_ctx_retain(int dev) except? 0:
@@ -2396,12 +2445,12 @@ cpdef uintptr_t device_primary_ctx_retain(int dev) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[91] or _resolve(91)
+    _function = _slots[93] or _resolve(93)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, dev)
     if _result:
-        _fail(91, _result)
+        _fail(93, _result)
     return <uintptr_t>_v0
 
 
@@ -2412,12 +2461,12 @@ cpdef device_primary_ctx_set_flags(int dev, unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[92] or _resolve(92)
+    _function = _slots[94] or _resolve(94)
     with nogil:
         _result = (<int (*)(int, unsigned int) noexcept nogil>_function)(
             dev, flags)
     if _result:
-        _fail(92, _result)
+        _fail(94, _result)
 
 
 cpdef uintptr_t device_register_async_notification(int device, object callback_func, object user_data) except? 0:
@@ -2432,17 +2481,17 @@ cpdef uintptr_t device_register_async_notification(int device, object callback_f
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(93, 1, callback_func, None, None)
-    _h2 = _hold_of(93, 2, user_data, 0, None)
+    _h1 = _hold_of(95, 1, callback_func, None, None)
+    _h2 = _hold_of(95, 2, user_data, 0, None)
     _v3 = NULL
-    _function = _slots[93] or _resolve(93)
+    _function = _slots[95] or _resolve(95)
     with nogil:
         _result = (<int (*)(int, void*, void*, void*) noexcept nogil>_function)(
             device, _h1.data, _h2.data, &_v3)
     if _result:
-        _fail(93, _result)
-    _call(93).lifetimes.until_called("cuDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h1)
-    _call(93).lifetimes.until_called("cuDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h2)
+        _fail(95, _result)
+    _call(95).lifetimes.until_called("cuDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h1)
+    _call(95).lifetimes.until_called("cuDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h2)
     return <uintptr_t>_v3
 
 
@@ -2456,15 +2505,15 @@ cpdef device_set_graph_mem_attribute(int device, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(94, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(96, 2, value, None, <object>attr)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[94] or _resolve(94)
+    _function = _slots[96] or _resolve(96)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _v2)
     if _result:
-        _fail(94, _result)
+        _fail(96, _result)
 
 
 cpdef device_set_graph_mem_attribute_value(int device, long long attr, object value):
@@ -2476,14 +2525,14 @@ cpdef device_set_graph_mem_attribute_value(int device, long long attr, object va
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(95, 2, value, None, <object>attr)
+    _h2 = _hold_of(97, 2, value, None, <object>attr)
     _v1 = _enum(attr)
-    _function = _slots[95] or _resolve(95)
+    _function = _slots[97] or _resolve(97)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _h2.data)
     if _result:
-        _fail(95, _result)
+        _fail(97, _result)
 
 
 cpdef device_set_mem_pool(int dev, object pool):
@@ -2495,12 +2544,12 @@ cpdef device_set_mem_pool(int dev, object pool):
     cdef void* _function
     cdef int _result
     _v1 = _handle(pool, False)
-    _function = _slots[96] or _resolve(96)
+    _function = _slots[98] or _resolve(98)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             dev, _v1)
     if _result:
-        _fail(96, _result)
+        _fail(98, _result)
 
 
 cpdef size_t device_total_mem(int dev) except? 0:
@@ -2512,12 +2561,12 @@ cpdef size_t device_total_mem(int dev) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[97] or _resolve(97)
+    _function = _slots[99] or _resolve(99)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, dev)
     if _result:
-        _fail(97, _result)
+        _fail(99, _result)
     return _v0
 
 
@@ -2530,15 +2579,15 @@ cpdef device_unregister_async_notification(int device, object callback):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(callback, False)
-    _kept = _call(98).lifetimes.kept_for("cuDeviceUnregisterAsyncNotification", _owner)
+    _kept = _call(100).lifetimes.kept_for("cuDeviceUnregisterAsyncNotification", _owner)
     _v1 = _handle(callback, False)
-    _function = _slots[98] or _resolve(98)
+    _function = _slots[100] or _resolve(100)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             device, _v1)
     if _result:
-        _fail(98, _result)
-    _call(98).lifetimes.release("cuDeviceUnregisterAsyncNotification", _owner, _kept)
+        _fail(100, _result)
+    _call(100).lifetimes.release("cuDeviceUnregisterAsyncNotification", _owner, _kept)
 
 
 cpdef int driver_get_version() except? -1:
@@ -2550,11 +2599,11 @@ cpdef int driver_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[99] or _resolve(99)
+    _function = _slots[101] or _resolve(101)
     _result = (<int (*)(void*) noexcept nogil>_function)(
         &_v0)
     if _result:
-        _fail(99, _result)
+        _fail(101, _result)
     return _v0
 
 
@@ -2573,12 +2622,12 @@ cpdef egl_stream_consumer_acquire_frame(object conn, object p_stream, unsigned i
     _v0 = <void*>_handle(<object>conn, False)
     _v1 = NULL
     _v2 = <void*>_handle(<object>p_stream, False)
-    _function = _slots[100] or _resolve(100)
+    _function = _slots[102] or _resolve(102)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, &_v2, timeout)
     if _result:
-        _fail(100, _result)
+        _fail(102, _result)
     return (<uintptr_t>_v0, <uintptr_t>_v1, <uintptr_t>_v2)
 
 
@@ -2593,12 +2642,12 @@ cpdef uintptr_t egl_stream_consumer_connect(object stream) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(stream, False)
-    _function = _slots[101] or _resolve(101)
+    _function = _slots[103] or _resolve(103)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(101, _result)
+        _fail(103, _result)
     return <uintptr_t>_v0
 
 
@@ -2613,12 +2662,12 @@ cpdef uintptr_t egl_stream_consumer_connect_with_flags(object stream, unsigned i
     cdef int _result
     _v0 = NULL
     _v1 = _handle(stream, False)
-    _function = _slots[102] or _resolve(102)
+    _function = _slots[104] or _resolve(104)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(102, _result)
+        _fail(104, _result)
     return <uintptr_t>_v0
 
 
@@ -2631,12 +2680,12 @@ cpdef uintptr_t egl_stream_consumer_disconnect(object conn) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = <void*>_handle(<object>conn, False)
-    _function = _slots[103] or _resolve(103)
+    _function = _slots[105] or _resolve(105)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(103, _result)
+        _fail(105, _result)
     return <uintptr_t>_v0
 
 
@@ -2655,12 +2704,12 @@ cpdef egl_stream_consumer_release_frame(object conn, object p_cuda_resource, obj
     _v0 = <void*>_handle(<object>conn, False)
     _v1 = _handle(p_cuda_resource, False)
     _v2 = <void*>_handle(<object>p_stream, False)
-    _function = _slots[104] or _resolve(104)
+    _function = _slots[106] or _resolve(106)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, &_v2)
     if _result:
-        _fail(104, _result)
+        _fail(106, _result)
     return (<uintptr_t>_v0, <uintptr_t>_v2)
 
 
@@ -2675,12 +2724,12 @@ cpdef uintptr_t egl_stream_producer_connect(object stream, int width, int height
     cdef int _result
     _v0 = NULL
     _v1 = _handle(stream, False)
-    _function = _slots[105] or _resolve(105)
+    _function = _slots[107] or _resolve(107)
     with nogil:
         _result = (<int (*)(void*, void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, width, height)
     if _result:
-        _fail(105, _result)
+        _fail(107, _result)
     return <uintptr_t>_v0
 
 
@@ -2693,12 +2742,12 @@ cpdef uintptr_t egl_stream_producer_disconnect(object conn) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = <void*>_handle(<object>conn, False)
-    _function = _slots[106] or _resolve(106)
+    _function = _slots[108] or _resolve(108)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(106, _result)
+        _fail(108, _result)
     return <uintptr_t>_v0
 
 
@@ -2713,16 +2762,16 @@ cpdef egl_stream_producer_present_frame(object conn, object eglframe, object p_s
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(107, 1, eglframe)
+    _h1 = _take_of(109, 1, eglframe)
     _v0 = <void*>_handle(<object>conn, False)
     _v1 = (<_c.CUeglFrame_st*>_h1.data)[0]
     _v2 = <void*>_handle(<object>p_stream, False)
-    _function = _slots[107] or _resolve(107)
+    _function = _slots[109] or _resolve(109)
     with nogil:
         _result = (<int (*)(void*, _c.CUeglFrame_st, void*) noexcept nogil>_function)(
             &_v0, _v1, &_v2)
     if _result:
-        _fail(107, _result)
+        _fail(109, _result)
     return (<uintptr_t>_v0, <uintptr_t>_v2)
 
 
@@ -2737,16 +2786,16 @@ cpdef egl_stream_producer_return_frame(object conn, object eglframe, object p_st
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(eglframe) else _lend_of(108, 1, eglframe, None, None)
+    _h1 = None if _is_address(eglframe) else _lend_of(110, 1, eglframe, None, None)
     _v0 = <void*>_handle(<object>conn, False)
     _v1 = _data_of(_h1, eglframe)
     _v2 = <void*>_handle(<object>p_stream, False)
-    _function = _slots[108] or _resolve(108)
+    _function = _slots[110] or _resolve(110)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, &_v2)
     if _result:
-        _fail(108, _result)
+        _fail(110, _result)
     return (<uintptr_t>_v0, <uintptr_t>_v2)
 
 
@@ -2759,12 +2808,12 @@ cpdef uintptr_t event_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[109] or _resolve(109)
+    _function = _slots[111] or _resolve(111)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(109, _result)
+        _fail(111, _result)
     return <uintptr_t>_v0
 
 
@@ -2779,12 +2828,12 @@ cpdef uintptr_t event_create_from_egl_sync(object egl_sync, unsigned int flags) 
     cdef int _result
     _v0 = NULL
     _v1 = _handle(egl_sync, False)
-    _function = _slots[110] or _resolve(110)
+    _function = _slots[112] or _resolve(112)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(110, _result)
+        _fail(112, _result)
     return <uintptr_t>_v0
 
 
@@ -2797,12 +2846,12 @@ cpdef event_destroy(object h_event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_event, False)
-    _function = _slots[111] or _resolve(111)
+    _function = _slots[113] or _resolve(113)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(111, _result)
+        _fail(113, _result)
 
 
 cpdef float event_elapsed_time(object h_start, object h_end) except? -1:
@@ -2819,12 +2868,12 @@ cpdef float event_elapsed_time(object h_start, object h_end) except? -1:
     _v0 = 0
     _v1 = _handle(h_start, False)
     _v2 = _handle(h_end, False)
-    _function = _slots[112] or _resolve(112)
+    _function = _slots[114] or _resolve(114)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(112, _result)
+        _fail(114, _result)
     return _v0
 
 
@@ -2837,12 +2886,12 @@ cpdef event_query(object h_event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_event, False)
-    _function = _slots[113] or _resolve(113)
+    _function = _slots[115] or _resolve(115)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(113, _result)
+        _fail(115, _result)
     return _result == 0
 
 
@@ -2857,12 +2906,12 @@ cpdef event_record(object h_event, object h_stream):
     cdef int _result
     _v0 = _handle(h_event, False)
     _v1 = _handle(h_stream, True)
-    _function = _slots[114] or _resolve(114)
+    _function = _slots[116] or _resolve(116)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(114, _result)
+        _fail(116, _result)
 
 
 cpdef event_record_with_flags(object h_event, object h_stream, unsigned int flags):
@@ -2876,12 +2925,12 @@ cpdef event_record_with_flags(object h_event, object h_stream, unsigned int flag
     cdef int _result
     _v0 = _handle(h_event, False)
     _v1 = _handle(h_stream, True)
-    _function = _slots[115] or _resolve(115)
+    _function = _slots[117] or _resolve(117)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(115, _result)
+        _fail(117, _result)
 
 
 cpdef event_synchronize(object h_event):
@@ -2893,12 +2942,12 @@ cpdef event_synchronize(object h_event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_event, False)
-    _function = _slots[116] or _resolve(116)
+    _function = _slots[118] or _resolve(118)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(116, _result)
+        _fail(118, _result)
 
 
 cpdef unsigned long long external_memory_get_mapped_buffer(object ext_mem, object buffer_desc) except? 0:
@@ -2914,16 +2963,16 @@ cpdef unsigned long long external_memory_get_mapped_buffer(object ext_mem, objec
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(buffer_desc) else _lend_of(117, 2, buffer_desc, None, None)
+    _h2 = None if _is_address(buffer_desc) else _lend_of(119, 2, buffer_desc, None, None)
     _v0 = 0
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, buffer_desc)
-    _function = _slots[117] or _resolve(117)
+    _function = _slots[119] or _resolve(119)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(117, _result)
+        _fail(119, _result)
     return _v0
 
 
@@ -2940,16 +2989,16 @@ cpdef uintptr_t external_memory_get_mapped_mipmapped_array(object ext_mem, objec
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(mipmap_desc) else _lend_of(118, 2, mipmap_desc, None, None)
+    _h2 = None if _is_address(mipmap_desc) else _lend_of(120, 2, mipmap_desc, None, None)
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, mipmap_desc)
-    _function = _slots[118] or _resolve(118)
+    _function = _slots[120] or _resolve(120)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(118, _result)
+        _fail(120, _result)
     return <uintptr_t>_v0
 
 
@@ -2964,12 +3013,12 @@ cpdef flush_gpu_direct_rdma_writes(long long target, long long scope):
     cdef int _result
     _v0 = _enum(target)
     _v1 = _enum(scope)
-    _function = _slots[119] or _resolve(119)
+    _function = _slots[121] or _resolve(121)
     with nogil:
         _result = (<int (*)(int, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(119, _result)
+        _fail(121, _result)
 
 
 cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
@@ -2985,12 +3034,12 @@ cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
     _v0 = 0
     _v1 = _enum(attrib)
     _v2 = _handle(hfunc, False)
-    _function = _slots[120] or _resolve(120)
+    _function = _slots[122] or _resolve(122)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(120, _result)
+        _fail(122, _result)
     return _v0
 
 
@@ -3005,12 +3054,12 @@ cpdef uintptr_t func_get_module(object hfunc) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(hfunc, False)
-    _function = _slots[121] or _resolve(121)
+    _function = _slots[123] or _resolve(123)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(121, _result)
+        _fail(123, _result)
     return <uintptr_t>_v0
 
 
@@ -3025,12 +3074,12 @@ cpdef str func_get_name(object hfunc):
     cdef int _result
     _v0 = NULL
     _v1 = _handle(hfunc, False)
-    _function = _slots[122] or _resolve(122)
+    _function = _slots[124] or _resolve(124)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(122, _result)
+        _fail(124, _result)
     return _string(_v0)
 
 
@@ -3045,12 +3094,12 @@ cpdef size_t func_get_param_count(object func) except? 0:
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = 0
-    _function = _slots[123] or _resolve(123)
+    _function = _slots[125] or _resolve(125)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(123, _result)
+        _fail(125, _result)
     return _v1
 
 
@@ -3067,12 +3116,12 @@ cpdef func_get_param_info(object func, size_t param_index):
     _v0 = _handle(func, False)
     _v2 = 0
     _v3 = 0
-    _function = _slots[124] or _resolve(124)
+    _function = _slots[126] or _resolve(126)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             _v0, param_index, &_v2, &_v3)
     if _result:
-        _fail(124, _result)
+        _fail(126, _result)
     return (_v2, _v3)
 
 
@@ -3087,13 +3136,13 @@ cpdef func_is_loaded(object function):
     cdef int _result
     _v0 = 0
     _v1 = _handle(function, False)
-    _function = _slots[125] or _resolve(125)
+    _function = _slots[127] or _resolve(127)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(125, _result)
-    return _member_of(125, 0, _v0)
+        _fail(127, _result)
+    return _member_of(127, 0, _v0)
 
 
 cpdef func_load(object function):
@@ -3105,12 +3154,12 @@ cpdef func_load(object function):
     cdef void* _function
     cdef int _result
     _v0 = _handle(function, False)
-    _function = _slots[126] or _resolve(126)
+    _function = _slots[128] or _resolve(128)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(126, _result)
+        _fail(128, _result)
 
 
 cpdef func_set_attribute(object hfunc, long long attrib, int value):
@@ -3124,12 +3173,12 @@ cpdef func_set_attribute(object hfunc, long long attrib, int value):
     cdef int _result
     _v0 = _handle(hfunc, False)
     _v1 = _enum(attrib)
-    _function = _slots[127] or _resolve(127)
+    _function = _slots[129] or _resolve(129)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, value)
     if _result:
-        _fail(127, _result)
+        _fail(129, _result)
 
 
 cpdef func_set_block_shape(object hfunc, int x, int y, int z):
@@ -3141,12 +3190,12 @@ cpdef func_set_block_shape(object hfunc, int x, int y, int z):
     cdef void* _function
     cdef int _result
     _v0 = _handle(hfunc, False)
-    _function = _slots[128] or _resolve(128)
+    _function = _slots[130] or _resolve(130)
     with nogil:
         _result = (<int (*)(void*, int, int, int) noexcept nogil>_function)(
             _v0, x, y, z)
     if _result:
-        _fail(128, _result)
+        _fail(130, _result)
 
 
 cpdef func_set_cache_config(object hfunc, long long config):
@@ -3160,12 +3209,12 @@ cpdef func_set_cache_config(object hfunc, long long config):
     cdef int _result
     _v0 = _handle(hfunc, False)
     _v1 = _enum(config)
-    _function = _slots[129] or _resolve(129)
+    _function = _slots[131] or _resolve(131)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(129, _result)
+        _fail(131, _result)
 
 
 cpdef func_set_shared_mem_config(object hfunc, long long config):
@@ -3179,12 +3228,12 @@ cpdef func_set_shared_mem_config(object hfunc, long long config):
     cdef int _result
     _v0 = _handle(hfunc, False)
     _v1 = _enum(config)
-    _function = _slots[130] or _resolve(130)
+    _function = _slots[132] or _resolve(132)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(130, _result)
+        _fail(132, _result)
 
 
 cpdef func_set_shared_size(object hfunc, unsigned int bytes):
@@ -3196,12 +3245,12 @@ cpdef func_set_shared_size(object hfunc, unsigned int bytes):
     cdef void* _function
     cdef int _result
     _v0 = _handle(hfunc, False)
-    _function = _slots[131] or _resolve(131)
+    _function = _slots[133] or _resolve(133)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, bytes)
     if _result:
-        _fail(131, _result)
+        _fail(133, _result)
 
 
 cpdef str get_error_name(long long error):
@@ -3215,11 +3264,11 @@ cpdef str get_error_name(long long error):
     cdef int _result
     _v0 = _enum(error)
     _v1 = NULL
-    _function = _slots[132] or _resolve(132)
+    _function = _slots[134] or _resolve(134)
     _result = (<int (*)(int, void*) noexcept nogil>_function)(
         _v0, &_v1)
     if _result:
-        _fail(132, _result)
+        _fail(134, _result)
     return _string(_v1)
 
 
@@ -3234,11 +3283,11 @@ cpdef str get_error_string(long long error):
     cdef int _result
     _v0 = _enum(error)
     _v1 = NULL
-    _function = _slots[133] or _resolve(133)
+    _function = _slots[135] or _resolve(135)
     _result = (<int (*)(int, void*) noexcept nogil>_function)(
         _v0, &_v1)
     if _result:
-        _fail(133, _result)
+        _fail(135, _result)
     return _string(_v1)
 
 
@@ -3252,15 +3301,15 @@ cpdef uintptr_t get_export_table(object p_export_table_id) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_export_table_id) else _lend_of(134, 1, p_export_table_id, None, None)
+    _h1 = None if _is_address(p_export_table_id) else _lend_of(136, 1, p_export_table_id, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_export_table_id)
-    _function = _slots[134] or _resolve(134)
+    _function = _slots[136] or _resolve(136)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(134, _result)
+        _fail(136, _result)
     return <uintptr_t>_v0
 
 
@@ -3273,16 +3322,16 @@ cpdef uintptr_t get_proc_address(object symbol, int cuda_version, uint64_t flags
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(135, 0, symbol, None, None)
+    _h0 = _hold_of(137, 0, symbol, None, None)
     _v1 = NULL
-    if flags == 0 and _call(135).per_thread:
+    if flags == 0 and _call(137).per_thread:
         flags = 2
-    _function = _slots[135] or _resolve(135)
+    _function = _slots[137] or _resolve(137)
     with nogil:
         _result = (<int (*)(void*, void*, int, uint64_t) noexcept nogil>_function)(
             _h0.data, &_v1, cuda_version, flags)
     if _result:
-        _fail(135, _result)
+        _fail(137, _result)
     return <uintptr_t>_v1
 
 
@@ -3298,18 +3347,18 @@ cpdef get_proc_address_v2(object symbol, int cuda_version, uint64_t flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(136, 0, symbol, None, None)
+    _h0 = _hold_of(138, 0, symbol, None, None)
     _v1 = NULL
-    if flags == 0 and _call(136).per_thread:
+    if flags == 0 and _call(138).per_thread:
         flags = 2
     _v4 = 0
-    _function = _slots[136] or _resolve(136)
+    _function = _slots[138] or _resolve(138)
     with nogil:
         _result = (<int (*)(void*, void*, int, uint64_t, void*) noexcept nogil>_function)(
             _h0.data, &_v1, cuda_version, flags, &_v4)
     if _result:
-        raise _call(136).error(_result, {"symbol_status": _member_of(136, 4, _v4)})
-    return (<uintptr_t>_v1, _member_of(136, 4, _v4))
+        raise _call(138).error(_result, {"symbol_status": _member_of(138, 4, _v4)})
+    return (<uintptr_t>_v1, _member_of(138, 4, _v4))
 
 
 cpdef uintptr_t gl_ctx_create(unsigned int flags, int device) except? 0:
@@ -3321,12 +3370,12 @@ cpdef uintptr_t gl_ctx_create(unsigned int flags, int device) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[137] or _resolve(137)
+    _function = _slots[139] or _resolve(139)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, flags, device)
     if _result:
-        _fail(137, _result)
+        _fail(139, _result)
     return <uintptr_t>_v0
 
 
@@ -3342,16 +3391,16 @@ cpdef gl_get_devices(unsigned int cuda_device_count, long long device_list):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _room_of(138, 1, <object>cuda_device_count, None)
+    _h1 = _room_of(140, 1, <object>cuda_device_count, None)
     _v0 = 0
     _v3 = _enum(device_list)
-    _function = _slots[138] or _resolve(138)
+    _function = _slots[140] or _resolve(140)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, _h1.data, cuda_device_count, _v3)
     if _result:
-        _fail(138, _result)
-    return _result_of(138, 1, _h1, _v0)
+        _fail(140, _result)
+    return _result_of(140, 1, _h1, _v0)
 
 
 cpdef gl_init():
@@ -3361,12 +3410,12 @@ cpdef gl_init():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[139] or _resolve(139)
+    _function = _slots[141] or _resolve(141)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(139, _result)
+        _fail(141, _result)
 
 
 cpdef gl_map_buffer_object(unsigned int buffer):
@@ -3380,12 +3429,12 @@ cpdef gl_map_buffer_object(unsigned int buffer):
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[140] or _resolve(140)
+    _function = _slots[142] or _resolve(142)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, buffer)
     if _result:
-        _fail(140, _result)
+        _fail(142, _result)
     return (_v0, _v1)
 
 
@@ -3402,12 +3451,12 @@ cpdef gl_map_buffer_object_async(unsigned int buffer, object h_stream):
     _v0 = 0
     _v1 = 0
     _v3 = _handle(h_stream, True)
-    _function = _slots[141] or _resolve(141)
+    _function = _slots[143] or _resolve(143)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             &_v0, &_v1, buffer, _v3)
     if _result:
-        _fail(141, _result)
+        _fail(143, _result)
     return (_v0, _v1)
 
 
@@ -3415,36 +3464,6 @@ cpdef gl_register_buffer_object(unsigned int buffer):
     """gl_register_buffer_object(buffer)\n--\n\ncuGLRegisterBufferObject: CUDA 11.7-13.2
 
     CUresult cuGLRegisterBufferObject(GLuint buffer)
-    """
-    cdef void* _function
-    cdef int _result
-    _function = _slots[142] or _resolve(142)
-    with nogil:
-        _result = (<int (*)(unsigned int) noexcept nogil>_function)(
-            buffer)
-    if _result:
-        _fail(142, _result)
-
-
-cpdef gl_set_buffer_object_map_flags(unsigned int buffer, unsigned int flags):
-    """gl_set_buffer_object_map_flags(buffer, flags)\n--\n\ncuGLSetBufferObjectMapFlags: CUDA 11.7-13.2
-
-    CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags)
-    """
-    cdef void* _function
-    cdef int _result
-    _function = _slots[143] or _resolve(143)
-    with nogil:
-        _result = (<int (*)(unsigned int, unsigned int) noexcept nogil>_function)(
-            buffer, flags)
-    if _result:
-        _fail(143, _result)
-
-
-cpdef gl_unmap_buffer_object(unsigned int buffer):
-    """gl_unmap_buffer_object(buffer)\n--\n\ncuGLUnmapBufferObject: CUDA 11.7-13.2
-
-    CUresult cuGLUnmapBufferObject(GLuint buffer)
     """
     cdef void* _function
     cdef int _result
@@ -3456,27 +3475,25 @@ cpdef gl_unmap_buffer_object(unsigned int buffer):
         _fail(144, _result)
 
 
-cpdef gl_unmap_buffer_object_async(unsigned int buffer, object h_stream):
-    """gl_unmap_buffer_object_async(buffer, h_stream)\n--\n\ncuGLUnmapBufferObjectAsync: CUDA 11.7-13.2
+cpdef gl_set_buffer_object_map_flags(unsigned int buffer, unsigned int flags):
+    """gl_set_buffer_object_map_flags(buffer, flags)\n--\n\ncuGLSetBufferObjectMapFlags: CUDA 11.7-13.2
 
-    CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream)
+    CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags)
     """
-    cdef void* _v1
     cdef void* _function
     cdef int _result
-    _v1 = _handle(h_stream, True)
     _function = _slots[145] or _resolve(145)
     with nogil:
-        _result = (<int (*)(unsigned int, void*) noexcept nogil>_function)(
-            buffer, _v1)
+        _result = (<int (*)(unsigned int, unsigned int) noexcept nogil>_function)(
+            buffer, flags)
     if _result:
         _fail(145, _result)
 
 
-cpdef gl_unregister_buffer_object(unsigned int buffer):
-    """gl_unregister_buffer_object(buffer)\n--\n\ncuGLUnregisterBufferObject: CUDA 11.7-13.2
+cpdef gl_unmap_buffer_object(unsigned int buffer):
+    """gl_unmap_buffer_object(buffer)\n--\n\ncuGLUnmapBufferObject: CUDA 11.7-13.2
 
-    CUresult cuGLUnregisterBufferObject(GLuint buffer)
+    CUresult cuGLUnmapBufferObject(GLuint buffer)
     """
     cdef void* _function
     cdef int _result
@@ -3486,6 +3503,38 @@ cpdef gl_unregister_buffer_object(unsigned int buffer):
             buffer)
     if _result:
         _fail(146, _result)
+
+
+cpdef gl_unmap_buffer_object_async(unsigned int buffer, object h_stream):
+    """gl_unmap_buffer_object_async(buffer, h_stream)\n--\n\ncuGLUnmapBufferObjectAsync: CUDA 11.7-13.2
+
+    CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream)
+    """
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v1 = _handle(h_stream, True)
+    _function = _slots[147] or _resolve(147)
+    with nogil:
+        _result = (<int (*)(unsigned int, void*) noexcept nogil>_function)(
+            buffer, _v1)
+    if _result:
+        _fail(147, _result)
+
+
+cpdef gl_unregister_buffer_object(unsigned int buffer):
+    """gl_unregister_buffer_object(buffer)\n--\n\ncuGLUnregisterBufferObject: CUDA 11.7-13.2
+
+    CUresult cuGLUnregisterBufferObject(GLuint buffer)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[148] or _resolve(148)
+    with nogil:
+        _result = (<int (*)(unsigned int) noexcept nogil>_function)(
+            buffer)
+    if _result:
+        _fail(148, _result)
 
 
 cpdef uintptr_t graph_add_batch_mem_op_node(object h_graph, object dependencies, object node_params) except? 0:
@@ -3504,18 +3553,18 @@ cpdef uintptr_t graph_add_batch_mem_op_node(object h_graph, object dependencies,
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(147, 2, dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(147, 4, node_params, None, None)
+    _h2 = _hold_of(149, 2, dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(149, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[147] or _resolve(147)
+    _function = _slots[149] or _resolve(149)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(147, _result)
+        _fail(149, _result)
     return <uintptr_t>_v0
 
 
@@ -3534,17 +3583,17 @@ cpdef uintptr_t graph_add_child_graph_node(object h_graph, object dependencies, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(148, 2, dependencies, None, None)
+    _h2 = _hold_of(150, 2, dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(child_graph, False)
-    _function = _slots[148] or _resolve(148)
+    _function = _slots[150] or _resolve(150)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(148, _result)
+        _fail(150, _result)
     return <uintptr_t>_v0
 
 
@@ -3561,16 +3610,16 @@ cpdef graph_add_dependencies(object h_graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(149, 1, from_, None, None)
-    _h2 = _hold_of(149, 2, to, _h1.count, None)
+    _h1 = _hold_of(151, 1, from_, None, None)
+    _h2 = _hold_of(151, 2, to, _h1.count, None)
     _v0 = _handle(h_graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[149] or _resolve(149)
+    _function = _slots[151] or _resolve(151)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(149, _result)
+        _fail(151, _result)
 
 
 cpdef graph_add_dependencies_v2(object h_graph, object from_, object to, object edge_data):
@@ -3588,17 +3637,17 @@ cpdef graph_add_dependencies_v2(object h_graph, object from_, object to, object 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(150, 1, from_, None, None)
-    _h2 = _hold_of(150, 2, to, _h1.count, None)
-    _h3 = _hold_of(150, 3, edge_data, _h1.count, None)
+    _h1 = _hold_of(152, 1, from_, None, None)
+    _h2 = _hold_of(152, 2, to, _h1.count, None)
+    _h3 = _hold_of(152, 3, edge_data, _h1.count, None)
     _v0 = _handle(h_graph, False)
     _v4 = <object>_h1.count
-    _function = _slots[150] or _resolve(150)
+    _function = _slots[152] or _resolve(152)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _h3.data, _v4)
     if _result:
-        _fail(150, _result)
+        _fail(152, _result)
 
 
 cpdef uintptr_t graph_add_empty_node(object h_graph, object dependencies) except? 0:
@@ -3614,16 +3663,16 @@ cpdef uintptr_t graph_add_empty_node(object h_graph, object dependencies) except
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(151, 2, dependencies, None, None)
+    _h2 = _hold_of(153, 2, dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[151] or _resolve(151)
+    _function = _slots[153] or _resolve(153)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3)
     if _result:
-        _fail(151, _result)
+        _fail(153, _result)
     return <uintptr_t>_v0
 
 
@@ -3641,17 +3690,17 @@ cpdef uintptr_t graph_add_event_record_node(object h_graph, object dependencies,
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(152, 2, dependencies, None, None)
+    _h2 = _hold_of(154, 2, dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(event, False)
-    _function = _slots[152] or _resolve(152)
+    _function = _slots[154] or _resolve(154)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(152, _result)
+        _fail(154, _result)
     return <uintptr_t>_v0
 
 
@@ -3669,17 +3718,17 @@ cpdef uintptr_t graph_add_event_wait_node(object h_graph, object dependencies, o
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(153, 2, dependencies, None, None)
+    _h2 = _hold_of(155, 2, dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(event, False)
-    _function = _slots[153] or _resolve(153)
+    _function = _slots[155] or _resolve(155)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(153, _result)
+        _fail(155, _result)
     return <uintptr_t>_v0
 
 
@@ -3699,18 +3748,18 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object h_graph, object
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(154, 2, dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(154, 4, node_params, None, None)
+    _h2 = _hold_of(156, 2, dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(156, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[154] or _resolve(154)
+    _function = _slots[156] or _resolve(156)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(154, _result)
+        _fail(156, _result)
     return <uintptr_t>_v0
 
 
@@ -3720,68 +3769,6 @@ cpdef uintptr_t graph_add_external_semaphores_wait_node(object h_graph, object d
     CUresult cuGraphAddExternalSemaphoresWaitNode(
         CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies,
         const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams
-    )
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef _Block_ _h2
-    cdef _Block_ _h4
-    cdef void* _function
-    cdef int _result
-    _h2 = _hold_of(155, 2, dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(155, 4, node_params, None, None)
-    _v0 = NULL
-    _v1 = _handle(h_graph, False)
-    _v3 = <object>_h2.count
-    _v4 = _data_of(_h4, node_params)
-    _function = _slots[155] or _resolve(155)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _h2.data, _v3, _v4)
-    if _result:
-        _fail(155, _result)
-    return <uintptr_t>_v0
-
-
-cpdef uintptr_t graph_add_host_node(object h_graph, object dependencies, object node_params) except? 0:
-    """graph_add_host_node(h_graph, dependencies, node_params)\n--\n\ncuGraphAddHostNode: CUDA 11.7-13.2
-
-    CUresult cuGraphAddHostNode(
-        CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies,
-        const CUDA_HOST_NODE_PARAMS *nodeParams
-    )
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef _Block_ _h2
-    cdef _Block_ _h4
-    cdef void* _function
-    cdef int _result
-    _h2 = _hold_of(156, 2, dependencies, None, None)
-    _h4 = _hold_of(156, 4, node_params, None, None)
-    _v0 = NULL
-    _v1 = _handle(h_graph, False)
-    _v3 = <object>_h2.count
-    _function = _slots[156] or _resolve(156)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _h2.data, _v3, _h4.data)
-    if _result:
-        _fail(156, _result)
-    _call(156).lifetimes.forever(_h4)
-    return <uintptr_t>_v0
-
-
-cpdef uintptr_t graph_add_kernel_node(object h_graph, object dependencies, object node_params) except? 0:
-    """graph_add_kernel_node(h_graph, dependencies, node_params)\n--\n\ncuGraphAddKernelNode_v2: CUDA 12.0-13.2
-    cuGraphAddKernelNode: CUDA 11.7-13.2
-
-    CUresult cuGraphAddKernelNode_v2(
-        CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies,
-        const CUDA_KERNEL_NODE_PARAMS *nodeParams
     )
     """
     cdef void* _v0
@@ -3807,6 +3794,68 @@ cpdef uintptr_t graph_add_kernel_node(object h_graph, object dependencies, objec
     return <uintptr_t>_v0
 
 
+cpdef uintptr_t graph_add_host_node(object h_graph, object dependencies, object node_params) except? 0:
+    """graph_add_host_node(h_graph, dependencies, node_params)\n--\n\ncuGraphAddHostNode: CUDA 11.7-13.2
+
+    CUresult cuGraphAddHostNode(
+        CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies,
+        const CUDA_HOST_NODE_PARAMS *nodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef _Block_ _h2
+    cdef _Block_ _h4
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(158, 2, dependencies, None, None)
+    _h4 = _hold_of(158, 4, node_params, None, None)
+    _v0 = NULL
+    _v1 = _handle(h_graph, False)
+    _v3 = <object>_h2.count
+    _function = _slots[158] or _resolve(158)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _h2.data, _v3, _h4.data)
+    if _result:
+        _fail(158, _result)
+    _call(158).lifetimes.forever(_h4)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graph_add_kernel_node(object h_graph, object dependencies, object node_params) except? 0:
+    """graph_add_kernel_node(h_graph, dependencies, node_params)\n--\n\ncuGraphAddKernelNode_v2: CUDA 12.0-13.2
+    cuGraphAddKernelNode: CUDA 11.7-13.2
+
+    CUresult cuGraphAddKernelNode_v2(
+        CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies,
+        const CUDA_KERNEL_NODE_PARAMS *nodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef _Block_ _h2
+    cdef _Block_ _h4
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(159, 2, dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(159, 4, node_params, None, None)
+    _v0 = NULL
+    _v1 = _handle(h_graph, False)
+    _v3 = <object>_h2.count
+    _v4 = _data_of(_h4, node_params)
+    _function = _slots[159] or _resolve(159)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _h2.data, _v3, _v4)
+    if _result:
+        _fail(159, _result)
+    return <uintptr_t>_v0
+
+
 cpdef uintptr_t graph_add_mem_alloc_node(object h_graph, object dependencies, object node_params) except? 0:
     """graph_add_mem_alloc_node(h_graph, dependencies, node_params)\n--\n\ncuGraphAddMemAllocNode: CUDA 11.7-13.2
 
@@ -3823,18 +3872,18 @@ cpdef uintptr_t graph_add_mem_alloc_node(object h_graph, object dependencies, ob
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(158, 2, dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(158, 4, node_params, None, None)
+    _h2 = _hold_of(160, 2, dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(160, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[158] or _resolve(158)
+    _function = _slots[160] or _resolve(160)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(158, _result)
+        _fail(160, _result)
     return <uintptr_t>_v0
 
 
@@ -3853,18 +3902,18 @@ cpdef uintptr_t graph_add_mem_free_node(object h_graph, object dependencies, obj
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(159, 2, dependencies, None, None)
-    _h4 = None if _is_address(dptr) else _lend_of(159, 4, dptr, 0, None)
+    _h2 = _hold_of(161, 2, dependencies, None, None)
+    _h4 = None if _is_address(dptr) else _lend_of(161, 4, dptr, 0, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = <uintptr_t>_data_of(_h4, dptr)
-    _function = _slots[159] or _resolve(159)
+    _function = _slots[161] or _resolve(161)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(159, _result)
+        _fail(161, _result)
     return <uintptr_t>_v0
 
 
@@ -3884,19 +3933,19 @@ cpdef uintptr_t graph_add_memcpy_node(object h_graph, object dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(160, 2, dependencies, None, None)
-    _h4 = _hold_of(160, 4, copy_params, None, None)
+    _h2 = _hold_of(162, 2, dependencies, None, None)
+    _h4 = _hold_of(162, 4, copy_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v5 = _handle(ctx, False)
-    _function = _slots[160] or _resolve(160)
+    _function = _slots[162] or _resolve(162)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _v5)
     if _result:
-        _fail(160, _result)
-    _call(160).lifetimes.forever(_h4)
+        _fail(162, _result)
+    _call(162).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3917,19 +3966,19 @@ cpdef uintptr_t graph_add_memset_node(object h_graph, object dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(161, 2, dependencies, None, None)
-    _h4 = None if _is_address(memset_params) else _lend_of(161, 4, memset_params, None, None)
+    _h2 = _hold_of(163, 2, dependencies, None, None)
+    _h4 = None if _is_address(memset_params) else _lend_of(163, 4, memset_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, memset_params)
     _v5 = _handle(ctx, False)
-    _function = _slots[161] or _resolve(161)
+    _function = _slots[163] or _resolve(163)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4, _v5)
     if _result:
-        _fail(161, _result)
+        _fail(163, _result)
     return <uintptr_t>_v0
 
 
@@ -3948,34 +3997,34 @@ cpdef uintptr_t graph_add_node(object h_graph, object dependencies, object node_
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    if _variant(162) in (0,):
-        _h2 = _hold_of(162, 2, dependencies, None, None)
-        _h4 = _hold_of(162, 4, node_params, None, None)
+    if _variant(164) in (0,):
+        _h2 = _hold_of(164, 2, dependencies, None, None)
+        _h4 = _hold_of(164, 4, node_params, None, None)
         _v0 = NULL
         _v1 = _handle(h_graph, False)
         _v3 = <object>_h2.count
-        _function = _slots[162] or _resolve(162)
+        _function = _slots[164] or _resolve(164)
         with nogil:
             _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
                 &_v0, _v1, _h2.data, _v3, _h4.data)
         if _result:
-            _fail(162, _result)
-        _call(162).lifetimes.forever(_h4)
+            _fail(164, _result)
+        _call(164).lifetimes.forever(_h4)
         return <uintptr_t>_v0
     else:
-        _h2 = _hold_of(162, 2, dependencies, None, None)
-        _h4 = _hold_of(162, 4, node_params, None, None)
+        _h2 = _hold_of(164, 2, dependencies, None, None)
+        _h4 = _hold_of(164, 4, node_params, None, None)
         _v0 = NULL
         _v1 = _handle(h_graph, False)
         _v3 = <object>_h2.count
-        _function = _slots[162] or _resolve(162)
+        _function = _slots[164] or _resolve(164)
         with nogil:
             _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
                 &_v0, _v1, _h2.data, _v3, _h4.data)
         if _result:
-            _fail(162, _result)
-        _call(162).adopt(node_params)
-        _call(162).lifetimes.forever(_h4)
+            _fail(164, _result)
+        _call(164).adopt(node_params)
+        _call(164).lifetimes.forever(_h4)
         return <uintptr_t>_v0
 
 
@@ -3995,20 +4044,20 @@ cpdef uintptr_t graph_add_node_v2(object h_graph, object dependencies, object de
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(163, 2, dependencies, None, None)
-    _h3 = _hold_of(163, 3, dependency_data, _h2.count, None)
-    _h5 = _hold_of(163, 5, node_params, None, None)
+    _h2 = _hold_of(165, 2, dependencies, None, None)
+    _h3 = _hold_of(165, 3, dependency_data, _h2.count, None)
+    _h5 = _hold_of(165, 5, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v4 = <object>_h2.count
-    _function = _slots[163] or _resolve(163)
+    _function = _slots[165] or _resolve(165)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _h3.data, _v4, _h5.data)
     if _result:
-        _fail(163, _result)
-    _call(163).adopt(node_params)
-    _call(163).lifetimes.forever(_h5)
+        _fail(165, _result)
+    _call(165).adopt(node_params)
+    _call(165).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -4021,14 +4070,14 @@ cpdef graph_batch_mem_op_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(164, 1, None)
+    _h1 = _make_of(166, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[164] or _resolve(164)
+    _function = _slots[166] or _resolve(166)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(164, _result)
+        _fail(166, _result)
     return _h1
 
 
@@ -4042,15 +4091,15 @@ cpdef graph_batch_mem_op_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(165, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(167, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[165] or _resolve(165)
+    _function = _slots[167] or _resolve(167)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(165, _result)
+        _fail(167, _result)
 
 
 cpdef uintptr_t graph_child_graph_node_get_graph(object h_node) except? 0:
@@ -4064,12 +4113,12 @@ cpdef uintptr_t graph_child_graph_node_get_graph(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = NULL
-    _function = _slots[166] or _resolve(166)
+    _function = _slots[168] or _resolve(168)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(166, _result)
+        _fail(168, _result)
     return <uintptr_t>_v1
 
 
@@ -4084,12 +4133,12 @@ cpdef uintptr_t graph_clone(object original_graph) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(original_graph, False)
-    _function = _slots[167] or _resolve(167)
+    _function = _slots[169] or _resolve(169)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(167, _result)
+        _fail(169, _result)
     return <uintptr_t>_v0
 
 
@@ -4109,12 +4158,12 @@ cpdef uint64_t graph_conditional_handle_create(object h_graph, object ctx, unsig
     _v0 = 0
     _v1 = _handle(h_graph, False)
     _v2 = _handle(ctx, False)
-    _function = _slots[168] or _resolve(168)
+    _function = _slots[170] or _resolve(170)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, default_launch_value, flags)
     if _result:
-        _fail(168, _result)
+        _fail(170, _result)
     return _v0
 
 
@@ -4127,12 +4176,12 @@ cpdef uintptr_t graph_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[169] or _resolve(169)
+    _function = _slots[171] or _resolve(171)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(169, _result)
+        _fail(171, _result)
     return <uintptr_t>_v0
 
 
@@ -4145,14 +4194,14 @@ cpdef graph_debug_dot_print(object h_graph, object path, unsigned int flags):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(170, 1, path, None, None)
+    _h1 = _hold_of(172, 1, path, None, None)
     _v0 = _handle(h_graph, False)
-    _function = _slots[170] or _resolve(170)
+    _function = _slots[172] or _resolve(172)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, flags)
     if _result:
-        _fail(170, _result)
+        _fail(172, _result)
 
 
 cpdef graph_destroy(object h_graph):
@@ -4164,12 +4213,12 @@ cpdef graph_destroy(object h_graph):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_graph, False)
-    _function = _slots[171] or _resolve(171)
+    _function = _slots[173] or _resolve(173)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(171, _result)
+        _fail(173, _result)
 
 
 cpdef graph_destroy_node(object h_node):
@@ -4181,57 +4230,18 @@ cpdef graph_destroy_node(object h_node):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_node, False)
-    _function = _slots[172] or _resolve(172)
+    _function = _slots[174] or _resolve(174)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(172, _result)
+        _fail(174, _result)
 
 
 cpdef uintptr_t graph_event_record_node_get_event(object h_node) except? 0:
     """graph_event_record_node_get_event(h_node)\n--\n\ncuGraphEventRecordNodeGetEvent: CUDA 11.7-13.2
 
     CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(h_node, False)
-    _v1 = NULL
-    _function = _slots[173] or _resolve(173)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, &_v1)
-    if _result:
-        _fail(173, _result)
-    return <uintptr_t>_v1
-
-
-cpdef graph_event_record_node_set_event(object h_node, object event):
-    """graph_event_record_node_set_event(h_node, event)\n--\n\ncuGraphEventRecordNodeSetEvent: CUDA 11.7-13.2
-
-    CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(h_node, False)
-    _v1 = _handle(event, False)
-    _function = _slots[174] or _resolve(174)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _v1)
-    if _result:
-        _fail(174, _result)
-
-
-cpdef uintptr_t graph_event_wait_node_get_event(object h_node) except? 0:
-    """graph_event_wait_node_get_event(h_node)\n--\n\ncuGraphEventWaitNodeGetEvent: CUDA 11.7-13.2
-
-    CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out)
     """
     cdef void* _v0
     cdef void* _v1
@@ -4248,10 +4258,10 @@ cpdef uintptr_t graph_event_wait_node_get_event(object h_node) except? 0:
     return <uintptr_t>_v1
 
 
-cpdef graph_event_wait_node_set_event(object h_node, object event):
-    """graph_event_wait_node_set_event(h_node, event)\n--\n\ncuGraphEventWaitNodeSetEvent: CUDA 11.7-13.2
+cpdef graph_event_record_node_set_event(object h_node, object event):
+    """graph_event_record_node_set_event(h_node, event)\n--\n\ncuGraphEventRecordNodeSetEvent: CUDA 11.7-13.2
 
-    CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event)
+    CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event)
     """
     cdef void* _v0
     cdef void* _v1
@@ -4267,6 +4277,45 @@ cpdef graph_event_wait_node_set_event(object h_node, object event):
         _fail(176, _result)
 
 
+cpdef uintptr_t graph_event_wait_node_get_event(object h_node) except? 0:
+    """graph_event_wait_node_get_event(h_node)\n--\n\ncuGraphEventWaitNodeGetEvent: CUDA 11.7-13.2
+
+    CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = _handle(h_node, False)
+    _v1 = NULL
+    _function = _slots[177] or _resolve(177)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, &_v1)
+    if _result:
+        _fail(177, _result)
+    return <uintptr_t>_v1
+
+
+cpdef graph_event_wait_node_set_event(object h_node, object event):
+    """graph_event_wait_node_set_event(h_node, event)\n--\n\ncuGraphEventWaitNodeSetEvent: CUDA 11.7-13.2
+
+    CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = _handle(h_node, False)
+    _v1 = _handle(event, False)
+    _function = _slots[178] or _resolve(178)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _v1)
+    if _result:
+        _fail(178, _result)
+
+
 cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node, object node_params):
     """graph_exec_batch_mem_op_node_set_params(h_graph_exec, h_node, node_params)\n--\n\ncuGraphExecBatchMemOpNodeSetParams: CUDA 11.7-13.2
 
@@ -4280,16 +4329,16 @@ cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(177, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(179, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[177] or _resolve(177)
+    _function = _slots[179] or _resolve(179)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(177, _result)
+        _fail(179, _result)
 
 
 cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object h_node, object child_graph):
@@ -4305,12 +4354,12 @@ cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object h_node,
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(child_graph, False)
-    _function = _slots[178] or _resolve(178)
+    _function = _slots[180] or _resolve(180)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(178, _result)
+        _fail(180, _result)
 
 
 cpdef graph_exec_destroy(object h_graph_exec):
@@ -4322,12 +4371,12 @@ cpdef graph_exec_destroy(object h_graph_exec):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
-    _function = _slots[179] or _resolve(179)
+    _function = _slots[181] or _resolve(181)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(179, _result)
+        _fail(181, _result)
 
 
 cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node, object event):
@@ -4343,12 +4392,12 @@ cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node,
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[180] or _resolve(180)
+    _function = _slots[182] or _resolve(182)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(180, _result)
+        _fail(182, _result)
 
 
 cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, object event):
@@ -4364,12 +4413,12 @@ cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[181] or _resolve(181)
+    _function = _slots[183] or _resolve(183)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(181, _result)
+        _fail(183, _result)
 
 
 cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4385,16 +4434,16 @@ cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec,
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(182, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(184, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[182] or _resolve(182)
+    _function = _slots[184] or _resolve(184)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(182, _result)
+        _fail(184, _result)
 
 
 cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4410,16 +4459,16 @@ cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, o
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(183, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(185, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[183] or _resolve(183)
+    _function = _slots[185] or _resolve(185)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(183, _result)
+        _fail(185, _result)
 
 
 cpdef uint64_t graph_exec_get_flags(object h_graph_exec) except? 0:
@@ -4433,12 +4482,12 @@ cpdef uint64_t graph_exec_get_flags(object h_graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = 0
-    _function = _slots[184] or _resolve(184)
+    _function = _slots[186] or _resolve(186)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(184, _result)
+        _fail(186, _result)
     return _v1
 
 
@@ -4453,12 +4502,12 @@ cpdef unsigned int graph_exec_get_id(object h_graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = 0
-    _function = _slots[185] or _resolve(185)
+    _function = _slots[187] or _resolve(187)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(185, _result)
+        _fail(187, _result)
     return _v1
 
 
@@ -4474,16 +4523,16 @@ cpdef graph_exec_host_node_set_params(object h_graph_exec, object h_node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(186, 2, node_params, None, None)
+    _h2 = _hold_of(188, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[186] or _resolve(186)
+    _function = _slots[188] or _resolve(188)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(186, _result)
-    _call(186).lifetimes.forever(_h2)
+        _fail(188, _result)
+    _call(188).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4500,16 +4549,16 @@ cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object h_node, obje
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(187, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(189, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[187] or _resolve(187)
+    _function = _slots[189] or _resolve(189)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(187, _result)
+        _fail(189, _result)
 
 
 cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object h_node, object copy_params, object ctx):
@@ -4525,17 +4574,17 @@ cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object h_node, obje
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(188, 2, copy_params, None, None)
+    _h2 = _hold_of(190, 2, copy_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v3 = _handle(ctx, False)
-    _function = _slots[188] or _resolve(188)
+    _function = _slots[190] or _resolve(190)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _v3)
     if _result:
-        _fail(188, _result)
-    _call(188).lifetimes.forever(_h2)
+        _fail(190, _result)
+    _call(190).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_memset_node_set_params(object h_graph_exec, object h_node, object memset_params, object ctx):
@@ -4552,17 +4601,17 @@ cpdef graph_exec_memset_node_set_params(object h_graph_exec, object h_node, obje
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(memset_params) else _lend_of(189, 2, memset_params, None, None)
+    _h2 = None if _is_address(memset_params) else _lend_of(191, 2, memset_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, memset_params)
     _v3 = _handle(ctx, False)
-    _function = _slots[189] or _resolve(189)
+    _function = _slots[191] or _resolve(191)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3)
     if _result:
-        _fail(189, _result)
+        _fail(191, _result)
 
 
 cpdef graph_exec_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4575,29 +4624,29 @@ cpdef graph_exec_node_set_params(object h_graph_exec, object h_node, object node
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    if _variant(190) in (0,):
-        _h2 = _hold_of(190, 2, node_params, None, None)
+    if _variant(192) in (0,):
+        _h2 = _hold_of(192, 2, node_params, None, None)
         _v0 = _handle(h_graph_exec, False)
         _v1 = _handle(h_node, False)
-        _function = _slots[190] or _resolve(190)
+        _function = _slots[192] or _resolve(192)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _v1, _h2.data)
         if _result:
-            _fail(190, _result)
-        _call(190).lifetimes.forever(_h2)
+            _fail(192, _result)
+        _call(192).lifetimes.forever(_h2)
     else:
-        _h2 = _hold_of(190, 2, node_params, None, None)
+        _h2 = _hold_of(192, 2, node_params, None, None)
         _v0 = _handle(h_graph_exec, False)
         _v1 = _handle(h_node, False)
-        _function = _slots[190] or _resolve(190)
+        _function = _slots[192] or _resolve(192)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _v1, _h2.data)
         if _result:
-            _fail(190, _result)
-        _call(190).adopt(node_params)
-        _call(190).lifetimes.forever(_h2)
+            _fail(192, _result)
+        _call(192).adopt(node_params)
+        _call(192).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_update(object h_graph_exec, object h_graph):
@@ -4617,13 +4666,13 @@ cpdef graph_exec_update(object h_graph_exec, object h_graph):
     _v1 = _handle(h_graph, False)
     _v2 = NULL
     _v3 = 0
-    _function = _slots[191] or _resolve(191)
+    _function = _slots[193] or _resolve(193)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        raise _call(191).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(191, 3, _v3)})
-    return (<uintptr_t>_v2, _member_of(191, 3, _v3))
+        raise _call(193).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(193, 3, _v3)})
+    return (<uintptr_t>_v2, _member_of(193, 3, _v3))
 
 
 cpdef graph_exec_update_v2(object h_graph_exec, object h_graph):
@@ -4636,15 +4685,15 @@ cpdef graph_exec_update_v2(object h_graph_exec, object h_graph):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(192, 2, None)
+    _h2 = _make_of(194, 2, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_graph, False)
-    _function = _slots[192] or _resolve(192)
+    _function = _slots[194] or _resolve(194)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        raise _call(192).error(_result, {"result_info": _h2})
+        raise _call(194).error(_result, {"result_info": _h2})
     return _h2
 
 
@@ -4654,49 +4703,6 @@ cpdef graph_external_semaphores_signal_node_get_params(object h_node):
     CUresult cuGraphExternalSemaphoresSignalNodeGetParams(
         CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out
     )
-    """
-    cdef void* _v0
-    cdef _Block_ _h1
-    cdef void* _function
-    cdef int _result
-    _h1 = _make_of(193, 1, None)
-    _v0 = _handle(h_node, False)
-    _function = _slots[193] or _resolve(193)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _h1.data)
-    if _result:
-        _fail(193, _result)
-    return _h1
-
-
-cpdef graph_external_semaphores_signal_node_set_params(object h_node, object node_params):
-    """graph_external_semaphores_signal_node_set_params(h_node, node_params)\n--\n\ncuGraphExternalSemaphoresSignalNodeSetParams: CUDA 11.7-13.2
-
-    CUresult cuGraphExternalSemaphoresSignalNodeSetParams(
-        CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams
-    )
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef _Block_ _h1
-    cdef void* _function
-    cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(194, 1, node_params, None, None)
-    _v0 = _handle(h_node, False)
-    _v1 = _data_of(_h1, node_params)
-    _function = _slots[194] or _resolve(194)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _v1)
-    if _result:
-        _fail(194, _result)
-
-
-cpdef graph_external_semaphores_wait_node_get_params(object h_node):
-    """graph_external_semaphores_wait_node_get_params(h_node)\n--\n\ncuGraphExternalSemaphoresWaitNodeGetParams: CUDA 11.7-13.2
-
-    CUresult cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out)
     """
     cdef void* _v0
     cdef _Block_ _h1
@@ -4713,11 +4719,11 @@ cpdef graph_external_semaphores_wait_node_get_params(object h_node):
     return _h1
 
 
-cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_params):
-    """graph_external_semaphores_wait_node_set_params(h_node, node_params)\n--\n\ncuGraphExternalSemaphoresWaitNodeSetParams: CUDA 11.7-13.2
+cpdef graph_external_semaphores_signal_node_set_params(object h_node, object node_params):
+    """graph_external_semaphores_signal_node_set_params(h_node, node_params)\n--\n\ncuGraphExternalSemaphoresSignalNodeSetParams: CUDA 11.7-13.2
 
-    CUresult cuGraphExternalSemaphoresWaitNodeSetParams(
-        CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams
+    CUresult cuGraphExternalSemaphoresSignalNodeSetParams(
+        CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams
     )
     """
     cdef void* _v0
@@ -4736,6 +4742,49 @@ cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_
         _fail(196, _result)
 
 
+cpdef graph_external_semaphores_wait_node_get_params(object h_node):
+    """graph_external_semaphores_wait_node_get_params(h_node)\n--\n\ncuGraphExternalSemaphoresWaitNodeGetParams: CUDA 11.7-13.2
+
+    CUresult cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out)
+    """
+    cdef void* _v0
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _make_of(197, 1, None)
+    _v0 = _handle(h_node, False)
+    _function = _slots[197] or _resolve(197)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _h1.data)
+    if _result:
+        _fail(197, _result)
+    return _h1
+
+
+cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_params):
+    """graph_external_semaphores_wait_node_set_params(h_node, node_params)\n--\n\ncuGraphExternalSemaphoresWaitNodeSetParams: CUDA 11.7-13.2
+
+    CUresult cuGraphExternalSemaphoresWaitNodeSetParams(
+        CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = None if _is_address(node_params) else _lend_of(198, 1, node_params, None, None)
+    _v0 = _handle(h_node, False)
+    _v1 = _data_of(_h1, node_params)
+    _function = _slots[198] or _resolve(198)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _v1)
+    if _result:
+        _fail(198, _result)
+
+
 cpdef graph_get_edges(object h_graph):
     """graph_get_edges(h_graph)\n--\n\ncuGraphGetEdges: CUDA 11.7-13.2
 
@@ -4751,21 +4800,21 @@ cpdef graph_get_edges(object h_graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(197, 1, _room, None)
-        _h2 = _room_of(197, 2, _room, None)
+        _h1 = _room_of(199, 1, _room, None)
+        _h2 = _room_of(199, 2, _room, None)
         _v0 = _handle(h_graph, False)
         _v3 = <object>_room
-        _function = _slots[197] or _resolve(197)
+        _function = _slots[199] or _resolve(199)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(197, _result, _room, _v3, _round)
+        _room = _next_room(199, _result, _room, _v3, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(197, _result)
-    return (_result_of(197, 1, _h1, _v3), _result_of(197, 2, _h2, _v3))
+        _fail(199, _result)
+    return (_result_of(199, 1, _h1, _v3), _result_of(199, 2, _h2, _v3))
 
 
 cpdef graph_get_edges_v2(object h_graph):
@@ -4786,22 +4835,22 @@ cpdef graph_get_edges_v2(object h_graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(198, 1, _room, None)
-        _h2 = _room_of(198, 2, _room, None)
-        _h3 = _room_of(198, 3, _room, None)
+        _h1 = _room_of(200, 1, _room, None)
+        _h2 = _room_of(200, 2, _room, None)
+        _h3 = _room_of(200, 3, _room, None)
         _v0 = _handle(h_graph, False)
         _v4 = <object>_room
-        _function = _slots[198] or _resolve(198)
+        _function = _slots[200] or _resolve(200)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, _h3.data, &_v4)
-        _room = _next_room(198, _result, _room, _v4, _round)
+        _room = _next_room(200, _result, _room, _v4, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(198, _result)
-    return (_result_of(198, 1, _h1, _v4), _result_of(198, 2, _h2, _v4), _result_of(198, 3, _h3, _v4))
+        _fail(200, _result)
+    return (_result_of(200, 1, _h1, _v4), _result_of(200, 2, _h2, _v4), _result_of(200, 3, _h3, _v4))
 
 
 cpdef unsigned int graph_get_id(object h_graph) except? 0:
@@ -4815,12 +4864,12 @@ cpdef unsigned int graph_get_id(object h_graph) except? 0:
     cdef int _result
     _v0 = _handle(h_graph, False)
     _v1 = 0
-    _function = _slots[199] or _resolve(199)
+    _function = _slots[201] or _resolve(201)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(199, _result)
+        _fail(201, _result)
     return _v1
 
 
@@ -4838,20 +4887,20 @@ cpdef graph_get_nodes(object h_graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(200, 1, _room, None)
+        _h1 = _room_of(202, 1, _room, None)
         _v0 = _handle(h_graph, False)
         _v2 = <object>_room
-        _function = _slots[200] or _resolve(200)
+        _function = _slots[202] or _resolve(202)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(200, _result, _room, _v2, _round)
+        _room = _next_room(202, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(200, _result)
-    return _result_of(200, 1, _h1, _v2)
+        _fail(202, _result)
+    return _result_of(202, 1, _h1, _v2)
 
 
 cpdef graph_get_root_nodes(object h_graph):
@@ -4868,20 +4917,20 @@ cpdef graph_get_root_nodes(object h_graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(201, 1, _room, None)
+        _h1 = _room_of(203, 1, _room, None)
         _v0 = _handle(h_graph, False)
         _v2 = <object>_room
-        _function = _slots[201] or _resolve(201)
+        _function = _slots[203] or _resolve(203)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(201, _result, _room, _v2, _round)
+        _room = _next_room(203, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(201, _result)
-    return _result_of(201, 1, _h1, _v2)
+        _fail(203, _result)
+    return _result_of(203, 1, _h1, _v2)
 
 
 cpdef graph_host_node_get_params(object h_node):
@@ -4893,14 +4942,14 @@ cpdef graph_host_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(202, 1, None)
+    _h1 = _make_of(204, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[202] or _resolve(202)
+    _function = _slots[204] or _resolve(204)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(202, _result)
+        _fail(204, _result)
     return _h1
 
 
@@ -4913,15 +4962,15 @@ cpdef graph_host_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(203, 1, node_params, None, None)
+    _h1 = _hold_of(205, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[203] or _resolve(203)
+    _function = _slots[205] or _resolve(205)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(203, _result)
-    _call(203).lifetimes.forever(_h1)
+        _fail(205, _result)
+    _call(205).lifetimes.forever(_h1)
 
 
 cpdef graph_instantiate(object h_graph):
@@ -4938,18 +4987,18 @@ cpdef graph_instantiate(object h_graph):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _room_of(204, 3, 4096, None)
+    _h3 = _room_of(206, 3, 4096, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v2 = NULL
     _v4 = <object>_h3.count
-    _function = _slots[204] or _resolve(204)
+    _function = _slots[206] or _resolve(206)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, &_v2, _h3.data, _v4)
     if _result:
-        raise _call(204).error(_result, {"ph_error_node": <uintptr_t>_v2, "log_buffer": _result_of(204, 3, _h3, None)})
-    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(204, 3, _h3, None))
+        raise _call(206).error(_result, {"ph_error_node": <uintptr_t>_v2, "log_buffer": _result_of(206, 3, _h3, None)})
+    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(206, 3, _h3, None))
 
 
 cpdef uintptr_t graph_instantiate_with_flags(object h_graph, unsigned long long flags) except? 0:
@@ -4963,12 +5012,12 @@ cpdef uintptr_t graph_instantiate_with_flags(object h_graph, unsigned long long 
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_graph, False)
-    _function = _slots[205] or _resolve(205)
+    _function = _slots[207] or _resolve(207)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(205, _result)
+        _fail(207, _result)
     return <uintptr_t>_v0
 
 
@@ -4985,16 +5034,16 @@ cpdef uintptr_t graph_instantiate_with_params(object h_graph, object instantiate
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(instantiate_params) else _lend_of(206, 2, instantiate_params, None, None)
+    _h2 = None if _is_address(instantiate_params) else _lend_of(208, 2, instantiate_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v2 = _data_of(_h2, instantiate_params)
-    _function = _slots[206] or _resolve(206)
+    _function = _slots[208] or _resolve(208)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        raise _call(206).error(_result, {"instantiate_params": instantiate_params})
+        raise _call(208).error(_result, {"instantiate_params": instantiate_params})
     return <uintptr_t>_v0
 
 
@@ -5009,12 +5058,12 @@ cpdef graph_kernel_node_copy_attributes(object dst, object src):
     cdef int _result
     _v0 = _handle(dst, False)
     _v1 = _handle(src, False)
-    _function = _slots[207] or _resolve(207)
+    _function = _slots[209] or _resolve(209)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(207, _result)
+        _fail(209, _result)
 
 
 cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
@@ -5027,15 +5076,15 @@ cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(208, 2, None)
+    _h2 = _make_of(210, 2, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
-    _function = _slots[208] or _resolve(208)
+    _function = _slots[210] or _resolve(210)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(208, _result)
+        _fail(210, _result)
     return _h2
 
 
@@ -5049,14 +5098,14 @@ cpdef graph_kernel_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(209, 1, None)
+    _h1 = _make_of(211, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[209] or _resolve(209)
+    _function = _slots[211] or _resolve(211)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(209, _result)
+        _fail(211, _result)
     return _h1
 
 
@@ -5073,16 +5122,16 @@ cpdef graph_kernel_node_set_attribute(object h_node, long long attr, object valu
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(210, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(212, 2, value, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[210] or _resolve(210)
+    _function = _slots[212] or _resolve(212)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(210, _result)
+        _fail(212, _result)
 
 
 cpdef graph_kernel_node_set_params(object h_node, object node_params):
@@ -5096,15 +5145,15 @@ cpdef graph_kernel_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(211, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(213, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[211] or _resolve(211)
+    _function = _slots[213] or _resolve(213)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(211, _result)
+        _fail(213, _result)
 
 
 cpdef graph_launch(object h_graph_exec, object h_stream):
@@ -5118,58 +5167,18 @@ cpdef graph_launch(object h_graph_exec, object h_stream):
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_stream, True)
-    _function = _slots[212] or _resolve(212)
+    _function = _slots[214] or _resolve(214)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(212, _result)
+        _fail(214, _result)
 
 
 cpdef graph_mem_alloc_node_get_params(object h_node):
     """graph_mem_alloc_node_get_params(h_node)\n--\n\ncuGraphMemAllocNodeGetParams: CUDA 11.7-13.2
 
     CUresult cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out)
-    """
-    cdef void* _v0
-    cdef _Block_ _h1
-    cdef void* _function
-    cdef int _result
-    _h1 = _make_of(213, 1, None)
-    _v0 = _handle(h_node, False)
-    _function = _slots[213] or _resolve(213)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _h1.data)
-    if _result:
-        _fail(213, _result)
-    return _h1
-
-
-cpdef unsigned long long graph_mem_free_node_get_params(object h_node) except? 0:
-    """graph_mem_free_node_get_params(h_node)\n--\n\ncuGraphMemFreeNodeGetParams: CUDA 11.7-13.2
-
-    CUresult cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out)
-    """
-    cdef void* _v0
-    cdef unsigned long long _v1
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(h_node, False)
-    _v1 = 0
-    _function = _slots[214] or _resolve(214)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, &_v1)
-    if _result:
-        _fail(214, _result)
-    return _v1
-
-
-cpdef graph_memcpy_node_get_params(object h_node):
-    """graph_memcpy_node_get_params(h_node)\n--\n\ncuGraphMemcpyNodeGetParams: CUDA 11.7-13.2
-
-    CUresult cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams)
     """
     cdef void* _v0
     cdef _Block_ _h1
@@ -5186,30 +5195,30 @@ cpdef graph_memcpy_node_get_params(object h_node):
     return _h1
 
 
-cpdef graph_memcpy_node_set_params(object h_node, object node_params):
-    """graph_memcpy_node_set_params(h_node, node_params)\n--\n\ncuGraphMemcpyNodeSetParams: CUDA 11.7-13.2
+cpdef unsigned long long graph_mem_free_node_get_params(object h_node) except? 0:
+    """graph_mem_free_node_get_params(h_node)\n--\n\ncuGraphMemFreeNodeGetParams: CUDA 11.7-13.2
 
-    CUresult cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams)
+    CUresult cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out)
     """
     cdef void* _v0
-    cdef _Block_ _h1
+    cdef unsigned long long _v1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(216, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
+    _v1 = 0
     _function = _slots[216] or _resolve(216)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _h1.data)
+            _v0, &_v1)
     if _result:
         _fail(216, _result)
-    _call(216).lifetimes.forever(_h1)
+    return _v1
 
 
-cpdef graph_memset_node_get_params(object h_node):
-    """graph_memset_node_get_params(h_node)\n--\n\ncuGraphMemsetNodeGetParams: CUDA 11.7-13.2
+cpdef graph_memcpy_node_get_params(object h_node):
+    """graph_memcpy_node_get_params(h_node)\n--\n\ncuGraphMemcpyNodeGetParams: CUDA 11.7-13.2
 
-    CUresult cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams)
+    CUresult cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams)
     """
     cdef void* _v0
     cdef _Block_ _h1
@@ -5226,6 +5235,46 @@ cpdef graph_memset_node_get_params(object h_node):
     return _h1
 
 
+cpdef graph_memcpy_node_set_params(object h_node, object node_params):
+    """graph_memcpy_node_set_params(h_node, node_params)\n--\n\ncuGraphMemcpyNodeSetParams: CUDA 11.7-13.2
+
+    CUresult cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams)
+    """
+    cdef void* _v0
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _hold_of(218, 1, node_params, None, None)
+    _v0 = _handle(h_node, False)
+    _function = _slots[218] or _resolve(218)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _h1.data)
+    if _result:
+        _fail(218, _result)
+    _call(218).lifetimes.forever(_h1)
+
+
+cpdef graph_memset_node_get_params(object h_node):
+    """graph_memset_node_get_params(h_node)\n--\n\ncuGraphMemsetNodeGetParams: CUDA 11.7-13.2
+
+    CUresult cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams)
+    """
+    cdef void* _v0
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _make_of(219, 1, None)
+    _v0 = _handle(h_node, False)
+    _function = _slots[219] or _resolve(219)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _h1.data)
+    if _result:
+        _fail(219, _result)
+    return _h1
+
+
 cpdef graph_memset_node_set_params(object h_node, object node_params):
     """graph_memset_node_set_params(h_node, node_params)\n--\n\ncuGraphMemsetNodeSetParams: CUDA 11.7-13.2
 
@@ -5236,15 +5285,15 @@ cpdef graph_memset_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(218, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(220, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[218] or _resolve(218)
+    _function = _slots[220] or _resolve(220)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(218, _result)
+        _fail(220, _result)
 
 
 cpdef uintptr_t graph_node_find_in_clone(object h_original_node, object h_cloned_graph) except? 0:
@@ -5260,12 +5309,12 @@ cpdef uintptr_t graph_node_find_in_clone(object h_original_node, object h_cloned
     _v0 = NULL
     _v1 = _handle(h_original_node, False)
     _v2 = _handle(h_cloned_graph, False)
-    _function = _slots[219] or _resolve(219)
+    _function = _slots[221] or _resolve(221)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(219, _result)
+        _fail(221, _result)
     return <uintptr_t>_v0
 
 
@@ -5280,12 +5329,12 @@ cpdef uintptr_t graph_node_get_containing_graph(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = NULL
-    _function = _slots[220] or _resolve(220)
+    _function = _slots[222] or _resolve(222)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(220, _result)
+        _fail(222, _result)
     return <uintptr_t>_v1
 
 
@@ -5293,70 +5342,6 @@ cpdef graph_node_get_dependencies(object h_node):
     """graph_node_get_dependencies(h_node)\n--\n\ncuGraphNodeGetDependencies: CUDA 11.7-13.2
 
     CUresult cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies)
-    """
-    cdef void* _v0
-    cdef size_t _v2
-    cdef _Block_ _h1
-    cdef Py_ssize_t _room, _round
-    cdef void* _function
-    cdef int _result
-    _room = 0
-    _round = 0
-    while True:
-        _h1 = _room_of(221, 1, _room, None)
-        _v0 = _handle(h_node, False)
-        _v2 = <object>_room
-        _function = _slots[221] or _resolve(221)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-                _v0, _h1.data, &_v2)
-        _room = _next_room(221, _result, _room, _v2, _round)
-        if not _room:
-            break
-        _round += 1
-    if _result:
-        _fail(221, _result)
-    return _result_of(221, 1, _h1, _v2)
-
-
-cpdef graph_node_get_dependencies_v2(object h_node):
-    """graph_node_get_dependencies_v2(h_node)\n--\n\ncuGraphNodeGetDependencies_v2: CUDA 12.3-13.2
-
-    CUresult cuGraphNodeGetDependencies_v2(
-        CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies
-    )
-    """
-    cdef void* _v0
-    cdef size_t _v3
-    cdef _Block_ _h1
-    cdef _Block_ _h2
-    cdef Py_ssize_t _room, _round
-    cdef void* _function
-    cdef int _result
-    _room = 0
-    _round = 0
-    while True:
-        _h1 = _room_of(222, 1, _room, None)
-        _h2 = _room_of(222, 2, _room, None)
-        _v0 = _handle(h_node, False)
-        _v3 = <object>_room
-        _function = _slots[222] or _resolve(222)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
-                _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(222, _result, _room, _v3, _round)
-        if not _room:
-            break
-        _round += 1
-    if _result:
-        _fail(222, _result)
-    return (_result_of(222, 1, _h1, _v3), _result_of(222, 2, _h2, _v3))
-
-
-cpdef graph_node_get_dependent_nodes(object h_node):
-    """graph_node_get_dependent_nodes(h_node)\n--\n\ncuGraphNodeGetDependentNodes: CUDA 11.7-13.2
-
-    CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes)
     """
     cdef void* _v0
     cdef size_t _v2
@@ -5383,11 +5368,11 @@ cpdef graph_node_get_dependent_nodes(object h_node):
     return _result_of(223, 1, _h1, _v2)
 
 
-cpdef graph_node_get_dependent_nodes_v2(object h_node):
-    """graph_node_get_dependent_nodes_v2(h_node)\n--\n\ncuGraphNodeGetDependentNodes_v2: CUDA 12.3-13.2
+cpdef graph_node_get_dependencies_v2(object h_node):
+    """graph_node_get_dependencies_v2(h_node)\n--\n\ncuGraphNodeGetDependencies_v2: CUDA 12.3-13.2
 
-    CUresult cuGraphNodeGetDependentNodes_v2(
-        CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes
+    CUresult cuGraphNodeGetDependencies_v2(
+        CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies
     )
     """
     cdef void* _v0
@@ -5417,6 +5402,70 @@ cpdef graph_node_get_dependent_nodes_v2(object h_node):
     return (_result_of(224, 1, _h1, _v3), _result_of(224, 2, _h2, _v3))
 
 
+cpdef graph_node_get_dependent_nodes(object h_node):
+    """graph_node_get_dependent_nodes(h_node)\n--\n\ncuGraphNodeGetDependentNodes: CUDA 11.7-13.2
+
+    CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes)
+    """
+    cdef void* _v0
+    cdef size_t _v2
+    cdef _Block_ _h1
+    cdef Py_ssize_t _room, _round
+    cdef void* _function
+    cdef int _result
+    _room = 0
+    _round = 0
+    while True:
+        _h1 = _room_of(225, 1, _room, None)
+        _v0 = _handle(h_node, False)
+        _v2 = <object>_room
+        _function = _slots[225] or _resolve(225)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+                _v0, _h1.data, &_v2)
+        _room = _next_room(225, _result, _room, _v2, _round)
+        if not _room:
+            break
+        _round += 1
+    if _result:
+        _fail(225, _result)
+    return _result_of(225, 1, _h1, _v2)
+
+
+cpdef graph_node_get_dependent_nodes_v2(object h_node):
+    """graph_node_get_dependent_nodes_v2(h_node)\n--\n\ncuGraphNodeGetDependentNodes_v2: CUDA 12.3-13.2
+
+    CUresult cuGraphNodeGetDependentNodes_v2(
+        CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes
+    )
+    """
+    cdef void* _v0
+    cdef size_t _v3
+    cdef _Block_ _h1
+    cdef _Block_ _h2
+    cdef Py_ssize_t _room, _round
+    cdef void* _function
+    cdef int _result
+    _room = 0
+    _round = 0
+    while True:
+        _h1 = _room_of(226, 1, _room, None)
+        _h2 = _room_of(226, 2, _room, None)
+        _v0 = _handle(h_node, False)
+        _v3 = <object>_room
+        _function = _slots[226] or _resolve(226)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
+                _v0, _h1.data, _h2.data, &_v3)
+        _room = _next_room(226, _result, _room, _v3, _round)
+        if not _room:
+            break
+        _round += 1
+    if _result:
+        _fail(226, _result)
+    return (_result_of(226, 1, _h1, _v3), _result_of(226, 2, _h2, _v3))
+
+
 cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) except? 0:
     """graph_node_get_enabled(h_graph_exec, h_node)\n--\n\ncuGraphNodeGetEnabled: CUDA 11.7-13.2
 
@@ -5430,12 +5479,12 @@ cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) ex
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = 0
-    _function = _slots[225] or _resolve(225)
+    _function = _slots[227] or _resolve(227)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2)
     if _result:
-        _fail(225, _result)
+        _fail(227, _result)
     return _v2
 
 
@@ -5450,12 +5499,12 @@ cpdef unsigned int graph_node_get_local_id(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = 0
-    _function = _slots[226] or _resolve(226)
+    _function = _slots[228] or _resolve(228)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(226, _result)
+        _fail(228, _result)
     return _v1
 
 
@@ -5468,15 +5517,15 @@ cpdef graph_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(227, 1, None)
+    _h1 = _make_of(229, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[227] or _resolve(227)
+    _function = _slots[229] or _resolve(229)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(227, _result)
-    _call(227).adopt(_h1)
+        _fail(229, _result)
+    _call(229).adopt(_h1)
     return _h1
 
 
@@ -5491,12 +5540,12 @@ cpdef unsigned long long graph_node_get_tools_id(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = 0
-    _function = _slots[228] or _resolve(228)
+    _function = _slots[230] or _resolve(230)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(228, _result)
+        _fail(230, _result)
     return _v1
 
 
@@ -5511,13 +5560,13 @@ cpdef graph_node_get_type(object h_node):
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = 0
-    _function = _slots[229] or _resolve(229)
+    _function = _slots[231] or _resolve(231)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(229, _result)
-    return _member_of(229, 1, _v1)
+        _fail(231, _result)
+    return _member_of(231, 1, _v1)
 
 
 cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is_enabled):
@@ -5531,12 +5580,12 @@ cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[230] or _resolve(230)
+    _function = _slots[232] or _resolve(232)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, is_enabled)
     if _result:
-        _fail(230, _result)
+        _fail(232, _result)
 
 
 cpdef graph_node_set_params(object h_node, object node_params):
@@ -5548,27 +5597,27 @@ cpdef graph_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    if _variant(231) in (0,):
-        _h1 = _hold_of(231, 1, node_params, None, None)
+    if _variant(233) in (0,):
+        _h1 = _hold_of(233, 1, node_params, None, None)
         _v0 = _handle(h_node, False)
-        _function = _slots[231] or _resolve(231)
+        _function = _slots[233] or _resolve(233)
         with nogil:
             _result = (<int (*)(void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data)
         if _result:
-            _fail(231, _result)
-        _call(231).lifetimes.forever(_h1)
+            _fail(233, _result)
+        _call(233).lifetimes.forever(_h1)
     else:
-        _h1 = _hold_of(231, 1, node_params, None, None)
+        _h1 = _hold_of(233, 1, node_params, None, None)
         _v0 = _handle(h_node, False)
-        _function = _slots[231] or _resolve(231)
+        _function = _slots[233] or _resolve(233)
         with nogil:
             _result = (<int (*)(void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data)
         if _result:
-            _fail(231, _result)
-        _call(231).adopt(node_params)
-        _call(231).lifetimes.forever(_h1)
+            _fail(233, _result)
+        _call(233).adopt(node_params)
+        _call(233).lifetimes.forever(_h1)
 
 
 cpdef graph_release_user_object(object graph, object object_, unsigned int count):
@@ -5582,12 +5631,12 @@ cpdef graph_release_user_object(object graph, object object_, unsigned int count
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[232] or _resolve(232)
+    _function = _slots[234] or _resolve(234)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count)
     if _result:
-        _fail(232, _result)
+        _fail(234, _result)
 
 
 cpdef graph_remove_dependencies(object h_graph, object from_, object to):
@@ -5603,16 +5652,16 @@ cpdef graph_remove_dependencies(object h_graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(233, 1, from_, None, None)
-    _h2 = _hold_of(233, 2, to, _h1.count, None)
+    _h1 = _hold_of(235, 1, from_, None, None)
+    _h2 = _hold_of(235, 2, to, _h1.count, None)
     _v0 = _handle(h_graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[233] or _resolve(233)
+    _function = _slots[235] or _resolve(235)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(233, _result)
+        _fail(235, _result)
 
 
 cpdef graph_remove_dependencies_v2(object h_graph, object from_, object to, object edge_data):
@@ -5630,17 +5679,17 @@ cpdef graph_remove_dependencies_v2(object h_graph, object from_, object to, obje
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(234, 1, from_, None, None)
-    _h2 = _hold_of(234, 2, to, _h1.count, None)
-    _h3 = _hold_of(234, 3, edge_data, _h1.count, None)
+    _h1 = _hold_of(236, 1, from_, None, None)
+    _h2 = _hold_of(236, 2, to, _h1.count, None)
+    _h3 = _hold_of(236, 3, edge_data, _h1.count, None)
     _v0 = _handle(h_graph, False)
     _v4 = <object>_h1.count
-    _function = _slots[234] or _resolve(234)
+    _function = _slots[236] or _resolve(236)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _h3.data, _v4)
     if _result:
-        _fail(234, _result)
+        _fail(236, _result)
 
 
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags):
@@ -5654,12 +5703,12 @@ cpdef graph_retain_user_object(object graph, object object_, unsigned int count,
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[235] or _resolve(235)
+    _function = _slots[237] or _resolve(237)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count, flags)
     if _result:
-        _fail(235, _result)
+        _fail(237, _result)
 
 
 cpdef graph_upload(object h_graph_exec, object h_stream):
@@ -5673,12 +5722,34 @@ cpdef graph_upload(object h_graph_exec, object h_stream):
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_stream, True)
-    _function = _slots[236] or _resolve(236)
+    _function = _slots[238] or _resolve(238)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(236, _result)
+        _fail(238, _result)
+
+
+cpdef uintptr_t graphics_d3d11_register_resource(object direct3d_resource, unsigned int flags) except? 0:
+    """graphics_d3d11_register_resource(direct3d_resource, flags)\n--\n\ncuGraphicsD3D11RegisterResource: CUDA 11.7-13.2
+
+    CUresult cuGraphicsD3D11RegisterResource(
+        CUgraphicsResource *resource, struct ID3D11Resource *direct3dResource, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(direct3d_resource, False)
+    _function = _slots[239] or _resolve(239)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _v1, flags)
+    if _result:
+        _fail(239, _result)
+    return <uintptr_t>_v0
 
 
 cpdef uintptr_t graphics_egl_register_image(object image, unsigned int flags) except? 0:
@@ -5692,12 +5763,12 @@ cpdef uintptr_t graphics_egl_register_image(object image, unsigned int flags) ex
     cdef int _result
     _v0 = NULL
     _v1 = _handle(image, False)
-    _function = _slots[237] or _resolve(237)
+    _function = _slots[240] or _resolve(240)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(237, _result)
+        _fail(240, _result)
     return <uintptr_t>_v0
 
 
@@ -5710,12 +5781,12 @@ cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int fl
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[238] or _resolve(238)
+    _function = _slots[241] or _resolve(241)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, buffer, flags)
     if _result:
-        _fail(238, _result)
+        _fail(241, _result)
     return <uintptr_t>_v0
 
 
@@ -5730,12 +5801,12 @@ cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int targ
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[239] or _resolve(239)
+    _function = _slots[242] or _resolve(242)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, image, target, flags)
     if _result:
-        _fail(239, _result)
+        _fail(242, _result)
     return <uintptr_t>_v0
 
 
@@ -5749,15 +5820,15 @@ cpdef graphics_map_resources(object resources, object h_stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(240, 1, resources, None, None)
+    _h1 = _hold_of(243, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(h_stream, True)
-    _function = _slots[240] or _resolve(240)
+    _function = _slots[243] or _resolve(243)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(240, _result)
+        _fail(243, _result)
 
 
 cpdef graphics_resource_get_mapped_egl_frame(object resource, unsigned int index, unsigned int mip_level):
@@ -5771,14 +5842,14 @@ cpdef graphics_resource_get_mapped_egl_frame(object resource, unsigned int index
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(241, 0, None)
+    _h0 = _make_of(244, 0, None)
     _v1 = _handle(resource, False)
-    _function = _slots[241] or _resolve(241)
+    _function = _slots[244] or _resolve(244)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, index, mip_level)
     if _result:
-        _fail(241, _result)
+        _fail(244, _result)
     return _h0
 
 
@@ -5793,12 +5864,12 @@ cpdef uintptr_t graphics_resource_get_mapped_mipmapped_array(object resource) ex
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[242] or _resolve(242)
+    _function = _slots[245] or _resolve(245)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(242, _result)
+        _fail(245, _result)
     return <uintptr_t>_v0
 
 
@@ -5815,12 +5886,12 @@ cpdef graphics_resource_get_mapped_pointer(object resource):
     _v0 = 0
     _v1 = 0
     _v2 = _handle(resource, False)
-    _function = _slots[243] or _resolve(243)
+    _function = _slots[246] or _resolve(246)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(243, _result)
+        _fail(246, _result)
     return (_v0, _v1)
 
 
@@ -5833,12 +5904,12 @@ cpdef graphics_resource_set_map_flags(object resource, unsigned int flags):
     cdef void* _function
     cdef int _result
     _v0 = _handle(resource, False)
-    _function = _slots[244] or _resolve(244)
+    _function = _slots[247] or _resolve(247)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, flags)
     if _result:
-        _fail(244, _result)
+        _fail(247, _result)
 
 
 cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned int array_index, unsigned int mip_level) except? 0:
@@ -5854,12 +5925,12 @@ cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[245] or _resolve(245)
+    _function = _slots[248] or _resolve(248)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, array_index, mip_level)
     if _result:
-        _fail(245, _result)
+        _fail(248, _result)
     return <uintptr_t>_v0
 
 
@@ -5873,15 +5944,15 @@ cpdef graphics_unmap_resources(object resources, object h_stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(246, 1, resources, None, None)
+    _h1 = _hold_of(249, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(h_stream, True)
-    _function = _slots[246] or _resolve(246)
+    _function = _slots[249] or _resolve(249)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(246, _result)
+        _fail(249, _result)
 
 
 cpdef graphics_unregister_resource(object resource):
@@ -5893,12 +5964,12 @@ cpdef graphics_unregister_resource(object resource):
     cdef void* _function
     cdef int _result
     _v0 = _handle(resource, False)
-    _function = _slots[247] or _resolve(247)
+    _function = _slots[250] or _resolve(250)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(247, _result)
+        _fail(250, _result)
 
 
 cpdef uintptr_t graphics_vdpau_register_output_surface(uint32_t vdp_surface, unsigned int flags) except? 0:
@@ -5912,12 +5983,12 @@ cpdef uintptr_t graphics_vdpau_register_output_surface(uint32_t vdp_surface, uns
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[248] or _resolve(248)
+    _function = _slots[251] or _resolve(251)
     with nogil:
         _result = (<int (*)(void*, uint32_t, unsigned int) noexcept nogil>_function)(
             &_v0, vdp_surface, flags)
     if _result:
-        _fail(248, _result)
+        _fail(251, _result)
     return <uintptr_t>_v0
 
 
@@ -5932,12 +6003,12 @@ cpdef uintptr_t graphics_vdpau_register_video_surface(uint32_t vdp_surface, unsi
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[249] or _resolve(249)
+    _function = _slots[252] or _resolve(252)
     with nogil:
         _result = (<int (*)(void*, uint32_t, unsigned int) noexcept nogil>_function)(
             &_v0, vdp_surface, flags)
     if _result:
-        _fail(249, _result)
+        _fail(252, _result)
     return <uintptr_t>_v0
 
 
@@ -5952,12 +6023,12 @@ cpdef uintptr_t green_ctx_create(object desc, int dev, unsigned int flags) excep
     cdef int _result
     _v0 = NULL
     _v1 = _handle(desc, False)
-    _function = _slots[250] or _resolve(250)
+    _function = _slots[253] or _resolve(253)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, dev, flags)
     if _result:
-        _fail(250, _result)
+        _fail(253, _result)
     return <uintptr_t>_v0
 
 
@@ -5970,12 +6041,12 @@ cpdef green_ctx_destroy(object h_ctx):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_ctx, False)
-    _function = _slots[251] or _resolve(251)
+    _function = _slots[254] or _resolve(254)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(251, _result)
+        _fail(254, _result)
 
 
 cpdef green_ctx_get_dev_resource(object h_ctx, long long type):
@@ -5988,15 +6059,15 @@ cpdef green_ctx_get_dev_resource(object h_ctx, long long type):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(252, 1, None)
+    _h1 = _make_of(255, 1, None)
     _v0 = _handle(h_ctx, False)
     _v2 = _enum(type)
-    _function = _slots[252] or _resolve(252)
+    _function = _slots[255] or _resolve(255)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(252, _result)
+        _fail(255, _result)
     return _h1
 
 
@@ -6011,12 +6082,12 @@ cpdef unsigned long long green_ctx_get_id(object green_ctx) except? 0:
     cdef int _result
     _v0 = _handle(green_ctx, False)
     _v1 = 0
-    _function = _slots[253] or _resolve(253)
+    _function = _slots[256] or _resolve(256)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(253, _result)
+        _fail(256, _result)
     return _v1
 
 
@@ -6031,12 +6102,12 @@ cpdef green_ctx_record_event(object h_ctx, object h_event):
     cdef int _result
     _v0 = _handle(h_ctx, False)
     _v1 = _handle(h_event, False)
-    _function = _slots[254] or _resolve(254)
+    _function = _slots[257] or _resolve(257)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(254, _result)
+        _fail(257, _result)
 
 
 cpdef uintptr_t green_ctx_stream_create(object green_ctx, unsigned int flags, int priority) except? 0:
@@ -6050,12 +6121,12 @@ cpdef uintptr_t green_ctx_stream_create(object green_ctx, unsigned int flags, in
     cdef int _result
     _v0 = NULL
     _v1 = _handle(green_ctx, False)
-    _function = _slots[255] or _resolve(255)
+    _function = _slots[258] or _resolve(258)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, _v1, flags, priority)
     if _result:
-        _fail(255, _result)
+        _fail(258, _result)
     return <uintptr_t>_v0
 
 
@@ -6070,12 +6141,12 @@ cpdef green_ctx_wait_event(object h_ctx, object h_event):
     cdef int _result
     _v0 = _handle(h_ctx, False)
     _v1 = _handle(h_event, False)
-    _function = _slots[256] or _resolve(256)
+    _function = _slots[259] or _resolve(259)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(256, _result)
+        _fail(259, _result)
 
 
 cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
@@ -6088,15 +6159,15 @@ cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(mem_handle_desc) else _lend_of(257, 1, mem_handle_desc, None, None)
+    _h1 = None if _is_address(mem_handle_desc) else _lend_of(260, 1, mem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, mem_handle_desc)
-    _function = _slots[257] or _resolve(257)
+    _function = _slots[260] or _resolve(260)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(257, _result)
+        _fail(260, _result)
     return <uintptr_t>_v0
 
 
@@ -6112,15 +6183,15 @@ cpdef uintptr_t import_external_semaphore(object sem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(sem_handle_desc) else _lend_of(258, 1, sem_handle_desc, None, None)
+    _h1 = None if _is_address(sem_handle_desc) else _lend_of(261, 1, sem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, sem_handle_desc)
-    _function = _slots[258] or _resolve(258)
+    _function = _slots[261] or _resolve(261)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(258, _result)
+        _fail(261, _result)
     return <uintptr_t>_v0
 
 
@@ -6131,12 +6202,12 @@ cpdef init(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[259] or _resolve(259)
+    _function = _slots[262] or _resolve(262)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(259, _result)
+        _fail(262, _result)
 
 
 cpdef ipc_close_mem_handle(object dptr):
@@ -6148,14 +6219,14 @@ cpdef ipc_close_mem_handle(object dptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dptr) else _lend_of(260, 0, dptr, 0, None)
+    _h0 = None if _is_address(dptr) else _lend_of(263, 0, dptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dptr)
-    _function = _slots[260] or _resolve(260)
+    _function = _slots[263] or _resolve(263)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(260, _result)
+        _fail(263, _result)
 
 
 cpdef ipc_get_event_handle(object event):
@@ -6167,14 +6238,14 @@ cpdef ipc_get_event_handle(object event):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(261, 0, None)
+    _h0 = _make_of(264, 0, None)
     _v1 = _handle(event, False)
-    _function = _slots[261] or _resolve(261)
+    _function = _slots[264] or _resolve(264)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(261, _result)
+        _fail(264, _result)
     return _h0
 
 
@@ -6188,15 +6259,15 @@ cpdef ipc_get_mem_handle(object dptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(262, 0, None)
-    _h1 = None if _is_address(dptr) else _lend_of(262, 1, dptr, 0, None)
+    _h0 = _make_of(265, 0, None)
+    _h1 = None if _is_address(dptr) else _lend_of(265, 1, dptr, 0, None)
     _v1 = <uintptr_t>_data_of(_h1, dptr)
-    _function = _slots[262] or _resolve(262)
+    _function = _slots[265] or _resolve(265)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(262, _result)
+        _fail(265, _result)
     return _h0
 
 
@@ -6210,15 +6281,15 @@ cpdef uintptr_t ipc_open_event_handle(object handle) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(263, 1, handle)
+    _h1 = _take_of(266, 1, handle)
     _v0 = NULL
     _v1 = (<_c.CUipcEventHandle_st*>_h1.data)[0]
-    _function = _slots[263] or _resolve(263)
+    _function = _slots[266] or _resolve(266)
     with nogil:
         _result = (<int (*)(void*, _c.CUipcEventHandle_st) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(263, _result)
+        _fail(266, _result)
     return <uintptr_t>_v0
 
 
@@ -6232,15 +6303,15 @@ cpdef unsigned long long ipc_open_mem_handle(object handle, unsigned int flags) 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(264, 1, handle)
+    _h1 = _take_of(267, 1, handle)
     _v0 = 0
     _v1 = (<_c.CUipcMemHandle_st*>_h1.data)[0]
-    _function = _slots[264] or _resolve(264)
+    _function = _slots[267] or _resolve(267)
     with nogil:
         _result = (<int (*)(void*, _c.CUipcMemHandle_st, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(264, _result)
+        _fail(267, _result)
     return _v0
 
 
@@ -6257,12 +6328,12 @@ cpdef int kernel_get_attribute(long long attrib, object kernel, int dev) except?
     _v0 = 0
     _v1 = _enum(attrib)
     _v2 = _handle(kernel, False)
-    _function = _slots[265] or _resolve(265)
+    _function = _slots[268] or _resolve(268)
     with nogil:
         _result = (<int (*)(void*, int, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2, dev)
     if _result:
-        _fail(265, _result)
+        _fail(268, _result)
     return _v0
 
 
@@ -6277,12 +6348,12 @@ cpdef uintptr_t kernel_get_function(object kernel) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(kernel, False)
-    _function = _slots[266] or _resolve(266)
+    _function = _slots[269] or _resolve(269)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(266, _result)
+        _fail(269, _result)
     return <uintptr_t>_v0
 
 
@@ -6297,12 +6368,12 @@ cpdef uintptr_t kernel_get_library(object kernel) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(kernel, False)
-    _function = _slots[267] or _resolve(267)
+    _function = _slots[270] or _resolve(270)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(267, _result)
+        _fail(270, _result)
     return <uintptr_t>_v0
 
 
@@ -6317,12 +6388,12 @@ cpdef str kernel_get_name(object hfunc):
     cdef int _result
     _v0 = NULL
     _v1 = _handle(hfunc, False)
-    _function = _slots[268] or _resolve(268)
+    _function = _slots[271] or _resolve(271)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(268, _result)
+        _fail(271, _result)
     return _string(_v0)
 
 
@@ -6337,12 +6408,12 @@ cpdef size_t kernel_get_param_count(object kernel) except? 0:
     cdef int _result
     _v0 = _handle(kernel, False)
     _v1 = 0
-    _function = _slots[269] or _resolve(269)
+    _function = _slots[272] or _resolve(272)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(269, _result)
+        _fail(272, _result)
     return _v1
 
 
@@ -6359,12 +6430,12 @@ cpdef kernel_get_param_info(object kernel, size_t param_index):
     _v0 = _handle(kernel, False)
     _v2 = 0
     _v3 = 0
-    _function = _slots[270] or _resolve(270)
+    _function = _slots[273] or _resolve(273)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             _v0, param_index, &_v2, &_v3)
     if _result:
-        _fail(270, _result)
+        _fail(273, _result)
     return (_v2, _v3)
 
 
@@ -6379,12 +6450,12 @@ cpdef kernel_set_attribute(long long attrib, int val, object kernel, int dev):
     cdef int _result
     _v0 = _enum(attrib)
     _v2 = _handle(kernel, False)
-    _function = _slots[271] or _resolve(271)
+    _function = _slots[274] or _resolve(274)
     with nogil:
         _result = (<int (*)(int, int, void*, int) noexcept nogil>_function)(
             _v0, val, _v2, dev)
     if _result:
-        _fail(271, _result)
+        _fail(274, _result)
 
 
 cpdef kernel_set_cache_config(object kernel, long long config, int dev):
@@ -6398,12 +6469,12 @@ cpdef kernel_set_cache_config(object kernel, long long config, int dev):
     cdef int _result
     _v0 = _handle(kernel, False)
     _v1 = _enum(config)
-    _function = _slots[272] or _resolve(272)
+    _function = _slots[275] or _resolve(275)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, dev)
     if _result:
-        _fail(272, _result)
+        _fail(275, _result)
 
 
 cpdef launch(object f):
@@ -6415,12 +6486,12 @@ cpdef launch(object f):
     cdef void* _function
     cdef int _result
     _v0 = _handle(f, False)
-    _function = _slots[273] or _resolve(273)
+    _function = _slots[276] or _resolve(276)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(273, _result)
+        _fail(276, _result)
 
 
 cpdef launch_cooperative_kernel(object f, unsigned int grid_dim_x, unsigned int grid_dim_y, unsigned int grid_dim_z, unsigned int block_dim_x, unsigned int block_dim_y, unsigned int block_dim_z, unsigned int shared_mem_bytes, object h_stream, object kernel_params):
@@ -6437,16 +6508,16 @@ cpdef launch_cooperative_kernel(object f, unsigned int grid_dim_x, unsigned int 
     cdef _Block_ _h9
     cdef void* _function
     cdef int _result
-    _h9 = None if _is_address(kernel_params) else _lend_of(274, 9, kernel_params, None, None)
+    _h9 = None if _is_address(kernel_params) else _lend_of(277, 9, kernel_params, None, None)
     _v0 = _handle(f, False)
     _v8 = _handle(h_stream, True)
     _v9 = _data_of(_h9, kernel_params)
-    _function = _slots[274] or _resolve(274)
+    _function = _slots[277] or _resolve(277)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9)
     if _result:
-        _fail(274, _result)
+        _fail(277, _result)
 
 
 cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -6460,14 +6531,14 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(275, 0, launch_params_list, None, None)
+    _h0 = _hold_of(278, 0, launch_params_list, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[275] or _resolve(275)
+    _function = _slots[278] or _resolve(278)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, flags)
     if _result:
-        _fail(275, _result)
+        _fail(278, _result)
 
 
 cpdef launch_grid(object f, int grid_width, int grid_height):
@@ -6479,12 +6550,12 @@ cpdef launch_grid(object f, int grid_width, int grid_height):
     cdef void* _function
     cdef int _result
     _v0 = _handle(f, False)
-    _function = _slots[276] or _resolve(276)
+    _function = _slots[279] or _resolve(279)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, grid_width, grid_height)
     if _result:
-        _fail(276, _result)
+        _fail(279, _result)
 
 
 cpdef launch_grid_async(object f, int grid_width, int grid_height, object h_stream):
@@ -6498,12 +6569,12 @@ cpdef launch_grid_async(object f, int grid_width, int grid_height, object h_stre
     cdef int _result
     _v0 = _handle(f, False)
     _v3 = _handle(h_stream, True)
-    _function = _slots[277] or _resolve(277)
+    _function = _slots[280] or _resolve(280)
     with nogil:
         _result = (<int (*)(void*, int, int, void*) noexcept nogil>_function)(
             _v0, grid_width, grid_height, _v3)
     if _result:
-        _fail(277, _result)
+        _fail(280, _result)
 
 
 cpdef launch_host_func(object h_stream, object fn, object user_data):
@@ -6516,16 +6587,16 @@ cpdef launch_host_func(object h_stream, object fn, object user_data):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(278, 1, fn, None, None)
-    _h2 = _hold_of(278, 2, user_data, 0, None)
+    _h1 = _hold_of(281, 1, fn, None, None)
+    _h2 = _hold_of(281, 2, user_data, 0, None)
     _v0 = _handle(h_stream, True)
-    _function = _slots[278] or _resolve(278)
+    _function = _slots[281] or _resolve(281)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data)
     if _result:
-        _fail(278, _result)
-    _call(278).lifetimes.until_run(_h1, _call(278).repeats("cuStreamIsCapturing", <object><uintptr_t>_handle(h_stream, True)), _h2)
+        _fail(281, _result)
+    _call(281).lifetimes.until_run(_h1, _call(281).repeats("cuStreamIsCapturing", <object><uintptr_t>_handle(h_stream, True)), _h2)
 
 
 cpdef launch_host_func_v2(object h_stream, object fn, object user_data, unsigned int sync_mode):
@@ -6538,16 +6609,16 @@ cpdef launch_host_func_v2(object h_stream, object fn, object user_data, unsigned
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(279, 1, fn, None, None)
-    _h2 = _hold_of(279, 2, user_data, 0, None)
+    _h1 = _hold_of(282, 1, fn, None, None)
+    _h2 = _hold_of(282, 2, user_data, 0, None)
     _v0 = _handle(h_stream, True)
-    _function = _slots[279] or _resolve(279)
+    _function = _slots[282] or _resolve(282)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, sync_mode)
     if _result:
-        _fail(279, _result)
-    _call(279).lifetimes.until_run(_h1, _call(279).repeats("cuStreamIsCapturing", <object><uintptr_t>_handle(h_stream, True)), _h2)
+        _fail(282, _result)
+    _call(282).lifetimes.until_run(_h1, _call(282).repeats("cuStreamIsCapturing", <object><uintptr_t>_handle(h_stream, True)), _h2)
 
 
 cpdef launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_dim_y, unsigned int grid_dim_z, unsigned int block_dim_x, unsigned int block_dim_y, unsigned int block_dim_z, unsigned int shared_mem_bytes, object h_stream, object kernel_params, object extra):
@@ -6567,18 +6638,18 @@ cpdef launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_dim_y, 
     cdef _Block_ _h10
     cdef void* _function
     cdef int _result
-    _h9 = None if _is_address(kernel_params) else _lend_of(280, 9, kernel_params, None, None)
-    _h10 = None if _is_address(extra) else _lend_of(280, 10, extra, 8, None)
+    _h9 = None if _is_address(kernel_params) else _lend_of(283, 9, kernel_params, None, None)
+    _h10 = None if _is_address(extra) else _lend_of(283, 10, extra, 8, None)
     _v0 = _handle(f, False)
     _v8 = _handle(h_stream, True)
     _v9 = _data_of(_h9, kernel_params)
     _v10 = _data_of(_h10, extra)
-    _function = _slots[280] or _resolve(280)
+    _function = _slots[283] or _resolve(283)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9, _v10)
     if _result:
-        _fail(280, _result)
+        _fail(283, _result)
 
 
 cpdef launch_kernel_ex(object config, object f, object kernel_params, object extra):
@@ -6595,19 +6666,19 @@ cpdef launch_kernel_ex(object config, object f, object kernel_params, object ext
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(config) else _lend_of(281, 0, config, None, None)
-    _h2 = None if _is_address(kernel_params) else _lend_of(281, 2, kernel_params, None, None)
-    _h3 = None if _is_address(extra) else _lend_of(281, 3, extra, 8, None)
+    _h0 = None if _is_address(config) else _lend_of(284, 0, config, None, None)
+    _h2 = None if _is_address(kernel_params) else _lend_of(284, 2, kernel_params, None, None)
+    _h3 = None if _is_address(extra) else _lend_of(284, 3, extra, 8, None)
     _v0 = _data_of(_h0, config)
     _v1 = _handle(f, False)
     _v2 = _data_of(_h2, kernel_params)
     _v3 = _data_of(_h3, extra)
-    _function = _slots[281] or _resolve(281)
+    _function = _slots[284] or _resolve(284)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3)
     if _result:
-        _fail(281, _result)
+        _fail(284, _result)
 
 
 cpdef library_enumerate_kernels(unsigned int num_kernels, object lib):
@@ -6619,87 +6690,21 @@ cpdef library_enumerate_kernels(unsigned int num_kernels, object lib):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(282, 0, <object>num_kernels, None)
+    _h0 = _room_of(285, 0, <object>num_kernels, None)
     _v2 = _handle(lib, False)
-    _function = _slots[282] or _resolve(282)
+    _function = _slots[285] or _resolve(285)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, num_kernels, _v2)
     if _result:
-        _fail(282, _result)
-    return _result_of(282, 0, _h0, None)
+        _fail(285, _result)
+    return _result_of(285, 0, _h0, None)
 
 
 cpdef library_get_global(object library, object name):
     """library_get_global(library, name)\n--\n\ncuLibraryGetGlobal: CUDA 12.0-13.2
 
     CUresult cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name)
-    """
-    cdef unsigned long long _v0
-    cdef size_t _v1
-    cdef void* _v2
-    cdef _Block_ _h3
-    cdef void* _function
-    cdef int _result
-    _h3 = _hold_of(283, 3, name, None, None)
-    _v0 = 0
-    _v1 = 0
-    _v2 = _handle(library, False)
-    _function = _slots[283] or _resolve(283)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
-            &_v0, &_v1, _v2, _h3.data)
-    if _result:
-        _fail(283, _result)
-    return (_v0, _v1)
-
-
-cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
-    """library_get_kernel(library, name)\n--\n\ncuLibraryGetKernel: CUDA 12.0-13.2
-
-    CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef _Block_ _h2
-    cdef void* _function
-    cdef int _result
-    _h2 = _hold_of(284, 2, name, None, None)
-    _v0 = NULL
-    _v1 = _handle(library, False)
-    _function = _slots[284] or _resolve(284)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-            &_v0, _v1, _h2.data)
-    if _result:
-        _fail(284, _result)
-    return <uintptr_t>_v0
-
-
-cpdef unsigned int library_get_kernel_count(object lib) except? 0:
-    """library_get_kernel_count(lib)\n--\n\ncuLibraryGetKernelCount: CUDA 12.4-13.2
-
-    CUresult cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib)
-    """
-    cdef unsigned int _v0
-    cdef void* _v1
-    cdef void* _function
-    cdef int _result
-    _v0 = 0
-    _v1 = _handle(lib, False)
-    _function = _slots[285] or _resolve(285)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            &_v0, _v1)
-    if _result:
-        _fail(285, _result)
-    return _v0
-
-
-cpdef library_get_managed(object library, object name):
-    """library_get_managed(library, name)\n--\n\ncuLibraryGetManaged: CUDA 12.0-13.2
-
-    CUresult cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name)
     """
     cdef unsigned long long _v0
     cdef size_t _v1
@@ -6720,6 +6725,72 @@ cpdef library_get_managed(object library, object name):
     return (_v0, _v1)
 
 
+cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
+    """library_get_kernel(library, name)\n--\n\ncuLibraryGetKernel: CUDA 12.0-13.2
+
+    CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef _Block_ _h2
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(287, 2, name, None, None)
+    _v0 = NULL
+    _v1 = _handle(library, False)
+    _function = _slots[287] or _resolve(287)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            &_v0, _v1, _h2.data)
+    if _result:
+        _fail(287, _result)
+    return <uintptr_t>_v0
+
+
+cpdef unsigned int library_get_kernel_count(object lib) except? 0:
+    """library_get_kernel_count(lib)\n--\n\ncuLibraryGetKernelCount: CUDA 12.4-13.2
+
+    CUresult cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib)
+    """
+    cdef unsigned int _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _v1 = _handle(lib, False)
+    _function = _slots[288] or _resolve(288)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(288, _result)
+    return _v0
+
+
+cpdef library_get_managed(object library, object name):
+    """library_get_managed(library, name)\n--\n\ncuLibraryGetManaged: CUDA 12.0-13.2
+
+    CUresult cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name)
+    """
+    cdef unsigned long long _v0
+    cdef size_t _v1
+    cdef void* _v2
+    cdef _Block_ _h3
+    cdef void* _function
+    cdef int _result
+    _h3 = _hold_of(289, 3, name, None, None)
+    _v0 = 0
+    _v1 = 0
+    _v2 = _handle(library, False)
+    _function = _slots[289] or _resolve(289)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
+            &_v0, &_v1, _v2, _h3.data)
+    if _result:
+        _fail(289, _result)
+    return (_v0, _v1)
+
+
 cpdef uintptr_t library_get_module(object library) except? 0:
     """library_get_module(library)\n--\n\ncuLibraryGetModule: CUDA 12.0-13.2
 
@@ -6731,12 +6802,12 @@ cpdef uintptr_t library_get_module(object library) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[287] or _resolve(287)
+    _function = _slots[290] or _resolve(290)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(287, _result)
+        _fail(290, _result)
     return <uintptr_t>_v0
 
 
@@ -6750,15 +6821,15 @@ cpdef uintptr_t library_get_unified_function(object library, object symbol) exce
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(288, 2, symbol, None, None)
+    _h2 = _hold_of(291, 2, symbol, None, None)
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[288] or _resolve(288)
+    _function = _slots[291] or _resolve(291)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(288, _result)
+        _fail(291, _result)
     return <uintptr_t>_v0
 
 
@@ -6780,26 +6851,26 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(289, 2, jit_options, None, None)
-    _h5 = _hold_of(289, 5, library_options, None, None)
-    _h1 = _hold_of(289, 1, code, None, None)
-    _h3 = _hold_of(289, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(289, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(292, 2, jit_options, None, None)
+    _h5 = _hold_of(292, 5, library_options, None, None)
+    _h1 = _hold_of(292, 1, code, None, None)
+    _h3 = _hold_of(292, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(292, 6, library_option_values, _h5.count, None)
     if _h3.keeps:
-        _call(289).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
+        _call(292).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[289] or _resolve(289)
+    _function = _slots[292] or _resolve(292)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _h3.count:
-        _call(289).lifetimes.write_back(_h3)
+        _call(292).lifetimes.write_back(_h3)
     if _result:
-        raise _call(289).error(_result, {"jit_options_values": _result_of(289, 3, _h3, None)})
-    _call(289).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h1)
-    _call(289).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h6)
+        raise _call(292).error(_result, {"jit_options_values": _result_of(292, 3, _h3, None)})
+    _call(292).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h1)
+    _call(292).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h6)
     return <uintptr_t>_v0
 
 
@@ -6822,25 +6893,25 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(290, 2, jit_options, None, None)
-    _h5 = _hold_of(290, 5, library_options, None, None)
-    _h1 = _hold_of(290, 1, file_name, None, None)
-    _h3 = _hold_of(290, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(290, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(293, 2, jit_options, None, None)
+    _h5 = _hold_of(293, 5, library_options, None, None)
+    _h1 = _hold_of(293, 1, file_name, None, None)
+    _h3 = _hold_of(293, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(293, 6, library_option_values, _h5.count, None)
     if _h3.keeps:
-        _call(290).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
+        _call(293).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[290] or _resolve(290)
+    _function = _slots[293] or _resolve(293)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _h3.count:
-        _call(290).lifetimes.write_back(_h3)
+        _call(293).lifetimes.write_back(_h3)
     if _result:
-        raise _call(290).error(_result, {"jit_options_values": _result_of(290, 3, _h3, None)})
-    _call(290).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h6)
+        raise _call(293).error(_result, {"jit_options_values": _result_of(293, 3, _h3, None)})
+    _call(293).lifetimes.until_called("cuLibraryUnload", <uintptr_t>_v0, _h6)
     return <uintptr_t>_v0
 
 
@@ -6853,15 +6924,15 @@ cpdef library_unload(object library):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(library, False)
-    _kept = _call(291).lifetimes.kept_for("cuLibraryUnload", _owner)
+    _kept = _call(294).lifetimes.kept_for("cuLibraryUnload", _owner)
     _v0 = _handle(library, False)
-    _function = _slots[291] or _resolve(291)
+    _function = _slots[294] or _resolve(294)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(291, _result)
-    _call(291).lifetimes.release("cuLibraryUnload", _owner, _kept)
+        _fail(294, _result)
+    _call(294).lifetimes.release("cuLibraryUnload", _owner, _kept)
 
 
 cpdef link_add_data(object state, long long type, object data, size_t size, object name, object options, object option_values):
@@ -6881,24 +6952,24 @@ cpdef link_add_data(object state, long long type, object data, size_t size, obje
     cdef _Block_ _h7
     cdef void* _function
     cdef int _result
-    _h6 = _hold_of(292, 6, options, None, None)
-    _h2 = _hold_of(292, 2, data, <object>size, None)
-    _h4 = _hold_of(292, 4, name, None, None)
-    _h7 = _hold_of(292, 7, option_values, _h6.count, None)
+    _h6 = _hold_of(295, 6, options, None, None)
+    _h2 = _hold_of(295, 2, data, <object>size, None)
+    _h4 = _hold_of(295, 4, name, None, None)
+    _h7 = _hold_of(295, 7, option_values, _h6.count, None)
     if _h7.keeps:
-        _call(292).check_options("option_values", _h7, _h6, {3: 4, 5: 6})
+        _call(295).check_options("option_values", _h7, _h6, {3: 4, 5: 6})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v5 = <object>_h6.count
-    _function = _slots[292] or _resolve(292)
+    _function = _slots[295] or _resolve(295)
     with nogil:
         _result = (<int (*)(void*, int, void*, size_t, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data, size, _h4.data, _v5, _h6.data, _h7.data)
-    _call(292).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
+    _call(295).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
     if _h7.count:
-        _call(292).lifetimes.write_back(_h7)
+        _call(295).lifetimes.write_back(_h7)
     if _result:
-        raise _call(292).error(_result, {"option_values": _result_of(292, 7, _h7, None)})
+        raise _call(295).error(_result, {"option_values": _result_of(295, 7, _h7, None)})
 
 
 cpdef link_add_file(object state, long long type, object path, object options, object option_values):
@@ -6917,23 +6988,23 @@ cpdef link_add_file(object state, long long type, object path, object options, o
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(293, 4, options, None, None)
-    _h2 = _hold_of(293, 2, path, None, None)
-    _h5 = _hold_of(293, 5, option_values, _h4.count, None)
+    _h4 = _hold_of(296, 4, options, None, None)
+    _h2 = _hold_of(296, 2, path, None, None)
+    _h5 = _hold_of(296, 5, option_values, _h4.count, None)
     if _h5.keeps:
-        _call(293).check_options("option_values", _h5, _h4, {3: 4, 5: 6})
+        _call(296).check_options("option_values", _h5, _h4, {3: 4, 5: 6})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v3 = <object>_h4.count
-    _function = _slots[293] or _resolve(293)
+    _function = _slots[296] or _resolve(296)
     with nogil:
         _result = (<int (*)(void*, int, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _v3, _h4.data, _h5.data)
-    _call(293).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
+    _call(296).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
     if _h5.count:
-        _call(293).lifetimes.write_back(_h5)
+        _call(296).lifetimes.write_back(_h5)
     if _result:
-        raise _call(293).error(_result, {"option_values": _result_of(293, 5, _h5, None)})
+        raise _call(296).error(_result, {"option_values": _result_of(296, 5, _h5, None)})
 
 
 cpdef link_complete(object state):
@@ -6949,13 +7020,13 @@ cpdef link_complete(object state):
     _v0 = _handle(state, False)
     _v1 = NULL
     _v2 = 0
-    _function = _slots[294] or _resolve(294)
+    _function = _slots[297] or _resolve(297)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
-    _call(294).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
+    _call(297).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
     if _result:
-        _fail(294, _result)
+        _fail(297, _result)
     return (<uintptr_t>_v1, _v2)
 
 
@@ -6972,14 +7043,14 @@ cpdef link_complete_bytes(object state):
     _v0 = _handle(state, False)
     _v1 = NULL
     _v2 = 0
-    _function = _slots[295] or _resolve(295)
+    _function = _slots[298] or _resolve(298)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
-    _call(295).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
+    _call(298).lifetimes.refresh("cuLinkDestroy", <object><uintptr_t>_handle(state, False))
     if _result:
-        _fail(295, _result)
-    return (_call(295).borrowed(1, <uintptr_t>_v1, _v2), _v2)
+        _fail(298, _result)
+    return (_call(298).borrowed(1, <uintptr_t>_v1, _v2), _v2)
 
 
 cpdef uintptr_t link_create(object options, object option_values) except? 0:
@@ -6993,21 +7064,21 @@ cpdef uintptr_t link_create(object options, object option_values) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(296, 1, options, None, None)
-    _h2 = _hold_of(296, 2, option_values, _h1.count, None)
+    _h1 = _hold_of(299, 1, options, None, None)
+    _h2 = _hold_of(299, 2, option_values, _h1.count, None)
     if _h2.keeps:
-        _call(296).check_options("option_values", _h2, _h1, {3: 4, 5: 6})
+        _call(299).check_options("option_values", _h2, _h1, {3: 4, 5: 6})
     _v0 = <object>_h1.count
     _v3 = NULL
-    _function = _slots[296] or _resolve(296)
+    _function = _slots[299] or _resolve(299)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, &_v3)
     if _h2.count:
-        _call(296).lifetimes.write_back(_h2)
+        _call(299).lifetimes.write_back(_h2)
     if _result:
-        raise _call(296).error(_result, {"option_values": _result_of(296, 2, _h2, None)})
-    _call(296).lifetimes.until_called("cuLinkDestroy", <uintptr_t>_v3, _h2)
+        raise _call(299).error(_result, {"option_values": _result_of(299, 2, _h2, None)})
+    _call(299).lifetimes.until_called("cuLinkDestroy", <uintptr_t>_v3, _h2)
     return <uintptr_t>_v3
 
 
@@ -7020,15 +7091,15 @@ cpdef link_destroy(object state):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(state, False)
-    _kept = _call(297).lifetimes.kept_for("cuLinkDestroy", _owner)
+    _kept = _call(300).lifetimes.kept_for("cuLinkDestroy", _owner)
     _v0 = _handle(state, False)
-    _function = _slots[297] or _resolve(297)
+    _function = _slots[300] or _resolve(300)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(297, _result)
-    _call(297).lifetimes.release("cuLinkDestroy", _owner, _kept)
+        _fail(300, _result)
+    _call(300).lifetimes.release("cuLinkDestroy", _owner, _kept)
 
 
 cpdef unsigned int logs_current(unsigned int flags) except? 0:
@@ -7040,12 +7111,12 @@ cpdef unsigned int logs_current(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[298] or _resolve(298)
+    _function = _slots[301] or _resolve(301)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(298, _result)
+        _fail(301, _result)
     return _v0
 
 
@@ -7059,15 +7130,15 @@ cpdef logs_dump_to_file(object iterator, object path_to_file, unsigned int flags
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(299, 1, path_to_file, None, None)
+    _h1 = _hold_of(302, 1, path_to_file, None, None)
     _v0 = iterator or 0
     _q0 = NULL if iterator is None else <void*>&_v0
-    _function = _slots[299] or _resolve(299)
+    _function = _slots[302] or _resolve(302)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _q0, _h1.data, flags)
     if _result:
-        _fail(299, _result)
+        _fail(302, _result)
     return None if iterator is None else _v0
 
 
@@ -7082,17 +7153,17 @@ cpdef logs_dump_to_memory(object iterator, unsigned int flags):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _room_of(300, 1, 25600, None)
+    _h1 = _room_of(303, 1, 25600, None)
     _v0 = iterator or 0
     _q0 = NULL if iterator is None else <void*>&_v0
     _v2 = <object>_h1.count
-    _function = _slots[300] or _resolve(300)
+    _function = _slots[303] or _resolve(303)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _q0, _h1.data, &_v2, flags)
     if _result:
-        _fail(300, _result)
-    return (None if iterator is None else _v0, _result_of(300, 1, _h1, None))
+        _fail(303, _result)
+    return (None if iterator is None else _v0, _result_of(303, 1, _h1, None))
 
 
 cpdef uintptr_t logs_register_callback(object callback_func, object user_data) except? 0:
@@ -7105,17 +7176,17 @@ cpdef uintptr_t logs_register_callback(object callback_func, object user_data) e
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(301, 0, callback_func, None, None)
-    _h1 = _hold_of(301, 1, user_data, 0, None)
+    _h0 = _hold_of(304, 0, callback_func, None, None)
+    _h1 = _hold_of(304, 1, user_data, 0, None)
     _v2 = NULL
-    _function = _slots[301] or _resolve(301)
+    _function = _slots[304] or _resolve(304)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, &_v2)
     if _result:
-        _fail(301, _result)
-    _call(301).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h0)
-    _call(301).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h1)
+        _fail(304, _result)
+    _call(304).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h0)
+    _call(304).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h1)
     return <uintptr_t>_v2
 
 
@@ -7129,17 +7200,17 @@ cpdef uintptr_t logs_register_text_callback(object callback_func, object user_da
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(302, 0, callback_func, None, None)
-    _h1 = _hold_of(302, 1, user_data, 0, None)
+    _h0 = _hold_of(305, 0, callback_func, None, None)
+    _h1 = _hold_of(305, 1, user_data, 0, None)
     _v2 = NULL
-    _function = _slots[302] or _resolve(302)
+    _function = _slots[305] or _resolve(305)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, &_v2)
     if _result:
-        _fail(302, _result)
-    _call(302).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h0)
-    _call(302).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h1)
+        _fail(305, _result)
+    _call(305).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h0)
+    _call(305).lifetimes.until_called("cuLogsUnregisterCallback", <uintptr_t>_v2, _h1)
     return <uintptr_t>_v2
 
 
@@ -7152,15 +7223,15 @@ cpdef logs_unregister_callback(object callback):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(callback, False)
-    _kept = _call(303).lifetimes.kept_for("cuLogsUnregisterCallback", _owner)
+    _kept = _call(306).lifetimes.kept_for("cuLogsUnregisterCallback", _owner)
     _v0 = _handle(callback, False)
-    _function = _slots[303] or _resolve(303)
+    _function = _slots[306] or _resolve(306)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(303, _result)
-    _call(303).lifetimes.release("cuLogsUnregisterCallback", _owner, _kept)
+        _fail(306, _result)
+    _call(306).lifetimes.release("cuLogsUnregisterCallback", _owner, _kept)
 
 
 cpdef mem_address_free(object ptr, size_t size):
@@ -7172,14 +7243,14 @@ cpdef mem_address_free(object ptr, size_t size):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(304, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(307, 0, ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, ptr)
-    _function = _slots[304] or _resolve(304)
+    _function = _slots[307] or _resolve(307)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(304, _result)
+        _fail(307, _result)
 
 
 cpdef unsigned long long mem_address_reserve(size_t size, size_t alignment, object addr, unsigned long long flags) except? 0:
@@ -7194,15 +7265,15 @@ cpdef unsigned long long mem_address_reserve(size_t size, size_t alignment, obje
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(addr) else _lend_of(305, 3, addr, 0, None)
+    _h3 = None if _is_address(addr) else _lend_of(308, 3, addr, 0, None)
     _v0 = 0
     _v3 = <uintptr_t>_data_of(_h3, addr)
-    _function = _slots[305] or _resolve(305)
+    _function = _slots[308] or _resolve(308)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, unsigned long long, unsigned long long) noexcept nogil>_function)(
             &_v0, size, alignment, _v3, flags)
     if _result:
-        _fail(305, _result)
+        _fail(308, _result)
     return _v0
 
 
@@ -7216,15 +7287,15 @@ cpdef mem_advise(object dev_ptr, size_t count, long long advice, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(306, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(309, 0, dev_ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
-    _function = _slots[306] or _resolve(306)
+    _function = _slots[309] or _resolve(309)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, int, int) noexcept nogil>_function)(
             _v0, count, _v2, device)
     if _result:
-        _fail(306, _result)
+        _fail(309, _result)
 
 
 cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object location):
@@ -7239,17 +7310,17 @@ cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object locat
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h3 = _take_of(307, 3, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(307, 0, dev_ptr, 0, None)
+    _h3 = _take_of(310, 3, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(310, 0, dev_ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
     _v3 = (<_c.CUmemLocation_st_v13_2*>_h3.data)[0]
-    _function = _slots[307] or _resolve(307)
+    _function = _slots[310] or _resolve(310)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, int, _c.CUmemLocation_st_v13_2) noexcept nogil>_function)(
             _v0, count, _v2, _v3)
     if _result:
-        _fail(307, _result)
+        _fail(310, _result)
 
 
 cpdef unsigned long long mem_alloc(size_t bytesize) except? 0:
@@ -7261,12 +7332,12 @@ cpdef unsigned long long mem_alloc(size_t bytesize) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[308] or _resolve(308)
+    _function = _slots[311] or _resolve(311)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, bytesize)
     if _result:
-        _fail(308, _result)
+        _fail(311, _result)
     return _v0
 
 
@@ -7281,12 +7352,12 @@ cpdef unsigned long long mem_alloc_async(size_t bytesize, object h_stream) excep
     cdef int _result
     _v0 = 0
     _v2 = _handle(h_stream, True)
-    _function = _slots[309] or _resolve(309)
+    _function = _slots[312] or _resolve(312)
     with nogil:
         _result = (<int (*)(void*, size_t, void*) noexcept nogil>_function)(
             &_v0, bytesize, _v2)
     if _result:
-        _fail(309, _result)
+        _fail(312, _result)
     return _v0
 
 
@@ -7303,12 +7374,12 @@ cpdef unsigned long long mem_alloc_from_pool_async(size_t bytesize, object pool,
     _v0 = 0
     _v2 = _handle(pool, False)
     _v3 = _handle(h_stream, True)
-    _function = _slots[310] or _resolve(310)
+    _function = _slots[313] or _resolve(313)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, bytesize, _v2, _v3)
     if _result:
-        _fail(310, _result)
+        _fail(313, _result)
     return _v0
 
 
@@ -7321,12 +7392,12 @@ cpdef uintptr_t mem_alloc_host(size_t bytesize) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[311] or _resolve(311)
+    _function = _slots[314] or _resolve(314)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, bytesize)
     if _result:
-        _fail(311, _result)
+        _fail(314, _result)
     return <uintptr_t>_v0
 
 
@@ -7339,12 +7410,12 @@ cpdef unsigned long long mem_alloc_managed(size_t bytesize, unsigned int flags) 
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[312] or _resolve(312)
+    _function = _slots[315] or _resolve(315)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, bytesize, flags)
     if _result:
-        _fail(312, _result)
+        _fail(315, _result)
     return _v0
 
 
@@ -7361,12 +7432,12 @@ cpdef mem_alloc_pitch(size_t width_in_bytes, size_t height, unsigned int element
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[313] or _resolve(313)
+    _function = _slots[316] or _resolve(316)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, width_in_bytes, height, element_size_bytes)
     if _result:
-        _fail(313, _result)
+        _fail(316, _result)
     return (_v0, _v1)
 
 
@@ -7383,16 +7454,16 @@ cpdef size_t mem_batch_decompress_async(object params_array, unsigned int flags,
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(314, 0, params_array, None, None)
+    _h0 = _hold_of(317, 0, params_array, None, None)
     _v1 = <object>_h0.count
     _v3 = 0
     _v4 = _handle(stream, True)
-    _function = _slots[314] or _resolve(314)
+    _function = _slots[317] or _resolve(317)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, void*, void*) noexcept nogil>_function)(
             _h0.data, _v1, flags, &_v3, _v4)
     if _result:
-        raise _call(314).error(_result, {"error_index": _v3})
+        raise _call(317).error(_result, {"error_index": _v3})
     return _v3
 
 
@@ -7408,15 +7479,15 @@ cpdef unsigned long long mem_create(size_t size, object prop, unsigned long long
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(prop) else _lend_of(315, 2, prop, None, None)
+    _h2 = None if _is_address(prop) else _lend_of(318, 2, prop, None, None)
     _v0 = 0
     _v2 = _data_of(_h2, prop)
-    _function = _slots[315] or _resolve(315)
+    _function = _slots[318] or _resolve(318)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, size, _v2, flags)
     if _result:
-        _fail(315, _result)
+        _fail(318, _result)
     return _v0
 
 
@@ -7437,21 +7508,21 @@ cpdef mem_discard_and_prefetch_batch_async(object dptrs, object sizes, object pr
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(316, 0, dptrs, None, None)
-    _h3 = _hold_of(316, 3, prefetch_locs, None, None)
-    _h1 = _hold_of(316, 1, sizes, _h0.count, None)
-    _h4 = _hold_of(316, 4, prefetch_loc_idxs, _h3.count, None)
+    _h0 = _hold_of(319, 0, dptrs, None, None)
+    _h3 = _hold_of(319, 3, prefetch_locs, None, None)
+    _h1 = _hold_of(319, 1, sizes, _h0.count, None)
+    _h4 = _hold_of(319, 4, prefetch_loc_idxs, _h3.count, None)
     if _h0.keeps:
-        _call(316).check_sizes("dptrs", _h0, _h1)
+        _call(319).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v5 = <object>_h3.count
     _v7 = _handle(h_stream, True)
-    _function = _slots[316] or _resolve(316)
+    _function = _slots[319] or _resolve(319)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _h3.data, _h4.data, _v5, flags, _v7)
     if _result:
-        _fail(316, _result)
+        _fail(319, _result)
 
 
 cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long flags, object h_stream):
@@ -7467,18 +7538,18 @@ cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long fla
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(317, 0, dptrs, None, None)
-    _h1 = _hold_of(317, 1, sizes, _h0.count, None)
+    _h0 = _hold_of(320, 0, dptrs, None, None)
+    _h1 = _hold_of(320, 1, sizes, _h0.count, None)
     if _h0.keeps:
-        _call(317).check_sizes("dptrs", _h0, _h1)
+        _call(320).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v4 = _handle(h_stream, True)
-    _function = _slots[317] or _resolve(317)
+    _function = _slots[320] or _resolve(320)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, flags, _v4)
     if _result:
-        _fail(317, _result)
+        _fail(320, _result)
 
 
 cpdef mem_export_to_shareable_handle(object shareable_handle, unsigned long long handle, long long handle_type, unsigned long long flags):
@@ -7494,15 +7565,15 @@ cpdef mem_export_to_shareable_handle(object shareable_handle, unsigned long long
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(shareable_handle) else _lend_of(318, 0, shareable_handle, None, <object>handle_type)
+    _h0 = None if _is_address(shareable_handle) else _lend_of(321, 0, shareable_handle, None, <object>handle_type)
     _v0 = _data_of(_h0, shareable_handle)
     _v2 = _enum(handle_type)
-    _function = _slots[318] or _resolve(318)
+    _function = _slots[321] or _resolve(321)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, int, unsigned long long) noexcept nogil>_function)(
             _v0, handle, _v2, flags)
     if _result:
-        _fail(318, _result)
+        _fail(321, _result)
 
 
 cpdef mem_export_to_shareable_handle_value(unsigned long long handle, long long handle_type, unsigned long long flags):
@@ -7517,15 +7588,15 @@ cpdef mem_export_to_shareable_handle_value(unsigned long long handle, long long 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(319, 0, None, <object>handle_type)
+    _h0 = _room_of(322, 0, None, <object>handle_type)
     _v2 = _enum(handle_type)
-    _function = _slots[319] or _resolve(319)
+    _function = _slots[322] or _resolve(322)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, handle, _v2, flags)
     if _result:
-        _fail(319, _result)
-    return _result_of(319, 0, _h0, None)
+        _fail(322, _result)
+    return _result_of(322, 0, _h0, None)
 
 
 cpdef mem_free(object dptr):
@@ -7537,14 +7608,14 @@ cpdef mem_free(object dptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dptr) else _lend_of(320, 0, dptr, 0, None)
+    _h0 = None if _is_address(dptr) else _lend_of(323, 0, dptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dptr)
-    _function = _slots[320] or _resolve(320)
+    _function = _slots[323] or _resolve(323)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(320, _result)
+        _fail(323, _result)
 
 
 cpdef mem_free_async(object dptr, object h_stream):
@@ -7557,15 +7628,15 @@ cpdef mem_free_async(object dptr, object h_stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dptr) else _lend_of(321, 0, dptr, 0, None)
+    _h0 = None if _is_address(dptr) else _lend_of(324, 0, dptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dptr)
     _v1 = _handle(h_stream, True)
-    _function = _slots[321] or _resolve(321)
+    _function = _slots[324] or _resolve(324)
     with nogil:
         _result = (<int (*)(unsigned long long, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(321, _result)
+        _fail(324, _result)
 
 
 cpdef mem_free_host(object p):
@@ -7577,14 +7648,14 @@ cpdef mem_free_host(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(322, 0, p, 0, None)
+    _h0 = None if _is_address(p) else _lend_of(325, 0, p, 0, None)
     _v0 = _data_of(_h0, p)
-    _function = _slots[322] or _resolve(322)
+    _function = _slots[325] or _resolve(325)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(322, _result)
+        _fail(325, _result)
 
 
 cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
@@ -7599,17 +7670,17 @@ cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(323, 1, location, None, None)
-    _h2 = None if _is_address(ptr) else _lend_of(323, 2, ptr, 0, None)
+    _h1 = None if _is_address(location) else _lend_of(326, 1, location, None, None)
+    _h2 = None if _is_address(ptr) else _lend_of(326, 2, ptr, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, location)
     _v2 = <uintptr_t>_data_of(_h2, ptr)
-    _function = _slots[323] or _resolve(323)
+    _function = _slots[326] or _resolve(326)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(323, _result)
+        _fail(326, _result)
     return _v0
 
 
@@ -7624,16 +7695,16 @@ cpdef mem_get_address_range(object dptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(dptr) else _lend_of(324, 2, dptr, 0, None)
+    _h2 = None if _is_address(dptr) else _lend_of(327, 2, dptr, 0, None)
     _v0 = 0
     _v1 = 0
     _v2 = <uintptr_t>_data_of(_h2, dptr)
-    _function = _slots[324] or _resolve(324)
+    _function = _slots[327] or _resolve(327)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(324, _result)
+        _fail(327, _result)
     return (_v0, _v1)
 
 
@@ -7650,16 +7721,16 @@ cpdef size_t mem_get_allocation_granularity(object prop, long long option) excep
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(prop) else _lend_of(325, 1, prop, None, None)
+    _h1 = None if _is_address(prop) else _lend_of(328, 1, prop, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, prop)
     _v2 = _enum(option)
-    _function = _slots[325] or _resolve(325)
+    _function = _slots[328] or _resolve(328)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(325, _result)
+        _fail(328, _result)
     return _v0
 
 
@@ -7671,13 +7742,13 @@ cpdef mem_get_allocation_properties_from_handle(unsigned long long handle):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(326, 0, None)
-    _function = _slots[326] or _resolve(326)
+    _h0 = _make_of(329, 0, None)
+    _function = _slots[329] or _resolve(329)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, handle)
     if _result:
-        _fail(326, _result)
+        _fail(329, _result)
     return _h0
 
 
@@ -7692,16 +7763,16 @@ cpdef uintptr_t mem_get_default_mem_pool(object location, long long type) except
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(327, 1, location, None, None)
+    _h1 = None if _is_address(location) else _lend_of(330, 1, location, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, location)
     _v2 = _enum(type)
-    _function = _slots[327] or _resolve(327)
+    _function = _slots[330] or _resolve(330)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(327, _result)
+        _fail(330, _result)
     return <uintptr_t>_v0
 
 
@@ -7719,17 +7790,17 @@ cpdef mem_get_handle_for_address_range(object handle, object dptr, size_t size, 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(handle) else _lend_of(328, 0, handle, None, <object>handle_type)
-    _h1 = None if _is_address(dptr) else _lend_of(328, 1, dptr, 0, None)
+    _h0 = None if _is_address(handle) else _lend_of(331, 0, handle, None, <object>handle_type)
+    _h1 = None if _is_address(dptr) else _lend_of(331, 1, dptr, 0, None)
     _v0 = _data_of(_h0, handle)
     _v1 = <uintptr_t>_data_of(_h1, dptr)
     _v3 = _enum(handle_type)
-    _function = _slots[328] or _resolve(328)
+    _function = _slots[331] or _resolve(331)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, size_t, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, size, _v3, flags)
     if _result:
-        _fail(328, _result)
+        _fail(331, _result)
 
 
 cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long handle_type, unsigned long long flags):
@@ -7745,17 +7816,17 @@ cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(329, 0, None, <object>handle_type)
-    _h1 = None if _is_address(dptr) else _lend_of(329, 1, dptr, 0, None)
+    _h0 = _room_of(332, 0, None, <object>handle_type)
+    _h1 = None if _is_address(dptr) else _lend_of(332, 1, dptr, 0, None)
     _v1 = <uintptr_t>_data_of(_h1, dptr)
     _v3 = _enum(handle_type)
-    _function = _slots[329] or _resolve(329)
+    _function = _slots[332] or _resolve(332)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, size_t, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, size, _v3, flags)
     if _result:
-        _fail(329, _result)
-    return _result_of(329, 0, _h0, None)
+        _fail(332, _result)
+    return _result_of(332, 0, _h0, None)
 
 
 cpdef mem_get_info():
@@ -7769,12 +7840,12 @@ cpdef mem_get_info():
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[330] or _resolve(330)
+    _function = _slots[333] or _resolve(333)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
     if _result:
-        _fail(330, _result)
+        _fail(333, _result)
     return (_v0, _v1)
 
 
@@ -7789,16 +7860,16 @@ cpdef uintptr_t mem_get_mem_pool(object location, long long type) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(331, 1, location, None, None)
+    _h1 = None if _is_address(location) else _lend_of(334, 1, location, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, location)
     _v2 = _enum(type)
-    _function = _slots[331] or _resolve(331)
+    _function = _slots[334] or _resolve(334)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(331, _result)
+        _fail(334, _result)
     return <uintptr_t>_v0
 
 
@@ -7811,12 +7882,12 @@ cpdef uintptr_t mem_host_alloc(size_t bytesize, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[332] or _resolve(332)
+    _function = _slots[335] or _resolve(335)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, bytesize, flags)
     if _result:
-        _fail(332, _result)
+        _fail(335, _result)
     return <uintptr_t>_v0
 
 
@@ -7830,15 +7901,15 @@ cpdef unsigned long long mem_host_get_device_pointer(object p, unsigned int flag
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p) else _lend_of(333, 1, p, 0, None)
+    _h1 = None if _is_address(p) else _lend_of(336, 1, p, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, p)
-    _function = _slots[333] or _resolve(333)
+    _function = _slots[336] or _resolve(336)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(333, _result)
+        _fail(336, _result)
     return _v0
 
 
@@ -7852,15 +7923,15 @@ cpdef unsigned int mem_host_get_flags(object p) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p) else _lend_of(334, 1, p, 0, None)
+    _h1 = None if _is_address(p) else _lend_of(337, 1, p, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, p)
-    _function = _slots[334] or _resolve(334)
+    _function = _slots[337] or _resolve(337)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(334, _result)
+        _fail(337, _result)
     return _v0
 
 
@@ -7872,14 +7943,14 @@ cpdef mem_host_register(object p, size_t bytesize, unsigned int flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(335, 0, p, <object>bytesize, None)
-    _function = _slots[335] or _resolve(335)
+    _h0 = _hold_of(338, 0, p, <object>bytesize, None)
+    _function = _slots[338] or _resolve(338)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             _h0.data, bytesize, flags)
     if _result:
-        _fail(335, _result)
-    _call(335).lifetimes.until_called("cuMemHostUnregister", <object><uintptr_t>_h0.data, _h0)
+        _fail(338, _result)
+    _call(338).lifetimes.until_called("cuMemHostUnregister", <object><uintptr_t>_h0.data, _h0)
 
 
 cpdef mem_host_unregister(object p):
@@ -7890,16 +7961,16 @@ cpdef mem_host_unregister(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(336, 0, p, 0, None)
+    _h0 = _hold_of(339, 0, p, 0, None)
     _owner = <object><uintptr_t>_h0.data
-    _kept = _call(336).lifetimes.kept_for("cuMemHostUnregister", _owner)
-    _function = _slots[336] or _resolve(336)
+    _kept = _call(339).lifetimes.kept_for("cuMemHostUnregister", _owner)
+    _function = _slots[339] or _resolve(339)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _h0.data)
     if _result:
-        _fail(336, _result)
-    _call(336).lifetimes.release("cuMemHostUnregister", _owner, _kept)
+        _fail(339, _result)
+    _call(339).lifetimes.release("cuMemHostUnregister", _owner, _kept)
 
 
 cpdef unsigned long long mem_import_from_shareable_handle(object os_handle, long long sh_handle_type) except? 0:
@@ -7915,16 +7986,16 @@ cpdef unsigned long long mem_import_from_shareable_handle(object os_handle, long
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(os_handle) else _lend_of(337, 1, os_handle, 64, None)
+    _h1 = None if _is_address(os_handle) else _lend_of(340, 1, os_handle, 64, None)
     _v0 = 0
     _v1 = _data_of(_h1, os_handle)
     _v2 = _enum(sh_handle_type)
-    _function = _slots[337] or _resolve(337)
+    _function = _slots[340] or _resolve(340)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(337, _result)
+        _fail(340, _result)
     return _v0
 
 
@@ -7939,14 +8010,14 @@ cpdef mem_map(object ptr, size_t size, size_t offset, unsigned long long handle,
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(338, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(341, 0, ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, ptr)
-    _function = _slots[338] or _resolve(338)
+    _function = _slots[341] or _resolve(341)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, size_t, unsigned long long, unsigned long long) noexcept nogil>_function)(
             _v0, size, offset, handle, flags)
     if _result:
-        _fail(338, _result)
+        _fail(341, _result)
 
 
 cpdef mem_map_array_async(object map_info_list, object h_stream):
@@ -7959,15 +8030,15 @@ cpdef mem_map_array_async(object map_info_list, object h_stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(339, 0, map_info_list, None, None)
+    _h0 = _hold_of(342, 0, map_info_list, None, None)
     _v1 = <object>_h0.count
     _v2 = _handle(h_stream, True)
-    _function = _slots[339] or _resolve(339)
+    _function = _slots[342] or _resolve(342)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(339, _result)
+        _fail(342, _result)
 
 
 cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
@@ -7980,15 +8051,15 @@ cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(pool_props) else _lend_of(340, 1, pool_props, None, None)
+    _h1 = None if _is_address(pool_props) else _lend_of(343, 1, pool_props, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, pool_props)
-    _function = _slots[340] or _resolve(340)
+    _function = _slots[343] or _resolve(343)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(340, _result)
+        _fail(343, _result)
     return <uintptr_t>_v0
 
 
@@ -8001,12 +8072,12 @@ cpdef mem_pool_destroy(object pool):
     cdef void* _function
     cdef int _result
     _v0 = _handle(pool, False)
-    _function = _slots[341] or _resolve(341)
+    _function = _slots[344] or _resolve(344)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(341, _result)
+        _fail(344, _result)
 
 
 cpdef mem_pool_export_pointer(object ptr):
@@ -8019,15 +8090,15 @@ cpdef mem_pool_export_pointer(object ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(342, 0, None)
-    _h1 = None if _is_address(ptr) else _lend_of(342, 1, ptr, 0, None)
+    _h0 = _make_of(345, 0, None)
+    _h1 = None if _is_address(ptr) else _lend_of(345, 1, ptr, 0, None)
     _v1 = <uintptr_t>_data_of(_h1, ptr)
-    _function = _slots[342] or _resolve(342)
+    _function = _slots[345] or _resolve(345)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(342, _result)
+        _fail(345, _result)
     return _h0
 
 
@@ -8044,16 +8115,16 @@ cpdef mem_pool_export_to_shareable_handle(object handle_out, object pool, long l
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(handle_out) else _lend_of(343, 0, handle_out, None, <object>handle_type)
+    _h0 = None if _is_address(handle_out) else _lend_of(346, 0, handle_out, None, <object>handle_type)
     _v0 = _data_of(_h0, handle_out)
     _v1 = _handle(pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[343] or _resolve(343)
+    _function = _slots[346] or _resolve(346)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(343, _result)
+        _fail(346, _result)
 
 
 cpdef mem_pool_export_to_shareable_handle_value(object pool, long long handle_type, unsigned long long flags):
@@ -8068,16 +8139,16 @@ cpdef mem_pool_export_to_shareable_handle_value(object pool, long long handle_ty
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(344, 0, None, <object>handle_type)
+    _h0 = _room_of(347, 0, None, <object>handle_type)
     _v1 = _handle(pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[344] or _resolve(344)
+    _function = _slots[347] or _resolve(347)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, _v2, flags)
     if _result:
-        _fail(344, _result)
-    return _result_of(344, 0, _h0, None)
+        _fail(347, _result)
+    return _result_of(347, 0, _h0, None)
 
 
 cpdef mem_pool_get_access(object mem_pool, object location):
@@ -8091,17 +8162,17 @@ cpdef mem_pool_get_access(object mem_pool, object location):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(location) else _lend_of(345, 2, location, None, None)
+    _h2 = None if _is_address(location) else _lend_of(348, 2, location, None, None)
     _v0 = 0
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_h2, location)
-    _function = _slots[345] or _resolve(345)
+    _function = _slots[348] or _resolve(348)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(345, _result)
-    return _member_of(345, 0, _v0)
+        _fail(348, _result)
+    return _member_of(348, 0, _v0)
 
 
 cpdef mem_pool_get_attribute(object pool, long long attr, object value):
@@ -8115,16 +8186,16 @@ cpdef mem_pool_get_attribute(object pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(346, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(349, 2, value, None, <object>attr)
     _v0 = _handle(pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[346] or _resolve(346)
+    _function = _slots[349] or _resolve(349)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(346, _result)
+        _fail(349, _result)
 
 
 cpdef mem_pool_get_attribute_value(object pool, long long attr):
@@ -8137,16 +8208,16 @@ cpdef mem_pool_get_attribute_value(object pool, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(347, 2, None, <object>attr)
+    _h2 = _room_of(350, 2, None, <object>attr)
     _v0 = _handle(pool, False)
     _v1 = _enum(attr)
-    _function = _slots[347] or _resolve(347)
+    _function = _slots[350] or _resolve(350)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(347, _result)
-    return _result_of(347, 2, _h2, None)
+        _fail(350, _result)
+    return _result_of(350, 2, _h2, None)
 
 
 cpdef uintptr_t mem_pool_import_from_shareable_handle(object handle, long long handle_type, unsigned long long flags) except? 0:
@@ -8162,16 +8233,16 @@ cpdef uintptr_t mem_pool_import_from_shareable_handle(object handle, long long h
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(handle) else _lend_of(348, 1, handle, 64, None)
+    _h1 = None if _is_address(handle) else _lend_of(351, 1, handle, 64, None)
     _v0 = NULL
     _v1 = _data_of(_h1, handle)
     _v2 = _enum(handle_type)
-    _function = _slots[348] or _resolve(348)
+    _function = _slots[351] or _resolve(351)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(348, _result)
+        _fail(351, _result)
     return <uintptr_t>_v0
 
 
@@ -8186,16 +8257,16 @@ cpdef unsigned long long mem_pool_import_pointer(object pool, object share_data)
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(share_data) else _lend_of(349, 2, share_data, None, None)
+    _h2 = None if _is_address(share_data) else _lend_of(352, 2, share_data, None, None)
     _v0 = 0
     _v1 = _handle(pool, False)
     _v2 = _data_of(_h2, share_data)
-    _function = _slots[349] or _resolve(349)
+    _function = _slots[352] or _resolve(352)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(349, _result)
+        _fail(352, _result)
     return _v0
 
 
@@ -8209,15 +8280,15 @@ cpdef mem_pool_set_access(object pool, object map):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(350, 1, map, None, None)
+    _h1 = _hold_of(353, 1, map, None, None)
     _v0 = _handle(pool, False)
     _v2 = <object>_h1.count
-    _function = _slots[350] or _resolve(350)
+    _function = _slots[353] or _resolve(353)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(350, _result)
+        _fail(353, _result)
 
 
 cpdef mem_pool_set_attribute(object pool, long long attr, object value):
@@ -8231,16 +8302,16 @@ cpdef mem_pool_set_attribute(object pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(351, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(354, 2, value, None, <object>attr)
     _v0 = _handle(pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[351] or _resolve(351)
+    _function = _slots[354] or _resolve(354)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(351, _result)
+        _fail(354, _result)
 
 
 cpdef mem_pool_set_attribute_value(object pool, long long attr, object value):
@@ -8253,15 +8324,15 @@ cpdef mem_pool_set_attribute_value(object pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(352, 2, value, None, <object>attr)
+    _h2 = _hold_of(355, 2, value, None, <object>attr)
     _v0 = _handle(pool, False)
     _v1 = _enum(attr)
-    _function = _slots[352] or _resolve(352)
+    _function = _slots[355] or _resolve(355)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(352, _result)
+        _fail(355, _result)
 
 
 cpdef mem_pool_trim_to(object pool, size_t min_bytes_to_keep):
@@ -8273,12 +8344,12 @@ cpdef mem_pool_trim_to(object pool, size_t min_bytes_to_keep):
     cdef void* _function
     cdef int _result
     _v0 = _handle(pool, False)
-    _function = _slots[353] or _resolve(353)
+    _function = _slots[356] or _resolve(356)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, min_bytes_to_keep)
     if _result:
-        _fail(353, _result)
+        _fail(356, _result)
 
 
 cpdef mem_prefetch_async(object dev_ptr, size_t count, int dst_device, object h_stream):
@@ -8291,15 +8362,15 @@ cpdef mem_prefetch_async(object dev_ptr, size_t count, int dst_device, object h_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(354, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(357, 0, dev_ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dev_ptr)
     _v3 = _handle(h_stream, True)
-    _function = _slots[354] or _resolve(354)
+    _function = _slots[357] or _resolve(357)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, int, void*) noexcept nogil>_function)(
             _v0, count, dst_device, _v3)
     if _result:
-        _fail(354, _result)
+        _fail(357, _result)
 
 
 cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsigned int flags, object h_stream):
@@ -8316,17 +8387,17 @@ cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsig
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(355, 2, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(355, 0, dev_ptr, 0, None)
+    _h2 = _take_of(358, 2, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(358, 0, dev_ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, dev_ptr)
     _v2 = (<_c.CUmemLocation_st_v13_2*>_h2.data)[0]
     _v4 = _handle(h_stream, True)
-    _function = _slots[355] or _resolve(355)
+    _function = _slots[358] or _resolve(358)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, _c.CUmemLocation_st_v13_2, unsigned int, void*) noexcept nogil>_function)(
             _v0, count, _v2, flags, _v4)
     if _result:
-        _fail(355, _result)
+        _fail(358, _result)
 
 
 cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs, object prefetch_loc_idxs, unsigned long long flags, object h_stream):
@@ -8346,21 +8417,21 @@ cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs,
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(356, 0, dptrs, None, None)
-    _h3 = _hold_of(356, 3, prefetch_locs, None, None)
-    _h1 = _hold_of(356, 1, sizes, _h0.count, None)
-    _h4 = _hold_of(356, 4, prefetch_loc_idxs, _h3.count, None)
+    _h0 = _hold_of(359, 0, dptrs, None, None)
+    _h3 = _hold_of(359, 3, prefetch_locs, None, None)
+    _h1 = _hold_of(359, 1, sizes, _h0.count, None)
+    _h4 = _hold_of(359, 4, prefetch_loc_idxs, _h3.count, None)
     if _h0.keeps:
-        _call(356).check_sizes("dptrs", _h0, _h1)
+        _call(359).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v5 = <object>_h3.count
     _v7 = _handle(h_stream, True)
-    _function = _slots[356] or _resolve(356)
+    _function = _slots[359] or _resolve(359)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _h3.data, _h4.data, _v5, flags, _v7)
     if _result:
-        _fail(356, _result)
+        _fail(359, _result)
 
 
 cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute, object dev_ptr, size_t count):
@@ -8377,17 +8448,17 @@ cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(data) else _lend_of(357, 0, data, <object>data_size, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(357, 3, dev_ptr, 0, None)
+    _h0 = None if _is_address(data) else _lend_of(360, 0, data, <object>data_size, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(360, 3, dev_ptr, 0, None)
     _v0 = _data_of(_h0, data)
     _v2 = _enum(attribute)
     _v3 = <uintptr_t>_data_of(_h3, dev_ptr)
-    _function = _slots[357] or _resolve(357)
+    _function = _slots[360] or _resolve(360)
     with nogil:
         _result = (<int (*)(void*, size_t, int, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, data_size, _v2, _v3, count)
     if _result:
-        _fail(357, _result)
+        _fail(360, _result)
 
 
 cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t count):
@@ -8404,18 +8475,18 @@ cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(358, 0, None, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(358, 3, dev_ptr, 0, None)
+    _h0 = _room_of(361, 0, None, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(361, 3, dev_ptr, 0, None)
     _v1 = <object>_h0.size
     _v2 = _enum(attribute)
     _v3 = <uintptr_t>_data_of(_h3, dev_ptr)
-    _function = _slots[358] or _resolve(358)
+    _function = _slots[361] or _resolve(361)
     with nogil:
         _result = (<int (*)(void*, size_t, int, unsigned long long, size_t) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, count)
     if _result:
-        _fail(358, _result)
-    return _result_of(358, 0, _h0, None)
+        _fail(361, _result)
+    return _result_of(361, 0, _h0, None)
 
 
 cpdef mem_range_get_attributes(object data, object data_sizes, object attributes, object dev_ptr, size_t count):
@@ -8434,20 +8505,20 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(359, 0, data, None, None)
-    _h1 = _hold_of(359, 1, data_sizes, _h0.count, None)
-    _h2 = _hold_of(359, 2, attributes, _h0.count, None)
-    _h4 = None if _is_address(dev_ptr) else _lend_of(359, 4, dev_ptr, 0, None)
+    _h0 = _hold_of(362, 0, data, None, None)
+    _h1 = _hold_of(362, 1, data_sizes, _h0.count, None)
+    _h2 = _hold_of(362, 2, attributes, _h0.count, None)
+    _h4 = None if _is_address(dev_ptr) else _lend_of(362, 4, dev_ptr, 0, None)
     if _h0.keeps:
-        _call(359).check_sizes("data", _h0, _h1)
+        _call(362).check_sizes("data", _h0, _h1)
     _v3 = <object>_h0.count
     _v4 = <uintptr_t>_data_of(_h4, dev_ptr)
-    _function = _slots[359] or _resolve(359)
+    _function = _slots[362] or _resolve(362)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned long long, size_t) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _v4, count)
     if _result:
-        _fail(359, _result)
+        _fail(362, _result)
 
 
 cpdef mem_release(unsigned long long handle):
@@ -8457,12 +8528,12 @@ cpdef mem_release(unsigned long long handle):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[360] or _resolve(360)
+    _function = _slots[363] or _resolve(363)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             handle)
     if _result:
-        _fail(360, _result)
+        _fail(363, _result)
 
 
 cpdef unsigned long long mem_retain_allocation_handle(object addr) except? 0:
@@ -8475,15 +8546,15 @@ cpdef unsigned long long mem_retain_allocation_handle(object addr) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(361, 1, addr, 0, None)
+    _h1 = None if _is_address(addr) else _lend_of(364, 1, addr, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, addr)
-    _function = _slots[361] or _resolve(361)
+    _function = _slots[364] or _resolve(364)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(361, _result)
+        _fail(364, _result)
     return _v0
 
 
@@ -8498,16 +8569,16 @@ cpdef mem_set_access(object ptr, size_t size, object desc):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(362, 2, desc, None, None)
-    _h0 = None if _is_address(ptr) else _lend_of(362, 0, ptr, 0, None)
+    _h2 = _hold_of(365, 2, desc, None, None)
+    _h0 = None if _is_address(ptr) else _lend_of(365, 0, ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, ptr)
     _v3 = <object>_h2.count
-    _function = _slots[362] or _resolve(362)
+    _function = _slots[365] or _resolve(365)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, size, _h2.data, _v3)
     if _result:
-        _fail(362, _result)
+        _fail(365, _result)
 
 
 cpdef mem_set_mem_pool(object location, long long type, object pool):
@@ -8521,16 +8592,16 @@ cpdef mem_set_mem_pool(object location, long long type, object pool):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(location) else _lend_of(363, 0, location, None, None)
+    _h0 = None if _is_address(location) else _lend_of(366, 0, location, None, None)
     _v0 = _data_of(_h0, location)
     _v1 = _enum(type)
     _v2 = _handle(pool, False)
-    _function = _slots[363] or _resolve(363)
+    _function = _slots[366] or _resolve(366)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(363, _result)
+        _fail(366, _result)
 
 
 cpdef mem_unmap(object ptr, size_t size):
@@ -8542,14 +8613,14 @@ cpdef mem_unmap(object ptr, size_t size):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(364, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(367, 0, ptr, 0, None)
     _v0 = <uintptr_t>_data_of(_h0, ptr)
-    _function = _slots[364] or _resolve(364)
+    _function = _slots[367] or _resolve(367)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(364, _result)
+        _fail(367, _result)
 
 
 cpdef memcpy(object dst, object src, size_t byte_count):
@@ -8563,81 +8634,22 @@ cpdef memcpy(object dst, object src, size_t byte_count):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(365, 0, dst, <object>byte_count, None)
-    _h1 = None if _is_address(src) else _lend_of(365, 1, src, <object>byte_count, None)
+    _h0 = None if _is_address(dst) else _lend_of(368, 0, dst, <object>byte_count, None)
+    _h1 = None if _is_address(src) else _lend_of(368, 1, src, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst)
     _v1 = <uintptr_t>_data_of(_h1, src)
-    _function = _slots[365] or _resolve(365)
+    _function = _slots[368] or _resolve(368)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, _v1, byte_count)
     if _result:
-        _fail(365, _result)
+        _fail(368, _result)
 
 
 cpdef memcpy_2d(object p_copy):
     """memcpy_2d(p_copy)\n--\n\ncuMemcpy2D_v2: CUDA 11.7-13.2
 
     CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy)
-    """
-    cdef void* _v0
-    cdef _Block_ _h0
-    cdef void* _function
-    cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(366, 0, p_copy, None, None)
-    _v0 = _data_of(_h0, p_copy)
-    _function = _slots[366] or _resolve(366)
-    with nogil:
-        _result = (<int (*)(void*) noexcept nogil>_function)(
-            _v0)
-    if _result:
-        _fail(366, _result)
-
-
-cpdef memcpy_2d_async(object p_copy, object h_stream):
-    """memcpy_2d_async(p_copy, h_stream)\n--\n\ncuMemcpy2DAsync_v2: CUDA 11.7-13.2
-
-    CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef _Block_ _h0
-    cdef void* _function
-    cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(367, 0, p_copy, None, None)
-    _v0 = _data_of(_h0, p_copy)
-    _v1 = _handle(h_stream, True)
-    _function = _slots[367] or _resolve(367)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _v0, _v1)
-    if _result:
-        _fail(367, _result)
-
-
-cpdef memcpy_2d_unaligned(object p_copy):
-    """memcpy_2d_unaligned(p_copy)\n--\n\ncuMemcpy2DUnaligned_v2: CUDA 11.7-13.2
-
-    CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy)
-    """
-    cdef void* _v0
-    cdef _Block_ _h0
-    cdef void* _function
-    cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(368, 0, p_copy, None, None)
-    _v0 = _data_of(_h0, p_copy)
-    _function = _slots[368] or _resolve(368)
-    with nogil:
-        _result = (<int (*)(void*) noexcept nogil>_function)(
-            _v0)
-    if _result:
-        _fail(368, _result)
-
-
-cpdef memcpy_3d(object p_copy):
-    """memcpy_3d(p_copy)\n--\n\ncuMemcpy3D_v2: CUDA 11.7-13.2
-
-    CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy)
     """
     cdef void* _v0
     cdef _Block_ _h0
@@ -8653,10 +8665,10 @@ cpdef memcpy_3d(object p_copy):
         _fail(369, _result)
 
 
-cpdef memcpy_3d_async(object p_copy, object h_stream):
-    """memcpy_3d_async(p_copy, h_stream)\n--\n\ncuMemcpy3DAsync_v2: CUDA 11.7-13.2
+cpdef memcpy_2d_async(object p_copy, object h_stream):
+    """memcpy_2d_async(p_copy, h_stream)\n--\n\ncuMemcpy2DAsync_v2: CUDA 11.7-13.2
 
-    CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream)
+    CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream)
     """
     cdef void* _v0
     cdef void* _v1
@@ -8674,6 +8686,65 @@ cpdef memcpy_3d_async(object p_copy, object h_stream):
         _fail(370, _result)
 
 
+cpdef memcpy_2d_unaligned(object p_copy):
+    """memcpy_2d_unaligned(p_copy)\n--\n\ncuMemcpy2DUnaligned_v2: CUDA 11.7-13.2
+
+    CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy)
+    """
+    cdef void* _v0
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = None if _is_address(p_copy) else _lend_of(371, 0, p_copy, None, None)
+    _v0 = _data_of(_h0, p_copy)
+    _function = _slots[371] or _resolve(371)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            _v0)
+    if _result:
+        _fail(371, _result)
+
+
+cpdef memcpy_3d(object p_copy):
+    """memcpy_3d(p_copy)\n--\n\ncuMemcpy3D_v2: CUDA 11.7-13.2
+
+    CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy)
+    """
+    cdef void* _v0
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = None if _is_address(p_copy) else _lend_of(372, 0, p_copy, None, None)
+    _v0 = _data_of(_h0, p_copy)
+    _function = _slots[372] or _resolve(372)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            _v0)
+    if _result:
+        _fail(372, _result)
+
+
+cpdef memcpy_3d_async(object p_copy, object h_stream):
+    """memcpy_3d_async(p_copy, h_stream)\n--\n\ncuMemcpy3DAsync_v2: CUDA 11.7-13.2
+
+    CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = None if _is_address(p_copy) else _lend_of(373, 0, p_copy, None, None)
+    _v0 = _data_of(_h0, p_copy)
+    _v1 = _handle(h_stream, True)
+    _function = _slots[373] or _resolve(373)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _v0, _v1)
+    if _result:
+        _fail(373, _result)
+
+
 cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, object h_stream) except? 0:
     """memcpy_3d_batch_async(op_list, flags, h_stream)\n--\n\ncuMemcpy3DBatchAsync: CUDA 12.8-13.2
 
@@ -8687,16 +8758,16 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(371, 1, op_list, None, None)
+    _h1 = _hold_of(374, 1, op_list, None, None)
     _v0 = <object>_h1.count
     _v2 = 0
     _v4 = _handle(h_stream, True)
-    _function = _slots[371] or _resolve(371)
+    _function = _slots[374] or _resolve(374)
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _h1.data, &_v2, flags, _v4)
     if _result:
-        raise _call(371).error(_result, {"fail_idx": _v2})
+        raise _call(374).error(_result, {"fail_idx": _v2})
     return _v2
 
 
@@ -8712,15 +8783,15 @@ cpdef memcpy_3d_batch_async_v2(object op_list, unsigned long long flags, object 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(372, 1, op_list, None, None)
+    _h1 = _hold_of(375, 1, op_list, None, None)
     _v0 = <object>_h1.count
     _v3 = _handle(h_stream, True)
-    _function = _slots[372] or _resolve(372)
+    _function = _slots[375] or _resolve(375)
     with nogil:
         _result = (<int (*)(size_t, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _h1.data, flags, _v3)
     if _result:
-        _fail(372, _result)
+        _fail(375, _result)
 
 
 cpdef memcpy_3d_peer(object p_copy):
@@ -8732,14 +8803,14 @@ cpdef memcpy_3d_peer(object p_copy):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(373, 0, p_copy, None, None)
+    _h0 = None if _is_address(p_copy) else _lend_of(376, 0, p_copy, None, None)
     _v0 = _data_of(_h0, p_copy)
-    _function = _slots[373] or _resolve(373)
+    _function = _slots[376] or _resolve(376)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(373, _result)
+        _fail(376, _result)
 
 
 cpdef memcpy_3d_peer_async(object p_copy, object h_stream):
@@ -8752,15 +8823,15 @@ cpdef memcpy_3d_peer_async(object p_copy, object h_stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(374, 0, p_copy, None, None)
+    _h0 = None if _is_address(p_copy) else _lend_of(377, 0, p_copy, None, None)
     _v0 = _data_of(_h0, p_copy)
     _v1 = _handle(h_stream, True)
-    _function = _slots[374] or _resolve(374)
+    _function = _slots[377] or _resolve(377)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(374, _result)
+        _fail(377, _result)
 
 
 cpdef memcpy_3d_with_attributes_async(object op, unsigned long long flags, object h_stream):
@@ -8773,15 +8844,15 @@ cpdef memcpy_3d_with_attributes_async(object op, unsigned long long flags, objec
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(op) else _lend_of(375, 0, op, None, None)
+    _h0 = None if _is_address(op) else _lend_of(378, 0, op, None, None)
     _v0 = _data_of(_h0, op)
     _v2 = _handle(h_stream, True)
-    _function = _slots[375] or _resolve(375)
+    _function = _slots[378] or _resolve(378)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, flags, _v2)
     if _result:
-        _fail(375, _result)
+        _fail(378, _result)
 
 
 cpdef memcpy_async(object dst, object src, size_t byte_count, object h_stream):
@@ -8796,17 +8867,17 @@ cpdef memcpy_async(object dst, object src, size_t byte_count, object h_stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(376, 0, dst, <object>byte_count, None)
-    _h1 = None if _is_address(src) else _lend_of(376, 1, src, <object>byte_count, None)
+    _h0 = None if _is_address(dst) else _lend_of(379, 0, dst, <object>byte_count, None)
+    _h1 = None if _is_address(src) else _lend_of(379, 1, src, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst)
     _v1 = <uintptr_t>_data_of(_h1, src)
     _v3 = _handle(h_stream, True)
-    _function = _slots[376] or _resolve(376)
+    _function = _slots[379] or _resolve(379)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned long long, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, byte_count, _v3)
     if _result:
-        _fail(376, _result)
+        _fail(379, _result)
 
 
 cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t src_offset, size_t byte_count):
@@ -8820,12 +8891,12 @@ cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t 
     cdef int _result
     _v0 = _handle(dst_array, False)
     _v2 = _handle(src_array, False)
-    _function = _slots[377] or _resolve(377)
+    _function = _slots[380] or _resolve(380)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, src_offset, byte_count)
     if _result:
-        _fail(377, _result)
+        _fail(380, _result)
 
 
 cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t byte_count):
@@ -8838,15 +8909,15 @@ cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(378, 0, dst_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(381, 0, dst_device, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = _handle(src_array, False)
-    _function = _slots[378] or _resolve(378)
+    _function = _slots[381] or _resolve(381)
     with nogil:
         _result = (<int (*)(unsigned long long, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count)
     if _result:
-        _fail(378, _result)
+        _fail(381, _result)
 
 
 cpdef memcpy_atoh(object dst_host, object src_array, size_t src_offset, size_t byte_count):
@@ -8859,15 +8930,15 @@ cpdef memcpy_atoh(object dst_host, object src_array, size_t src_offset, size_t b
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_host) else _lend_of(379, 0, dst_host, <object>byte_count, None)
+    _h0 = None if _is_address(dst_host) else _lend_of(382, 0, dst_host, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_host)
     _v1 = _handle(src_array, False)
-    _function = _slots[379] or _resolve(379)
+    _function = _slots[382] or _resolve(382)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count)
     if _result:
-        _fail(379, _result)
+        _fail(382, _result)
 
 
 cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, size_t byte_count, object h_stream):
@@ -8881,16 +8952,16 @@ cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, si
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_host) else _lend_of(380, 0, dst_host, <object>byte_count, None)
+    _h0 = None if _is_address(dst_host) else _lend_of(383, 0, dst_host, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_host)
     _v1 = _handle(src_array, False)
     _v4 = _handle(h_stream, True)
-    _function = _slots[380] or _resolve(380)
+    _function = _slots[383] or _resolve(383)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count, _v4)
     if _result:
-        _fail(380, _result)
+        _fail(383, _result)
 
 
 cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object attrs, object attrs_idxs, object h_stream) except? 0:
@@ -8912,25 +8983,25 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(381, 0, dsts, None, None)
-    _h4 = _hold_of(381, 4, attrs, None, None)
-    _h1 = _hold_of(381, 1, srcs, _h0.count, None)
-    _h2 = _hold_of(381, 2, sizes, _h0.count, None)
-    _h5 = _hold_of(381, 5, attrs_idxs, _h4.count, None)
+    _h0 = _hold_of(384, 0, dsts, None, None)
+    _h4 = _hold_of(384, 4, attrs, None, None)
+    _h1 = _hold_of(384, 1, srcs, _h0.count, None)
+    _h2 = _hold_of(384, 2, sizes, _h0.count, None)
+    _h5 = _hold_of(384, 5, attrs_idxs, _h4.count, None)
     if _h0.keeps:
-        _call(381).check_sizes("dsts", _h0, _h2)
+        _call(384).check_sizes("dsts", _h0, _h2)
     if _h1.keeps:
-        _call(381).check_sizes("srcs", _h1, _h2)
+        _call(384).check_sizes("srcs", _h1, _h2)
     _v3 = <object>_h0.count
     _v6 = <object>_h4.count
     _v7 = 0
     _v8 = _handle(h_stream, True)
-    _function = _slots[381] or _resolve(381)
+    _function = _slots[384] or _resolve(384)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _h4.data, _h5.data, _v6, &_v7, _v8)
     if _result:
-        raise _call(381).error(_result, {"fail_idx": _v7})
+        raise _call(384).error(_result, {"fail_idx": _v7})
     return _v7
 
 
@@ -8952,24 +9023,24 @@ cpdef memcpy_batch_async_v2(object dsts, object srcs, object sizes, object attrs
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(382, 0, dsts, None, None)
-    _h4 = _hold_of(382, 4, attrs, None, None)
-    _h1 = _hold_of(382, 1, srcs, _h0.count, None)
-    _h2 = _hold_of(382, 2, sizes, _h0.count, None)
-    _h5 = _hold_of(382, 5, attrs_idxs, _h4.count, None)
+    _h0 = _hold_of(385, 0, dsts, None, None)
+    _h4 = _hold_of(385, 4, attrs, None, None)
+    _h1 = _hold_of(385, 1, srcs, _h0.count, None)
+    _h2 = _hold_of(385, 2, sizes, _h0.count, None)
+    _h5 = _hold_of(385, 5, attrs_idxs, _h4.count, None)
     if _h0.keeps:
-        _call(382).check_sizes("dsts", _h0, _h2)
+        _call(385).check_sizes("dsts", _h0, _h2)
     if _h1.keeps:
-        _call(382).check_sizes("srcs", _h1, _h2)
+        _call(385).check_sizes("srcs", _h1, _h2)
     _v3 = <object>_h0.count
     _v6 = <object>_h4.count
     _v7 = _handle(h_stream, True)
-    _function = _slots[382] or _resolve(382)
+    _function = _slots[385] or _resolve(385)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _h4.data, _h5.data, _v6, _v7)
     if _result:
-        _fail(382, _result)
+        _fail(385, _result)
 
 
 cpdef memcpy_dtoa(object dst_array, size_t dst_offset, object src_device, size_t byte_count):
@@ -8982,15 +9053,15 @@ cpdef memcpy_dtoa(object dst_array, size_t dst_offset, object src_device, size_t
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_device) else _lend_of(383, 2, src_device, <object>byte_count, None)
+    _h2 = None if _is_address(src_device) else _lend_of(386, 2, src_device, <object>byte_count, None)
     _v0 = _handle(dst_array, False)
     _v2 = <uintptr_t>_data_of(_h2, src_device)
-    _function = _slots[383] or _resolve(383)
+    _function = _slots[386] or _resolve(386)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count)
     if _result:
-        _fail(383, _result)
+        _fail(386, _result)
 
 
 cpdef memcpy_dtod(object dst_device, object src_device, size_t byte_count):
@@ -9004,16 +9075,16 @@ cpdef memcpy_dtod(object dst_device, object src_device, size_t byte_count):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(384, 0, dst_device, <object>byte_count, None)
-    _h1 = None if _is_address(src_device) else _lend_of(384, 1, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(387, 0, dst_device, <object>byte_count, None)
+    _h1 = None if _is_address(src_device) else _lend_of(387, 1, src_device, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = <uintptr_t>_data_of(_h1, src_device)
-    _function = _slots[384] or _resolve(384)
+    _function = _slots[387] or _resolve(387)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, _v1, byte_count)
     if _result:
-        _fail(384, _result)
+        _fail(387, _result)
 
 
 cpdef memcpy_dtod_async(object dst_device, object src_device, size_t byte_count, object h_stream):
@@ -9028,17 +9099,17 @@ cpdef memcpy_dtod_async(object dst_device, object src_device, size_t byte_count,
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(385, 0, dst_device, <object>byte_count, None)
-    _h1 = None if _is_address(src_device) else _lend_of(385, 1, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(388, 0, dst_device, <object>byte_count, None)
+    _h1 = None if _is_address(src_device) else _lend_of(388, 1, src_device, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = <uintptr_t>_data_of(_h1, src_device)
     _v3 = _handle(h_stream, True)
-    _function = _slots[385] or _resolve(385)
+    _function = _slots[388] or _resolve(388)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned long long, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, byte_count, _v3)
     if _result:
-        _fail(385, _result)
+        _fail(388, _result)
 
 
 cpdef memcpy_dtoh(object dst_host, object src_device, size_t byte_count):
@@ -9052,16 +9123,16 @@ cpdef memcpy_dtoh(object dst_host, object src_device, size_t byte_count):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_host) else _lend_of(386, 0, dst_host, <object>byte_count, None)
-    _h1 = None if _is_address(src_device) else _lend_of(386, 1, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_host) else _lend_of(389, 0, dst_host, <object>byte_count, None)
+    _h1 = None if _is_address(src_device) else _lend_of(389, 1, src_device, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_host)
     _v1 = <uintptr_t>_data_of(_h1, src_device)
-    _function = _slots[386] or _resolve(386)
+    _function = _slots[389] or _resolve(389)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, _v1, byte_count)
     if _result:
-        _fail(386, _result)
+        _fail(389, _result)
 
 
 cpdef memcpy_dtoh_async(object dst_host, object src_device, size_t byte_count, object h_stream):
@@ -9076,17 +9147,17 @@ cpdef memcpy_dtoh_async(object dst_host, object src_device, size_t byte_count, o
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_host) else _lend_of(387, 0, dst_host, <object>byte_count, None)
-    _h1 = None if _is_address(src_device) else _lend_of(387, 1, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_host) else _lend_of(390, 0, dst_host, <object>byte_count, None)
+    _h1 = None if _is_address(src_device) else _lend_of(390, 1, src_device, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_host)
     _v1 = <uintptr_t>_data_of(_h1, src_device)
     _v3 = _handle(h_stream, True)
-    _function = _slots[387] or _resolve(387)
+    _function = _slots[390] or _resolve(390)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, byte_count, _v3)
     if _result:
-        _fail(387, _result)
+        _fail(390, _result)
 
 
 cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t byte_count):
@@ -9099,15 +9170,15 @@ cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t b
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_host) else _lend_of(388, 2, src_host, <object>byte_count, None)
+    _h2 = None if _is_address(src_host) else _lend_of(391, 2, src_host, <object>byte_count, None)
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_h2, src_host)
-    _function = _slots[388] or _resolve(388)
+    _function = _slots[391] or _resolve(391)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count)
     if _result:
-        _fail(388, _result)
+        _fail(391, _result)
 
 
 cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, size_t byte_count, object h_stream):
@@ -9123,16 +9194,16 @@ cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, si
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_host) else _lend_of(389, 2, src_host, <object>byte_count, None)
+    _h2 = None if _is_address(src_host) else _lend_of(392, 2, src_host, <object>byte_count, None)
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_h2, src_host)
     _v4 = _handle(h_stream, True)
-    _function = _slots[389] or _resolve(389)
+    _function = _slots[392] or _resolve(392)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, void*) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count, _v4)
     if _result:
-        _fail(389, _result)
+        _fail(392, _result)
 
 
 cpdef memcpy_htod(object dst_device, object src_host, size_t byte_count):
@@ -9146,16 +9217,16 @@ cpdef memcpy_htod(object dst_device, object src_host, size_t byte_count):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(390, 0, dst_device, <object>byte_count, None)
-    _h1 = None if _is_address(src_host) else _lend_of(390, 1, src_host, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(393, 0, dst_device, <object>byte_count, None)
+    _h1 = None if _is_address(src_host) else _lend_of(393, 1, src_host, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = _data_of(_h1, src_host)
-    _function = _slots[390] or _resolve(390)
+    _function = _slots[393] or _resolve(393)
     with nogil:
         _result = (<int (*)(unsigned long long, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, byte_count)
     if _result:
-        _fail(390, _result)
+        _fail(393, _result)
 
 
 cpdef memcpy_htod_async(object dst_device, object src_host, size_t byte_count, object h_stream):
@@ -9170,17 +9241,17 @@ cpdef memcpy_htod_async(object dst_device, object src_host, size_t byte_count, o
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(391, 0, dst_device, <object>byte_count, None)
-    _h1 = None if _is_address(src_host) else _lend_of(391, 1, src_host, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(394, 0, dst_device, <object>byte_count, None)
+    _h1 = None if _is_address(src_host) else _lend_of(394, 1, src_host, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = _data_of(_h1, src_host)
     _v3 = _handle(h_stream, True)
-    _function = _slots[391] or _resolve(391)
+    _function = _slots[394] or _resolve(394)
     with nogil:
         _result = (<int (*)(unsigned long long, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, byte_count, _v3)
     if _result:
-        _fail(391, _result)
+        _fail(394, _result)
 
 
 cpdef memcpy_peer(object dst_device, object dst_context, object src_device, object src_context, size_t byte_count):
@@ -9198,18 +9269,18 @@ cpdef memcpy_peer(object dst_device, object dst_context, object src_device, obje
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(392, 0, dst_device, <object>byte_count, None)
-    _h2 = None if _is_address(src_device) else _lend_of(392, 2, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(395, 0, dst_device, <object>byte_count, None)
+    _h2 = None if _is_address(src_device) else _lend_of(395, 2, src_device, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = _handle(dst_context, False)
     _v2 = <uintptr_t>_data_of(_h2, src_device)
     _v3 = _handle(src_context, False)
-    _function = _slots[392] or _resolve(392)
+    _function = _slots[395] or _resolve(395)
     with nogil:
         _result = (<int (*)(unsigned long long, void*, unsigned long long, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, byte_count)
     if _result:
-        _fail(392, _result)
+        _fail(395, _result)
 
 
 cpdef memcpy_peer_async(object dst_device, object dst_context, object src_device, object src_context, size_t byte_count, object h_stream):
@@ -9229,19 +9300,19 @@ cpdef memcpy_peer_async(object dst_device, object dst_context, object src_device
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(393, 0, dst_device, <object>byte_count, None)
-    _h2 = None if _is_address(src_device) else _lend_of(393, 2, src_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(396, 0, dst_device, <object>byte_count, None)
+    _h2 = None if _is_address(src_device) else _lend_of(396, 2, src_device, <object>byte_count, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v1 = _handle(dst_context, False)
     _v2 = <uintptr_t>_data_of(_h2, src_device)
     _v3 = _handle(src_context, False)
     _v5 = _handle(h_stream, True)
-    _function = _slots[393] or _resolve(393)
+    _function = _slots[396] or _resolve(396)
     with nogil:
         _result = (<int (*)(unsigned long long, void*, unsigned long long, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, byte_count, _v5)
     if _result:
-        _fail(393, _result)
+        _fail(396, _result)
 
 
 cpdef memcpy_with_attributes_async(object dst, object src, size_t size, object attr, object h_stream):
@@ -9260,19 +9331,19 @@ cpdef memcpy_with_attributes_async(object dst, object src, size_t size, object a
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(394, 0, dst, <object>size, None)
-    _h1 = None if _is_address(src) else _lend_of(394, 1, src, <object>size, None)
-    _h3 = None if _is_address(attr) else _lend_of(394, 3, attr, None, None)
+    _h0 = None if _is_address(dst) else _lend_of(397, 0, dst, <object>size, None)
+    _h1 = None if _is_address(src) else _lend_of(397, 1, src, <object>size, None)
+    _h3 = None if _is_address(attr) else _lend_of(397, 3, attr, None, None)
     _v0 = <uintptr_t>_data_of(_h0, dst)
     _v1 = <uintptr_t>_data_of(_h1, src)
     _v3 = _data_of(_h3, attr)
     _v4 = _handle(h_stream, True)
-    _function = _slots[394] or _resolve(394)
+    _function = _slots[397] or _resolve(397)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned long long, size_t, void*, void*) noexcept nogil>_function)(
             _v0, _v1, size, _v3, _v4)
     if _result:
-        _fail(394, _result)
+        _fail(397, _result)
 
 
 cpdef memset_d16(object dst_device, unsigned short us, size_t n):
@@ -9284,14 +9355,14 @@ cpdef memset_d16(object dst_device, unsigned short us, size_t n):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(395, 0, dst_device, <object>n * 2, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(398, 0, dst_device, <object>n * 2, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[395] or _resolve(395)
+    _function = _slots[398] or _resolve(398)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned short, size_t) noexcept nogil>_function)(
             _v0, us, n)
     if _result:
-        _fail(395, _result)
+        _fail(398, _result)
 
 
 cpdef memset_d16_async(object dst_device, unsigned short us, size_t n, object h_stream):
@@ -9304,15 +9375,15 @@ cpdef memset_d16_async(object dst_device, unsigned short us, size_t n, object h_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(396, 0, dst_device, <object>n * 2, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(399, 0, dst_device, <object>n * 2, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v3 = _handle(h_stream, True)
-    _function = _slots[396] or _resolve(396)
+    _function = _slots[399] or _resolve(399)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned short, size_t, void*) noexcept nogil>_function)(
             _v0, us, n, _v3)
     if _result:
-        _fail(396, _result)
+        _fail(399, _result)
 
 
 cpdef memset_d2d16(object dst_device, size_t dst_pitch, unsigned short us, size_t width, size_t height):
@@ -9324,14 +9395,14 @@ cpdef memset_d2d16(object dst_device, size_t dst_pitch, unsigned short us, size_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(397, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 2), None)
+    _h0 = None if _is_address(dst_device) else _lend_of(400, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 2), None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[397] or _resolve(397)
+    _function = _slots[400] or _resolve(400)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned short, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, us, width, height)
     if _result:
-        _fail(397, _result)
+        _fail(400, _result)
 
 
 cpdef memset_d2d16_async(object dst_device, size_t dst_pitch, unsigned short us, size_t width, size_t height, object h_stream):
@@ -9346,15 +9417,15 @@ cpdef memset_d2d16_async(object dst_device, size_t dst_pitch, unsigned short us,
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(398, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 2), None)
+    _h0 = None if _is_address(dst_device) else _lend_of(401, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 2), None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v5 = _handle(h_stream, True)
-    _function = _slots[398] or _resolve(398)
+    _function = _slots[401] or _resolve(401)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned short, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, us, width, height, _v5)
     if _result:
-        _fail(398, _result)
+        _fail(401, _result)
 
 
 cpdef memset_d2d32(object dst_device, size_t dst_pitch, unsigned int ui, size_t width, size_t height):
@@ -9366,14 +9437,14 @@ cpdef memset_d2d32(object dst_device, size_t dst_pitch, unsigned int ui, size_t 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(399, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 4), None)
+    _h0 = None if _is_address(dst_device) else _lend_of(402, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 4), None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[399] or _resolve(399)
+    _function = _slots[402] or _resolve(402)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned int, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, ui, width, height)
     if _result:
-        _fail(399, _result)
+        _fail(402, _result)
 
 
 cpdef memset_d2d32_async(object dst_device, size_t dst_pitch, unsigned int ui, size_t width, size_t height, object h_stream):
@@ -9388,15 +9459,15 @@ cpdef memset_d2d32_async(object dst_device, size_t dst_pitch, unsigned int ui, s
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(400, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 4), None)
+    _h0 = None if _is_address(dst_device) else _lend_of(403, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + (<object>width * 4), None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v5 = _handle(h_stream, True)
-    _function = _slots[400] or _resolve(400)
+    _function = _slots[403] or _resolve(403)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, ui, width, height, _v5)
     if _result:
-        _fail(400, _result)
+        _fail(403, _result)
 
 
 cpdef memset_d2d8(object dst_device, size_t dst_pitch, unsigned char uc, size_t width, size_t height):
@@ -9408,14 +9479,14 @@ cpdef memset_d2d8(object dst_device, size_t dst_pitch, unsigned char uc, size_t 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(401, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(404, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[401] or _resolve(401)
+    _function = _slots[404] or _resolve(404)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned char, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, uc, width, height)
     if _result:
-        _fail(401, _result)
+        _fail(404, _result)
 
 
 cpdef memset_d2d8_async(object dst_device, size_t dst_pitch, unsigned char uc, size_t width, size_t height, object h_stream):
@@ -9430,15 +9501,15 @@ cpdef memset_d2d8_async(object dst_device, size_t dst_pitch, unsigned char uc, s
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(402, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(405, 0, dst_device, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v5 = _handle(h_stream, True)
-    _function = _slots[402] or _resolve(402)
+    _function = _slots[405] or _resolve(405)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned char, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, uc, width, height, _v5)
     if _result:
-        _fail(402, _result)
+        _fail(405, _result)
 
 
 cpdef memset_d32(object dst_device, unsigned int ui, size_t n):
@@ -9450,14 +9521,14 @@ cpdef memset_d32(object dst_device, unsigned int ui, size_t n):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(403, 0, dst_device, <object>n * 4, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(406, 0, dst_device, <object>n * 4, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[403] or _resolve(403)
+    _function = _slots[406] or _resolve(406)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned int, size_t) noexcept nogil>_function)(
             _v0, ui, n)
     if _result:
-        _fail(403, _result)
+        _fail(406, _result)
 
 
 cpdef memset_d32_async(object dst_device, unsigned int ui, size_t n, object h_stream):
@@ -9470,15 +9541,15 @@ cpdef memset_d32_async(object dst_device, unsigned int ui, size_t n, object h_st
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(404, 0, dst_device, <object>n * 4, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(407, 0, dst_device, <object>n * 4, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v3 = _handle(h_stream, True)
-    _function = _slots[404] or _resolve(404)
+    _function = _slots[407] or _resolve(407)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned int, size_t, void*) noexcept nogil>_function)(
             _v0, ui, n, _v3)
     if _result:
-        _fail(404, _result)
+        _fail(407, _result)
 
 
 cpdef memset_d8(object dst_device, unsigned char uc, size_t n):
@@ -9490,14 +9561,14 @@ cpdef memset_d8(object dst_device, unsigned char uc, size_t n):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(405, 0, dst_device, <object>n, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(408, 0, dst_device, <object>n, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
-    _function = _slots[405] or _resolve(405)
+    _function = _slots[408] or _resolve(408)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned char, size_t) noexcept nogil>_function)(
             _v0, uc, n)
     if _result:
-        _fail(405, _result)
+        _fail(408, _result)
 
 
 cpdef memset_d8_async(object dst_device, unsigned char uc, size_t n, object h_stream):
@@ -9510,15 +9581,15 @@ cpdef memset_d8_async(object dst_device, unsigned char uc, size_t n, object h_st
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(406, 0, dst_device, <object>n, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(409, 0, dst_device, <object>n, None)
     _v0 = <uintptr_t>_data_of(_h0, dst_device)
     _v3 = _handle(h_stream, True)
-    _function = _slots[406] or _resolve(406)
+    _function = _slots[409] or _resolve(409)
     with nogil:
         _result = (<int (*)(unsigned long long, unsigned char, size_t, void*) noexcept nogil>_function)(
             _v0, uc, n, _v3)
     if _result:
-        _fail(406, _result)
+        _fail(409, _result)
 
 
 cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned int num_mipmap_levels) except? 0:
@@ -9533,15 +9604,15 @@ cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_mipmapped_array_desc) else _lend_of(407, 1, p_mipmapped_array_desc, None, None)
+    _h1 = None if _is_address(p_mipmapped_array_desc) else _lend_of(410, 1, p_mipmapped_array_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_mipmapped_array_desc)
-    _function = _slots[407] or _resolve(407)
+    _function = _slots[410] or _resolve(410)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, num_mipmap_levels)
     if _result:
-        _fail(407, _result)
+        _fail(410, _result)
     return <uintptr_t>_v0
 
 
@@ -9554,12 +9625,12 @@ cpdef mipmapped_array_destroy(object h_mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_mipmapped_array, False)
-    _function = _slots[408] or _resolve(408)
+    _function = _slots[411] or _resolve(411)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(408, _result)
+        _fail(411, _result)
 
 
 cpdef uintptr_t mipmapped_array_get_level(object h_mipmapped_array, unsigned int level) except? 0:
@@ -9573,12 +9644,12 @@ cpdef uintptr_t mipmapped_array_get_level(object h_mipmapped_array, unsigned int
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_mipmapped_array, False)
-    _function = _slots[409] or _resolve(409)
+    _function = _slots[412] or _resolve(412)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(409, _result)
+        _fail(412, _result)
     return <uintptr_t>_v0
 
 
@@ -9593,14 +9664,14 @@ cpdef mipmapped_array_get_memory_requirements(object mipmap, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(410, 0, None)
+    _h0 = _make_of(413, 0, None)
     _v1 = _handle(mipmap, False)
-    _function = _slots[410] or _resolve(410)
+    _function = _slots[413] or _resolve(413)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _h0.data, _v1, device)
     if _result:
-        _fail(410, _result)
+        _fail(413, _result)
     return _h0
 
 
@@ -9615,14 +9686,14 @@ cpdef mipmapped_array_get_sparse_properties(object mipmap):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(411, 0, None)
+    _h0 = _make_of(414, 0, None)
     _v1 = _handle(mipmap, False)
-    _function = _slots[411] or _resolve(411)
+    _function = _slots[414] or _resolve(414)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(411, _result)
+        _fail(414, _result)
     return _h0
 
 
@@ -9635,15 +9706,15 @@ cpdef module_enumerate_functions(unsigned int num_functions, object mod):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(412, 0, <object>num_functions, None)
+    _h0 = _room_of(415, 0, <object>num_functions, None)
     _v2 = _handle(mod, False)
-    _function = _slots[412] or _resolve(412)
+    _function = _slots[415] or _resolve(415)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, num_functions, _v2)
     if _result:
-        _fail(412, _result)
-    return _result_of(412, 0, _h0, None)
+        _fail(415, _result)
+    return _result_of(415, 0, _h0, None)
 
 
 cpdef uintptr_t module_get_function(object hmod, object name) except? 0:
@@ -9656,15 +9727,15 @@ cpdef uintptr_t module_get_function(object hmod, object name) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(413, 2, name, None, None)
+    _h2 = _hold_of(416, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(hmod, False)
-    _function = _slots[413] or _resolve(413)
+    _function = _slots[416] or _resolve(416)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(413, _result)
+        _fail(416, _result)
     return <uintptr_t>_v0
 
 
@@ -9679,12 +9750,12 @@ cpdef unsigned int module_get_function_count(object mod) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(mod, False)
-    _function = _slots[414] or _resolve(414)
+    _function = _slots[417] or _resolve(417)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(414, _result)
+        _fail(417, _result)
     return _v0
 
 
@@ -9699,16 +9770,16 @@ cpdef module_get_global(object hmod, object name):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(415, 3, name, None, None)
+    _h3 = _hold_of(418, 3, name, None, None)
     _v0 = 0
     _v1 = 0
     _v2 = _handle(hmod, False)
-    _function = _slots[415] or _resolve(415)
+    _function = _slots[418] or _resolve(418)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2, _h3.data)
     if _result:
-        _fail(415, _result)
+        _fail(418, _result)
     return (_v0, _v1)
 
 
@@ -9721,13 +9792,13 @@ cpdef module_get_loading_mode():
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[416] or _resolve(416)
+    _function = _slots[419] or _resolve(419)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(416, _result)
-    return _member_of(416, 0, _v0)
+        _fail(419, _result)
+    return _member_of(419, 0, _v0)
 
 
 cpdef uintptr_t module_get_surf_ref(object hmod, object name) except? 0:
@@ -9740,15 +9811,15 @@ cpdef uintptr_t module_get_surf_ref(object hmod, object name) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(417, 2, name, None, None)
+    _h2 = _hold_of(420, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(hmod, False)
-    _function = _slots[417] or _resolve(417)
+    _function = _slots[420] or _resolve(420)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(417, _result)
+        _fail(420, _result)
     return <uintptr_t>_v0
 
 
@@ -9762,15 +9833,15 @@ cpdef uintptr_t module_get_tex_ref(object hmod, object name) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(418, 2, name, None, None)
+    _h2 = _hold_of(421, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(hmod, False)
-    _function = _slots[418] or _resolve(418)
+    _function = _slots[421] or _resolve(421)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(418, _result)
+        _fail(421, _result)
     return <uintptr_t>_v0
 
 
@@ -9783,14 +9854,14 @@ cpdef uintptr_t module_load(object fname) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(419, 1, fname, None, None)
+    _h1 = _hold_of(422, 1, fname, None, None)
     _v0 = NULL
-    _function = _slots[419] or _resolve(419)
+    _function = _slots[422] or _resolve(422)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(419, _result)
+        _fail(422, _result)
     return <uintptr_t>_v0
 
 
@@ -9804,15 +9875,15 @@ cpdef uintptr_t module_load_data(object image) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(image) else _lend_of(420, 1, image, None, None)
+    _h1 = None if _is_address(image) else _lend_of(423, 1, image, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, image)
-    _function = _slots[420] or _resolve(420)
+    _function = _slots[423] or _resolve(423)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(420, _result)
+        _fail(423, _result)
     return <uintptr_t>_v0
 
 
@@ -9831,22 +9902,22 @@ cpdef uintptr_t module_load_data_ex(object image, object options, object option_
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(421, 3, options, None, None)
-    _h1 = None if _is_address(image) else _lend_of(421, 1, image, None, None)
-    _h4 = _hold_of(421, 4, option_values, _h3.count, None)
+    _h3 = _hold_of(424, 3, options, None, None)
+    _h1 = None if _is_address(image) else _lend_of(424, 1, image, None, None)
+    _h4 = _hold_of(424, 4, option_values, _h3.count, None)
     if _h4.keeps:
-        _call(421).check_options("option_values", _h4, _h3, {3: 4, 5: 6})
+        _call(424).check_options("option_values", _h4, _h3, {3: 4, 5: 6})
     _v0 = NULL
     _v1 = _data_of(_h1, image)
     _v2 = <object>_h3.count
-    _function = _slots[421] or _resolve(421)
+    _function = _slots[424] or _resolve(424)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2, _h3.data, _h4.data)
     if _h4.count:
-        _call(421).lifetimes.write_back(_h4)
+        _call(424).lifetimes.write_back(_h4)
     if _result:
-        raise _call(421).error(_result, {"option_values": _result_of(421, 4, _h4, None)})
+        raise _call(424).error(_result, {"option_values": _result_of(424, 4, _h4, None)})
     return <uintptr_t>_v0
 
 
@@ -9860,15 +9931,15 @@ cpdef uintptr_t module_load_fat_binary(object fat_cubin) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(fat_cubin) else _lend_of(422, 1, fat_cubin, None, None)
+    _h1 = None if _is_address(fat_cubin) else _lend_of(425, 1, fat_cubin, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, fat_cubin)
-    _function = _slots[422] or _resolve(422)
+    _function = _slots[425] or _resolve(425)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(422, _result)
+        _fail(425, _result)
     return <uintptr_t>_v0
 
 
@@ -9881,12 +9952,12 @@ cpdef module_unload(object hmod):
     cdef void* _function
     cdef int _result
     _v0 = _handle(hmod, False)
-    _function = _slots[423] or _resolve(423)
+    _function = _slots[426] or _resolve(426)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(423, _result)
+        _fail(426, _result)
 
 
 cpdef multicast_add_device(unsigned long long mc_handle, int dev):
@@ -9896,12 +9967,12 @@ cpdef multicast_add_device(unsigned long long mc_handle, int dev):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[424] or _resolve(424)
+    _function = _slots[427] or _resolve(427)
     with nogil:
         _result = (<int (*)(unsigned long long, int) noexcept nogil>_function)(
             mc_handle, dev)
     if _result:
-        _fail(424, _result)
+        _fail(427, _result)
 
 
 cpdef multicast_bind_addr(unsigned long long mc_handle, size_t mc_offset, object memptr, size_t size, unsigned long long flags):
@@ -9915,14 +9986,14 @@ cpdef multicast_bind_addr(unsigned long long mc_handle, size_t mc_offset, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(memptr) else _lend_of(425, 2, memptr, <object>size, None)
+    _h2 = None if _is_address(memptr) else _lend_of(428, 2, memptr, <object>size, None)
     _v2 = <uintptr_t>_data_of(_h2, memptr)
-    _function = _slots[425] or _resolve(425)
+    _function = _slots[428] or _resolve(428)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned long long, size_t, unsigned long long) noexcept nogil>_function)(
             mc_handle, mc_offset, _v2, size, flags)
     if _result:
-        _fail(425, _result)
+        _fail(428, _result)
 
 
 cpdef multicast_bind_addr_v2(unsigned long long mc_handle, int dev, size_t mc_offset, object memptr, size_t size, unsigned long long flags):
@@ -9937,14 +10008,14 @@ cpdef multicast_bind_addr_v2(unsigned long long mc_handle, int dev, size_t mc_of
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(memptr) else _lend_of(426, 3, memptr, <object>size, None)
+    _h3 = None if _is_address(memptr) else _lend_of(429, 3, memptr, <object>size, None)
     _v3 = <uintptr_t>_data_of(_h3, memptr)
-    _function = _slots[426] or _resolve(426)
+    _function = _slots[429] or _resolve(429)
     with nogil:
         _result = (<int (*)(unsigned long long, int, size_t, unsigned long long, size_t, unsigned long long) noexcept nogil>_function)(
             mc_handle, dev, mc_offset, _v3, size, flags)
     if _result:
-        _fail(426, _result)
+        _fail(429, _result)
 
 
 cpdef multicast_bind_mem(unsigned long long mc_handle, size_t mc_offset, unsigned long long mem_handle, size_t mem_offset, size_t size, unsigned long long flags):
@@ -9957,12 +10028,12 @@ cpdef multicast_bind_mem(unsigned long long mc_handle, size_t mc_offset, unsigne
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[427] or _resolve(427)
+    _function = _slots[430] or _resolve(430)
     with nogil:
         _result = (<int (*)(unsigned long long, size_t, unsigned long long, size_t, size_t, unsigned long long) noexcept nogil>_function)(
             mc_handle, mc_offset, mem_handle, mem_offset, size, flags)
     if _result:
-        _fail(427, _result)
+        _fail(430, _result)
 
 
 cpdef multicast_bind_mem_v2(unsigned long long mc_handle, int dev, size_t mc_offset, unsigned long long mem_handle, size_t mem_offset, size_t size, unsigned long long flags):
@@ -9975,12 +10046,12 @@ cpdef multicast_bind_mem_v2(unsigned long long mc_handle, int dev, size_t mc_off
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[428] or _resolve(428)
+    _function = _slots[431] or _resolve(431)
     with nogil:
         _result = (<int (*)(unsigned long long, int, size_t, unsigned long long, size_t, size_t, unsigned long long) noexcept nogil>_function)(
             mc_handle, dev, mc_offset, mem_handle, mem_offset, size, flags)
     if _result:
-        _fail(428, _result)
+        _fail(431, _result)
 
 
 cpdef unsigned long long multicast_create(object prop) except? 0:
@@ -9993,15 +10064,15 @@ cpdef unsigned long long multicast_create(object prop) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(prop) else _lend_of(429, 1, prop, None, None)
+    _h1 = None if _is_address(prop) else _lend_of(432, 1, prop, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, prop)
-    _function = _slots[429] or _resolve(429)
+    _function = _slots[432] or _resolve(432)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(429, _result)
+        _fail(432, _result)
     return _v0
 
 
@@ -10018,16 +10089,16 @@ cpdef size_t multicast_get_granularity(object prop, long long option) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(prop) else _lend_of(430, 1, prop, None, None)
+    _h1 = None if _is_address(prop) else _lend_of(433, 1, prop, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, prop)
     _v2 = _enum(option)
-    _function = _slots[430] or _resolve(430)
+    _function = _slots[433] or _resolve(433)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(430, _result)
+        _fail(433, _result)
     return _v0
 
 
@@ -10038,12 +10109,12 @@ cpdef multicast_unbind(unsigned long long mc_handle, int dev, size_t mc_offset, 
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[431] or _resolve(431)
+    _function = _slots[434] or _resolve(434)
     with nogil:
         _result = (<int (*)(unsigned long long, int, size_t, size_t) noexcept nogil>_function)(
             mc_handle, dev, mc_offset, size)
     if _result:
-        _fail(431, _result)
+        _fail(434, _result)
 
 
 cpdef size_t occupancy_available_dynamic_s_mem_per_block(object func, int num_blocks, int block_size) except? 0:
@@ -10059,12 +10130,12 @@ cpdef size_t occupancy_available_dynamic_s_mem_per_block(object func, int num_bl
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[432] or _resolve(432)
+    _function = _slots[435] or _resolve(435)
     with nogil:
         _result = (<int (*)(void*, void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, num_blocks, block_size)
     if _result:
-        _fail(432, _result)
+        _fail(435, _result)
     return _v0
 
 
@@ -10081,12 +10152,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor(object func, int block_
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[433] or _resolve(433)
+    _function = _slots[436] or _resolve(436)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dynamic_s_mem_size)
     if _result:
-        _fail(433, _result)
+        _fail(436, _result)
     return _v0
 
 
@@ -10103,12 +10174,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor_with_flags(object func,
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[434] or _resolve(434)
+    _function = _slots[437] or _resolve(437)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dynamic_s_mem_size, flags)
     if _result:
-        _fail(434, _result)
+        _fail(437, _result)
     return _v0
 
 
@@ -10116,84 +10187,6 @@ cpdef int occupancy_max_active_clusters(object func, object config) except? -1:
     """occupancy_max_active_clusters(func, config)\n--\n\ncuOccupancyMaxActiveClusters: CUDA 11.8-13.2
 
     CUresult cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config)
-    """
-    cdef int _v0
-    cdef void* _v1
-    cdef void* _v2
-    cdef _Block_ _h2
-    cdef void* _function
-    cdef int _result
-    _h2 = None if _is_address(config) else _lend_of(435, 2, config, None, None)
-    _v0 = 0
-    _v1 = _handle(func, False)
-    _v2 = _data_of(_h2, config)
-    _function = _slots[435] or _resolve(435)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-            &_v0, _v1, _v2)
-    if _result:
-        _fail(435, _result)
-    return _v0
-
-
-cpdef occupancy_max_potential_block_size(object func, object block_size_to_dynamic_s_mem_size, size_t dynamic_s_mem_size, int block_size_limit):
-    """occupancy_max_potential_block_size(func, block_size_to_dynamic_s_mem_size, dynamic_s_mem_size, block_size_limit)\n--\n\ncuOccupancyMaxPotentialBlockSize: CUDA 11.7-13.2
-
-    CUresult cuOccupancyMaxPotentialBlockSize(
-        int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize,
-        size_t dynamicSMemSize, int blockSizeLimit
-    )
-    """
-    cdef int _v0
-    cdef int _v1
-    cdef void* _v2
-    cdef _Block_ _h3
-    cdef void* _function
-    cdef int _result
-    _h3 = _hold_of(436, 3, block_size_to_dynamic_s_mem_size, None, None)
-    _v0 = 0
-    _v1 = 0
-    _v2 = _handle(func, False)
-    _function = _slots[436] or _resolve(436)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
-            &_v0, &_v1, _v2, _h3.data, dynamic_s_mem_size, block_size_limit)
-    if _result:
-        _fail(436, _result)
-    return (_v0, _v1)
-
-
-cpdef occupancy_max_potential_block_size_with_flags(object func, object block_size_to_dynamic_s_mem_size, size_t dynamic_s_mem_size, int block_size_limit, unsigned int flags):
-    """occupancy_max_potential_block_size_with_flags(func, block_size_to_dynamic_s_mem_size, dynamic_s_mem_size, block_size_limit, flags)\n--\n\ncuOccupancyMaxPotentialBlockSizeWithFlags: CUDA 11.7-13.2
-
-    CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(
-        int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize,
-        size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags
-    )
-    """
-    cdef int _v0
-    cdef int _v1
-    cdef void* _v2
-    cdef _Block_ _h3
-    cdef void* _function
-    cdef int _result
-    _h3 = _hold_of(437, 3, block_size_to_dynamic_s_mem_size, None, None)
-    _v0 = 0
-    _v1 = 0
-    _v2 = _handle(func, False)
-    _function = _slots[437] or _resolve(437)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, void*, size_t, int, unsigned int) noexcept nogil>_function)(
-            &_v0, &_v1, _v2, _h3.data, dynamic_s_mem_size, block_size_limit, flags)
-    if _result:
-        _fail(437, _result)
-    return (_v0, _v1)
-
-
-cpdef int occupancy_max_potential_cluster_size(object func, object config) except? -1:
-    """occupancy_max_potential_cluster_size(func, config)\n--\n\ncuOccupancyMaxPotentialClusterSize: CUDA 11.8-13.2
-
-    CUresult cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config)
     """
     cdef int _v0
     cdef void* _v1
@@ -10214,6 +10207,84 @@ cpdef int occupancy_max_potential_cluster_size(object func, object config) excep
     return _v0
 
 
+cpdef occupancy_max_potential_block_size(object func, object block_size_to_dynamic_s_mem_size, size_t dynamic_s_mem_size, int block_size_limit):
+    """occupancy_max_potential_block_size(func, block_size_to_dynamic_s_mem_size, dynamic_s_mem_size, block_size_limit)\n--\n\ncuOccupancyMaxPotentialBlockSize: CUDA 11.7-13.2
+
+    CUresult cuOccupancyMaxPotentialBlockSize(
+        int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize,
+        size_t dynamicSMemSize, int blockSizeLimit
+    )
+    """
+    cdef int _v0
+    cdef int _v1
+    cdef void* _v2
+    cdef _Block_ _h3
+    cdef void* _function
+    cdef int _result
+    _h3 = _hold_of(439, 3, block_size_to_dynamic_s_mem_size, None, None)
+    _v0 = 0
+    _v1 = 0
+    _v2 = _handle(func, False)
+    _function = _slots[439] or _resolve(439)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
+            &_v0, &_v1, _v2, _h3.data, dynamic_s_mem_size, block_size_limit)
+    if _result:
+        _fail(439, _result)
+    return (_v0, _v1)
+
+
+cpdef occupancy_max_potential_block_size_with_flags(object func, object block_size_to_dynamic_s_mem_size, size_t dynamic_s_mem_size, int block_size_limit, unsigned int flags):
+    """occupancy_max_potential_block_size_with_flags(func, block_size_to_dynamic_s_mem_size, dynamic_s_mem_size, block_size_limit, flags)\n--\n\ncuOccupancyMaxPotentialBlockSizeWithFlags: CUDA 11.7-13.2
+
+    CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(
+        int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize,
+        size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags
+    )
+    """
+    cdef int _v0
+    cdef int _v1
+    cdef void* _v2
+    cdef _Block_ _h3
+    cdef void* _function
+    cdef int _result
+    _h3 = _hold_of(440, 3, block_size_to_dynamic_s_mem_size, None, None)
+    _v0 = 0
+    _v1 = 0
+    _v2 = _handle(func, False)
+    _function = _slots[440] or _resolve(440)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, void*, size_t, int, unsigned int) noexcept nogil>_function)(
+            &_v0, &_v1, _v2, _h3.data, dynamic_s_mem_size, block_size_limit, flags)
+    if _result:
+        _fail(440, _result)
+    return (_v0, _v1)
+
+
+cpdef int occupancy_max_potential_cluster_size(object func, object config) except? -1:
+    """occupancy_max_potential_cluster_size(func, config)\n--\n\ncuOccupancyMaxPotentialClusterSize: CUDA 11.8-13.2
+
+    CUresult cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config)
+    """
+    cdef int _v0
+    cdef void* _v1
+    cdef void* _v2
+    cdef _Block_ _h2
+    cdef void* _function
+    cdef int _result
+    _h2 = None if _is_address(config) else _lend_of(441, 2, config, None, None)
+    _v0 = 0
+    _v1 = _handle(func, False)
+    _v2 = _data_of(_h2, config)
+    _function = _slots[441] or _resolve(441)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            &_v0, _v1, _v2)
+    if _result:
+        _fail(441, _result)
+    return _v0
+
+
 cpdef param_set_size(object hfunc, unsigned int numbytes):
     """param_set_size(hfunc, numbytes)\n--\n\ncuParamSetSize: CUDA 11.7-13.2
 
@@ -10223,12 +10294,12 @@ cpdef param_set_size(object hfunc, unsigned int numbytes):
     cdef void* _function
     cdef int _result
     _v0 = _handle(hfunc, False)
-    _function = _slots[439] or _resolve(439)
+    _function = _slots[442] or _resolve(442)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, numbytes)
     if _result:
-        _fail(439, _result)
+        _fail(442, _result)
 
 
 cpdef param_set_tex_ref(object hfunc, int texunit, object h_tex_ref):
@@ -10242,12 +10313,12 @@ cpdef param_set_tex_ref(object hfunc, int texunit, object h_tex_ref):
     cdef int _result
     _v0 = _handle(hfunc, False)
     _v2 = _handle(h_tex_ref, False)
-    _function = _slots[440] or _resolve(440)
+    _function = _slots[443] or _resolve(443)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, texunit, _v2)
     if _result:
-        _fail(440, _result)
+        _fail(443, _result)
 
 
 cpdef param_setf(object hfunc, int offset, double value):
@@ -10261,12 +10332,12 @@ cpdef param_setf(object hfunc, int offset, double value):
     cdef int _result
     _v0 = _handle(hfunc, False)
     _v2 = _float(value)
-    _function = _slots[441] or _resolve(441)
+    _function = _slots[444] or _resolve(444)
     with nogil:
         _result = (<int (*)(void*, int, float) noexcept nogil>_function)(
             _v0, offset, _v2)
     if _result:
-        _fail(441, _result)
+        _fail(444, _result)
 
 
 cpdef param_seti(object hfunc, int offset, unsigned int value):
@@ -10278,12 +10349,12 @@ cpdef param_seti(object hfunc, int offset, unsigned int value):
     cdef void* _function
     cdef int _result
     _v0 = _handle(hfunc, False)
-    _function = _slots[442] or _resolve(442)
+    _function = _slots[445] or _resolve(445)
     with nogil:
         _result = (<int (*)(void*, int, unsigned int) noexcept nogil>_function)(
             _v0, offset, value)
     if _result:
-        _fail(442, _result)
+        _fail(445, _result)
 
 
 cpdef param_setv(object hfunc, int offset, object ptr, unsigned int numbytes):
@@ -10296,15 +10367,15 @@ cpdef param_setv(object hfunc, int offset, object ptr, unsigned int numbytes):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(ptr) else _lend_of(443, 2, ptr, <object>numbytes, None)
+    _h2 = None if _is_address(ptr) else _lend_of(446, 2, ptr, <object>numbytes, None)
     _v0 = _handle(hfunc, False)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[443] or _resolve(443)
+    _function = _slots[446] or _resolve(446)
     with nogil:
         _result = (<int (*)(void*, int, void*, unsigned int) noexcept nogil>_function)(
             _v0, offset, _v2, numbytes)
     if _result:
-        _fail(443, _result)
+        _fail(446, _result)
 
 
 cpdef pointer_get_attribute(object data, long long attribute, object ptr):
@@ -10319,17 +10390,17 @@ cpdef pointer_get_attribute(object data, long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(data) else _lend_of(444, 0, data, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(444, 2, ptr, 0, None)
+    _h0 = None if _is_address(data) else _lend_of(447, 0, data, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(447, 2, ptr, 0, None)
     _v0 = _data_of(_h0, data)
     _v1 = _enum(attribute)
     _v2 = <uintptr_t>_data_of(_h2, ptr)
-    _function = _slots[444] or _resolve(444)
+    _function = _slots[447] or _resolve(447)
     with nogil:
         _result = (<int (*)(void*, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(444, _result)
+        _fail(447, _result)
 
 
 cpdef pointer_get_attribute_value(long long attribute, object ptr):
@@ -10343,17 +10414,17 @@ cpdef pointer_get_attribute_value(long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(445, 0, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(445, 2, ptr, 0, None)
+    _h0 = _room_of(448, 0, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(448, 2, ptr, 0, None)
     _v1 = _enum(attribute)
     _v2 = <uintptr_t>_data_of(_h2, ptr)
-    _function = _slots[445] or _resolve(445)
+    _function = _slots[448] or _resolve(448)
     with nogil:
         _result = (<int (*)(void*, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(445, _result)
-    return _result_of(445, 0, _h0, None)
+        _fail(448, _result)
+    return _result_of(448, 0, _h0, None)
 
 
 cpdef pointer_get_attributes(object attributes, object data, object ptr):
@@ -10370,19 +10441,19 @@ cpdef pointer_get_attributes(object attributes, object data, object ptr):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(446, 1, attributes, None, None)
-    _h2 = _hold_of(446, 2, data, _h1.count, None)
-    _h3 = None if _is_address(ptr) else _lend_of(446, 3, ptr, 0, None)
+    _h1 = _hold_of(449, 1, attributes, None, None)
+    _h2 = _hold_of(449, 2, data, _h1.count, None)
+    _h3 = None if _is_address(ptr) else _lend_of(449, 3, ptr, 0, None)
     if _h2.keeps:
-        _call(446).check_attributes("data", _h2, _h1, 1)
+        _call(449).check_attributes("data", _h2, _h1, 1)
     _v0 = <object>_h1.count
     _v3 = <uintptr_t>_data_of(_h3, ptr)
-    _function = _slots[446] or _resolve(446)
+    _function = _slots[449] or _resolve(449)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, unsigned long long) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(446, _result)
+        _fail(449, _result)
 
 
 cpdef pointer_set_attribute(object value, long long attribute, object ptr):
@@ -10397,17 +10468,17 @@ cpdef pointer_set_attribute(object value, long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(value) else _lend_of(447, 0, value, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(447, 2, ptr, 0, None)
+    _h0 = None if _is_address(value) else _lend_of(450, 0, value, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(450, 2, ptr, 0, None)
     _v0 = _data_of(_h0, value)
     _v1 = _enum(attribute)
     _v2 = <uintptr_t>_data_of(_h2, ptr)
-    _function = _slots[447] or _resolve(447)
+    _function = _slots[450] or _resolve(450)
     with nogil:
         _result = (<int (*)(void*, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(447, _result)
+        _fail(450, _result)
 
 
 cpdef pointer_set_attribute_value(object value, long long attribute, object ptr):
@@ -10421,16 +10492,16 @@ cpdef pointer_set_attribute_value(object value, long long attribute, object ptr)
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(448, 0, value, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(448, 2, ptr, 0, None)
+    _h0 = _hold_of(451, 0, value, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(451, 2, ptr, 0, None)
     _v1 = _enum(attribute)
     _v2 = <uintptr_t>_data_of(_h2, ptr)
-    _function = _slots[448] or _resolve(448)
+    _function = _slots[451] or _resolve(451)
     with nogil:
         _result = (<int (*)(void*, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(448, _result)
+        _fail(451, _result)
 
 
 cpdef profiler_initialize(object config_file, object output_file, long long output_mode):
@@ -10443,15 +10514,15 @@ cpdef profiler_initialize(object config_file, object output_file, long long outp
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(449, 0, config_file, None, None)
-    _h1 = _hold_of(449, 1, output_file, None, None)
+    _h0 = _hold_of(452, 0, config_file, None, None)
+    _h1 = _hold_of(452, 1, output_file, None, None)
     _v2 = _enum(output_mode)
-    _function = _slots[449] or _resolve(449)
+    _function = _slots[452] or _resolve(452)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2)
     if _result:
-        _fail(449, _result)
+        _fail(452, _result)
 
 
 cpdef profiler_start():
@@ -10461,12 +10532,12 @@ cpdef profiler_start():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[450] or _resolve(450)
+    _function = _slots[453] or _resolve(453)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(450, _result)
+        _fail(453, _result)
 
 
 cpdef profiler_stop():
@@ -10476,12 +10547,12 @@ cpdef profiler_stop():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[451] or _resolve(451)
+    _function = _slots[454] or _resolve(454)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(451, _result)
+        _fail(454, _result)
 
 
 cpdef signal_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -10498,16 +10569,16 @@ cpdef signal_external_semaphores_async(object ext_sem_array, object params_array
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(452, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(452, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(455, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(455, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[452] or _resolve(452)
+    _function = _slots[455] or _resolve(455)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(452, _result)
+        _fail(455, _result)
 
 
 cpdef stream_add_callback(object h_stream, object callback, object user_data, unsigned int flags):
@@ -10520,16 +10591,16 @@ cpdef stream_add_callback(object h_stream, object callback, object user_data, un
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(453, 1, callback, None, None)
-    _h2 = _hold_of(453, 2, user_data, 0, None)
+    _h1 = _hold_of(456, 1, callback, None, None)
+    _h2 = _hold_of(456, 2, user_data, 0, None)
     _v0 = _handle(h_stream, True)
-    _function = _slots[453] or _resolve(453)
+    _function = _slots[456] or _resolve(456)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, flags)
     if _result:
-        _fail(453, _result)
-    _call(453).lifetimes.until_run(_h1, False, _h2)
+        _fail(456, _result)
+    _call(456).lifetimes.until_run(_h1, False, _h2)
 
 
 cpdef stream_attach_mem_async(object h_stream, object dptr, size_t length, unsigned int flags):
@@ -10542,15 +10613,15 @@ cpdef stream_attach_mem_async(object h_stream, object dptr, size_t length, unsig
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(dptr) else _lend_of(454, 1, dptr, 0, None)
+    _h1 = None if _is_address(dptr) else _lend_of(457, 1, dptr, 0, None)
     _v0 = _handle(h_stream, True)
     _v1 = <uintptr_t>_data_of(_h1, dptr)
-    _function = _slots[454] or _resolve(454)
+    _function = _slots[457] or _resolve(457)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, length, flags)
     if _result:
-        _fail(454, _result)
+        _fail(457, _result)
 
 
 cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags):
@@ -10566,15 +10637,15 @@ cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags)
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(455, 2, param_array, None, None)
+    _h2 = _hold_of(458, 2, param_array, None, None)
     _v0 = _handle(stream, True)
     _v1 = <object>_h2.count
-    _function = _slots[455] or _resolve(455)
+    _function = _slots[458] or _resolve(458)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, flags)
     if _result:
-        _fail(455, _result)
+        _fail(458, _result)
 
 
 cpdef stream_begin_capture(object h_stream, long long mode):
@@ -10588,12 +10659,12 @@ cpdef stream_begin_capture(object h_stream, long long mode):
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = _enum(mode)
-    _function = _slots[456] or _resolve(456)
+    _function = _slots[459] or _resolve(459)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(456, _result)
+        _fail(459, _result)
 
 
 cpdef stream_begin_capture_to_cig(object h_stream, object stream_cig_capture_params):
@@ -10606,15 +10677,15 @@ cpdef stream_begin_capture_to_cig(object h_stream, object stream_cig_capture_par
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(stream_cig_capture_params) else _lend_of(457, 1, stream_cig_capture_params, None, None)
+    _h1 = None if _is_address(stream_cig_capture_params) else _lend_of(460, 1, stream_cig_capture_params, None, None)
     _v0 = _handle(h_stream, True)
     _v1 = _data_of(_h1, stream_cig_capture_params)
-    _function = _slots[457] or _resolve(457)
+    _function = _slots[460] or _resolve(460)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(457, _result)
+        _fail(460, _result)
 
 
 cpdef stream_begin_capture_to_graph(object h_stream, object h_graph, object dependencies, object dependency_data, long long mode):
@@ -10633,18 +10704,18 @@ cpdef stream_begin_capture_to_graph(object h_stream, object h_graph, object depe
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(458, 2, dependencies, None, None)
-    _h3 = _hold_of(458, 3, dependency_data, _h2.count, None)
+    _h2 = _hold_of(461, 2, dependencies, None, None)
+    _h3 = _hold_of(461, 3, dependency_data, _h2.count, None)
     _v0 = _handle(h_stream, True)
     _v1 = _handle(h_graph, False)
     _v4 = <object>_h2.count
     _v5 = _enum(mode)
-    _function = _slots[458] or _resolve(458)
+    _function = _slots[461] or _resolve(461)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, _v4, _v5)
     if _result:
-        _fail(458, _result)
+        _fail(461, _result)
 
 
 cpdef stream_copy_attributes(object dst, object src):
@@ -10658,12 +10729,12 @@ cpdef stream_copy_attributes(object dst, object src):
     cdef int _result
     _v0 = _handle(dst, True)
     _v1 = _handle(src, True)
-    _function = _slots[459] or _resolve(459)
+    _function = _slots[462] or _resolve(462)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(459, _result)
+        _fail(462, _result)
 
 
 cpdef uintptr_t stream_create(unsigned int flags) except? 0:
@@ -10675,12 +10746,12 @@ cpdef uintptr_t stream_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[460] or _resolve(460)
+    _function = _slots[463] or _resolve(463)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(460, _result)
+        _fail(463, _result)
     return <uintptr_t>_v0
 
 
@@ -10693,12 +10764,12 @@ cpdef uintptr_t stream_create_with_priority(unsigned int flags, int priority) ex
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[461] or _resolve(461)
+    _function = _slots[464] or _resolve(464)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, flags, priority)
     if _result:
-        _fail(461, _result)
+        _fail(464, _result)
     return <uintptr_t>_v0
 
 
@@ -10711,12 +10782,12 @@ cpdef stream_destroy(object h_stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_stream, True)
-    _function = _slots[462] or _resolve(462)
+    _function = _slots[465] or _resolve(465)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(462, _result)
+        _fail(465, _result)
 
 
 cpdef uintptr_t stream_end_capture(object h_stream) except? 0:
@@ -10730,12 +10801,12 @@ cpdef uintptr_t stream_end_capture(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = NULL
-    _function = _slots[463] or _resolve(463)
+    _function = _slots[466] or _resolve(466)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(463, _result)
+        _fail(466, _result)
     return <uintptr_t>_v1
 
 
@@ -10748,12 +10819,12 @@ cpdef stream_end_capture_to_cig(object h_stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_stream, True)
-    _function = _slots[464] or _resolve(464)
+    _function = _slots[467] or _resolve(467)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(464, _result)
+        _fail(467, _result)
 
 
 cpdef stream_get_attribute(object h_stream, long long attr):
@@ -10766,15 +10837,15 @@ cpdef stream_get_attribute(object h_stream, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(465, 2, None)
+    _h2 = _make_of(468, 2, None)
     _v0 = _handle(h_stream, True)
     _v1 = _enum(attr)
-    _function = _slots[465] or _resolve(465)
+    _function = _slots[468] or _resolve(468)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(465, _result)
+        _fail(468, _result)
     return _h2
 
 
@@ -10791,13 +10862,13 @@ cpdef stream_get_capture_info(object h_stream):
     _v0 = _handle(h_stream, True)
     _v1 = 0
     _v2 = 0
-    _function = _slots[466] or _resolve(466)
+    _function = _slots[469] or _resolve(469)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(466, _result)
-    return (_member_of(466, 1, _v1), _v2)
+        _fail(469, _result)
+    return (_member_of(469, 1, _v1), _v2)
 
 
 cpdef stream_get_capture_info_v2(object h_stream):
@@ -10822,13 +10893,13 @@ cpdef stream_get_capture_info_v2(object h_stream):
     _v3 = NULL
     _v4 = NULL
     _v5 = 0
-    _function = _slots[467] or _resolve(467)
+    _function = _slots[470] or _resolve(470)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
-        _fail(467, _result)
-    return (_member_of(467, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
+        _fail(470, _result)
+    return (_member_of(470, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
 
 
 cpdef stream_get_capture_info_v2_list(object h_stream):
@@ -10853,13 +10924,13 @@ cpdef stream_get_capture_info_v2_list(object h_stream):
     _v3 = NULL
     _v4 = NULL
     _v5 = 0
-    _function = _slots[468] or _resolve(468)
+    _function = _slots[471] or _resolve(471)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
-        _fail(468, _result)
-    return (_member_of(468, 1, _v1), _v2, <uintptr_t>_v3, _call(468).borrowed(4, <uintptr_t>_v4, _v5), _v5)
+        _fail(471, _result)
+    return (_member_of(471, 1, _v1), _v2, <uintptr_t>_v3, _call(471).borrowed(4, <uintptr_t>_v4, _v5), _v5)
 
 
 cpdef stream_get_capture_info_v3(object h_stream):
@@ -10886,13 +10957,13 @@ cpdef stream_get_capture_info_v3(object h_stream):
     _v4 = NULL
     _v5 = NULL
     _v6 = 0
-    _function = _slots[469] or _resolve(469)
+    _function = _slots[472] or _resolve(472)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5, &_v6)
     if _result:
-        _fail(469, _result)
-    return (_member_of(469, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, <uintptr_t>_v5, _v6)
+        _fail(472, _result)
+    return (_member_of(472, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, <uintptr_t>_v5, _v6)
 
 
 cpdef stream_get_capture_info_v3_list(object h_stream):
@@ -10919,15 +10990,15 @@ cpdef stream_get_capture_info_v3_list(object h_stream):
     _v4 = NULL
     _v5 = NULL
     _v6 = 0
-    _function = _slots[470] or _resolve(470)
+    _function = _slots[473] or _resolve(473)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5, &_v6)
     if _result:
-        _fail(470, _result)
+        _fail(473, _result)
     return (
-        _member_of(470, 1, _v1), _v2, <uintptr_t>_v3, _call(470).borrowed(4, <uintptr_t>_v4, _v6),
-        _call(470).borrowed(5, <uintptr_t>_v5, _v6), _v6
+        _member_of(473, 1, _v1), _v2, <uintptr_t>_v3, _call(473).borrowed(4, <uintptr_t>_v4, _v6),
+        _call(473).borrowed(5, <uintptr_t>_v5, _v6), _v6
     )
 
 
@@ -10942,12 +11013,12 @@ cpdef uintptr_t stream_get_ctx(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = NULL
-    _function = _slots[471] or _resolve(471)
+    _function = _slots[474] or _resolve(474)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(471, _result)
+        _fail(474, _result)
     return <uintptr_t>_v1
 
 
@@ -10964,12 +11035,12 @@ cpdef stream_get_ctx_v2(object h_stream):
     _v0 = _handle(h_stream, True)
     _v1 = NULL
     _v2 = NULL
-    _function = _slots[472] or _resolve(472)
+    _function = _slots[475] or _resolve(475)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(472, _result)
+        _fail(475, _result)
     return (<uintptr_t>_v1, <uintptr_t>_v2)
 
 
@@ -10983,15 +11054,15 @@ cpdef stream_get_dev_resource(object h_stream, long long type):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(473, 1, None)
+    _h1 = _make_of(476, 1, None)
     _v0 = _handle(h_stream, True)
     _v2 = _enum(type)
-    _function = _slots[473] or _resolve(473)
+    _function = _slots[476] or _resolve(476)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(473, _result)
+        _fail(476, _result)
     return _h1
 
 
@@ -11006,12 +11077,12 @@ cpdef int stream_get_device(object h_stream) except? -1:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[474] or _resolve(474)
+    _function = _slots[477] or _resolve(477)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(474, _result)
+        _fail(477, _result)
     return _v1
 
 
@@ -11026,12 +11097,12 @@ cpdef unsigned int stream_get_flags(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[475] or _resolve(475)
+    _function = _slots[478] or _resolve(478)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(475, _result)
+        _fail(478, _result)
     return _v1
 
 
@@ -11046,12 +11117,12 @@ cpdef uintptr_t stream_get_green_ctx(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = NULL
-    _function = _slots[476] or _resolve(476)
+    _function = _slots[479] or _resolve(479)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(476, _result)
+        _fail(479, _result)
     return <uintptr_t>_v1
 
 
@@ -11066,12 +11137,12 @@ cpdef unsigned long long stream_get_id(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[477] or _resolve(477)
+    _function = _slots[480] or _resolve(480)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(477, _result)
+        _fail(480, _result)
     return _v1
 
 
@@ -11086,12 +11157,12 @@ cpdef int stream_get_priority(object h_stream) except? -1:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[478] or _resolve(478)
+    _function = _slots[481] or _resolve(481)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(478, _result)
+        _fail(481, _result)
     return _v1
 
 
@@ -11106,13 +11177,13 @@ cpdef stream_is_capturing(object h_stream):
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[479] or _resolve(479)
+    _function = _slots[482] or _resolve(482)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(479, _result)
-    return _member_of(479, 1, _v1)
+        _fail(482, _result)
+    return _member_of(482, 1, _v1)
 
 
 cpdef stream_query(object h_stream):
@@ -11124,12 +11195,12 @@ cpdef stream_query(object h_stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_stream, True)
-    _function = _slots[480] or _resolve(480)
+    _function = _slots[483] or _resolve(483)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(480, _result)
+        _fail(483, _result)
     return _result == 0
 
 
@@ -11144,16 +11215,16 @@ cpdef stream_set_attribute(object h_stream, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(481, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(484, 2, value, None, None)
     _v0 = _handle(h_stream, True)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[481] or _resolve(481)
+    _function = _slots[484] or _resolve(484)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(481, _result)
+        _fail(484, _result)
 
 
 cpdef stream_synchronize(object h_stream):
@@ -11165,12 +11236,12 @@ cpdef stream_synchronize(object h_stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_stream, True)
-    _function = _slots[482] or _resolve(482)
+    _function = _slots[485] or _resolve(485)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(482, _result)
+        _fail(485, _result)
 
 
 cpdef stream_update_capture_dependencies(object h_stream, object dependencies, unsigned int flags):
@@ -11185,15 +11256,15 @@ cpdef stream_update_capture_dependencies(object h_stream, object dependencies, u
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(483, 1, dependencies, None, None)
+    _h1 = _hold_of(486, 1, dependencies, None, None)
     _v0 = _handle(h_stream, True)
     _v2 = <object>_h1.count
-    _function = _slots[483] or _resolve(483)
+    _function = _slots[486] or _resolve(486)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _v2, flags)
     if _result:
-        _fail(483, _result)
+        _fail(486, _result)
 
 
 cpdef stream_update_capture_dependencies_v2(object h_stream, object dependencies, object dependency_data, unsigned int flags):
@@ -11210,16 +11281,16 @@ cpdef stream_update_capture_dependencies_v2(object h_stream, object dependencies
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(484, 1, dependencies, None, None)
-    _h2 = _hold_of(484, 2, dependency_data, _h1.count, None)
+    _h1 = _hold_of(487, 1, dependencies, None, None)
+    _h2 = _hold_of(487, 2, dependency_data, _h1.count, None)
     _v0 = _handle(h_stream, True)
     _v3 = <object>_h1.count
-    _function = _slots[484] or _resolve(484)
+    _function = _slots[487] or _resolve(487)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3, flags)
     if _result:
-        _fail(484, _result)
+        _fail(487, _result)
 
 
 cpdef stream_wait_event(object h_stream, object h_event, unsigned int flags):
@@ -11233,12 +11304,12 @@ cpdef stream_wait_event(object h_stream, object h_event, unsigned int flags):
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = _handle(h_event, False)
-    _function = _slots[485] or _resolve(485)
+    _function = _slots[488] or _resolve(488)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(485, _result)
+        _fail(488, _result)
 
 
 cpdef stream_wait_value32(object stream, object addr, uint32_t value, unsigned int flags):
@@ -11252,15 +11323,15 @@ cpdef stream_wait_value32(object stream, object addr, uint32_t value, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(486, 1, addr, 4, None)
+    _h1 = None if _is_address(addr) else _lend_of(489, 1, addr, 4, None)
     _v0 = _handle(stream, True)
     _v1 = <uintptr_t>_data_of(_h1, addr)
-    _function = _slots[486] or _resolve(486)
+    _function = _slots[489] or _resolve(489)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, uint32_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(486, _result)
+        _fail(489, _result)
 
 
 cpdef stream_wait_value64(object stream, object addr, uint64_t value, unsigned int flags):
@@ -11274,15 +11345,15 @@ cpdef stream_wait_value64(object stream, object addr, uint64_t value, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(487, 1, addr, 8, None)
+    _h1 = None if _is_address(addr) else _lend_of(490, 1, addr, 8, None)
     _v0 = _handle(stream, True)
     _v1 = <uintptr_t>_data_of(_h1, addr)
-    _function = _slots[487] or _resolve(487)
+    _function = _slots[490] or _resolve(490)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, uint64_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(487, _result)
+        _fail(490, _result)
 
 
 cpdef stream_write_value32(object stream, object addr, uint32_t value, unsigned int flags):
@@ -11296,15 +11367,15 @@ cpdef stream_write_value32(object stream, object addr, uint32_t value, unsigned 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(488, 1, addr, 4, None)
+    _h1 = None if _is_address(addr) else _lend_of(491, 1, addr, 4, None)
     _v0 = _handle(stream, True)
     _v1 = <uintptr_t>_data_of(_h1, addr)
-    _function = _slots[488] or _resolve(488)
+    _function = _slots[491] or _resolve(491)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, uint32_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(488, _result)
+        _fail(491, _result)
 
 
 cpdef stream_write_value64(object stream, object addr, uint64_t value, unsigned int flags):
@@ -11318,15 +11389,15 @@ cpdef stream_write_value64(object stream, object addr, uint64_t value, unsigned 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(489, 1, addr, 8, None)
+    _h1 = None if _is_address(addr) else _lend_of(492, 1, addr, 8, None)
     _v0 = _handle(stream, True)
     _v1 = <uintptr_t>_data_of(_h1, addr)
-    _function = _slots[489] or _resolve(489)
+    _function = _slots[492] or _resolve(492)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, uint64_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(489, _result)
+        _fail(492, _result)
 
 
 cpdef unsigned long long surf_object_create(object p_res_desc) except? 0:
@@ -11339,15 +11410,15 @@ cpdef unsigned long long surf_object_create(object p_res_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_res_desc) else _lend_of(490, 1, p_res_desc, None, None)
+    _h1 = None if _is_address(p_res_desc) else _lend_of(493, 1, p_res_desc, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, p_res_desc)
-    _function = _slots[490] or _resolve(490)
+    _function = _slots[493] or _resolve(493)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(490, _result)
+        _fail(493, _result)
     return _v0
 
 
@@ -11358,12 +11429,12 @@ cpdef surf_object_destroy(unsigned long long surf_object):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[491] or _resolve(491)
+    _function = _slots[494] or _resolve(494)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             surf_object)
     if _result:
-        _fail(491, _result)
+        _fail(494, _result)
 
 
 cpdef surf_object_get_resource_desc(unsigned long long surf_object):
@@ -11374,13 +11445,13 @@ cpdef surf_object_get_resource_desc(unsigned long long surf_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(492, 0, None)
-    _function = _slots[492] or _resolve(492)
+    _h0 = _make_of(495, 0, None)
+    _function = _slots[495] or _resolve(495)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, surf_object)
     if _result:
-        _fail(492, _result)
+        _fail(495, _result)
     return _h0
 
 
@@ -11395,12 +11466,12 @@ cpdef uintptr_t surf_ref_get_array(object h_surf_ref) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_surf_ref, False)
-    _function = _slots[493] or _resolve(493)
+    _function = _slots[496] or _resolve(496)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(493, _result)
+        _fail(496, _result)
     return <uintptr_t>_v0
 
 
@@ -11415,12 +11486,12 @@ cpdef surf_ref_set_array(object h_surf_ref, object h_array, unsigned int flags):
     cdef int _result
     _v0 = _handle(h_surf_ref, False)
     _v1 = _handle(h_array, False)
-    _function = _slots[494] or _resolve(494)
+    _function = _slots[497] or _resolve(497)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(494, _result)
+        _fail(497, _result)
 
 
 cpdef tensor_map_encode_im2col(long long tensor_data_type, object global_address, object global_dim, object global_strides, object pixel_box_lower_corner, object pixel_box_upper_corner, uint32_t channels_per_pixel, uint32_t pixels_per_column, object element_strides, long long interleave, long long swizzle, long long l2_promotion, long long oob_fill):
@@ -11450,13 +11521,13 @@ cpdef tensor_map_encode_im2col(long long tensor_data_type, object global_address
     cdef _Block_ _h10
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(495, 4, global_dim, None, None)
-    _h0 = _make_of(495, 0, None)
-    _h3 = None if _is_address(global_address) else _lend_of(495, 3, global_address, None, None)
-    _h5 = _hold_of(495, 5, global_strides, _h4.count - 1, None)
-    _h6 = _hold_of(495, 6, pixel_box_lower_corner, _h4.count - 2, None)
-    _h7 = _hold_of(495, 7, pixel_box_upper_corner, _h4.count - 2, None)
-    _h10 = _hold_of(495, 10, element_strides, _h4.count, None)
+    _h4 = _hold_of(498, 4, global_dim, None, None)
+    _h0 = _make_of(498, 0, None)
+    _h3 = None if _is_address(global_address) else _lend_of(498, 3, global_address, None, None)
+    _h5 = _hold_of(498, 5, global_strides, _h4.count - 1, None)
+    _h6 = _hold_of(498, 6, pixel_box_lower_corner, _h4.count - 2, None)
+    _h7 = _hold_of(498, 7, pixel_box_upper_corner, _h4.count - 2, None)
+    _h10 = _hold_of(498, 10, element_strides, _h4.count, None)
     _v1 = _enum(tensor_data_type)
     _v2 = <object>_h4.count
     _v3 = _data_of(_h3, global_address)
@@ -11464,12 +11535,12 @@ cpdef tensor_map_encode_im2col(long long tensor_data_type, object global_address
     _v12 = _enum(swizzle)
     _v13 = _enum(l2_promotion)
     _v14 = _enum(oob_fill)
-    _function = _slots[495] or _resolve(495)
+    _function = _slots[498] or _resolve(498)
     with nogil:
         _result = (<int (*)(void*, int, uint32_t, void*, void*, void*, void*, void*, uint32_t, uint32_t, void*, int, int, int, int) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, _h4.data, _h5.data, _h6.data, _h7.data, channels_per_pixel, pixels_per_column, _h10.data, _v11, _v12, _v13, _v14)
     if _result:
-        _fail(495, _result)
+        _fail(498, _result)
     return _h0
 
 
@@ -11499,11 +11570,11 @@ cpdef tensor_map_encode_im2col_wide(long long tensor_data_type, object global_ad
     cdef _Block_ _h10
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(496, 4, global_dim, None, None)
-    _h0 = _make_of(496, 0, None)
-    _h3 = None if _is_address(global_address) else _lend_of(496, 3, global_address, None, None)
-    _h5 = _hold_of(496, 5, global_strides, _h4.count - 1, None)
-    _h10 = _hold_of(496, 10, element_strides, _h4.count, None)
+    _h4 = _hold_of(499, 4, global_dim, None, None)
+    _h0 = _make_of(499, 0, None)
+    _h3 = None if _is_address(global_address) else _lend_of(499, 3, global_address, None, None)
+    _h5 = _hold_of(499, 5, global_strides, _h4.count - 1, None)
+    _h10 = _hold_of(499, 10, element_strides, _h4.count, None)
     _v1 = _enum(tensor_data_type)
     _v2 = <object>_h4.count
     _v3 = _data_of(_h3, global_address)
@@ -11512,12 +11583,12 @@ cpdef tensor_map_encode_im2col_wide(long long tensor_data_type, object global_ad
     _v13 = _enum(swizzle)
     _v14 = _enum(l2_promotion)
     _v15 = _enum(oob_fill)
-    _function = _slots[496] or _resolve(496)
+    _function = _slots[499] or _resolve(499)
     with nogil:
         _result = (<int (*)(void*, int, uint32_t, void*, void*, void*, int, int, uint32_t, uint32_t, void*, int, int, int, int, int) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, _h4.data, _h5.data, pixel_box_lower_corner_width, pixel_box_upper_corner_width, channels_per_pixel, pixels_per_column, _h10.data, _v11, _v12, _v13, _v14, _v15)
     if _result:
-        _fail(496, _result)
+        _fail(499, _result)
     return _h0
 
 
@@ -11546,12 +11617,12 @@ cpdef tensor_map_encode_tiled(long long tensor_data_type, object global_address,
     cdef _Block_ _h7
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(497, 4, global_dim, None, None)
-    _h0 = _make_of(497, 0, None)
-    _h3 = None if _is_address(global_address) else _lend_of(497, 3, global_address, None, None)
-    _h5 = _hold_of(497, 5, global_strides, _h4.count - 1, None)
-    _h6 = _hold_of(497, 6, box_dim, _h4.count, None)
-    _h7 = _hold_of(497, 7, element_strides, _h4.count, None)
+    _h4 = _hold_of(500, 4, global_dim, None, None)
+    _h0 = _make_of(500, 0, None)
+    _h3 = None if _is_address(global_address) else _lend_of(500, 3, global_address, None, None)
+    _h5 = _hold_of(500, 5, global_strides, _h4.count - 1, None)
+    _h6 = _hold_of(500, 6, box_dim, _h4.count, None)
+    _h7 = _hold_of(500, 7, element_strides, _h4.count, None)
     _v1 = _enum(tensor_data_type)
     _v2 = <object>_h4.count
     _v3 = _data_of(_h3, global_address)
@@ -11559,12 +11630,12 @@ cpdef tensor_map_encode_tiled(long long tensor_data_type, object global_address,
     _v9 = _enum(swizzle)
     _v10 = _enum(l2_promotion)
     _v11 = _enum(oob_fill)
-    _function = _slots[497] or _resolve(497)
+    _function = _slots[500] or _resolve(500)
     with nogil:
         _result = (<int (*)(void*, int, uint32_t, void*, void*, void*, void*, void*, int, int, int, int) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, _h4.data, _h5.data, _h6.data, _h7.data, _v8, _v9, _v10, _v11)
     if _result:
-        _fail(497, _result)
+        _fail(500, _result)
     return _h0
 
 
@@ -11579,16 +11650,16 @@ cpdef tensor_map_replace_address(object tensor_map, object global_address):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tensor_map) else _lend_of(498, 0, tensor_map, None, None)
-    _h1 = None if _is_address(global_address) else _lend_of(498, 1, global_address, None, None)
+    _h0 = None if _is_address(tensor_map) else _lend_of(501, 0, tensor_map, None, None)
+    _h1 = None if _is_address(global_address) else _lend_of(501, 1, global_address, None, None)
     _v0 = _data_of(_h0, tensor_map)
     _v1 = _data_of(_h1, global_address)
-    _function = _slots[498] or _resolve(498)
+    _function = _slots[501] or _resolve(501)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(498, _result)
+        _fail(501, _result)
 
 
 cpdef unsigned long long tex_object_create(object p_res_desc, object p_tex_desc, object p_res_view_desc) except? 0:
@@ -11608,19 +11679,19 @@ cpdef unsigned long long tex_object_create(object p_res_desc, object p_tex_desc,
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_res_desc) else _lend_of(499, 1, p_res_desc, None, None)
-    _h2 = None if _is_address(p_tex_desc) else _lend_of(499, 2, p_tex_desc, None, None)
-    _h3 = None if _is_address(p_res_view_desc) else _lend_of(499, 3, p_res_view_desc, None, None)
+    _h1 = None if _is_address(p_res_desc) else _lend_of(502, 1, p_res_desc, None, None)
+    _h2 = None if _is_address(p_tex_desc) else _lend_of(502, 2, p_tex_desc, None, None)
+    _h3 = None if _is_address(p_res_view_desc) else _lend_of(502, 3, p_res_view_desc, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, p_res_desc)
     _v2 = _data_of(_h2, p_tex_desc)
     _v3 = _data_of(_h3, p_res_view_desc)
-    _function = _slots[499] or _resolve(499)
+    _function = _slots[502] or _resolve(502)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2, _v3)
     if _result:
-        _fail(499, _result)
+        _fail(502, _result)
     return _v0
 
 
@@ -11631,12 +11702,12 @@ cpdef tex_object_destroy(unsigned long long tex_object):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[500] or _resolve(500)
+    _function = _slots[503] or _resolve(503)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             tex_object)
     if _result:
-        _fail(500, _result)
+        _fail(503, _result)
 
 
 cpdef tex_object_get_resource_desc(unsigned long long tex_object):
@@ -11647,13 +11718,13 @@ cpdef tex_object_get_resource_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(501, 0, None)
-    _function = _slots[501] or _resolve(501)
+    _h0 = _make_of(504, 0, None)
+    _function = _slots[504] or _resolve(504)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(501, _result)
+        _fail(504, _result)
     return _h0
 
 
@@ -11665,13 +11736,13 @@ cpdef tex_object_get_resource_view_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(502, 0, None)
-    _function = _slots[502] or _resolve(502)
+    _h0 = _make_of(505, 0, None)
+    _function = _slots[505] or _resolve(505)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(502, _result)
+        _fail(505, _result)
     return _h0
 
 
@@ -11683,13 +11754,13 @@ cpdef tex_object_get_texture_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(503, 0, None)
-    _function = _slots[503] or _resolve(503)
+    _h0 = _make_of(506, 0, None)
+    _function = _slots[506] or _resolve(506)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(503, _result)
+        _fail(506, _result)
     return _h0
 
 
@@ -11702,12 +11773,12 @@ cpdef uintptr_t tex_ref_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[504] or _resolve(504)
+    _function = _slots[507] or _resolve(507)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(504, _result)
+        _fail(507, _result)
     return <uintptr_t>_v0
 
 
@@ -11720,12 +11791,12 @@ cpdef tex_ref_destroy(object h_tex_ref):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
-    _function = _slots[505] or _resolve(505)
+    _function = _slots[508] or _resolve(508)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(505, _result)
+        _fail(508, _result)
 
 
 cpdef unsigned long long tex_ref_get_address(object h_tex_ref) except? 0:
@@ -11739,12 +11810,12 @@ cpdef unsigned long long tex_ref_get_address(object h_tex_ref) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[506] or _resolve(506)
+    _function = _slots[509] or _resolve(509)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(506, _result)
+        _fail(509, _result)
     return _v0
 
 
@@ -11759,13 +11830,13 @@ cpdef tex_ref_get_address_mode(object h_tex_ref, int dim):
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[507] or _resolve(507)
+    _function = _slots[510] or _resolve(510)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, dim)
     if _result:
-        _fail(507, _result)
-    return _member_of(507, 0, _v0)
+        _fail(510, _result)
+    return _member_of(510, 0, _v0)
 
 
 cpdef uintptr_t tex_ref_get_array(object h_tex_ref) except? 0:
@@ -11779,12 +11850,12 @@ cpdef uintptr_t tex_ref_get_array(object h_tex_ref) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[508] or _resolve(508)
+    _function = _slots[511] or _resolve(511)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(508, _result)
+        _fail(511, _result)
     return <uintptr_t>_v0
 
 
@@ -11797,15 +11868,15 @@ cpdef tex_ref_get_border_color(object h_tex_ref):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(509, 0, 4, None)
+    _h0 = _room_of(512, 0, 4, None)
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[509] or _resolve(509)
+    _function = _slots[512] or _resolve(512)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(509, _result)
-    return _result_of(509, 0, _h0, None)
+        _fail(512, _result)
+    return _result_of(512, 0, _h0, None)
 
 
 cpdef tex_ref_get_filter_mode(object h_tex_ref):
@@ -11819,13 +11890,13 @@ cpdef tex_ref_get_filter_mode(object h_tex_ref):
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[510] or _resolve(510)
+    _function = _slots[513] or _resolve(513)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(510, _result)
-    return _member_of(510, 0, _v0)
+        _fail(513, _result)
+    return _member_of(513, 0, _v0)
 
 
 cpdef unsigned int tex_ref_get_flags(object h_tex_ref) except? 0:
@@ -11839,12 +11910,12 @@ cpdef unsigned int tex_ref_get_flags(object h_tex_ref) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[511] or _resolve(511)
+    _function = _slots[514] or _resolve(514)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(511, _result)
+        _fail(514, _result)
     return _v0
 
 
@@ -11861,13 +11932,13 @@ cpdef tex_ref_get_format(object h_tex_ref):
     _v0 = 0
     _v1 = 0
     _v2 = _handle(h_tex_ref, False)
-    _function = _slots[512] or _resolve(512)
+    _function = _slots[515] or _resolve(515)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(512, _result)
-    return (_member_of(512, 0, _v0), _v1)
+        _fail(515, _result)
+    return (_member_of(515, 0, _v0), _v1)
 
 
 cpdef int tex_ref_get_max_anisotropy(object h_tex_ref) except? -1:
@@ -11881,12 +11952,12 @@ cpdef int tex_ref_get_max_anisotropy(object h_tex_ref) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[513] or _resolve(513)
+    _function = _slots[516] or _resolve(516)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(513, _result)
+        _fail(516, _result)
     return _v0
 
 
@@ -11901,13 +11972,13 @@ cpdef tex_ref_get_mipmap_filter_mode(object h_tex_ref):
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[514] or _resolve(514)
+    _function = _slots[517] or _resolve(517)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(514, _result)
-    return _member_of(514, 0, _v0)
+        _fail(517, _result)
+    return _member_of(517, 0, _v0)
 
 
 cpdef float tex_ref_get_mipmap_level_bias(object h_tex_ref) except? -1:
@@ -11921,12 +11992,12 @@ cpdef float tex_ref_get_mipmap_level_bias(object h_tex_ref) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[515] or _resolve(515)
+    _function = _slots[518] or _resolve(518)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(515, _result)
+        _fail(518, _result)
     return _v0
 
 
@@ -11943,12 +12014,12 @@ cpdef tex_ref_get_mipmap_level_clamp(object h_tex_ref):
     _v0 = 0
     _v1 = 0
     _v2 = _handle(h_tex_ref, False)
-    _function = _slots[516] or _resolve(516)
+    _function = _slots[519] or _resolve(519)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(516, _result)
+        _fail(519, _result)
     return (_v0, _v1)
 
 
@@ -11963,12 +12034,12 @@ cpdef uintptr_t tex_ref_get_mipmapped_array(object h_tex_ref) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_tex_ref, False)
-    _function = _slots[517] or _resolve(517)
+    _function = _slots[520] or _resolve(520)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(517, _result)
+        _fail(520, _result)
     return <uintptr_t>_v0
 
 
@@ -11983,16 +12054,16 @@ cpdef size_t tex_ref_set_address(object h_tex_ref, object dptr, size_t bytes) ex
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(dptr) else _lend_of(518, 2, dptr, <object>bytes, None)
+    _h2 = None if _is_address(dptr) else _lend_of(521, 2, dptr, <object>bytes, None)
     _v0 = 0
     _v1 = _handle(h_tex_ref, False)
     _v2 = <uintptr_t>_data_of(_h2, dptr)
-    _function = _slots[518] or _resolve(518)
+    _function = _slots[521] or _resolve(521)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long, size_t) noexcept nogil>_function)(
             &_v0, _v1, _v2, bytes)
     if _result:
-        _fail(518, _result)
+        _fail(521, _result)
     return _v0
 
 
@@ -12010,17 +12081,17 @@ cpdef tex_ref_set_address_2d(object h_tex_ref, object desc, object dptr, size_t 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(desc) else _lend_of(519, 1, desc, None, None)
-    _h2 = None if _is_address(dptr) else _lend_of(519, 2, dptr, None, None)
+    _h1 = None if _is_address(desc) else _lend_of(522, 1, desc, None, None)
+    _h2 = None if _is_address(dptr) else _lend_of(522, 2, dptr, None, None)
     _v0 = _handle(h_tex_ref, False)
     _v1 = _data_of(_h1, desc)
     _v2 = <uintptr_t>_data_of(_h2, dptr)
-    _function = _slots[519] or _resolve(519)
+    _function = _slots[522] or _resolve(522)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long, size_t) noexcept nogil>_function)(
             _v0, _v1, _v2, pitch)
     if _result:
-        _fail(519, _result)
+        _fail(522, _result)
 
 
 cpdef tex_ref_set_address_mode(object h_tex_ref, int dim, long long am):
@@ -12034,12 +12105,12 @@ cpdef tex_ref_set_address_mode(object h_tex_ref, int dim, long long am):
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v2 = _enum(am)
-    _function = _slots[520] or _resolve(520)
+    _function = _slots[523] or _resolve(523)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, dim, _v2)
     if _result:
-        _fail(520, _result)
+        _fail(523, _result)
 
 
 cpdef tex_ref_set_array(object h_tex_ref, object h_array, unsigned int flags):
@@ -12053,12 +12124,12 @@ cpdef tex_ref_set_array(object h_tex_ref, object h_array, unsigned int flags):
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _handle(h_array, False)
-    _function = _slots[521] or _resolve(521)
+    _function = _slots[524] or _resolve(524)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(521, _result)
+        _fail(524, _result)
 
 
 cpdef tex_ref_set_border_color(object h_tex_ref, object p_border_color):
@@ -12070,14 +12141,14 @@ cpdef tex_ref_set_border_color(object h_tex_ref, object p_border_color):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(522, 1, p_border_color, 4, None)
+    _h1 = _hold_of(525, 1, p_border_color, 4, None)
     _v0 = _handle(h_tex_ref, False)
-    _function = _slots[522] or _resolve(522)
+    _function = _slots[525] or _resolve(525)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(522, _result)
+        _fail(525, _result)
 
 
 cpdef tex_ref_set_filter_mode(object h_tex_ref, long long fm):
@@ -12091,12 +12162,12 @@ cpdef tex_ref_set_filter_mode(object h_tex_ref, long long fm):
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _enum(fm)
-    _function = _slots[523] or _resolve(523)
+    _function = _slots[526] or _resolve(526)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(523, _result)
+        _fail(526, _result)
 
 
 cpdef tex_ref_set_flags(object h_tex_ref, unsigned int flags):
@@ -12108,12 +12179,12 @@ cpdef tex_ref_set_flags(object h_tex_ref, unsigned int flags):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
-    _function = _slots[524] or _resolve(524)
+    _function = _slots[527] or _resolve(527)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, flags)
     if _result:
-        _fail(524, _result)
+        _fail(527, _result)
 
 
 cpdef tex_ref_set_format(object h_tex_ref, long long fmt, int num_packed_components):
@@ -12127,12 +12198,12 @@ cpdef tex_ref_set_format(object h_tex_ref, long long fmt, int num_packed_compone
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _enum(fmt)
-    _function = _slots[525] or _resolve(525)
+    _function = _slots[528] or _resolve(528)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, num_packed_components)
     if _result:
-        _fail(525, _result)
+        _fail(528, _result)
 
 
 cpdef tex_ref_set_max_anisotropy(object h_tex_ref, unsigned int max_aniso):
@@ -12144,12 +12215,12 @@ cpdef tex_ref_set_max_anisotropy(object h_tex_ref, unsigned int max_aniso):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
-    _function = _slots[526] or _resolve(526)
+    _function = _slots[529] or _resolve(529)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, max_aniso)
     if _result:
-        _fail(526, _result)
+        _fail(529, _result)
 
 
 cpdef tex_ref_set_mipmap_filter_mode(object h_tex_ref, long long fm):
@@ -12163,12 +12234,12 @@ cpdef tex_ref_set_mipmap_filter_mode(object h_tex_ref, long long fm):
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _enum(fm)
-    _function = _slots[527] or _resolve(527)
+    _function = _slots[530] or _resolve(530)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(527, _result)
+        _fail(530, _result)
 
 
 cpdef tex_ref_set_mipmap_level_bias(object h_tex_ref, double bias):
@@ -12182,12 +12253,12 @@ cpdef tex_ref_set_mipmap_level_bias(object h_tex_ref, double bias):
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _float(bias)
-    _function = _slots[528] or _resolve(528)
+    _function = _slots[531] or _resolve(531)
     with nogil:
         _result = (<int (*)(void*, float) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(528, _result)
+        _fail(531, _result)
 
 
 cpdef tex_ref_set_mipmap_level_clamp(object h_tex_ref, double min_mipmap_level_clamp, double max_mipmap_level_clamp):
@@ -12203,12 +12274,12 @@ cpdef tex_ref_set_mipmap_level_clamp(object h_tex_ref, double min_mipmap_level_c
     _v0 = _handle(h_tex_ref, False)
     _v1 = _float(min_mipmap_level_clamp)
     _v2 = _float(max_mipmap_level_clamp)
-    _function = _slots[529] or _resolve(529)
+    _function = _slots[532] or _resolve(532)
     with nogil:
         _result = (<int (*)(void*, float, float) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(529, _result)
+        _fail(532, _result)
 
 
 cpdef tex_ref_set_mipmapped_array(object h_tex_ref, object h_mipmapped_array, unsigned int flags):
@@ -12222,12 +12293,12 @@ cpdef tex_ref_set_mipmapped_array(object h_tex_ref, object h_mipmapped_array, un
     cdef int _result
     _v0 = _handle(h_tex_ref, False)
     _v1 = _handle(h_mipmapped_array, False)
-    _function = _slots[530] or _resolve(530)
+    _function = _slots[533] or _resolve(533)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(530, _result)
+        _fail(533, _result)
 
 
 cpdef thread_exchange_stream_capture_mode(long long mode):
@@ -12239,13 +12310,13 @@ cpdef thread_exchange_stream_capture_mode(long long mode):
     cdef void* _function
     cdef int _result
     _v0 = _enum(<object>mode)
-    _function = _slots[531] or _resolve(531)
+    _function = _slots[534] or _resolve(534)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(531, _result)
-    return _member_of(531, 0, _v0)
+        _fail(534, _result)
+    return _member_of(534, 0, _v0)
 
 
 cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int initial_refcount, unsigned int flags) except? 0:
@@ -12260,16 +12331,16 @@ cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int init
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(532, 1, ptr, 0, None)
-    _h2 = _hold_of(532, 2, destroy, None, None)
+    _h1 = _hold_of(535, 1, ptr, 0, None)
+    _h2 = _hold_of(535, 2, destroy, None, None)
     _v0 = NULL
-    _function = _slots[532] or _resolve(532)
+    _function = _slots[535] or _resolve(535)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, initial_refcount, flags)
     if _result:
-        _fail(532, _result)
-    _call(532).lifetimes.until_run(_h2, False, _h1)
+        _fail(535, _result)
+    _call(535).lifetimes.until_run(_h2, False, _h1)
     return <uintptr_t>_v0
 
 
@@ -12282,12 +12353,12 @@ cpdef user_object_release(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[533] or _resolve(533)
+    _function = _slots[536] or _resolve(536)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(533, _result)
+        _fail(536, _result)
 
 
 cpdef user_object_retain(object object_, unsigned int count):
@@ -12299,12 +12370,12 @@ cpdef user_object_retain(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[534] or _resolve(534)
+    _function = _slots[537] or _resolve(537)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(534, _result)
+        _fail(537, _result)
 
 
 cpdef uintptr_t vdpau_ctx_create(unsigned int flags, int device, uint32_t vdp_device, object vdp_get_proc_address) except? 0:
@@ -12318,14 +12389,14 @@ cpdef uintptr_t vdpau_ctx_create(unsigned int flags, int device, uint32_t vdp_de
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(535, 4, vdp_get_proc_address, None, None)
+    _h4 = _hold_of(538, 4, vdp_get_proc_address, None, None)
     _v0 = NULL
-    _function = _slots[535] or _resolve(535)
+    _function = _slots[538] or _resolve(538)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int, uint32_t, void*) noexcept nogil>_function)(
             &_v0, flags, device, vdp_device, _h4.data)
     if _result:
-        _fail(535, _result)
+        _fail(538, _result)
     return <uintptr_t>_v0
 
 
@@ -12338,14 +12409,14 @@ cpdef int vdpau_get_device(uint32_t vdp_device, object vdp_get_proc_address) exc
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(536, 2, vdp_get_proc_address, None, None)
+    _h2 = _hold_of(539, 2, vdp_get_proc_address, None, None)
     _v0 = 0
-    _function = _slots[536] or _resolve(536)
+    _function = _slots[539] or _resolve(539)
     with nogil:
         _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
             &_v0, vdp_device, _h2.data)
     if _result:
-        _fail(536, _result)
+        _fail(539, _result)
     return _v0
 
 
@@ -12363,13 +12434,33 @@ cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(537, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(537, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(540, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(540, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[537] or _resolve(537)
+    _function = _slots[540] or _resolve(540)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(537, _result)
+        _fail(540, _result)
+
+
+cpdef int wgl_get_device(object gpu) except? -1:
+    """wgl_get_device(gpu)\n--\n\ncuWGLGetDevice: CUDA 11.7-13.2
+
+    CUresult cuWGLGetDevice(CUdevice *device, void *gpu)
+    """
+    cdef int _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _v1 = _handle(gpu, False)
+    _function = _slots[541] or _resolve(541)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(541, _result)
+    return _v0

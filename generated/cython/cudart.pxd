@@ -4,6 +4,9 @@
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, intptr_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 
 from . cimport cycudart as _c
+from .cycudart cimport EGLImageKHR
+from .cycudart cimport EGLStreamKHR
+from .cycudart cimport EGLSyncKHR
 from .cycudart cimport cudaArray_const_t
 from .cycudart cimport cudaArray_t
 from .cycudart cimport cudaAsyncCallback
@@ -11,6 +14,10 @@ from .cycudart cimport cudaAsyncCallbackHandle_t
 from .cycudart cimport cudaAsyncNotificationType
 from .cycudart cimport cudaDataType
 from .cycudart cimport cudaDevResourceDesc_t
+from .cycudart cimport cudaEglColorFormat
+from .cycudart cimport cudaEglFrameType
+from .cycudart cimport cudaEglResourceLocationFlags
+from .cycudart cimport cudaEglStreamConnection
 from .cycudart cimport cudaEmulationMantissaControl
 from .cycudart cimport cudaEmulationSpecialValuesSupport
 from .cycudart cimport cudaEmulationStrategy
@@ -48,6 +55,9 @@ from .cycudart cimport cudaStream_t
 from .cycudart cimport cudaUserObject_t
 from .cycudart cimport libraryPropertyType
 
+ctypedef EGLImageKHR EglImageKhr
+ctypedef EGLStreamKHR EglStreamKhr
+ctypedef EGLSyncKHR EglSyncKhr
 ctypedef cudaArray_const_t ArrayConst
 ctypedef cudaArray_t Array
 ctypedef cudaAsyncCallback AsyncCallback
@@ -55,6 +65,10 @@ ctypedef cudaAsyncCallbackHandle_t AsyncCallbackHandle
 ctypedef cudaAsyncNotificationType _AsyncNotificationType
 ctypedef cudaDataType _DataType
 ctypedef cudaDevResourceDesc_t DevResourceDesc
+ctypedef cudaEglColorFormat _EglColorFormat
+ctypedef cudaEglFrameType _EglFrameType
+ctypedef cudaEglResourceLocationFlags _EglResourceLocationFlags
+ctypedef cudaEglStreamConnection EglStreamConnection
 ctypedef cudaEmulationMantissaControl _EmulationMantissaControl
 ctypedef cudaEmulationSpecialValuesSupport _EmulationSpecialValuesSupport
 ctypedef cudaEmulationStrategy _EmulationStrategy
@@ -107,6 +121,8 @@ cpdef unsigned long long create_surface_object(object p_res_desc) except? 0
 cpdef unsigned long long create_texture_object(object p_res_desc, object p_tex_desc, object p_res_view_desc) except? 0
 cpdef unsigned long long create_texture_object_v2(object p_res_desc, object p_tex_desc, object p_res_view_desc) except? 0
 cpdef ctx_reset_persisting_l2_cache()
+cpdef int d3d11_get_device(object adapter) except? -1
+cpdef d3d11_get_devices(unsigned int room, object direct3d_device, unsigned int device_list)
 cpdef destroy_external_memory(object ext_mem)
 cpdef destroy_external_semaphore(object ext_sem)
 cpdef destroy_surface_object(unsigned long long surf_object)
@@ -149,7 +165,17 @@ cpdef device_set_shared_mem_config(long long config)
 cpdef device_synchronize()
 cpdef device_unregister_async_notification(int device, object callback)
 cpdef int driver_get_version() except? -1
+cpdef egl_stream_consumer_acquire_frame(object conn, object p_stream, unsigned int timeout)
+cpdef uintptr_t egl_stream_consumer_connect(object egl_stream) except? 0
+cpdef uintptr_t egl_stream_consumer_connect_with_flags(object egl_stream, unsigned int flags) except? 0
+cpdef uintptr_t egl_stream_consumer_disconnect(object conn) except? 0
+cpdef egl_stream_consumer_release_frame(object conn, object p_cuda_resource, object p_stream)
+cpdef uintptr_t egl_stream_producer_connect(object egl_stream, int width, int height) except? 0
+cpdef uintptr_t egl_stream_producer_disconnect(object conn) except? 0
+cpdef egl_stream_producer_present_frame(object conn, object eglframe, object p_stream)
+cpdef egl_stream_producer_return_frame(object conn, object eglframe, object p_stream)
 cpdef uintptr_t event_create() except? 0
+cpdef uintptr_t event_create_from_egl_sync(object egl_sync, unsigned int flags) except? 0
 cpdef uintptr_t event_create_with_flags(unsigned int flags) except? 0
 cpdef event_destroy(object event)
 cpdef float event_elapsed_time(object start, object end) except? -1
@@ -204,6 +230,15 @@ cpdef get_texture_object_resource_view_desc(unsigned long long tex_object)
 cpdef get_texture_object_texture_desc(unsigned long long tex_object)
 cpdef get_texture_object_texture_desc_v2(unsigned long long tex_object)
 cpdef uintptr_t get_texture_reference(object symbol) except? -1
+cpdef gl_get_devices(unsigned int cuda_device_count, long long device_list)
+cpdef uintptr_t gl_map_buffer_object(unsigned int buf_obj) except? -1
+cpdef uintptr_t gl_map_buffer_object_async(unsigned int buf_obj, object stream) except? -1
+cpdef gl_register_buffer_object(unsigned int buf_obj)
+cpdef gl_set_buffer_object_map_flags(unsigned int buf_obj, unsigned int flags)
+cpdef gl_set_gl_device(int device)
+cpdef gl_unmap_buffer_object(unsigned int buf_obj)
+cpdef gl_unmap_buffer_object_async(unsigned int buf_obj, object stream)
+cpdef gl_unregister_buffer_object(unsigned int buf_obj)
 cpdef uintptr_t graph_add_child_graph_node(object graph, object p_dependencies, object child_graph) except? 0
 cpdef graph_add_dependencies(object graph, object from_, object to)
 cpdef graph_add_dependencies_v2(object graph, object from_, object to, object edge_data)
@@ -301,13 +336,20 @@ cpdef graph_remove_dependencies(object graph, object from_, object to)
 cpdef graph_remove_dependencies_v2(object graph, object from_, object to, object edge_data)
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags)
 cpdef graph_upload(object graph_exec, object stream)
+cpdef uintptr_t graphics_d3d11_register_resource(object direct3d_resource, unsigned int flags) except? -1
+cpdef uintptr_t graphics_egl_register_image(object image, unsigned int flags) except? -1
+cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int flags) except? -1
+cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int target, unsigned int flags) except? -1
 cpdef graphics_map_resources(object resources, object stream)
+cpdef graphics_resource_get_mapped_egl_frame(object resource, unsigned int index, unsigned int mip_level)
 cpdef uintptr_t graphics_resource_get_mapped_mipmapped_array(object resource) except? 0
 cpdef graphics_resource_get_mapped_pointer(object resource)
 cpdef graphics_resource_set_map_flags(object resource, unsigned int flags)
 cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned int array_index, unsigned int mip_level) except? 0
 cpdef graphics_unmap_resources(object resources, object stream)
 cpdef graphics_unregister_resource(object resource)
+cpdef uintptr_t graphics_vdpau_register_output_surface(uint32_t vdp_surface, unsigned int flags) except? -1
+cpdef uintptr_t graphics_vdpau_register_video_surface(uint32_t vdp_surface, unsigned int flags) except? -1
 cpdef uintptr_t green_ctx_create(object desc, int device, unsigned int flags) except? 0
 cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1
 cpdef uintptr_t host_get_device_pointer(object p_host, unsigned int flags) except? -1
@@ -476,4 +518,7 @@ cpdef unbind_texture(object texref)
 cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int initial_refcount, unsigned int flags) except? 0
 cpdef user_object_release(object object_, unsigned int count)
 cpdef user_object_retain(object object_, unsigned int count)
+cpdef int vdpau_get_device(uint32_t vdp_device, object vdp_get_proc_address) except? -1
+cpdef vdpau_set_vdpau_device(int device, uint32_t vdp_device, object vdp_get_proc_address)
 cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, object stream)
+cpdef int wgl_get_device(object gpu) except? -1

@@ -44,6 +44,8 @@ _NAMES = (
     "create_texture_object",
     "create_texture_object_v2",
     "ctx_reset_persisting_l2_cache",
+    "d3d11_get_device",
+    "d3d11_get_devices",
     "destroy_external_memory",
     "destroy_external_semaphore",
     "destroy_surface_object",
@@ -86,7 +88,17 @@ _NAMES = (
     "device_synchronize",
     "device_unregister_async_notification",
     "driver_get_version",
+    "egl_stream_consumer_acquire_frame",
+    "egl_stream_consumer_connect",
+    "egl_stream_consumer_connect_with_flags",
+    "egl_stream_consumer_disconnect",
+    "egl_stream_consumer_release_frame",
+    "egl_stream_producer_connect",
+    "egl_stream_producer_disconnect",
+    "egl_stream_producer_present_frame",
+    "egl_stream_producer_return_frame",
     "event_create",
+    "event_create_from_egl_sync",
     "event_create_with_flags",
     "event_destroy",
     "event_elapsed_time",
@@ -141,6 +153,15 @@ _NAMES = (
     "get_texture_object_texture_desc",
     "get_texture_object_texture_desc_v2",
     "get_texture_reference",
+    "gl_get_devices",
+    "gl_map_buffer_object",
+    "gl_map_buffer_object_async",
+    "gl_register_buffer_object",
+    "gl_set_buffer_object_map_flags",
+    "gl_set_gl_device",
+    "gl_unmap_buffer_object",
+    "gl_unmap_buffer_object_async",
+    "gl_unregister_buffer_object",
     "graph_add_child_graph_node",
     "graph_add_dependencies",
     "graph_add_dependencies_v2",
@@ -238,13 +259,20 @@ _NAMES = (
     "graph_remove_dependencies_v2",
     "graph_retain_user_object",
     "graph_upload",
+    "graphics_d3d11_register_resource",
+    "graphics_egl_register_image",
+    "graphics_gl_register_buffer",
+    "graphics_gl_register_image",
     "graphics_map_resources",
+    "graphics_resource_get_mapped_egl_frame",
     "graphics_resource_get_mapped_mipmapped_array",
     "graphics_resource_get_mapped_pointer",
     "graphics_resource_set_map_flags",
     "graphics_sub_resource_get_mapped_array",
     "graphics_unmap_resources",
     "graphics_unregister_resource",
+    "graphics_vdpau_register_output_surface",
+    "graphics_vdpau_register_video_surface",
     "green_ctx_create",
     "host_alloc",
     "host_get_device_pointer",
@@ -413,11 +441,14 @@ _NAMES = (
     "user_object_create",
     "user_object_release",
     "user_object_retain",
+    "vdpau_get_device",
+    "vdpau_set_vdpau_device",
     "wait_external_semaphores_async",
+    "wgl_get_device",
 )
-cdef void* _slots[386]
-cdef void* _converters[386]
-cdef int _variants[386]
+cdef void* _slots[417]
+cdef void* _converters[417]
+cdef int _variants[417]
 
 include "_support.pxi"
 
@@ -802,6 +833,50 @@ cpdef ctx_reset_persisting_l2_cache():
         _fail(14, _result)
 
 
+cpdef int d3d11_get_device(object adapter) except? -1:
+    """d3d11_get_device(adapter)\n--\n\ncudaD3D11GetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaD3D11GetDevice(int *device, struct IDXGIAdapter *adapter)
+    """
+    cdef int _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _v1 = _handle(adapter, False)
+    _function = _slots[15] or _resolve(15)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(15, _result)
+    return _v0
+
+
+cpdef d3d11_get_devices(unsigned int room, object direct3d_device, unsigned int device_list):
+    """d3d11_get_devices(room, direct3d_device, device_list)\n--\n\ncudaD3D11GetDevices: CUDA 11.7-13.2
+
+    cudaError_t cudaD3D11GetDevices(
+        unsigned int *found, int *devices, unsigned int room, struct ID3D11Device *direct3dDevice, unsigned int deviceList
+    )
+    """
+    cdef unsigned int _v0
+    cdef void* _v3
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _room_of(16, 1, <object>room, None)
+    _v0 = 0
+    _v3 = _handle(direct3d_device, False)
+    _function = _slots[16] or _resolve(16)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _h1.data, room, _v3, device_list)
+    if _result:
+        _fail(16, _result)
+    return _result_of(16, 1, _h1, _v0)
+
+
 cpdef destroy_external_memory(object ext_mem):
     """destroy_external_memory(ext_mem)\n--\n\ncudaDestroyExternalMemory: CUDA 11.7-13.2
 
@@ -811,12 +886,12 @@ cpdef destroy_external_memory(object ext_mem):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ext_mem, False)
-    _function = _slots[15] or _resolve(15)
+    _function = _slots[17] or _resolve(17)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(15, _result)
+        _fail(17, _result)
 
 
 cpdef destroy_external_semaphore(object ext_sem):
@@ -828,12 +903,12 @@ cpdef destroy_external_semaphore(object ext_sem):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ext_sem, False)
-    _function = _slots[16] or _resolve(16)
+    _function = _slots[18] or _resolve(18)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(16, _result)
+        _fail(18, _result)
 
 
 cpdef destroy_surface_object(unsigned long long surf_object):
@@ -843,12 +918,12 @@ cpdef destroy_surface_object(unsigned long long surf_object):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[17] or _resolve(17)
+    _function = _slots[19] or _resolve(19)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             surf_object)
     if _result:
-        _fail(17, _result)
+        _fail(19, _result)
 
 
 cpdef destroy_texture_object(unsigned long long tex_object):
@@ -858,12 +933,12 @@ cpdef destroy_texture_object(unsigned long long tex_object):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[18] or _resolve(18)
+    _function = _slots[20] or _resolve(20)
     with nogil:
         _result = (<int (*)(unsigned long long) noexcept nogil>_function)(
             tex_object)
     if _result:
-        _fail(18, _result)
+        _fail(20, _result)
 
 
 cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
@@ -878,15 +953,15 @@ cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(19, 1, resources, None, None)
+    _h1 = _hold_of(21, 1, resources, None, None)
     _v0 = NULL
     _v2 = <object>_h1.count
-    _function = _slots[19] or _resolve(19)
+    _function = _slots[21] or _resolve(21)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _v2)
     if _result:
-        _fail(19, _result)
+        _fail(21, _result)
     return <uintptr_t>_v0
 
 
@@ -906,21 +981,21 @@ cpdef dev_sm_resource_split(object input, unsigned int flags, object group_param
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h5 = _hold_of(20, 5, group_params, None, None)
-    _h0 = _room_of(20, 0, _h5.count, None)
-    _h2 = None if _is_address(input) else _lend_of(20, 2, input, None, None)
-    _h3 = _make_of(20, 3, None)
+    _h5 = _hold_of(22, 5, group_params, None, None)
+    _h0 = _room_of(22, 0, _h5.count, None)
+    _h2 = None if _is_address(input) else _lend_of(22, 2, input, None, None)
+    _h3 = _make_of(22, 3, None)
     _v1 = <object>_h5.count
     _v2 = _data_of(_h2, input)
-    _function = _slots[20] or _resolve(20)
+    _function = _slots[22] or _resolve(22)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _h3.data, flags, _h5.data)
     if _h5.count:
-        _call(20).lifetimes.write_back(_h5)
+        _call(22).lifetimes.write_back(_h5)
     if _result:
-        _fail(20, _result)
-    return (_result_of(20, 0, _h0, None), _h3)
+        _fail(22, _result)
+    return (_result_of(22, 0, _h0, None), _h3)
 
 
 cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned int min_count, object nb_groups=None):
@@ -939,25 +1014,25 @@ cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned 
     cdef Py_ssize_t _room, _round
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(input) else _lend_of(21, 2, input, None, None)
-    _h3 = _make_of(21, 3, None)
+    _h2 = None if _is_address(input) else _lend_of(23, 2, input, None, None)
+    _h3 = _make_of(23, 3, None)
     _room = 0 if nb_groups is None else _index(nb_groups)
     _round = 0
     while True:
-        _h0 = _room_of(21, 0, _room, None)
+        _h0 = _room_of(23, 0, _room, None)
         _v1 = <object>_room
         _v2 = _data_of(_h2, input)
-        _function = _slots[21] or _resolve(21)
+        _function = _slots[23] or _resolve(23)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
                 _h0.data, &_v1, _v2, _h3.data, flags, min_count)
-        _room = _next_room(21, _result, _room, _v1, _round)
+        _room = _next_room(23, _result, _room, _v1, _round)
         if not _room or nb_groups is not None:
             break
         _round += 1
     if _result:
-        _fail(21, _result)
-    return (_result_of(21, 0, _h0, _v1), _h3)
+        _fail(23, _result)
+    return (_result_of(23, 0, _h0, _v1), _h3)
 
 
 cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags, object group_params):
@@ -977,21 +1052,21 @@ cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h5 = _hold_of(22, 5, group_params, None, None)
-    _h0 = None if _is_address(result) else _lend_of(22, 0, result, _h5.count * 144, None)
-    _h2 = None if _is_address(input) else _lend_of(22, 2, input, None, None)
-    _h3 = _make_of(22, 3, None)
+    _h5 = _hold_of(24, 5, group_params, None, None)
+    _h0 = None if _is_address(result) else _lend_of(24, 0, result, _h5.count * 144, None)
+    _h2 = None if _is_address(input) else _lend_of(24, 2, input, None, None)
+    _h3 = _make_of(24, 3, None)
     _v0 = _data_of(_h0, result)
     _v1 = <object>_h5.count
     _v2 = _data_of(_h2, input)
-    _function = _slots[22] or _resolve(22)
+    _function = _slots[24] or _resolve(24)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _h3.data, flags, _h5.data)
     if _h5.count:
-        _call(22).lifetimes.write_back(_h5)
+        _call(24).lifetimes.write_back(_h5)
     if _result:
-        _fail(22, _result)
+        _fail(24, _result)
     return _h3
 
 
@@ -1004,12 +1079,12 @@ cpdef int device_can_access_peer(int device, int peer_device) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[23] or _resolve(23)
+    _function = _slots[25] or _resolve(25)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             &_v0, device, peer_device)
     if _result:
-        _fail(23, _result)
+        _fail(25, _result)
     return _v0
 
 
@@ -1020,12 +1095,12 @@ cpdef device_disable_peer_access(int peer_device):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[24] or _resolve(24)
+    _function = _slots[26] or _resolve(26)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             peer_device)
     if _result:
-        _fail(24, _result)
+        _fail(26, _result)
 
 
 cpdef device_enable_peer_access(int peer_device, unsigned int flags):
@@ -1035,12 +1110,12 @@ cpdef device_enable_peer_access(int peer_device, unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[25] or _resolve(25)
+    _function = _slots[27] or _resolve(27)
     with nogil:
         _result = (<int (*)(int, unsigned int) noexcept nogil>_function)(
             peer_device, flags)
     if _result:
-        _fail(25, _result)
+        _fail(27, _result)
 
 
 cpdef device_flush_gpu_direct_rdma_writes(long long target, long long scope):
@@ -1056,12 +1131,12 @@ cpdef device_flush_gpu_direct_rdma_writes(long long target, long long scope):
     cdef int _result
     _v0 = _enum(target)
     _v1 = _enum(scope)
-    _function = _slots[26] or _resolve(26)
+    _function = _slots[28] or _resolve(28)
     with nogil:
         _result = (<int (*)(int, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(26, _result)
+        _fail(28, _result)
 
 
 cpdef int device_get_attribute(long long attr, int device) except? -1:
@@ -1075,12 +1150,12 @@ cpdef int device_get_attribute(long long attr, int device) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _enum(attr)
-    _function = _slots[27] or _resolve(27)
+    _function = _slots[29] or _resolve(29)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, device)
     if _result:
-        _fail(27, _result)
+        _fail(29, _result)
     return _v0
 
 
@@ -1093,14 +1168,14 @@ cpdef int device_get_by_pci_bus_id(object pci_bus_id) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(28, 1, pci_bus_id, None, None)
+    _h1 = _hold_of(30, 1, pci_bus_id, None, None)
     _v0 = 0
-    _function = _slots[28] or _resolve(28)
+    _function = _slots[30] or _resolve(30)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(28, _result)
+        _fail(30, _result)
     return _v0
 
 
@@ -1113,57 +1188,19 @@ cpdef device_get_cache_config():
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[29] or _resolve(29)
+    _function = _slots[31] or _resolve(31)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(29, _result)
-    return _member_of(29, 0, _v0)
+        _fail(31, _result)
+    return _member_of(31, 0, _v0)
 
 
 cpdef uintptr_t device_get_default_mem_pool(int device) except? 0:
     """device_get_default_mem_pool(device)\n--\n\ncudaDeviceGetDefaultMemPool: CUDA 11.7-13.2
 
     cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device)
-    """
-    cdef void* _v0
-    cdef void* _function
-    cdef int _result
-    _v0 = NULL
-    _function = _slots[30] or _resolve(30)
-    with nogil:
-        _result = (<int (*)(void*, int) noexcept nogil>_function)(
-            &_v0, device)
-    if _result:
-        _fail(30, _result)
-    return <uintptr_t>_v0
-
-
-cpdef device_get_dev_resource(int device, long long type):
-    """device_get_dev_resource(device, type)\n--\n\ncudaDeviceGetDevResource: CUDA 13.1-13.2
-
-    cudaError_t cudaDeviceGetDevResource(int device, cudaDevResource *resource, enum cudaDevResourceType type)
-    """
-    cdef int _v2
-    cdef _Block_ _h1
-    cdef void* _function
-    cdef int _result
-    _h1 = _make_of(31, 1, None)
-    _v2 = _enum(type)
-    _function = _slots[31] or _resolve(31)
-    with nogil:
-        _result = (<int (*)(int, void*, int) noexcept nogil>_function)(
-            device, _h1.data, _v2)
-    if _result:
-        _fail(31, _result)
-    return _h1
-
-
-cpdef uintptr_t device_get_execution_ctx(int device) except? 0:
-    """device_get_execution_ctx(device)\n--\n\ncudaDeviceGetExecutionCtx: CUDA 13.1-13.2
-
-    cudaError_t cudaDeviceGetExecutionCtx(cudaExecutionContext_t *ctx, int device)
     """
     cdef void* _v0
     cdef void* _function
@@ -1178,6 +1215,44 @@ cpdef uintptr_t device_get_execution_ctx(int device) except? 0:
     return <uintptr_t>_v0
 
 
+cpdef device_get_dev_resource(int device, long long type):
+    """device_get_dev_resource(device, type)\n--\n\ncudaDeviceGetDevResource: CUDA 13.1-13.2
+
+    cudaError_t cudaDeviceGetDevResource(int device, cudaDevResource *resource, enum cudaDevResourceType type)
+    """
+    cdef int _v2
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _make_of(33, 1, None)
+    _v2 = _enum(type)
+    _function = _slots[33] or _resolve(33)
+    with nogil:
+        _result = (<int (*)(int, void*, int) noexcept nogil>_function)(
+            device, _h1.data, _v2)
+    if _result:
+        _fail(33, _result)
+    return _h1
+
+
+cpdef uintptr_t device_get_execution_ctx(int device) except? 0:
+    """device_get_execution_ctx(device)\n--\n\ncudaDeviceGetExecutionCtx: CUDA 13.1-13.2
+
+    cudaError_t cudaDeviceGetExecutionCtx(cudaExecutionContext_t *ctx, int device)
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[34] or _resolve(34)
+    with nogil:
+        _result = (<int (*)(void*, int) noexcept nogil>_function)(
+            &_v0, device)
+    if _result:
+        _fail(34, _result)
+    return <uintptr_t>_v0
+
+
 cpdef device_get_graph_mem_attribute(int device, long long attr, object value):
     """device_get_graph_mem_attribute(device, attr, value)\n--\n\ncudaDeviceGetGraphMemAttribute: CUDA 11.7-13.2
 
@@ -1188,15 +1263,15 @@ cpdef device_get_graph_mem_attribute(int device, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(33, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(35, 2, value, None, <object>attr)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[33] or _resolve(33)
+    _function = _slots[35] or _resolve(35)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _v2)
     if _result:
-        _fail(33, _result)
+        _fail(35, _result)
 
 
 cpdef device_get_graph_mem_attribute_value(int device, long long attr):
@@ -1208,15 +1283,15 @@ cpdef device_get_graph_mem_attribute_value(int device, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(34, 2, None, <object>attr)
+    _h2 = _room_of(36, 2, None, <object>attr)
     _v1 = _enum(attr)
-    _function = _slots[34] or _resolve(34)
+    _function = _slots[36] or _resolve(36)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _h2.data)
     if _result:
-        _fail(34, _result)
-    return _result_of(34, 2, _h2, None)
+        _fail(36, _result)
+    return _result_of(36, 2, _h2, None)
 
 
 cpdef device_get_host_atomic_capabilities(object operations, int device):
@@ -1231,16 +1306,16 @@ cpdef device_get_host_atomic_capabilities(object operations, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(35, 1, operations, None, None)
-    _h0 = _room_of(35, 0, _h1.count, None)
+    _h1 = _hold_of(37, 1, operations, None, None)
+    _h0 = _room_of(37, 0, _h1.count, None)
     _v2 = <object>_h1.count
-    _function = _slots[35] or _resolve(35)
+    _function = _slots[37] or _resolve(37)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, device)
     if _result:
-        _fail(35, _result)
-    return _result_of(35, 0, _h0, None)
+        _fail(37, _result)
+    return _result_of(37, 0, _h0, None)
 
 
 cpdef size_t device_get_limit(long long limit) except? 0:
@@ -1254,12 +1329,12 @@ cpdef size_t device_get_limit(long long limit) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _enum(limit)
-    _function = _slots[36] or _resolve(36)
+    _function = _slots[38] or _resolve(38)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(36, _result)
+        _fail(38, _result)
     return _v0
 
 
@@ -1272,12 +1347,12 @@ cpdef uintptr_t device_get_mem_pool(int device) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[37] or _resolve(37)
+    _function = _slots[39] or _resolve(39)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, device)
     if _result:
-        _fail(37, _result)
+        _fail(39, _result)
     return <uintptr_t>_v0
 
 
@@ -1290,12 +1365,12 @@ cpdef device_get_nv_sci_sync_attributes(object nv_sci_sync_attr_list, int device
     cdef void* _function
     cdef int _result
     _v0 = _handle(nv_sci_sync_attr_list, False)
-    _function = _slots[38] or _resolve(38)
+    _function = _slots[40] or _resolve(40)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, device, flags)
     if _result:
-        _fail(38, _result)
+        _fail(40, _result)
 
 
 cpdef device_get_p2p_atomic_capabilities(object operations, int src_device, int dst_device):
@@ -1311,16 +1386,16 @@ cpdef device_get_p2p_atomic_capabilities(object operations, int src_device, int 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(39, 1, operations, None, None)
-    _h0 = _room_of(39, 0, _h1.count, None)
+    _h1 = _hold_of(41, 1, operations, None, None)
+    _h0 = _room_of(41, 0, _h1.count, None)
     _v2 = <object>_h1.count
-    _function = _slots[39] or _resolve(39)
+    _function = _slots[41] or _resolve(41)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, src_device, dst_device)
     if _result:
-        _fail(39, _result)
-    return _result_of(39, 0, _h0, None)
+        _fail(41, _result)
+    return _result_of(41, 0, _h0, None)
 
 
 cpdef int device_get_p2p_attribute(long long attr, int src_device, int dst_device) except? -1:
@@ -1334,12 +1409,12 @@ cpdef int device_get_p2p_attribute(long long attr, int src_device, int dst_devic
     cdef int _result
     _v0 = 0
     _v1 = _enum(attr)
-    _function = _slots[40] or _resolve(40)
+    _function = _slots[42] or _resolve(42)
     with nogil:
         _result = (<int (*)(void*, int, int, int) noexcept nogil>_function)(
             &_v0, _v1, src_device, dst_device)
     if _result:
-        _fail(40, _result)
+        _fail(42, _result)
     return _v0
 
 
@@ -1352,15 +1427,15 @@ cpdef device_get_pci_bus_id(int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(41, 0, 4096, None)
+    _h0 = _room_of(43, 0, 4096, None)
     _v1 = <object>_h0.count
-    _function = _slots[41] or _resolve(41)
+    _function = _slots[43] or _resolve(43)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _h0.data, _v1, device)
     if _result:
-        _fail(41, _result)
-    return _result_of(41, 0, _h0, None)
+        _fail(43, _result)
+    return _result_of(43, 0, _h0, None)
 
 
 cpdef device_get_shared_mem_config():
@@ -1372,13 +1447,13 @@ cpdef device_get_shared_mem_config():
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[42] or _resolve(42)
+    _function = _slots[44] or _resolve(44)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(42, _result)
-    return _member_of(42, 0, _v0)
+        _fail(44, _result)
+    return _member_of(44, 0, _v0)
 
 
 cpdef device_get_stream_priority_range():
@@ -1392,12 +1467,12 @@ cpdef device_get_stream_priority_range():
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[43] or _resolve(43)
+    _function = _slots[45] or _resolve(45)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
     if _result:
-        _fail(43, _result)
+        _fail(45, _result)
     return (_v0, _v1)
 
 
@@ -1413,15 +1488,15 @@ cpdef size_t device_get_texture_1d_linear_max_width(object fmt_desc, int device)
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(fmt_desc) else _lend_of(44, 1, fmt_desc, None, None)
+    _h1 = None if _is_address(fmt_desc) else _lend_of(46, 1, fmt_desc, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, fmt_desc)
-    _function = _slots[44] or _resolve(44)
+    _function = _slots[46] or _resolve(46)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, device)
     if _result:
-        _fail(44, _result)
+        _fail(46, _result)
     return _v0
 
 
@@ -1432,12 +1507,12 @@ cpdef device_graph_mem_trim(int device):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[45] or _resolve(45)
+    _function = _slots[47] or _resolve(47)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device)
     if _result:
-        _fail(45, _result)
+        _fail(47, _result)
 
 
 cpdef uintptr_t device_register_async_notification(int device, object callback_func, object user_data) except? 0:
@@ -1452,17 +1527,17 @@ cpdef uintptr_t device_register_async_notification(int device, object callback_f
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(46, 1, callback_func, None, None)
-    _h2 = _hold_of(46, 2, user_data, 0, None)
+    _h1 = _hold_of(48, 1, callback_func, None, None)
+    _h2 = _hold_of(48, 2, user_data, 0, None)
     _v3 = NULL
-    _function = _slots[46] or _resolve(46)
+    _function = _slots[48] or _resolve(48)
     with nogil:
         _result = (<int (*)(int, void*, void*, void*) noexcept nogil>_function)(
             device, _h1.data, _h2.data, &_v3)
     if _result:
-        _fail(46, _result)
-    _call(46).lifetimes.until_called("cudaDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h1)
-    _call(46).lifetimes.until_called("cudaDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h2)
+        _fail(48, _result)
+    _call(48).lifetimes.until_called("cudaDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h1)
+    _call(48).lifetimes.until_called("cudaDeviceUnregisterAsyncNotification", <uintptr_t>_v3, _h2)
     return <uintptr_t>_v3
 
 
@@ -1473,12 +1548,12 @@ cpdef device_reset():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[47] or _resolve(47)
+    _function = _slots[49] or _resolve(49)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(47, _result)
+        _fail(49, _result)
 
 
 cpdef device_set_cache_config(long long cache_config):
@@ -1490,12 +1565,12 @@ cpdef device_set_cache_config(long long cache_config):
     cdef void* _function
     cdef int _result
     _v0 = _enum(cache_config)
-    _function = _slots[48] or _resolve(48)
+    _function = _slots[50] or _resolve(50)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(48, _result)
+        _fail(50, _result)
 
 
 cpdef device_set_graph_mem_attribute(int device, long long attr, object value):
@@ -1508,15 +1583,15 @@ cpdef device_set_graph_mem_attribute(int device, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(49, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(51, 2, value, None, <object>attr)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[49] or _resolve(49)
+    _function = _slots[51] or _resolve(51)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _v2)
     if _result:
-        _fail(49, _result)
+        _fail(51, _result)
 
 
 cpdef device_set_graph_mem_attribute_value(int device, long long attr, object value):
@@ -1528,14 +1603,14 @@ cpdef device_set_graph_mem_attribute_value(int device, long long attr, object va
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(50, 2, value, None, <object>attr)
+    _h2 = _hold_of(52, 2, value, None, <object>attr)
     _v1 = _enum(attr)
-    _function = _slots[50] or _resolve(50)
+    _function = _slots[52] or _resolve(52)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _h2.data)
     if _result:
-        _fail(50, _result)
+        _fail(52, _result)
 
 
 cpdef device_set_limit(long long limit, size_t value):
@@ -1547,12 +1622,12 @@ cpdef device_set_limit(long long limit, size_t value):
     cdef void* _function
     cdef int _result
     _v0 = _enum(limit)
-    _function = _slots[51] or _resolve(51)
+    _function = _slots[53] or _resolve(53)
     with nogil:
         _result = (<int (*)(int, size_t) noexcept nogil>_function)(
             _v0, value)
     if _result:
-        _fail(51, _result)
+        _fail(53, _result)
 
 
 cpdef device_set_mem_pool(int device, object mem_pool):
@@ -1564,12 +1639,12 @@ cpdef device_set_mem_pool(int device, object mem_pool):
     cdef void* _function
     cdef int _result
     _v1 = _handle(mem_pool, False)
-    _function = _slots[52] or _resolve(52)
+    _function = _slots[54] or _resolve(54)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             device, _v1)
     if _result:
-        _fail(52, _result)
+        _fail(54, _result)
 
 
 cpdef device_set_shared_mem_config(long long config):
@@ -1581,12 +1656,12 @@ cpdef device_set_shared_mem_config(long long config):
     cdef void* _function
     cdef int _result
     _v0 = _enum(config)
-    _function = _slots[53] or _resolve(53)
+    _function = _slots[55] or _resolve(55)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(53, _result)
+        _fail(55, _result)
 
 
 cpdef device_synchronize():
@@ -1596,12 +1671,12 @@ cpdef device_synchronize():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[54] or _resolve(54)
+    _function = _slots[56] or _resolve(56)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(54, _result)
+        _fail(56, _result)
 
 
 cpdef device_unregister_async_notification(int device, object callback):
@@ -1613,15 +1688,15 @@ cpdef device_unregister_async_notification(int device, object callback):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(callback, False)
-    _kept = _call(55).lifetimes.kept_for("cudaDeviceUnregisterAsyncNotification", _owner)
+    _kept = _call(57).lifetimes.kept_for("cudaDeviceUnregisterAsyncNotification", _owner)
     _v1 = _handle(callback, False)
-    _function = _slots[55] or _resolve(55)
+    _function = _slots[57] or _resolve(57)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             device, _v1)
     if _result:
-        _fail(55, _result)
-    _call(55).lifetimes.release("cudaDeviceUnregisterAsyncNotification", _owner, _kept)
+        _fail(57, _result)
+    _call(57).lifetimes.release("cudaDeviceUnregisterAsyncNotification", _owner, _kept)
 
 
 cpdef int driver_get_version() except? -1:
@@ -1633,13 +1708,213 @@ cpdef int driver_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[56] or _resolve(56)
+    _function = _slots[58] or _resolve(58)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(56, _result)
+        _fail(58, _result)
     return _v0
+
+
+cpdef egl_stream_consumer_acquire_frame(object conn, object p_stream, unsigned int timeout):
+    """egl_stream_consumer_acquire_frame(conn, p_stream, timeout)\n--\n\ncudaEGLStreamConsumerAcquireFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerAcquireFrame(
+        cudaEglStreamConnection *conn, cudaGraphicsResource_t *pCudaResource, cudaStream_t *pStream, unsigned int timeout
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _v2
+    cdef void* _function
+    cdef int _result
+    _v0 = <void*>_handle(<object>conn, False)
+    _v1 = NULL
+    _v2 = <void*>_handle(<object>p_stream, False)
+    _function = _slots[59] or _resolve(59)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, &_v1, &_v2, timeout)
+    if _result:
+        _fail(59, _result)
+    return (<uintptr_t>_v0, <uintptr_t>_v1, <uintptr_t>_v2)
+
+
+cpdef uintptr_t egl_stream_consumer_connect(object egl_stream) except? 0:
+    """egl_stream_consumer_connect(egl_stream)\n--\n\ncudaEGLStreamConsumerConnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerConnect(cudaEglStreamConnection *conn, EGLStreamKHR eglStream)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(egl_stream, False)
+    _function = _slots[60] or _resolve(60)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(60, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t egl_stream_consumer_connect_with_flags(object egl_stream, unsigned int flags) except? 0:
+    """egl_stream_consumer_connect_with_flags(egl_stream, flags)\n--\n\ncudaEGLStreamConsumerConnectWithFlags: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerConnectWithFlags(
+        cudaEglStreamConnection *conn, EGLStreamKHR eglStream, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(egl_stream, False)
+    _function = _slots[61] or _resolve(61)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _v1, flags)
+    if _result:
+        _fail(61, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t egl_stream_consumer_disconnect(object conn) except? 0:
+    """egl_stream_consumer_disconnect(conn)\n--\n\ncudaEGLStreamConsumerDisconnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerDisconnect(cudaEglStreamConnection *conn)
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = <void*>_handle(<object>conn, False)
+    _function = _slots[62] or _resolve(62)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            &_v0)
+    if _result:
+        _fail(62, _result)
+    return <uintptr_t>_v0
+
+
+cpdef egl_stream_consumer_release_frame(object conn, object p_cuda_resource, object p_stream):
+    """egl_stream_consumer_release_frame(conn, p_cuda_resource, p_stream)\n--\n\ncudaEGLStreamConsumerReleaseFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamConsumerReleaseFrame(
+        cudaEglStreamConnection *conn, cudaGraphicsResource_t pCudaResource, cudaStream_t *pStream
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _v2
+    cdef void* _function
+    cdef int _result
+    _v0 = <void*>_handle(<object>conn, False)
+    _v1 = _handle(p_cuda_resource, False)
+    _v2 = <void*>_handle(<object>p_stream, False)
+    _function = _slots[63] or _resolve(63)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            &_v0, _v1, &_v2)
+    if _result:
+        _fail(63, _result)
+    return (<uintptr_t>_v0, <uintptr_t>_v2)
+
+
+cpdef uintptr_t egl_stream_producer_connect(object egl_stream, int width, int height) except? 0:
+    """egl_stream_producer_connect(egl_stream, width, height)\n--\n\ncudaEGLStreamProducerConnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerConnect(
+        cudaEglStreamConnection *conn, EGLStreamKHR eglStream, EGLint width, EGLint height
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(egl_stream, False)
+    _function = _slots[64] or _resolve(64)
+    with nogil:
+        _result = (<int (*)(void*, void*, int, int) noexcept nogil>_function)(
+            &_v0, _v1, width, height)
+    if _result:
+        _fail(64, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t egl_stream_producer_disconnect(object conn) except? 0:
+    """egl_stream_producer_disconnect(conn)\n--\n\ncudaEGLStreamProducerDisconnect: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerDisconnect(cudaEglStreamConnection *conn)
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = <void*>_handle(<object>conn, False)
+    _function = _slots[65] or _resolve(65)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            &_v0)
+    if _result:
+        _fail(65, _result)
+    return <uintptr_t>_v0
+
+
+cpdef egl_stream_producer_present_frame(object conn, object eglframe, object p_stream):
+    """egl_stream_producer_present_frame(conn, eglframe, p_stream)\n--\n\ncudaEGLStreamProducerPresentFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerPresentFrame(
+        cudaEglStreamConnection *conn, cudaEglFrame eglframe, cudaStream_t *pStream
+    )
+    """
+    cdef void* _v0
+    cdef _c.cudaEglFrame_st _v1
+    cdef void* _v2
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _take_of(66, 1, eglframe)
+    _v0 = <void*>_handle(<object>conn, False)
+    _v1 = (<_c.cudaEglFrame_st*>_h1.data)[0]
+    _v2 = <void*>_handle(<object>p_stream, False)
+    _function = _slots[66] or _resolve(66)
+    with nogil:
+        _result = (<int (*)(void*, _c.cudaEglFrame_st, void*) noexcept nogil>_function)(
+            &_v0, _v1, &_v2)
+    if _result:
+        _fail(66, _result)
+    return (<uintptr_t>_v0, <uintptr_t>_v2)
+
+
+cpdef egl_stream_producer_return_frame(object conn, object eglframe, object p_stream):
+    """egl_stream_producer_return_frame(conn, eglframe, p_stream)\n--\n\ncudaEGLStreamProducerReturnFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaEGLStreamProducerReturnFrame(
+        cudaEglStreamConnection *conn, cudaEglFrame *eglframe, cudaStream_t *pStream
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _v2
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = None if _is_address(eglframe) else _lend_of(67, 1, eglframe, None, None)
+    _v0 = <void*>_handle(<object>conn, False)
+    _v1 = _data_of(_h1, eglframe)
+    _v2 = <void*>_handle(<object>p_stream, False)
+    _function = _slots[67] or _resolve(67)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            &_v0, _v1, &_v2)
+    if _result:
+        _fail(67, _result)
+    return (<uintptr_t>_v0, <uintptr_t>_v2)
 
 
 cpdef uintptr_t event_create() except? 0:
@@ -1651,12 +1926,32 @@ cpdef uintptr_t event_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[57] or _resolve(57)
+    _function = _slots[68] or _resolve(68)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(57, _result)
+        _fail(68, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t event_create_from_egl_sync(object egl_sync, unsigned int flags) except? 0:
+    """event_create_from_egl_sync(egl_sync, flags)\n--\n\ncudaEventCreateFromEGLSync: CUDA 11.7-13.2
+
+    cudaError_t cudaEventCreateFromEGLSync(cudaEvent_t *phEvent, EGLSyncKHR eglSync, unsigned int flags)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(egl_sync, False)
+    _function = _slots[69] or _resolve(69)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _v1, flags)
+    if _result:
+        _fail(69, _result)
     return <uintptr_t>_v0
 
 
@@ -1669,12 +1964,12 @@ cpdef uintptr_t event_create_with_flags(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[58] or _resolve(58)
+    _function = _slots[70] or _resolve(70)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(58, _result)
+        _fail(70, _result)
     return <uintptr_t>_v0
 
 
@@ -1687,12 +1982,12 @@ cpdef event_destroy(object event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(event, False)
-    _function = _slots[59] or _resolve(59)
+    _function = _slots[71] or _resolve(71)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(59, _result)
+        _fail(71, _result)
 
 
 cpdef float event_elapsed_time(object start, object end) except? -1:
@@ -1709,12 +2004,12 @@ cpdef float event_elapsed_time(object start, object end) except? -1:
     _v0 = 0
     _v1 = _handle(start, False)
     _v2 = _handle(end, False)
-    _function = _slots[60] or _resolve(60)
+    _function = _slots[72] or _resolve(72)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(60, _result)
+        _fail(72, _result)
     return _v0
 
 
@@ -1727,12 +2022,12 @@ cpdef event_query(object event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(event, False)
-    _function = _slots[61] or _resolve(61)
+    _function = _slots[73] or _resolve(73)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(61, _result)
+        _fail(73, _result)
     return _result == 0
 
 
@@ -1747,12 +2042,12 @@ cpdef event_record(object event, object stream):
     cdef int _result
     _v0 = _handle(event, False)
     _v1 = _handle(stream, True)
-    _function = _slots[62] or _resolve(62)
+    _function = _slots[74] or _resolve(74)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(62, _result)
+        _fail(74, _result)
 
 
 cpdef event_record_with_flags(object event, object stream, unsigned int flags):
@@ -1766,12 +2061,12 @@ cpdef event_record_with_flags(object event, object stream, unsigned int flags):
     cdef int _result
     _v0 = _handle(event, False)
     _v1 = _handle(stream, True)
-    _function = _slots[63] or _resolve(63)
+    _function = _slots[75] or _resolve(75)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(63, _result)
+        _fail(75, _result)
 
 
 cpdef event_synchronize(object event):
@@ -1783,12 +2078,12 @@ cpdef event_synchronize(object event):
     cdef void* _function
     cdef int _result
     _v0 = _handle(event, False)
-    _function = _slots[64] or _resolve(64)
+    _function = _slots[76] or _resolve(76)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(64, _result)
+        _fail(76, _result)
 
 
 cpdef execution_ctx_destroy(object ctx):
@@ -1800,12 +2095,12 @@ cpdef execution_ctx_destroy(object ctx):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ctx, False)
-    _function = _slots[65] or _resolve(65)
+    _function = _slots[77] or _resolve(77)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(65, _result)
+        _fail(77, _result)
 
 
 cpdef execution_ctx_get_dev_resource(object ctx, long long type):
@@ -1820,15 +2115,15 @@ cpdef execution_ctx_get_dev_resource(object ctx, long long type):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(66, 1, None)
+    _h1 = _make_of(78, 1, None)
     _v0 = _handle(ctx, False)
     _v2 = _enum(type)
-    _function = _slots[66] or _resolve(66)
+    _function = _slots[78] or _resolve(78)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(66, _result)
+        _fail(78, _result)
     return _h1
 
 
@@ -1843,12 +2138,12 @@ cpdef int execution_ctx_get_device(object ctx) except? -1:
     cdef int _result
     _v0 = 0
     _v1 = _handle(ctx, False)
-    _function = _slots[67] or _resolve(67)
+    _function = _slots[79] or _resolve(79)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(67, _result)
+        _fail(79, _result)
     return _v0
 
 
@@ -1863,12 +2158,12 @@ cpdef unsigned long long execution_ctx_get_id(object ctx) except? 0:
     cdef int _result
     _v0 = _handle(ctx, False)
     _v1 = 0
-    _function = _slots[68] or _resolve(68)
+    _function = _slots[80] or _resolve(80)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(68, _result)
+        _fail(80, _result)
     return _v1
 
 
@@ -1883,12 +2178,12 @@ cpdef execution_ctx_record_event(object ctx, object event):
     cdef int _result
     _v0 = _handle(ctx, False)
     _v1 = _handle(event, False)
-    _function = _slots[69] or _resolve(69)
+    _function = _slots[81] or _resolve(81)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(69, _result)
+        _fail(81, _result)
 
 
 cpdef uintptr_t execution_ctx_stream_create(object ctx, unsigned int flags, int priority) except? 0:
@@ -1904,12 +2199,12 @@ cpdef uintptr_t execution_ctx_stream_create(object ctx, unsigned int flags, int 
     cdef int _result
     _v0 = NULL
     _v1 = _handle(ctx, False)
-    _function = _slots[70] or _resolve(70)
+    _function = _slots[82] or _resolve(82)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, _v1, flags, priority)
     if _result:
-        _fail(70, _result)
+        _fail(82, _result)
     return <uintptr_t>_v0
 
 
@@ -1922,12 +2217,12 @@ cpdef execution_ctx_synchronize(object ctx):
     cdef void* _function
     cdef int _result
     _v0 = _handle(ctx, False)
-    _function = _slots[71] or _resolve(71)
+    _function = _slots[83] or _resolve(83)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(71, _result)
+        _fail(83, _result)
 
 
 cpdef execution_ctx_wait_event(object ctx, object event):
@@ -1941,12 +2236,12 @@ cpdef execution_ctx_wait_event(object ctx, object event):
     cdef int _result
     _v0 = _handle(ctx, False)
     _v1 = _handle(event, False)
-    _function = _slots[72] or _resolve(72)
+    _function = _slots[84] or _resolve(84)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(72, _result)
+        _fail(84, _result)
 
 
 cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_desc) except? -1:
@@ -1962,16 +2257,16 @@ cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(buffer_desc) else _lend_of(73, 2, buffer_desc, None, None)
+    _h2 = None if _is_address(buffer_desc) else _lend_of(85, 2, buffer_desc, None, None)
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, buffer_desc)
-    _function = _slots[73] or _resolve(73)
+    _function = _slots[85] or _resolve(85)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(73, _result)
+        _fail(85, _result)
     return <uintptr_t>_v0
 
 
@@ -1989,16 +2284,16 @@ cpdef uintptr_t external_memory_get_mapped_mipmapped_array(object ext_mem, objec
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(mipmap_desc) else _lend_of(74, 2, mipmap_desc, None, None)
+    _h2 = None if _is_address(mipmap_desc) else _lend_of(86, 2, mipmap_desc, None, None)
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, mipmap_desc)
-    _function = _slots[74] or _resolve(74)
+    _function = _slots[86] or _resolve(86)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(74, _result)
+        _fail(86, _result)
     return <uintptr_t>_v0
 
 
@@ -2011,14 +2306,14 @@ cpdef free(object dev_ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(75, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(87, 0, dev_ptr, 0, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[75] or _resolve(75)
+    _function = _slots[87] or _resolve(87)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(75, _result)
+        _fail(87, _result)
 
 
 cpdef free_array(object array):
@@ -2030,12 +2325,12 @@ cpdef free_array(object array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(array, False)
-    _function = _slots[76] or _resolve(76)
+    _function = _slots[88] or _resolve(88)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(76, _result)
+        _fail(88, _result)
 
 
 cpdef free_async(object dev_ptr, object h_stream):
@@ -2048,15 +2343,15 @@ cpdef free_async(object dev_ptr, object h_stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(77, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(89, 0, dev_ptr, 0, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v1 = _handle(h_stream, True)
-    _function = _slots[77] or _resolve(77)
+    _function = _slots[89] or _resolve(89)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(77, _result)
+        _fail(89, _result)
 
 
 cpdef free_host(object ptr):
@@ -2068,14 +2363,14 @@ cpdef free_host(object ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(78, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(90, 0, ptr, 0, None)
     _v0 = _data_of(_h0, ptr)
-    _function = _slots[78] or _resolve(78)
+    _function = _slots[90] or _resolve(90)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(78, _result)
+        _fail(90, _result)
 
 
 cpdef free_mipmapped_array(object mipmapped_array):
@@ -2087,12 +2382,12 @@ cpdef free_mipmapped_array(object mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mipmapped_array, False)
-    _function = _slots[79] or _resolve(79)
+    _function = _slots[91] or _resolve(91)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(79, _result)
+        _fail(91, _result)
 
 
 cpdef func_get_attributes(object func):
@@ -2104,14 +2399,14 @@ cpdef func_get_attributes(object func):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(80, 0, None)
+    _h0 = _make_of(92, 0, None)
     _v1 = _handle(func, False)
-    _function = _slots[80] or _resolve(80)
+    _function = _slots[92] or _resolve(92)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(80, _result)
+        _fail(92, _result)
     return _h0
 
 
@@ -2126,12 +2421,12 @@ cpdef str func_get_name(object func):
     cdef int _result
     _v0 = NULL
     _v1 = _handle(func, False)
-    _function = _slots[81] or _resolve(81)
+    _function = _slots[93] or _resolve(93)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(81, _result)
+        _fail(93, _result)
     return _string(_v0)
 
 
@@ -2146,12 +2441,12 @@ cpdef size_t func_get_param_count(object func) except? 0:
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = 0
-    _function = _slots[82] or _resolve(82)
+    _function = _slots[94] or _resolve(94)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(82, _result)
+        _fail(94, _result)
     return _v1
 
 
@@ -2168,12 +2463,12 @@ cpdef func_get_param_info(object func, size_t param_index):
     _v0 = _handle(func, False)
     _v2 = 0
     _v3 = 0
-    _function = _slots[83] or _resolve(83)
+    _function = _slots[95] or _resolve(95)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             _v0, param_index, &_v2, &_v3)
     if _result:
-        _fail(83, _result)
+        _fail(95, _result)
     return (_v2, _v3)
 
 
@@ -2188,12 +2483,12 @@ cpdef func_set_attribute(object func, long long attr, int value):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(attr)
-    _function = _slots[84] or _resolve(84)
+    _function = _slots[96] or _resolve(96)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, value)
     if _result:
-        _fail(84, _result)
+        _fail(96, _result)
 
 
 cpdef func_set_cache_config(object func, long long cache_config):
@@ -2207,12 +2502,12 @@ cpdef func_set_cache_config(object func, long long cache_config):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(cache_config)
-    _function = _slots[85] or _resolve(85)
+    _function = _slots[97] or _resolve(97)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(85, _result)
+        _fail(97, _result)
 
 
 cpdef func_set_shared_mem_config(object func, long long config):
@@ -2226,12 +2521,12 @@ cpdef func_set_shared_mem_config(object func, long long config):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(config)
-    _function = _slots[86] or _resolve(86)
+    _function = _slots[98] or _resolve(98)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(86, _result)
+        _fail(98, _result)
 
 
 cpdef get_channel_desc(object array):
@@ -2243,14 +2538,14 @@ cpdef get_channel_desc(object array):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(87, 0, None)
+    _h0 = _make_of(99, 0, None)
     _v1 = _handle(array, False)
-    _function = _slots[87] or _resolve(87)
+    _function = _slots[99] or _resolve(99)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(87, _result)
+        _fail(99, _result)
     return _h0
 
 
@@ -2263,12 +2558,12 @@ cpdef int get_device() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[88] or _resolve(88)
+    _function = _slots[100] or _resolve(100)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(88, _result)
+        _fail(100, _result)
     return _v0
 
 
@@ -2281,12 +2576,12 @@ cpdef int get_device_count() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[89] or _resolve(89)
+    _function = _slots[101] or _resolve(101)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(89, _result)
+        _fail(101, _result)
     return _v0
 
 
@@ -2299,12 +2594,12 @@ cpdef unsigned int get_device_flags() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[90] or _resolve(90)
+    _function = _slots[102] or _resolve(102)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(90, _result)
+        _fail(102, _result)
     return _v0
 
 
@@ -2317,13 +2612,13 @@ cpdef get_device_properties(int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(91, 0, None)
-    _function = _slots[91] or _resolve(91)
+    _h0 = _make_of(103, 0, None)
+    _function = _slots[103] or _resolve(103)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, device)
     if _result:
-        _fail(91, _result)
+        _fail(103, _result)
     return _h0
 
 
@@ -2336,14 +2631,14 @@ cpdef uintptr_t get_driver_entry_point(object symbol, unsigned long long flags) 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(92, 0, symbol, None, None)
+    _h0 = _hold_of(104, 0, symbol, None, None)
     _v1 = NULL
-    _function = _slots[92] or _resolve(92)
+    _function = _slots[104] or _resolve(104)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, &_v1, flags)
     if _result:
-        _fail(92, _result)
+        _fail(104, _result)
     return <uintptr_t>_v1
 
 
@@ -2360,16 +2655,16 @@ cpdef get_driver_entry_point_by_version(object symbol, unsigned int cuda_version
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(93, 0, symbol, None, None)
+    _h0 = _hold_of(105, 0, symbol, None, None)
     _v1 = NULL
     _v4 = 0
-    _function = _slots[93] or _resolve(93)
+    _function = _slots[105] or _resolve(105)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, &_v1, cuda_version, flags, &_v4)
     if _result:
-        raise _call(93).error(_result, {"driver_status": _member_of(93, 4, _v4)})
-    return (<uintptr_t>_v1, _member_of(93, 4, _v4))
+        raise _call(105).error(_result, {"driver_status": _member_of(105, 4, _v4)})
+    return (<uintptr_t>_v1, _member_of(105, 4, _v4))
 
 
 cpdef get_driver_entry_point_v2(object symbol, unsigned long long flags):
@@ -2384,16 +2679,16 @@ cpdef get_driver_entry_point_v2(object symbol, unsigned long long flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(94, 0, symbol, None, None)
+    _h0 = _hold_of(106, 0, symbol, None, None)
     _v1 = NULL
     _v3 = 0
-    _function = _slots[94] or _resolve(94)
+    _function = _slots[106] or _resolve(106)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, &_v1, flags, &_v3)
     if _result:
-        raise _call(94).error(_result, {"driver_status": _member_of(94, 3, _v3)})
-    return (<uintptr_t>_v1, _member_of(94, 3, _v3))
+        raise _call(106).error(_result, {"driver_status": _member_of(106, 3, _v3)})
+    return (<uintptr_t>_v1, _member_of(106, 3, _v3))
 
 
 cpdef str get_error_name(long long error):
@@ -2405,7 +2700,7 @@ cpdef str get_error_name(long long error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(error)
-    _function = _slots[95] or _resolve(95)
+    _function = _slots[107] or _resolve(107)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -2420,7 +2715,7 @@ cpdef str get_error_string(long long error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(error)
-    _function = _slots[96] or _resolve(96)
+    _function = _slots[108] or _resolve(108)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -2436,15 +2731,15 @@ cpdef uintptr_t get_export_table(object p_export_table_id) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_export_table_id) else _lend_of(97, 1, p_export_table_id, None, None)
+    _h1 = None if _is_address(p_export_table_id) else _lend_of(109, 1, p_export_table_id, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_export_table_id)
-    _function = _slots[97] or _resolve(97)
+    _function = _slots[109] or _resolve(109)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(97, _result)
+        _fail(109, _result)
     return <uintptr_t>_v0
 
 
@@ -2459,12 +2754,12 @@ cpdef uintptr_t get_func_by_symbol(object symbol_ptr) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(symbol_ptr, False)
-    _function = _slots[98] or _resolve(98)
+    _function = _slots[110] or _resolve(110)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(98, _result)
+        _fail(110, _result)
     return <uintptr_t>_v0
 
 
@@ -2479,12 +2774,12 @@ cpdef uintptr_t get_kernel(object entry_func_addr) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(entry_func_addr, False)
-    _function = _slots[99] or _resolve(99)
+    _function = _slots[111] or _resolve(111)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(99, _result)
+        _fail(111, _result)
     return <uintptr_t>_v0
 
 
@@ -2495,10 +2790,10 @@ cpdef get_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[100] or _resolve(100)
+    _function = _slots[112] or _resolve(112)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(100, 0, _result)
+    return _member_of(112, 0, _result)
 
 
 cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int level) except? 0:
@@ -2514,12 +2809,12 @@ cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int l
     cdef int _result
     _v0 = NULL
     _v1 = _handle(mipmapped_array, False)
-    _function = _slots[101] or _resolve(101)
+    _function = _slots[113] or _resolve(113)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(101, _result)
+        _fail(113, _result)
     return <uintptr_t>_v0
 
 
@@ -2531,13 +2826,13 @@ cpdef get_surface_object_resource_desc(unsigned long long surf_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(102, 0, None)
-    _function = _slots[102] or _resolve(102)
+    _h0 = _make_of(114, 0, None)
+    _function = _slots[114] or _resolve(114)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, surf_object)
     if _result:
-        _fail(102, _result)
+        _fail(114, _result)
     return _h0
 
 
@@ -2551,15 +2846,15 @@ cpdef uintptr_t get_surface_reference(object symbol) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(103, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(115, 1, symbol, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[103] or _resolve(103)
+    _function = _slots[115] or _resolve(115)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(103, _result)
+        _fail(115, _result)
     return <uintptr_t>_v0
 
 
@@ -2573,15 +2868,15 @@ cpdef uintptr_t get_symbol_address(object symbol) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(104, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(116, 1, symbol, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[104] or _resolve(104)
+    _function = _slots[116] or _resolve(116)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(104, _result)
+        _fail(116, _result)
     return <uintptr_t>_v0
 
 
@@ -2595,15 +2890,15 @@ cpdef size_t get_symbol_size(object symbol) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(105, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(117, 1, symbol, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[105] or _resolve(105)
+    _function = _slots[117] or _resolve(117)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(105, _result)
+        _fail(117, _result)
     return _v0
 
 
@@ -2617,15 +2912,15 @@ cpdef size_t get_texture_alignment_offset(object texref) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(texref) else _lend_of(106, 1, texref, None, None)
+    _h1 = None if _is_address(texref) else _lend_of(118, 1, texref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, texref)
-    _function = _slots[106] or _resolve(106)
+    _function = _slots[118] or _resolve(118)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(106, _result)
+        _fail(118, _result)
     return _v0
 
 
@@ -2637,13 +2932,13 @@ cpdef get_texture_object_resource_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(107, 0, None)
-    _function = _slots[107] or _resolve(107)
+    _h0 = _make_of(119, 0, None)
+    _function = _slots[119] or _resolve(119)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(107, _result)
+        _fail(119, _result)
     return _h0
 
 
@@ -2657,13 +2952,13 @@ cpdef get_texture_object_resource_view_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(108, 0, None)
-    _function = _slots[108] or _resolve(108)
+    _h0 = _make_of(120, 0, None)
+    _function = _slots[120] or _resolve(120)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(108, _result)
+        _fail(120, _result)
     return _h0
 
 
@@ -2675,13 +2970,13 @@ cpdef get_texture_object_texture_desc(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(109, 0, None)
-    _function = _slots[109] or _resolve(109)
+    _h0 = _make_of(121, 0, None)
+    _function = _slots[121] or _resolve(121)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(109, _result)
+        _fail(121, _result)
     return _h0
 
 
@@ -2693,13 +2988,13 @@ cpdef get_texture_object_texture_desc_v2(unsigned long long tex_object):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(110, 0, None)
-    _function = _slots[110] or _resolve(110)
+    _h0 = _make_of(122, 0, None)
+    _function = _slots[122] or _resolve(122)
     with nogil:
         _result = (<int (*)(void*, unsigned long long) noexcept nogil>_function)(
             _h0.data, tex_object)
     if _result:
-        _fail(110, _result)
+        _fail(122, _result)
     return _h0
 
 
@@ -2713,16 +3008,170 @@ cpdef uintptr_t get_texture_reference(object symbol) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(111, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(123, 1, symbol, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[111] or _resolve(111)
+    _function = _slots[123] or _resolve(123)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(111, _result)
+        _fail(123, _result)
     return <uintptr_t>_v0
+
+
+cpdef gl_get_devices(unsigned int cuda_device_count, long long device_list):
+    """gl_get_devices(cuda_device_count, device_list)\n--\n\ncudaGLGetDevices: CUDA 11.7-13.2
+
+    cudaError_t cudaGLGetDevices(
+        unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, enum cudaGLDeviceList deviceList
+    )
+    """
+    cdef unsigned int _v0
+    cdef int _v3
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = _room_of(124, 1, <object>cuda_device_count, None)
+    _v0 = 0
+    _v3 = _enum(device_list)
+    _function = _slots[124] or _resolve(124)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
+            &_v0, _h1.data, cuda_device_count, _v3)
+    if _result:
+        _fail(124, _result)
+    return _result_of(124, 1, _h1, _v0)
+
+
+cpdef uintptr_t gl_map_buffer_object(unsigned int buf_obj) except? -1:
+    """gl_map_buffer_object(buf_obj)\n--\n\ncudaGLMapBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj)
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[125] or _resolve(125)
+    with nogil:
+        _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
+            &_v0, buf_obj)
+    if _result:
+        _fail(125, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t gl_map_buffer_object_async(unsigned int buf_obj, object stream) except? -1:
+    """gl_map_buffer_object_async(buf_obj, stream)\n--\n\ncudaGLMapBufferObjectAsync: CUDA 11.7-13.2
+
+    cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream)
+    """
+    cdef void* _v0
+    cdef void* _v2
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v2 = _handle(stream, True)
+    _function = _slots[126] or _resolve(126)
+    with nogil:
+        _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
+            &_v0, buf_obj, _v2)
+    if _result:
+        _fail(126, _result)
+    return <uintptr_t>_v0
+
+
+cpdef gl_register_buffer_object(unsigned int buf_obj):
+    """gl_register_buffer_object(buf_obj)\n--\n\ncudaGLRegisterBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLRegisterBufferObject(GLuint bufObj)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[127] or _resolve(127)
+    with nogil:
+        _result = (<int (*)(unsigned int) noexcept nogil>_function)(
+            buf_obj)
+    if _result:
+        _fail(127, _result)
+
+
+cpdef gl_set_buffer_object_map_flags(unsigned int buf_obj, unsigned int flags):
+    """gl_set_buffer_object_map_flags(buf_obj, flags)\n--\n\ncudaGLSetBufferObjectMapFlags: CUDA 11.7-13.2
+
+    cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[128] or _resolve(128)
+    with nogil:
+        _result = (<int (*)(unsigned int, unsigned int) noexcept nogil>_function)(
+            buf_obj, flags)
+    if _result:
+        _fail(128, _result)
+
+
+cpdef gl_set_gl_device(int device):
+    """gl_set_gl_device(device)\n--\n\ncudaGLSetGLDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaGLSetGLDevice(int device)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[129] or _resolve(129)
+    with nogil:
+        _result = (<int (*)(int) noexcept nogil>_function)(
+            device)
+    if _result:
+        _fail(129, _result)
+
+
+cpdef gl_unmap_buffer_object(unsigned int buf_obj):
+    """gl_unmap_buffer_object(buf_obj)\n--\n\ncudaGLUnmapBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnmapBufferObject(GLuint bufObj)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[130] or _resolve(130)
+    with nogil:
+        _result = (<int (*)(unsigned int) noexcept nogil>_function)(
+            buf_obj)
+    if _result:
+        _fail(130, _result)
+
+
+cpdef gl_unmap_buffer_object_async(unsigned int buf_obj, object stream):
+    """gl_unmap_buffer_object_async(buf_obj, stream)\n--\n\ncudaGLUnmapBufferObjectAsync: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream)
+    """
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v1 = _handle(stream, True)
+    _function = _slots[131] or _resolve(131)
+    with nogil:
+        _result = (<int (*)(unsigned int, void*) noexcept nogil>_function)(
+            buf_obj, _v1)
+    if _result:
+        _fail(131, _result)
+
+
+cpdef gl_unregister_buffer_object(unsigned int buf_obj):
+    """gl_unregister_buffer_object(buf_obj)\n--\n\ncudaGLUnregisterBufferObject: CUDA 11.7-13.2
+
+    cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[132] or _resolve(132)
+    with nogil:
+        _result = (<int (*)(unsigned int) noexcept nogil>_function)(
+            buf_obj)
+    if _result:
+        _fail(132, _result)
 
 
 cpdef uintptr_t graph_add_child_graph_node(object graph, object p_dependencies, object child_graph) except? 0:
@@ -2740,17 +3189,17 @@ cpdef uintptr_t graph_add_child_graph_node(object graph, object p_dependencies, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(112, 2, p_dependencies, None, None)
+    _h2 = _hold_of(133, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(child_graph, False)
-    _function = _slots[112] or _resolve(112)
+    _function = _slots[133] or _resolve(133)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(112, _result)
+        _fail(133, _result)
     return <uintptr_t>_v0
 
 
@@ -2767,16 +3216,16 @@ cpdef graph_add_dependencies(object graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(113, 1, from_, None, None)
-    _h2 = _hold_of(113, 2, to, _h1.count, None)
+    _h1 = _hold_of(134, 1, from_, None, None)
+    _h2 = _hold_of(134, 2, to, _h1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[113] or _resolve(113)
+    _function = _slots[134] or _resolve(134)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(113, _result)
+        _fail(134, _result)
 
 
 cpdef graph_add_dependencies_v2(object graph, object from_, object to, object edge_data):
@@ -2795,17 +3244,17 @@ cpdef graph_add_dependencies_v2(object graph, object from_, object to, object ed
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(114, 1, from_, None, None)
-    _h2 = _hold_of(114, 2, to, _h1.count, None)
-    _h3 = _hold_of(114, 3, edge_data, _h1.count, None)
+    _h1 = _hold_of(135, 1, from_, None, None)
+    _h2 = _hold_of(135, 2, to, _h1.count, None)
+    _h3 = _hold_of(135, 3, edge_data, _h1.count, None)
     _v0 = _handle(graph, False)
     _v4 = <object>_h1.count
-    _function = _slots[114] or _resolve(114)
+    _function = _slots[135] or _resolve(135)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _h3.data, _v4)
     if _result:
-        _fail(114, _result)
+        _fail(135, _result)
 
 
 cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except? 0:
@@ -2821,16 +3270,16 @@ cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(115, 2, p_dependencies, None, None)
+    _h2 = _hold_of(136, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[115] or _resolve(115)
+    _function = _slots[136] or _resolve(136)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3)
     if _result:
-        _fail(115, _result)
+        _fail(136, _result)
     return <uintptr_t>_v0
 
 
@@ -2849,17 +3298,17 @@ cpdef uintptr_t graph_add_event_record_node(object graph, object p_dependencies,
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(116, 2, p_dependencies, None, None)
+    _h2 = _hold_of(137, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(event, False)
-    _function = _slots[116] or _resolve(116)
+    _function = _slots[137] or _resolve(137)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(116, _result)
+        _fail(137, _result)
     return <uintptr_t>_v0
 
 
@@ -2878,17 +3327,17 @@ cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, o
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(117, 2, p_dependencies, None, None)
+    _h2 = _hold_of(138, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(event, False)
-    _function = _slots[117] or _resolve(117)
+    _function = _slots[138] or _resolve(138)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(117, _result)
+        _fail(138, _result)
     return <uintptr_t>_v0
 
 
@@ -2908,18 +3357,18 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(118, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(118, 4, node_params, None, None)
+    _h2 = _hold_of(139, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(139, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[118] or _resolve(118)
+    _function = _slots[139] or _resolve(139)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(118, _result)
+        _fail(139, _result)
     return <uintptr_t>_v0
 
 
@@ -2939,18 +3388,18 @@ cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_d
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(119, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(119, 4, node_params, None, None)
+    _h2 = _hold_of(140, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(140, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[119] or _resolve(119)
+    _function = _slots[140] or _resolve(140)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(119, _result)
+        _fail(140, _result)
     return <uintptr_t>_v0
 
 
@@ -2969,18 +3418,18 @@ cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object 
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(120, 2, p_dependencies, None, None)
-    _h4 = _hold_of(120, 4, p_node_params, None, None)
+    _h2 = _hold_of(141, 2, p_dependencies, None, None)
+    _h4 = _hold_of(141, 4, p_node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[120] or _resolve(120)
+    _function = _slots[141] or _resolve(141)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(120, _result)
-    _call(120).lifetimes.forever(_h4)
+        _fail(141, _result)
+    _call(141).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3000,18 +3449,18 @@ cpdef uintptr_t graph_add_kernel_node(object graph, object p_dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(121, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(p_node_params) else _lend_of(121, 4, p_node_params, None, None)
+    _h2 = _hold_of(142, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(p_node_params) else _lend_of(142, 4, p_node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, p_node_params)
-    _function = _slots[121] or _resolve(121)
+    _function = _slots[142] or _resolve(142)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(121, _result)
+        _fail(142, _result)
     return <uintptr_t>_v0
 
 
@@ -3031,18 +3480,18 @@ cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, ob
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(122, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(122, 4, node_params, None, None)
+    _h2 = _hold_of(143, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(143, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, node_params)
-    _function = _slots[122] or _resolve(122)
+    _function = _slots[143] or _resolve(143)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(122, _result)
+        _fail(143, _result)
     return <uintptr_t>_v0
 
 
@@ -3062,18 +3511,18 @@ cpdef uintptr_t graph_add_mem_free_node(object graph, object p_dependencies, obj
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(123, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(dptr) else _lend_of(123, 4, dptr, 0, None)
+    _h2 = _hold_of(144, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(dptr) else _lend_of(144, 4, dptr, 0, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, dptr)
-    _function = _slots[123] or _resolve(123)
+    _function = _slots[144] or _resolve(144)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(123, _result)
+        _fail(144, _result)
     return <uintptr_t>_v0
 
 
@@ -3092,18 +3541,18 @@ cpdef uintptr_t graph_add_memcpy_node(object graph, object p_dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(124, 2, p_dependencies, None, None)
-    _h4 = _hold_of(124, 4, p_copy_params, None, None)
+    _h2 = _hold_of(145, 2, p_dependencies, None, None)
+    _h4 = _hold_of(145, 4, p_copy_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[124] or _resolve(124)
+    _function = _slots[145] or _resolve(145)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(124, _result)
-    _call(124).lifetimes.forever(_h4)
+        _fail(145, _result)
+    _call(145).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3124,21 +3573,21 @@ cpdef uintptr_t graph_add_memcpy_node_1d(object graph, object p_dependencies, ob
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(125, 2, p_dependencies, None, None)
-    _h4 = _hold_of(125, 4, dst, <object>count, None)
-    _h5 = _hold_of(125, 5, src, <object>count, None)
+    _h2 = _hold_of(146, 2, p_dependencies, None, None)
+    _h4 = _hold_of(146, 4, dst, <object>count, None)
+    _h5 = _hold_of(146, 5, src, <object>count, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v7 = _enum(kind)
-    _function = _slots[125] or _resolve(125)
+    _function = _slots[146] or _resolve(146)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, _v7)
     if _result:
-        _fail(125, _result)
-    _call(125).lifetimes.forever(_h4)
-    _call(125).lifetimes.forever(_h5)
+        _fail(146, _result)
+    _call(146).lifetimes.forever(_h4)
+    _call(146).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -3159,20 +3608,20 @@ cpdef uintptr_t graph_add_memcpy_node_from_symbol(object graph, object p_depende
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(126, 2, p_dependencies, None, None)
-    _h4 = _hold_of(126, 4, dst, <object>count, None)
-    _h5 = _hold_of(126, 5, symbol, 0, None)
+    _h2 = _hold_of(147, 2, p_dependencies, None, None)
+    _h4 = _hold_of(147, 4, dst, <object>count, None)
+    _h5 = _hold_of(147, 5, symbol, 0, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v8 = _enum(kind)
-    _function = _slots[126] or _resolve(126)
+    _function = _slots[147] or _resolve(147)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, offset, _v8)
     if _result:
-        _fail(126, _result)
-    _call(126).lifetimes.forever(_h4)
+        _fail(147, _result)
+    _call(147).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3193,20 +3642,20 @@ cpdef uintptr_t graph_add_memcpy_node_to_symbol(object graph, object p_dependenc
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(127, 2, p_dependencies, None, None)
-    _h4 = _hold_of(127, 4, symbol, 0, None)
-    _h5 = _hold_of(127, 5, src, <object>count, None)
+    _h2 = _hold_of(148, 2, p_dependencies, None, None)
+    _h4 = _hold_of(148, 4, symbol, 0, None)
+    _h5 = _hold_of(148, 5, src, <object>count, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v8 = _enum(kind)
-    _function = _slots[127] or _resolve(127)
+    _function = _slots[148] or _resolve(148)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, offset, _v8)
     if _result:
-        _fail(127, _result)
-    _call(127).lifetimes.forever(_h5)
+        _fail(148, _result)
+    _call(148).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -3225,18 +3674,18 @@ cpdef uintptr_t graph_add_memset_node(object graph, object p_dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(128, 2, p_dependencies, None, None)
-    _h4 = _hold_of(128, 4, p_memset_params, None, None)
+    _h2 = _hold_of(149, 2, p_dependencies, None, None)
+    _h4 = _hold_of(149, 4, p_memset_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[128] or _resolve(128)
+    _function = _slots[149] or _resolve(149)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(128, _result)
-    _call(128).lifetimes.forever(_h4)
+        _fail(149, _result)
+    _call(149).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3255,34 +3704,34 @@ cpdef uintptr_t graph_add_node(object graph, object p_dependencies, object node_
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    if _variant(129) in (0,):
-        _h2 = _hold_of(129, 2, p_dependencies, None, None)
-        _h4 = _hold_of(129, 4, node_params, None, None)
+    if _variant(150) in (0,):
+        _h2 = _hold_of(150, 2, p_dependencies, None, None)
+        _h4 = _hold_of(150, 4, node_params, None, None)
         _v0 = NULL
         _v1 = _handle(graph, False)
         _v3 = <object>_h2.count
-        _function = _slots[129] or _resolve(129)
+        _function = _slots[150] or _resolve(150)
         with nogil:
             _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
                 &_v0, _v1, _h2.data, _v3, _h4.data)
         if _result:
-            _fail(129, _result)
-        _call(129).lifetimes.forever(_h4)
+            _fail(150, _result)
+        _call(150).lifetimes.forever(_h4)
         return <uintptr_t>_v0
     else:
-        _h2 = _hold_of(129, 2, p_dependencies, None, None)
-        _h4 = _hold_of(129, 4, node_params, None, None)
+        _h2 = _hold_of(150, 2, p_dependencies, None, None)
+        _h4 = _hold_of(150, 4, node_params, None, None)
         _v0 = NULL
         _v1 = _handle(graph, False)
         _v3 = <object>_h2.count
-        _function = _slots[129] or _resolve(129)
+        _function = _slots[150] or _resolve(150)
         with nogil:
             _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
                 &_v0, _v1, _h2.data, _v3, _h4.data)
         if _result:
-            _fail(129, _result)
-        _call(129).adopt(node_params)
-        _call(129).lifetimes.forever(_h4)
+            _fail(150, _result)
+        _call(150).adopt(node_params)
+        _call(150).lifetimes.forever(_h4)
         return <uintptr_t>_v0
 
 
@@ -3303,20 +3752,20 @@ cpdef uintptr_t graph_add_node_v2(object graph, object p_dependencies, object de
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(130, 2, p_dependencies, None, None)
-    _h3 = _hold_of(130, 3, dependency_data, _h2.count, None)
-    _h5 = _hold_of(130, 5, node_params, None, None)
+    _h2 = _hold_of(151, 2, p_dependencies, None, None)
+    _h3 = _hold_of(151, 3, dependency_data, _h2.count, None)
+    _h5 = _hold_of(151, 5, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v4 = <object>_h2.count
-    _function = _slots[130] or _resolve(130)
+    _function = _slots[151] or _resolve(151)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _h3.data, _v4, _h5.data)
     if _result:
-        _fail(130, _result)
-    _call(130).adopt(node_params)
-    _call(130).lifetimes.forever(_h5)
+        _fail(151, _result)
+    _call(151).adopt(node_params)
+    _call(151).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -3331,12 +3780,12 @@ cpdef uintptr_t graph_child_graph_node_get_graph(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[131] or _resolve(131)
+    _function = _slots[152] or _resolve(152)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(131, _result)
+        _fail(152, _result)
     return <uintptr_t>_v1
 
 
@@ -3351,12 +3800,12 @@ cpdef uintptr_t graph_clone(object original_graph) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(original_graph, False)
-    _function = _slots[132] or _resolve(132)
+    _function = _slots[153] or _resolve(153)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(132, _result)
+        _fail(153, _result)
     return <uintptr_t>_v0
 
 
@@ -3373,12 +3822,12 @@ cpdef unsigned long long graph_conditional_handle_create(object graph, unsigned 
     cdef int _result
     _v0 = 0
     _v1 = _handle(graph, False)
-    _function = _slots[133] or _resolve(133)
+    _function = _slots[154] or _resolve(154)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, default_launch_value, flags)
     if _result:
-        _fail(133, _result)
+        _fail(154, _result)
     return _v0
 
 
@@ -3398,12 +3847,12 @@ cpdef unsigned long long graph_conditional_handle_create_v2(object graph, object
     _v0 = 0
     _v1 = _handle(graph, False)
     _v2 = _handle(ctx, False)
-    _function = _slots[134] or _resolve(134)
+    _function = _slots[155] or _resolve(155)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, default_launch_value, flags)
     if _result:
-        _fail(134, _result)
+        _fail(155, _result)
     return _v0
 
 
@@ -3416,12 +3865,12 @@ cpdef uintptr_t graph_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[135] or _resolve(135)
+    _function = _slots[156] or _resolve(156)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(135, _result)
+        _fail(156, _result)
     return <uintptr_t>_v0
 
 
@@ -3434,14 +3883,14 @@ cpdef graph_debug_dot_print(object graph, object path, unsigned int flags):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(136, 1, path, None, None)
+    _h1 = _hold_of(157, 1, path, None, None)
     _v0 = _handle(graph, False)
-    _function = _slots[136] or _resolve(136)
+    _function = _slots[157] or _resolve(157)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, flags)
     if _result:
-        _fail(136, _result)
+        _fail(157, _result)
 
 
 cpdef graph_destroy(object graph):
@@ -3453,12 +3902,12 @@ cpdef graph_destroy(object graph):
     cdef void* _function
     cdef int _result
     _v0 = _handle(graph, False)
-    _function = _slots[137] or _resolve(137)
+    _function = _slots[158] or _resolve(158)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(137, _result)
+        _fail(158, _result)
 
 
 cpdef graph_destroy_node(object node):
@@ -3470,12 +3919,12 @@ cpdef graph_destroy_node(object node):
     cdef void* _function
     cdef int _result
     _v0 = _handle(node, False)
-    _function = _slots[138] or _resolve(138)
+    _function = _slots[159] or _resolve(159)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(138, _result)
+        _fail(159, _result)
 
 
 cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
@@ -3489,12 +3938,12 @@ cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[139] or _resolve(139)
+    _function = _slots[160] or _resolve(160)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(139, _result)
+        _fail(160, _result)
     return <uintptr_t>_v1
 
 
@@ -3509,12 +3958,12 @@ cpdef graph_event_record_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[140] or _resolve(140)
+    _function = _slots[161] or _resolve(161)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(140, _result)
+        _fail(161, _result)
 
 
 cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
@@ -3528,12 +3977,12 @@ cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[141] or _resolve(141)
+    _function = _slots[162] or _resolve(162)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(141, _result)
+        _fail(162, _result)
     return <uintptr_t>_v1
 
 
@@ -3548,12 +3997,12 @@ cpdef graph_event_wait_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[142] or _resolve(142)
+    _function = _slots[163] or _resolve(163)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(142, _result)
+        _fail(163, _result)
 
 
 cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, object child_graph):
@@ -3571,12 +4020,12 @@ cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _handle(child_graph, False)
-    _function = _slots[143] or _resolve(143)
+    _function = _slots[164] or _resolve(164)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(143, _result)
+        _fail(164, _result)
 
 
 cpdef graph_exec_destroy(object graph_exec):
@@ -3588,12 +4037,12 @@ cpdef graph_exec_destroy(object graph_exec):
     cdef void* _function
     cdef int _result
     _v0 = _handle(graph_exec, False)
-    _function = _slots[144] or _resolve(144)
+    _function = _slots[165] or _resolve(165)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(144, _result)
+        _fail(165, _result)
 
 
 cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node, object event):
@@ -3611,12 +4060,12 @@ cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node,
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[145] or _resolve(145)
+    _function = _slots[166] or _resolve(166)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(145, _result)
+        _fail(166, _result)
 
 
 cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, object event):
@@ -3632,12 +4081,12 @@ cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[146] or _resolve(146)
+    _function = _slots[167] or _resolve(167)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(146, _result)
+        _fail(167, _result)
 
 
 cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -3653,16 +4102,16 @@ cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec,
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(147, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(168, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[147] or _resolve(147)
+    _function = _slots[168] or _resolve(168)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(147, _result)
+        _fail(168, _result)
 
 
 cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -3678,16 +4127,16 @@ cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, o
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(148, 2, node_params, None, None)
+    _h2 = None if _is_address(node_params) else _lend_of(169, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_h2, node_params)
-    _function = _slots[148] or _resolve(148)
+    _function = _slots[169] or _resolve(169)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(148, _result)
+        _fail(169, _result)
 
 
 cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
@@ -3701,12 +4150,12 @@ cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = 0
-    _function = _slots[149] or _resolve(149)
+    _function = _slots[170] or _resolve(170)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(149, _result)
+        _fail(170, _result)
     return _v1
 
 
@@ -3721,12 +4170,12 @@ cpdef unsigned int graph_exec_get_id(object h_graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = 0
-    _function = _slots[150] or _resolve(150)
+    _function = _slots[171] or _resolve(171)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(150, _result)
+        _fail(171, _result)
     return _v1
 
 
@@ -3742,16 +4191,16 @@ cpdef graph_exec_host_node_set_params(object h_graph_exec, object node, object p
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(151, 2, p_node_params, None, None)
+    _h2 = _hold_of(172, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[151] or _resolve(151)
+    _function = _slots[172] or _resolve(172)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(151, _result)
-    _call(151).lifetimes.forever(_h2)
+        _fail(172, _result)
+    _call(172).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -3767,16 +4216,16 @@ cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(p_node_params) else _lend_of(152, 2, p_node_params, None, None)
+    _h2 = None if _is_address(p_node_params) else _lend_of(173, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _data_of(_h2, p_node_params)
-    _function = _slots[152] or _resolve(152)
+    _function = _slots[173] or _resolve(173)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(152, _result)
+        _fail(173, _result)
 
 
 cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -3791,16 +4240,16 @@ cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(153, 2, p_node_params, None, None)
+    _h2 = _hold_of(174, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[153] or _resolve(153)
+    _function = _slots[174] or _resolve(174)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(153, _result)
-    _call(153).lifetimes.forever(_h2)
+        _fail(174, _result)
+    _call(174).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, object dst, object src, size_t count, long long kind):
@@ -3818,19 +4267,19 @@ cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, obj
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(154, 2, dst, <object>count, None)
-    _h3 = _hold_of(154, 3, src, <object>count, None)
+    _h2 = _hold_of(175, 2, dst, <object>count, None)
+    _h3 = _hold_of(175, 3, src, <object>count, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[154] or _resolve(154)
+    _function = _slots[175] or _resolve(175)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, _v5)
     if _result:
-        _fail(154, _result)
-    _call(154).lifetimes.forever(_h2)
-    _call(154).lifetimes.forever(_h3)
+        _fail(175, _result)
+    _call(175).lifetimes.forever(_h2)
+    _call(175).lifetimes.forever(_h3)
 
 
 cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -3848,18 +4297,18 @@ cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(155, 2, dst, <object>count, None)
-    _h3 = _hold_of(155, 3, symbol, 0, None)
+    _h2 = _hold_of(176, 2, dst, <object>count, None)
+    _h3 = _hold_of(176, 3, symbol, 0, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v6 = _enum(kind)
-    _function = _slots[155] or _resolve(155)
+    _function = _slots[176] or _resolve(176)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, offset, _v6)
     if _result:
-        _fail(155, _result)
-    _call(155).lifetimes.forever(_h2)
+        _fail(176, _result)
+    _call(176).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -3877,18 +4326,18 @@ cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object no
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(156, 2, symbol, 0, None)
-    _h3 = _hold_of(156, 3, src, <object>count, None)
+    _h2 = _hold_of(177, 2, symbol, 0, None)
+    _h3 = _hold_of(177, 3, src, <object>count, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v6 = _enum(kind)
-    _function = _slots[156] or _resolve(156)
+    _function = _slots[177] or _resolve(177)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, offset, _v6)
     if _result:
-        _fail(156, _result)
-    _call(156).lifetimes.forever(_h3)
+        _fail(177, _result)
+    _call(177).lifetimes.forever(_h3)
 
 
 cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -3903,16 +4352,16 @@ cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(157, 2, p_node_params, None, None)
+    _h2 = _hold_of(178, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[157] or _resolve(157)
+    _function = _slots[178] or _resolve(178)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(157, _result)
-    _call(157).lifetimes.forever(_h2)
+        _fail(178, _result)
+    _call(178).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_node_set_params(object graph_exec, object node, object node_params):
@@ -3927,29 +4376,29 @@ cpdef graph_exec_node_set_params(object graph_exec, object node, object node_par
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    if _variant(158) in (0,):
-        _h2 = _hold_of(158, 2, node_params, None, None)
+    if _variant(179) in (0,):
+        _h2 = _hold_of(179, 2, node_params, None, None)
         _v0 = _handle(graph_exec, False)
         _v1 = _handle(node, False)
-        _function = _slots[158] or _resolve(158)
+        _function = _slots[179] or _resolve(179)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _v1, _h2.data)
         if _result:
-            _fail(158, _result)
-        _call(158).lifetimes.forever(_h2)
+            _fail(179, _result)
+        _call(179).lifetimes.forever(_h2)
     else:
-        _h2 = _hold_of(158, 2, node_params, None, None)
+        _h2 = _hold_of(179, 2, node_params, None, None)
         _v0 = _handle(graph_exec, False)
         _v1 = _handle(node, False)
-        _function = _slots[158] or _resolve(158)
+        _function = _slots[179] or _resolve(179)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _v1, _h2.data)
         if _result:
-            _fail(158, _result)
-        _call(158).adopt(node_params)
-        _call(158).lifetimes.forever(_h2)
+            _fail(179, _result)
+        _call(179).adopt(node_params)
+        _call(179).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_update(object h_graph_exec, object h_graph):
@@ -3970,13 +4419,13 @@ cpdef graph_exec_update(object h_graph_exec, object h_graph):
     _v1 = _handle(h_graph, False)
     _v2 = NULL
     _v3 = 0
-    _function = _slots[159] or _resolve(159)
+    _function = _slots[180] or _resolve(180)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        raise _call(159).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(159, 3, _v3)})
-    return (<uintptr_t>_v2, _member_of(159, 3, _v3))
+        raise _call(180).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(180, 3, _v3)})
+    return (<uintptr_t>_v2, _member_of(180, 3, _v3))
 
 
 cpdef graph_exec_update_v2(object h_graph_exec, object h_graph):
@@ -3991,15 +4440,15 @@ cpdef graph_exec_update_v2(object h_graph_exec, object h_graph):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(160, 2, None)
+    _h2 = _make_of(181, 2, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_graph, False)
-    _function = _slots[160] or _resolve(160)
+    _function = _slots[181] or _resolve(181)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        raise _call(160).error(_result, {"result_info": _h2})
+        raise _call(181).error(_result, {"result_info": _h2})
     return _h2
 
 
@@ -4014,14 +4463,14 @@ cpdef graph_external_semaphores_signal_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(161, 1, None)
+    _h1 = _make_of(182, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[161] or _resolve(161)
+    _function = _slots[182] or _resolve(182)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(161, _result)
+        _fail(182, _result)
     return _h1
 
 
@@ -4037,15 +4486,15 @@ cpdef graph_external_semaphores_signal_node_set_params(object h_node, object nod
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(162, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(183, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[162] or _resolve(162)
+    _function = _slots[183] or _resolve(183)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(162, _result)
+        _fail(183, _result)
 
 
 cpdef graph_external_semaphores_wait_node_get_params(object h_node):
@@ -4059,14 +4508,14 @@ cpdef graph_external_semaphores_wait_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(163, 1, None)
+    _h1 = _make_of(184, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[163] or _resolve(163)
+    _function = _slots[184] or _resolve(184)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(163, _result)
+        _fail(184, _result)
     return _h1
 
 
@@ -4082,15 +4531,15 @@ cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(164, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(185, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[164] or _resolve(164)
+    _function = _slots[185] or _resolve(185)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(164, _result)
+        _fail(185, _result)
 
 
 cpdef graph_get_edges(object graph):
@@ -4108,21 +4557,21 @@ cpdef graph_get_edges(object graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(165, 1, _room, None)
-        _h2 = _room_of(165, 2, _room, None)
+        _h1 = _room_of(186, 1, _room, None)
+        _h2 = _room_of(186, 2, _room, None)
         _v0 = _handle(graph, False)
         _v3 = <object>_room
-        _function = _slots[165] or _resolve(165)
+        _function = _slots[186] or _resolve(186)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(165, _result, _room, _v3, _round)
+        _room = _next_room(186, _result, _room, _v3, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(165, _result)
-    return (_result_of(165, 1, _h1, _v3), _result_of(165, 2, _h2, _v3))
+        _fail(186, _result)
+    return (_result_of(186, 1, _h1, _v3), _result_of(186, 2, _h2, _v3))
 
 
 cpdef graph_get_edges_v2(object graph):
@@ -4144,22 +4593,22 @@ cpdef graph_get_edges_v2(object graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(166, 1, _room, None)
-        _h2 = _room_of(166, 2, _room, None)
-        _h3 = _room_of(166, 3, _room, None)
+        _h1 = _room_of(187, 1, _room, None)
+        _h2 = _room_of(187, 2, _room, None)
+        _h3 = _room_of(187, 3, _room, None)
         _v0 = _handle(graph, False)
         _v4 = <object>_room
-        _function = _slots[166] or _resolve(166)
+        _function = _slots[187] or _resolve(187)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, _h3.data, &_v4)
-        _room = _next_room(166, _result, _room, _v4, _round)
+        _room = _next_room(187, _result, _room, _v4, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(166, _result)
-    return (_result_of(166, 1, _h1, _v4), _result_of(166, 2, _h2, _v4), _result_of(166, 3, _h3, _v4))
+        _fail(187, _result)
+    return (_result_of(187, 1, _h1, _v4), _result_of(187, 2, _h2, _v4), _result_of(187, 3, _h3, _v4))
 
 
 cpdef unsigned int graph_get_id(object h_graph) except? 0:
@@ -4173,12 +4622,12 @@ cpdef unsigned int graph_get_id(object h_graph) except? 0:
     cdef int _result
     _v0 = _handle(h_graph, False)
     _v1 = 0
-    _function = _slots[167] or _resolve(167)
+    _function = _slots[188] or _resolve(188)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(167, _result)
+        _fail(188, _result)
     return _v1
 
 
@@ -4196,20 +4645,20 @@ cpdef graph_get_nodes(object graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(168, 1, _room, None)
+        _h1 = _room_of(189, 1, _room, None)
         _v0 = _handle(graph, False)
         _v2 = <object>_room
-        _function = _slots[168] or _resolve(168)
+        _function = _slots[189] or _resolve(189)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(168, _result, _room, _v2, _round)
+        _room = _next_room(189, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(168, _result)
-    return _result_of(168, 1, _h1, _v2)
+        _fail(189, _result)
+    return _result_of(189, 1, _h1, _v2)
 
 
 cpdef graph_get_root_nodes(object graph):
@@ -4226,20 +4675,20 @@ cpdef graph_get_root_nodes(object graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(169, 1, _room, None)
+        _h1 = _room_of(190, 1, _room, None)
         _v0 = _handle(graph, False)
         _v2 = <object>_room
-        _function = _slots[169] or _resolve(169)
+        _function = _slots[190] or _resolve(190)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(169, _result, _room, _v2, _round)
+        _room = _next_room(190, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(169, _result)
-    return _result_of(169, 1, _h1, _v2)
+        _fail(190, _result)
+    return _result_of(190, 1, _h1, _v2)
 
 
 cpdef graph_host_node_get_params(object node):
@@ -4251,14 +4700,14 @@ cpdef graph_host_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(170, 1, None)
+    _h1 = _make_of(191, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[170] or _resolve(170)
+    _function = _slots[191] or _resolve(191)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(170, _result)
+        _fail(191, _result)
     return _h1
 
 
@@ -4271,15 +4720,15 @@ cpdef graph_host_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(171, 1, p_node_params, None, None)
+    _h1 = _hold_of(192, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[171] or _resolve(171)
+    _function = _slots[192] or _resolve(192)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(171, _result)
-    _call(171).lifetimes.forever(_h1)
+        _fail(192, _result)
+    _call(192).lifetimes.forever(_h1)
 
 
 cpdef graph_instantiate(object graph):
@@ -4296,18 +4745,18 @@ cpdef graph_instantiate(object graph):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _room_of(172, 3, 4096, None)
+    _h3 = _room_of(193, 3, 4096, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = NULL
     _v4 = <object>_h3.count
-    _function = _slots[172] or _resolve(172)
+    _function = _slots[193] or _resolve(193)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, &_v2, _h3.data, _v4)
     if _result:
-        raise _call(172).error(_result, {"p_error_node": <uintptr_t>_v2, "p_log_buffer": _result_of(172, 3, _h3, None)})
-    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(172, 3, _h3, None))
+        raise _call(193).error(_result, {"p_error_node": <uintptr_t>_v2, "p_log_buffer": _result_of(193, 3, _h3, None)})
+    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(193, 3, _h3, None))
 
 
 cpdef uintptr_t graph_instantiate_v2(object graph, unsigned long long flags) except? 0:
@@ -4321,12 +4770,12 @@ cpdef uintptr_t graph_instantiate_v2(object graph, unsigned long long flags) exc
     cdef int _result
     _v0 = NULL
     _v1 = _handle(graph, False)
-    _function = _slots[173] or _resolve(173)
+    _function = _slots[194] or _resolve(194)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(173, _result)
+        _fail(194, _result)
     return <uintptr_t>_v0
 
 
@@ -4341,12 +4790,12 @@ cpdef uintptr_t graph_instantiate_with_flags(object graph, unsigned long long fl
     cdef int _result
     _v0 = NULL
     _v1 = _handle(graph, False)
-    _function = _slots[174] or _resolve(174)
+    _function = _slots[195] or _resolve(195)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(174, _result)
+        _fail(195, _result)
     return <uintptr_t>_v0
 
 
@@ -4363,16 +4812,16 @@ cpdef uintptr_t graph_instantiate_with_params(object graph, object instantiate_p
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(instantiate_params) else _lend_of(175, 2, instantiate_params, None, None)
+    _h2 = None if _is_address(instantiate_params) else _lend_of(196, 2, instantiate_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = _data_of(_h2, instantiate_params)
-    _function = _slots[175] or _resolve(175)
+    _function = _slots[196] or _resolve(196)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        raise _call(175).error(_result, {"instantiate_params": instantiate_params})
+        raise _call(196).error(_result, {"instantiate_params": instantiate_params})
     return <uintptr_t>_v0
 
 
@@ -4387,12 +4836,12 @@ cpdef graph_kernel_node_copy_attributes(object h_dst, object h_src):
     cdef int _result
     _v0 = _handle(h_dst, False)
     _v1 = _handle(h_src, False)
-    _function = _slots[176] or _resolve(176)
+    _function = _slots[197] or _resolve(197)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(176, _result)
+        _fail(197, _result)
 
 
 cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
@@ -4407,15 +4856,15 @@ cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(177, 2, None)
+    _h2 = _make_of(198, 2, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
-    _function = _slots[177] or _resolve(177)
+    _function = _slots[198] or _resolve(198)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(177, _result)
+        _fail(198, _result)
     return _h2
 
 
@@ -4428,14 +4877,14 @@ cpdef graph_kernel_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(178, 1, None)
+    _h1 = _make_of(199, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[178] or _resolve(178)
+    _function = _slots[199] or _resolve(199)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(178, _result)
+        _fail(199, _result)
     return _h1
 
 
@@ -4452,16 +4901,16 @@ cpdef graph_kernel_node_set_attribute(object h_node, long long attr, object valu
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(179, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(200, 2, value, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[179] or _resolve(179)
+    _function = _slots[200] or _resolve(200)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(179, _result)
+        _fail(200, _result)
 
 
 cpdef graph_kernel_node_set_params(object node, object p_node_params):
@@ -4474,15 +4923,15 @@ cpdef graph_kernel_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_node_params) else _lend_of(180, 1, p_node_params, None, None)
+    _h1 = None if _is_address(p_node_params) else _lend_of(201, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
     _v1 = _data_of(_h1, p_node_params)
-    _function = _slots[180] or _resolve(180)
+    _function = _slots[201] or _resolve(201)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(180, _result)
+        _fail(201, _result)
 
 
 cpdef graph_launch(object graph_exec, object stream):
@@ -4496,12 +4945,12 @@ cpdef graph_launch(object graph_exec, object stream):
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[181] or _resolve(181)
+    _function = _slots[202] or _resolve(202)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(181, _result)
+        _fail(202, _result)
 
 
 cpdef graph_mem_alloc_node_get_params(object node):
@@ -4513,14 +4962,14 @@ cpdef graph_mem_alloc_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(182, 1, None)
+    _h1 = _make_of(203, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[182] or _resolve(182)
+    _function = _slots[203] or _resolve(203)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(182, _result)
+        _fail(203, _result)
     return _h1
 
 
@@ -4534,15 +4983,15 @@ cpdef graph_mem_free_node_get_params(object node, object dptr_out):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(dptr_out) else _lend_of(183, 1, dptr_out, 8, None)
+    _h1 = None if _is_address(dptr_out) else _lend_of(204, 1, dptr_out, 8, None)
     _v0 = _handle(node, False)
     _v1 = _data_of(_h1, dptr_out)
-    _function = _slots[183] or _resolve(183)
+    _function = _slots[204] or _resolve(204)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(183, _result)
+        _fail(204, _result)
 
 
 cpdef graph_memcpy_node_get_params(object node):
@@ -4554,14 +5003,14 @@ cpdef graph_memcpy_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(184, 1, None)
+    _h1 = _make_of(205, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[184] or _resolve(184)
+    _function = _slots[205] or _resolve(205)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(184, _result)
+        _fail(205, _result)
     return _h1
 
 
@@ -4574,15 +5023,15 @@ cpdef graph_memcpy_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(185, 1, p_node_params, None, None)
+    _h1 = _hold_of(206, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[185] or _resolve(185)
+    _function = _slots[206] or _resolve(206)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(185, _result)
-    _call(185).lifetimes.forever(_h1)
+        _fail(206, _result)
+    _call(206).lifetimes.forever(_h1)
 
 
 cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_t count, long long kind):
@@ -4598,18 +5047,18 @@ cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(186, 1, dst, <object>count, None)
-    _h2 = _hold_of(186, 2, src, <object>count, None)
+    _h1 = _hold_of(207, 1, dst, <object>count, None)
+    _h2 = _hold_of(207, 2, src, <object>count, None)
     _v0 = _handle(node, False)
     _v4 = _enum(kind)
-    _function = _slots[186] or _resolve(186)
+    _function = _slots[207] or _resolve(207)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, _v4)
     if _result:
-        _fail(186, _result)
-    _call(186).lifetimes.forever(_h1)
-    _call(186).lifetimes.forever(_h2)
+        _fail(207, _result)
+    _call(207).lifetimes.forever(_h1)
+    _call(207).lifetimes.forever(_h2)
 
 
 cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -4625,17 +5074,17 @@ cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object s
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(187, 1, dst, <object>count, None)
-    _h2 = _hold_of(187, 2, symbol, 0, None)
+    _h1 = _hold_of(208, 1, dst, <object>count, None)
+    _h2 = _hold_of(208, 2, symbol, 0, None)
     _v0 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[187] or _resolve(187)
+    _function = _slots[208] or _resolve(208)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, offset, _v5)
     if _result:
-        _fail(187, _result)
-    _call(187).lifetimes.forever(_h1)
+        _fail(208, _result)
+    _call(208).lifetimes.forever(_h1)
 
 
 cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -4651,17 +5100,17 @@ cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(188, 1, symbol, 0, None)
-    _h2 = _hold_of(188, 2, src, <object>count, None)
+    _h1 = _hold_of(209, 1, symbol, 0, None)
+    _h2 = _hold_of(209, 2, src, <object>count, None)
     _v0 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[188] or _resolve(188)
+    _function = _slots[209] or _resolve(209)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, offset, _v5)
     if _result:
-        _fail(188, _result)
-    _call(188).lifetimes.forever(_h2)
+        _fail(209, _result)
+    _call(209).lifetimes.forever(_h2)
 
 
 cpdef graph_memset_node_get_params(object node):
@@ -4673,14 +5122,14 @@ cpdef graph_memset_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(189, 1, None)
+    _h1 = _make_of(210, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[189] or _resolve(189)
+    _function = _slots[210] or _resolve(210)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(189, _result)
+        _fail(210, _result)
     return _h1
 
 
@@ -4693,15 +5142,15 @@ cpdef graph_memset_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(190, 1, p_node_params, None, None)
+    _h1 = _hold_of(211, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[190] or _resolve(190)
+    _function = _slots[211] or _resolve(211)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(190, _result)
-    _call(190).lifetimes.forever(_h1)
+        _fail(211, _result)
+    _call(211).lifetimes.forever(_h1)
 
 
 cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_graph) except? 0:
@@ -4717,12 +5166,12 @@ cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_gra
     _v0 = NULL
     _v1 = _handle(original_node, False)
     _v2 = _handle(cloned_graph, False)
-    _function = _slots[191] or _resolve(191)
+    _function = _slots[212] or _resolve(212)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(191, _result)
+        _fail(212, _result)
     return <uintptr_t>_v0
 
 
@@ -4737,12 +5186,12 @@ cpdef uintptr_t graph_node_get_containing_graph(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = NULL
-    _function = _slots[192] or _resolve(192)
+    _function = _slots[213] or _resolve(213)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(192, _result)
+        _fail(213, _result)
     return <uintptr_t>_v1
 
 
@@ -4762,20 +5211,20 @@ cpdef graph_node_get_dependencies(object node):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(193, 1, _room, None)
+        _h1 = _room_of(214, 1, _room, None)
         _v0 = _handle(node, False)
         _v2 = <object>_room
-        _function = _slots[193] or _resolve(193)
+        _function = _slots[214] or _resolve(214)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(193, _result, _room, _v2, _round)
+        _room = _next_room(214, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(193, _result)
-    return _result_of(193, 1, _h1, _v2)
+        _fail(214, _result)
+    return _result_of(214, 1, _h1, _v2)
 
 
 cpdef graph_node_get_dependencies_v2(object node):
@@ -4796,21 +5245,21 @@ cpdef graph_node_get_dependencies_v2(object node):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(194, 1, _room, None)
-        _h2 = _room_of(194, 2, _room, None)
+        _h1 = _room_of(215, 1, _room, None)
+        _h2 = _room_of(215, 2, _room, None)
         _v0 = _handle(node, False)
         _v3 = <object>_room
-        _function = _slots[194] or _resolve(194)
+        _function = _slots[215] or _resolve(215)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(194, _result, _room, _v3, _round)
+        _room = _next_room(215, _result, _room, _v3, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(194, _result)
-    return (_result_of(194, 1, _h1, _v3), _result_of(194, 2, _h2, _v3))
+        _fail(215, _result)
+    return (_result_of(215, 1, _h1, _v3), _result_of(215, 2, _h2, _v3))
 
 
 cpdef graph_node_get_dependent_nodes(object node):
@@ -4829,20 +5278,20 @@ cpdef graph_node_get_dependent_nodes(object node):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(195, 1, _room, None)
+        _h1 = _room_of(216, 1, _room, None)
         _v0 = _handle(node, False)
         _v2 = <object>_room
-        _function = _slots[195] or _resolve(195)
+        _function = _slots[216] or _resolve(216)
         with nogil:
             _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, &_v2)
-        _room = _next_room(195, _result, _room, _v2, _round)
+        _room = _next_room(216, _result, _room, _v2, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(195, _result)
-    return _result_of(195, 1, _h1, _v2)
+        _fail(216, _result)
+    return _result_of(216, 1, _h1, _v2)
 
 
 cpdef graph_node_get_dependent_nodes_v2(object node):
@@ -4863,21 +5312,21 @@ cpdef graph_node_get_dependent_nodes_v2(object node):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(196, 1, _room, None)
-        _h2 = _room_of(196, 2, _room, None)
+        _h1 = _room_of(217, 1, _room, None)
+        _h2 = _room_of(217, 2, _room, None)
         _v0 = _handle(node, False)
         _v3 = <object>_room
-        _function = _slots[196] or _resolve(196)
+        _function = _slots[217] or _resolve(217)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(196, _result, _room, _v3, _round)
+        _room = _next_room(217, _result, _room, _v3, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(196, _result)
-    return (_result_of(196, 1, _h1, _v3), _result_of(196, 2, _h2, _v3))
+        _fail(217, _result)
+    return (_result_of(217, 1, _h1, _v3), _result_of(217, 2, _h2, _v3))
 
 
 cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) except? 0:
@@ -4893,12 +5342,12 @@ cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) ex
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = 0
-    _function = _slots[197] or _resolve(197)
+    _function = _slots[218] or _resolve(218)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2)
     if _result:
-        _fail(197, _result)
+        _fail(218, _result)
     return _v2
 
 
@@ -4913,12 +5362,12 @@ cpdef unsigned int graph_node_get_local_id(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = 0
-    _function = _slots[198] or _resolve(198)
+    _function = _slots[219] or _resolve(219)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(198, _result)
+        _fail(219, _result)
     return _v1
 
 
@@ -4931,15 +5380,15 @@ cpdef graph_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(199, 1, None)
+    _h1 = _make_of(220, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[199] or _resolve(199)
+    _function = _slots[220] or _resolve(220)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(199, _result)
-    _call(199).adopt(_h1)
+        _fail(220, _result)
+    _call(220).adopt(_h1)
     return _h1
 
 
@@ -4954,12 +5403,12 @@ cpdef unsigned long long graph_node_get_tools_id(object h_node) except? 0:
     cdef int _result
     _v0 = _handle(h_node, False)
     _v1 = 0
-    _function = _slots[200] or _resolve(200)
+    _function = _slots[221] or _resolve(221)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(200, _result)
+        _fail(221, _result)
     return _v1
 
 
@@ -4974,13 +5423,13 @@ cpdef graph_node_get_type(object node):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = 0
-    _function = _slots[201] or _resolve(201)
+    _function = _slots[222] or _resolve(222)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(201, _result)
-    return _member_of(201, 1, _v1)
+        _fail(222, _result)
+    return _member_of(222, 1, _v1)
 
 
 cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is_enabled):
@@ -4994,12 +5443,12 @@ cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[202] or _resolve(202)
+    _function = _slots[223] or _resolve(223)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, is_enabled)
     if _result:
-        _fail(202, _result)
+        _fail(223, _result)
 
 
 cpdef graph_node_set_params(object node, object node_params):
@@ -5011,27 +5460,27 @@ cpdef graph_node_set_params(object node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    if _variant(203) in (0,):
-        _h1 = _hold_of(203, 1, node_params, None, None)
+    if _variant(224) in (0,):
+        _h1 = _hold_of(224, 1, node_params, None, None)
         _v0 = _handle(node, False)
-        _function = _slots[203] or _resolve(203)
+        _function = _slots[224] or _resolve(224)
         with nogil:
             _result = (<int (*)(void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data)
         if _result:
-            _fail(203, _result)
-        _call(203).lifetimes.forever(_h1)
+            _fail(224, _result)
+        _call(224).lifetimes.forever(_h1)
     else:
-        _h1 = _hold_of(203, 1, node_params, None, None)
+        _h1 = _hold_of(224, 1, node_params, None, None)
         _v0 = _handle(node, False)
-        _function = _slots[203] or _resolve(203)
+        _function = _slots[224] or _resolve(224)
         with nogil:
             _result = (<int (*)(void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data)
         if _result:
-            _fail(203, _result)
-        _call(203).adopt(node_params)
-        _call(203).lifetimes.forever(_h1)
+            _fail(224, _result)
+        _call(224).adopt(node_params)
+        _call(224).lifetimes.forever(_h1)
 
 
 cpdef graph_release_user_object(object graph, object object_, unsigned int count):
@@ -5045,12 +5494,12 @@ cpdef graph_release_user_object(object graph, object object_, unsigned int count
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[204] or _resolve(204)
+    _function = _slots[225] or _resolve(225)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count)
     if _result:
-        _fail(204, _result)
+        _fail(225, _result)
 
 
 cpdef graph_remove_dependencies(object graph, object from_, object to):
@@ -5066,16 +5515,16 @@ cpdef graph_remove_dependencies(object graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(205, 1, from_, None, None)
-    _h2 = _hold_of(205, 2, to, _h1.count, None)
+    _h1 = _hold_of(226, 1, from_, None, None)
+    _h2 = _hold_of(226, 2, to, _h1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[205] or _resolve(205)
+    _function = _slots[226] or _resolve(226)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(205, _result)
+        _fail(226, _result)
 
 
 cpdef graph_remove_dependencies_v2(object graph, object from_, object to, object edge_data):
@@ -5094,17 +5543,17 @@ cpdef graph_remove_dependencies_v2(object graph, object from_, object to, object
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(206, 1, from_, None, None)
-    _h2 = _hold_of(206, 2, to, _h1.count, None)
-    _h3 = _hold_of(206, 3, edge_data, _h1.count, None)
+    _h1 = _hold_of(227, 1, from_, None, None)
+    _h2 = _hold_of(227, 2, to, _h1.count, None)
+    _h3 = _hold_of(227, 3, edge_data, _h1.count, None)
     _v0 = _handle(graph, False)
     _v4 = <object>_h1.count
-    _function = _slots[206] or _resolve(206)
+    _function = _slots[227] or _resolve(227)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _h3.data, _v4)
     if _result:
-        _fail(206, _result)
+        _fail(227, _result)
 
 
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags):
@@ -5120,12 +5569,12 @@ cpdef graph_retain_user_object(object graph, object object_, unsigned int count,
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[207] or _resolve(207)
+    _function = _slots[228] or _resolve(228)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count, flags)
     if _result:
-        _fail(207, _result)
+        _fail(228, _result)
 
 
 cpdef graph_upload(object graph_exec, object stream):
@@ -5139,12 +5588,94 @@ cpdef graph_upload(object graph_exec, object stream):
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[208] or _resolve(208)
+    _function = _slots[229] or _resolve(229)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(208, _result)
+        _fail(229, _result)
+
+
+cpdef uintptr_t graphics_d3d11_register_resource(object direct3d_resource, unsigned int flags) except? -1:
+    """graphics_d3d11_register_resource(direct3d_resource, flags)\n--\n\ncudaGraphicsD3D11RegisterResource: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsD3D11RegisterResource(
+        struct cudaGraphicsResource **resource, struct ID3D11Resource *direct3dResource, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(direct3d_resource, False)
+    _function = _slots[230] or _resolve(230)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _v1, flags)
+    if _result:
+        _fail(230, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graphics_egl_register_image(object image, unsigned int flags) except? -1:
+    """graphics_egl_register_image(image, flags)\n--\n\ncudaGraphicsEGLRegisterImage: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsEGLRegisterImage(
+        struct cudaGraphicsResource **pCudaResource, EGLImageKHR image, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _v1 = _handle(image, False)
+    _function = _slots[231] or _resolve(231)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
+            &_v0, _v1, flags)
+    if _result:
+        _fail(231, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int flags) except? -1:
+    """graphics_gl_register_buffer(buffer, flags)\n--\n\ncudaGraphicsGLRegisterBuffer: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsGLRegisterBuffer(struct cudaGraphicsResource **resource, GLuint buffer, unsigned int flags)
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[232] or _resolve(232)
+    with nogil:
+        _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
+            &_v0, buffer, flags)
+    if _result:
+        _fail(232, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int target, unsigned int flags) except? -1:
+    """graphics_gl_register_image(image, target, flags)\n--\n\ncudaGraphicsGLRegisterImage: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsGLRegisterImage(
+        struct cudaGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[233] or _resolve(233)
+    with nogil:
+        _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int) noexcept nogil>_function)(
+            &_v0, image, target, flags)
+    if _result:
+        _fail(233, _result)
+    return <uintptr_t>_v0
 
 
 cpdef graphics_map_resources(object resources, object stream):
@@ -5157,15 +5688,37 @@ cpdef graphics_map_resources(object resources, object stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(209, 1, resources, None, None)
+    _h1 = _hold_of(234, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(stream, True)
-    _function = _slots[209] or _resolve(209)
+    _function = _slots[234] or _resolve(234)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(209, _result)
+        _fail(234, _result)
+
+
+cpdef graphics_resource_get_mapped_egl_frame(object resource, unsigned int index, unsigned int mip_level):
+    """graphics_resource_get_mapped_egl_frame(resource, index, mip_level)\n--\n\ncudaGraphicsResourceGetMappedEglFrame: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsResourceGetMappedEglFrame(
+        cudaEglFrame *eglFrame, cudaGraphicsResource_t resource, unsigned int index, unsigned int mipLevel
+    )
+    """
+    cdef void* _v1
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = _make_of(235, 0, None)
+    _v1 = _handle(resource, False)
+    _function = _slots[235] or _resolve(235)
+    with nogil:
+        _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
+            _h0.data, _v1, index, mip_level)
+    if _result:
+        _fail(235, _result)
+    return _h0
 
 
 cpdef uintptr_t graphics_resource_get_mapped_mipmapped_array(object resource) except? 0:
@@ -5181,12 +5734,12 @@ cpdef uintptr_t graphics_resource_get_mapped_mipmapped_array(object resource) ex
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[210] or _resolve(210)
+    _function = _slots[236] or _resolve(236)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(210, _result)
+        _fail(236, _result)
     return <uintptr_t>_v0
 
 
@@ -5203,12 +5756,12 @@ cpdef graphics_resource_get_mapped_pointer(object resource):
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(resource, False)
-    _function = _slots[211] or _resolve(211)
+    _function = _slots[237] or _resolve(237)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(211, _result)
+        _fail(237, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -5221,12 +5774,12 @@ cpdef graphics_resource_set_map_flags(object resource, unsigned int flags):
     cdef void* _function
     cdef int _result
     _v0 = _handle(resource, False)
-    _function = _slots[212] or _resolve(212)
+    _function = _slots[238] or _resolve(238)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, flags)
     if _result:
-        _fail(212, _result)
+        _fail(238, _result)
 
 
 cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned int array_index, unsigned int mip_level) except? 0:
@@ -5242,12 +5795,12 @@ cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[213] or _resolve(213)
+    _function = _slots[239] or _resolve(239)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, array_index, mip_level)
     if _result:
-        _fail(213, _result)
+        _fail(239, _result)
     return <uintptr_t>_v0
 
 
@@ -5261,15 +5814,15 @@ cpdef graphics_unmap_resources(object resources, object stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(214, 1, resources, None, None)
+    _h1 = _hold_of(240, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(stream, True)
-    _function = _slots[214] or _resolve(214)
+    _function = _slots[240] or _resolve(240)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(214, _result)
+        _fail(240, _result)
 
 
 cpdef graphics_unregister_resource(object resource):
@@ -5281,12 +5834,52 @@ cpdef graphics_unregister_resource(object resource):
     cdef void* _function
     cdef int _result
     _v0 = _handle(resource, False)
-    _function = _slots[215] or _resolve(215)
+    _function = _slots[241] or _resolve(241)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(215, _result)
+        _fail(241, _result)
+
+
+cpdef uintptr_t graphics_vdpau_register_output_surface(uint32_t vdp_surface, unsigned int flags) except? -1:
+    """graphics_vdpau_register_output_surface(vdp_surface, flags)\n--\n\ncudaGraphicsVDPAURegisterOutputSurface: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsVDPAURegisterOutputSurface(
+        struct cudaGraphicsResource **resource, VdpOutputSurface vdpSurface, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[242] or _resolve(242)
+    with nogil:
+        _result = (<int (*)(void*, uint32_t, unsigned int) noexcept nogil>_function)(
+            &_v0, vdp_surface, flags)
+    if _result:
+        _fail(242, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graphics_vdpau_register_video_surface(uint32_t vdp_surface, unsigned int flags) except? -1:
+    """graphics_vdpau_register_video_surface(vdp_surface, flags)\n--\n\ncudaGraphicsVDPAURegisterVideoSurface: CUDA 11.7-13.2
+
+    cudaError_t cudaGraphicsVDPAURegisterVideoSurface(
+        struct cudaGraphicsResource **resource, VdpVideoSurface vdpSurface, unsigned int flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = NULL
+    _function = _slots[243] or _resolve(243)
+    with nogil:
+        _result = (<int (*)(void*, uint32_t, unsigned int) noexcept nogil>_function)(
+            &_v0, vdp_surface, flags)
+    if _result:
+        _fail(243, _result)
+    return <uintptr_t>_v0
 
 
 cpdef uintptr_t green_ctx_create(object desc, int device, unsigned int flags) except? 0:
@@ -5302,12 +5895,12 @@ cpdef uintptr_t green_ctx_create(object desc, int device, unsigned int flags) ex
     cdef int _result
     _v0 = NULL
     _v1 = _handle(desc, False)
-    _function = _slots[216] or _resolve(216)
+    _function = _slots[244] or _resolve(244)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, device, flags)
     if _result:
-        _fail(216, _result)
+        _fail(244, _result)
     return <uintptr_t>_v0
 
 
@@ -5320,12 +5913,12 @@ cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[217] or _resolve(217)
+    _function = _slots[245] or _resolve(245)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(217, _result)
+        _fail(245, _result)
     return <uintptr_t>_v0
 
 
@@ -5339,15 +5932,15 @@ cpdef uintptr_t host_get_device_pointer(object p_host, unsigned int flags) excep
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_host) else _lend_of(218, 1, p_host, 0, None)
+    _h1 = None if _is_address(p_host) else _lend_of(246, 1, p_host, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_host)
-    _function = _slots[218] or _resolve(218)
+    _function = _slots[246] or _resolve(246)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(218, _result)
+        _fail(246, _result)
     return <uintptr_t>_v0
 
 
@@ -5361,15 +5954,15 @@ cpdef unsigned int host_get_flags(object p_host) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_host) else _lend_of(219, 1, p_host, 0, None)
+    _h1 = None if _is_address(p_host) else _lend_of(247, 1, p_host, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, p_host)
-    _function = _slots[219] or _resolve(219)
+    _function = _slots[247] or _resolve(247)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(219, _result)
+        _fail(247, _result)
     return _v0
 
 
@@ -5381,14 +5974,14 @@ cpdef host_register(object ptr, size_t size, unsigned int flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(220, 0, ptr, <object>size, None)
-    _function = _slots[220] or _resolve(220)
+    _h0 = _hold_of(248, 0, ptr, <object>size, None)
+    _function = _slots[248] or _resolve(248)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             _h0.data, size, flags)
     if _result:
-        _fail(220, _result)
-    _call(220).lifetimes.until_called("cudaHostUnregister", <object><uintptr_t>_h0.data, _h0)
+        _fail(248, _result)
+    _call(248).lifetimes.until_called("cudaHostUnregister", <object><uintptr_t>_h0.data, _h0)
 
 
 cpdef host_unregister(object ptr):
@@ -5399,16 +5992,16 @@ cpdef host_unregister(object ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(221, 0, ptr, 0, None)
+    _h0 = _hold_of(249, 0, ptr, 0, None)
     _owner = <object><uintptr_t>_h0.data
-    _kept = _call(221).lifetimes.kept_for("cudaHostUnregister", _owner)
-    _function = _slots[221] or _resolve(221)
+    _kept = _call(249).lifetimes.kept_for("cudaHostUnregister", _owner)
+    _function = _slots[249] or _resolve(249)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _h0.data)
     if _result:
-        _fail(221, _result)
-    _call(221).lifetimes.release("cudaHostUnregister", _owner, _kept)
+        _fail(249, _result)
+    _call(249).lifetimes.release("cudaHostUnregister", _owner, _kept)
 
 
 cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
@@ -5423,15 +6016,15 @@ cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(mem_handle_desc) else _lend_of(222, 1, mem_handle_desc, None, None)
+    _h1 = None if _is_address(mem_handle_desc) else _lend_of(250, 1, mem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, mem_handle_desc)
-    _function = _slots[222] or _resolve(222)
+    _function = _slots[250] or _resolve(250)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(222, _result)
+        _fail(250, _result)
     return <uintptr_t>_v0
 
 
@@ -5447,15 +6040,15 @@ cpdef uintptr_t import_external_semaphore(object sem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(sem_handle_desc) else _lend_of(223, 1, sem_handle_desc, None, None)
+    _h1 = None if _is_address(sem_handle_desc) else _lend_of(251, 1, sem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, sem_handle_desc)
-    _function = _slots[223] or _resolve(223)
+    _function = _slots[251] or _resolve(251)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(223, _result)
+        _fail(251, _result)
     return <uintptr_t>_v0
 
 
@@ -5466,12 +6059,12 @@ cpdef init_device(int device, unsigned int device_flags, unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[224] or _resolve(224)
+    _function = _slots[252] or _resolve(252)
     with nogil:
         _result = (<int (*)(int, unsigned int, unsigned int) noexcept nogil>_function)(
             device, device_flags, flags)
     if _result:
-        _fail(224, _result)
+        _fail(252, _result)
 
 
 cpdef ipc_close_mem_handle(object dev_ptr):
@@ -5483,14 +6076,14 @@ cpdef ipc_close_mem_handle(object dev_ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(225, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(253, 0, dev_ptr, 0, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[225] or _resolve(225)
+    _function = _slots[253] or _resolve(253)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(225, _result)
+        _fail(253, _result)
 
 
 cpdef ipc_get_event_handle(object event):
@@ -5502,14 +6095,14 @@ cpdef ipc_get_event_handle(object event):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(226, 0, None)
+    _h0 = _make_of(254, 0, None)
     _v1 = _handle(event, False)
-    _function = _slots[226] or _resolve(226)
+    _function = _slots[254] or _resolve(254)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(226, _result)
+        _fail(254, _result)
     return _h0
 
 
@@ -5523,15 +6116,15 @@ cpdef ipc_get_mem_handle(object dev_ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(227, 0, None)
-    _h1 = None if _is_address(dev_ptr) else _lend_of(227, 1, dev_ptr, 0, None)
+    _h0 = _make_of(255, 0, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(255, 1, dev_ptr, 0, None)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[227] or _resolve(227)
+    _function = _slots[255] or _resolve(255)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(227, _result)
+        _fail(255, _result)
     return _h0
 
 
@@ -5545,15 +6138,15 @@ cpdef uintptr_t ipc_open_event_handle(object handle) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(228, 1, handle)
+    _h1 = _take_of(256, 1, handle)
     _v0 = NULL
     _v1 = (<_c.cudaIpcEventHandle_st*>_h1.data)[0]
-    _function = _slots[228] or _resolve(228)
+    _function = _slots[256] or _resolve(256)
     with nogil:
         _result = (<int (*)(void*, _c.cudaIpcEventHandle_st) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(228, _result)
+        _fail(256, _result)
     return <uintptr_t>_v0
 
 
@@ -5567,15 +6160,15 @@ cpdef uintptr_t ipc_open_mem_handle(object handle, unsigned int flags) except? -
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(229, 1, handle)
+    _h1 = _take_of(257, 1, handle)
     _v0 = NULL
     _v1 = (<_c.cudaIpcMemHandle_st*>_h1.data)[0]
-    _function = _slots[229] or _resolve(229)
+    _function = _slots[257] or _resolve(257)
     with nogil:
         _result = (<int (*)(void*, _c.cudaIpcMemHandle_st, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(229, _result)
+        _fail(257, _result)
     return <uintptr_t>_v0
 
 
@@ -5590,12 +6183,12 @@ cpdef kernel_set_attribute_for_device(object kernel, long long attr, int value, 
     cdef int _result
     _v0 = _handle(kernel, False)
     _v1 = _enum(attr)
-    _function = _slots[230] or _resolve(230)
+    _function = _slots[258] or _resolve(258)
     with nogil:
         _result = (<int (*)(void*, int, int, int) noexcept nogil>_function)(
             _v0, _v1, value, device)
     if _result:
-        _fail(230, _result)
+        _fail(258, _result)
 
 
 cpdef launch_cooperative_kernel(object func, object grid_dim, object block_dim, object args, size_t shared_mem, object stream):
@@ -5615,20 +6208,20 @@ cpdef launch_cooperative_kernel(object func, object grid_dim, object block_dim, 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(231, 1, grid_dim)
-    _h2 = _take_of(231, 2, block_dim)
-    _h3 = None if _is_address(args) else _lend_of(231, 3, args, None, None)
+    _h1 = _take_of(259, 1, grid_dim)
+    _h2 = _take_of(259, 2, block_dim)
+    _h3 = None if _is_address(args) else _lend_of(259, 3, args, None, None)
     _v0 = _handle(func, False)
     _v1 = (<_c.dim3*>_h1.data)[0]
     _v2 = (<_c.dim3*>_h2.data)[0]
     _v3 = _data_of(_h3, args)
     _v5 = _handle(stream, True)
-    _function = _slots[231] or _resolve(231)
+    _function = _slots[259] or _resolve(259)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem, _v5)
     if _result:
-        _fail(231, _result)
+        _fail(259, _result)
 
 
 cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -5642,14 +6235,14 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(232, 0, launch_params_list, None, None)
+    _h0 = _hold_of(260, 0, launch_params_list, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[232] or _resolve(232)
+    _function = _slots[260] or _resolve(260)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, flags)
     if _result:
-        _fail(232, _result)
+        _fail(260, _result)
 
 
 cpdef launch_host_func(object stream, object fn, object user_data):
@@ -5662,16 +6255,16 @@ cpdef launch_host_func(object stream, object fn, object user_data):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(233, 1, fn, None, None)
-    _h2 = _hold_of(233, 2, user_data, 0, None)
+    _h1 = _hold_of(261, 1, fn, None, None)
+    _h2 = _hold_of(261, 2, user_data, 0, None)
     _v0 = _handle(stream, True)
-    _function = _slots[233] or _resolve(233)
+    _function = _slots[261] or _resolve(261)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data)
     if _result:
-        _fail(233, _result)
-    _call(233).lifetimes.until_run(_h1, _call(233).repeats("cudaStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
+        _fail(261, _result)
+    _call(261).lifetimes.until_run(_h1, _call(261).repeats("cudaStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
 
 
 cpdef launch_host_func_v2(object stream, object fn, object user_data, unsigned int sync_mode):
@@ -5684,16 +6277,16 @@ cpdef launch_host_func_v2(object stream, object fn, object user_data, unsigned i
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(234, 1, fn, None, None)
-    _h2 = _hold_of(234, 2, user_data, 0, None)
+    _h1 = _hold_of(262, 1, fn, None, None)
+    _h2 = _hold_of(262, 2, user_data, 0, None)
     _v0 = _handle(stream, True)
-    _function = _slots[234] or _resolve(234)
+    _function = _slots[262] or _resolve(262)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, sync_mode)
     if _result:
-        _fail(234, _result)
-    _call(234).lifetimes.until_run(_h1, _call(234).repeats("cudaStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
+        _fail(262, _result)
+    _call(262).lifetimes.until_run(_h1, _call(262).repeats("cudaStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
 
 
 cpdef launch_kernel(object func, object grid_dim, object block_dim, object args, size_t shared_mem, object stream):
@@ -5713,20 +6306,20 @@ cpdef launch_kernel(object func, object grid_dim, object block_dim, object args,
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(235, 1, grid_dim)
-    _h2 = _take_of(235, 2, block_dim)
-    _h3 = None if _is_address(args) else _lend_of(235, 3, args, None, None)
+    _h1 = _take_of(263, 1, grid_dim)
+    _h2 = _take_of(263, 2, block_dim)
+    _h3 = None if _is_address(args) else _lend_of(263, 3, args, None, None)
     _v0 = _handle(func, False)
     _v1 = (<_c.dim3*>_h1.data)[0]
     _v2 = (<_c.dim3*>_h2.data)[0]
     _v3 = _data_of(_h3, args)
     _v5 = _handle(stream, True)
-    _function = _slots[235] or _resolve(235)
+    _function = _slots[263] or _resolve(263)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem, _v5)
     if _result:
-        _fail(235, _result)
+        _fail(263, _result)
 
 
 cpdef launch_kernel_ex_c(object config, object func, object args):
@@ -5741,17 +6334,17 @@ cpdef launch_kernel_ex_c(object config, object func, object args):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(config) else _lend_of(236, 0, config, None, None)
-    _h2 = None if _is_address(args) else _lend_of(236, 2, args, None, None)
+    _h0 = None if _is_address(config) else _lend_of(264, 0, config, None, None)
+    _h2 = None if _is_address(args) else _lend_of(264, 2, args, None, None)
     _v0 = _data_of(_h0, config)
     _v1 = _handle(func, False)
     _v2 = _data_of(_h2, args)
-    _function = _slots[236] or _resolve(236)
+    _function = _slots[264] or _resolve(264)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(236, _result)
+        _fail(264, _result)
 
 
 cpdef library_enumerate_kernels(unsigned int num_kernels, object lib):
@@ -5763,15 +6356,15 @@ cpdef library_enumerate_kernels(unsigned int num_kernels, object lib):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(237, 0, <object>num_kernels, None)
+    _h0 = _room_of(265, 0, <object>num_kernels, None)
     _v2 = _handle(lib, False)
-    _function = _slots[237] or _resolve(237)
+    _function = _slots[265] or _resolve(265)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, num_kernels, _v2)
     if _result:
-        _fail(237, _result)
-    return _result_of(237, 0, _h0, None)
+        _fail(265, _result)
+    return _result_of(265, 0, _h0, None)
 
 
 cpdef library_get_global(object library, object name):
@@ -5785,16 +6378,16 @@ cpdef library_get_global(object library, object name):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(238, 3, name, None, None)
+    _h3 = _hold_of(266, 3, name, None, None)
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(library, False)
-    _function = _slots[238] or _resolve(238)
+    _function = _slots[266] or _resolve(266)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2, _h3.data)
     if _result:
-        _fail(238, _result)
+        _fail(266, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -5808,15 +6401,15 @@ cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(239, 2, name, None, None)
+    _h2 = _hold_of(267, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[239] or _resolve(239)
+    _function = _slots[267] or _resolve(267)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(239, _result)
+        _fail(267, _result)
     return <uintptr_t>_v0
 
 
@@ -5831,12 +6424,12 @@ cpdef unsigned int library_get_kernel_count(object lib) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(lib, False)
-    _function = _slots[240] or _resolve(240)
+    _function = _slots[268] or _resolve(268)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(240, _result)
+        _fail(268, _result)
     return _v0
 
 
@@ -5851,16 +6444,16 @@ cpdef library_get_managed(object library, object name):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(241, 3, name, None, None)
+    _h3 = _hold_of(269, 3, name, None, None)
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(library, False)
-    _function = _slots[241] or _resolve(241)
+    _function = _slots[269] or _resolve(269)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2, _h3.data)
     if _result:
-        _fail(241, _result)
+        _fail(269, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -5874,15 +6467,15 @@ cpdef uintptr_t library_get_unified_function(object library, object symbol) exce
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(242, 2, symbol, None, None)
+    _h2 = _hold_of(270, 2, symbol, None, None)
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[242] or _resolve(242)
+    _function = _slots[270] or _resolve(270)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(242, _result)
+        _fail(270, _result)
     return <uintptr_t>_v0
 
 
@@ -5905,27 +6498,27 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(243, 2, jit_options, None, None)
-    _h5 = _hold_of(243, 5, library_options, None, None)
-    _h1 = _hold_of(243, 1, code, None, None)
-    _h3 = _hold_of(243, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(243, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(271, 2, jit_options, None, None)
+    _h5 = _hold_of(271, 5, library_options, None, None)
+    _h1 = _hold_of(271, 1, code, None, None)
+    _h3 = _hold_of(271, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(271, 6, library_option_values, _h5.count, None)
     if _h3.keeps:
-        _call(243).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
+        _call(271).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[243] or _resolve(243)
+    _function = _slots[271] or _resolve(271)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _h3.count:
-        _call(243).lifetimes.write_back(_h3)
+        _call(271).lifetimes.write_back(_h3)
     if _result:
-        raise _call(243).error(_result, {"jit_options_values": _result_of(243, 3, _h3, None)})
-    _call(243).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h1)
-    _call(243).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h3)
-    _call(243).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h6)
+        raise _call(271).error(_result, {"jit_options_values": _result_of(271, 3, _h3, None)})
+    _call(271).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h1)
+    _call(271).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h3)
+    _call(271).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h6)
     return <uintptr_t>_v0
 
 
@@ -5948,26 +6541,26 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(244, 2, jit_options, None, None)
-    _h5 = _hold_of(244, 5, library_options, None, None)
-    _h1 = _hold_of(244, 1, file_name, None, None)
-    _h3 = _hold_of(244, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(244, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(272, 2, jit_options, None, None)
+    _h5 = _hold_of(272, 5, library_options, None, None)
+    _h1 = _hold_of(272, 1, file_name, None, None)
+    _h3 = _hold_of(272, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(272, 6, library_option_values, _h5.count, None)
     if _h3.keeps:
-        _call(244).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
+        _call(272).check_options("jit_options_values", _h3, _h2, {3: 4, 5: 6})
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[244] or _resolve(244)
+    _function = _slots[272] or _resolve(272)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _h3.count:
-        _call(244).lifetimes.write_back(_h3)
+        _call(272).lifetimes.write_back(_h3)
     if _result:
-        raise _call(244).error(_result, {"jit_options_values": _result_of(244, 3, _h3, None)})
-    _call(244).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h3)
-    _call(244).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h6)
+        raise _call(272).error(_result, {"jit_options_values": _result_of(272, 3, _h3, None)})
+    _call(272).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h3)
+    _call(272).lifetimes.until_called("cudaLibraryUnload", <uintptr_t>_v0, _h6)
     return <uintptr_t>_v0
 
 
@@ -5980,15 +6573,15 @@ cpdef library_unload(object library):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(library, False)
-    _kept = _call(245).lifetimes.kept_for("cudaLibraryUnload", _owner)
+    _kept = _call(273).lifetimes.kept_for("cudaLibraryUnload", _owner)
     _v0 = _handle(library, False)
-    _function = _slots[245] or _resolve(245)
+    _function = _slots[273] or _resolve(273)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(245, _result)
-    _call(245).lifetimes.release("cudaLibraryUnload", _owner, _kept)
+        _fail(273, _result)
+    _call(273).lifetimes.release("cudaLibraryUnload", _owner, _kept)
 
 
 cpdef unsigned int logs_current(unsigned int flags) except? 0:
@@ -6000,12 +6593,12 @@ cpdef unsigned int logs_current(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[246] or _resolve(246)
+    _function = _slots[274] or _resolve(274)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(246, _result)
+        _fail(274, _result)
     return _v0
 
 
@@ -6019,15 +6612,15 @@ cpdef logs_dump_to_file(object iterator, object path_to_file, unsigned int flags
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(247, 1, path_to_file, None, None)
+    _h1 = _hold_of(275, 1, path_to_file, None, None)
     _v0 = iterator or 0
     _q0 = NULL if iterator is None else <void*>&_v0
-    _function = _slots[247] or _resolve(247)
+    _function = _slots[275] or _resolve(275)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _q0, _h1.data, flags)
     if _result:
-        _fail(247, _result)
+        _fail(275, _result)
     return None if iterator is None else _v0
 
 
@@ -6042,17 +6635,17 @@ cpdef logs_dump_to_memory(object iterator, unsigned int flags):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _room_of(248, 1, 25600, None)
+    _h1 = _room_of(276, 1, 25600, None)
     _v0 = iterator or 0
     _q0 = NULL if iterator is None else <void*>&_v0
     _v2 = <object>_h1.count
-    _function = _slots[248] or _resolve(248)
+    _function = _slots[276] or _resolve(276)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _q0, _h1.data, &_v2, flags)
     if _result:
-        _fail(248, _result)
-    return (None if iterator is None else _v0, _result_of(248, 1, _h1, None))
+        _fail(276, _result)
+    return (None if iterator is None else _v0, _result_of(276, 1, _h1, None))
 
 
 cpdef uintptr_t logs_register_callback(object callback_func, object user_data) except? 0:
@@ -6067,17 +6660,17 @@ cpdef uintptr_t logs_register_callback(object callback_func, object user_data) e
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(249, 0, callback_func, None, None)
-    _h1 = _hold_of(249, 1, user_data, 0, None)
+    _h0 = _hold_of(277, 0, callback_func, None, None)
+    _h1 = _hold_of(277, 1, user_data, 0, None)
     _v2 = NULL
-    _function = _slots[249] or _resolve(249)
+    _function = _slots[277] or _resolve(277)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, &_v2)
     if _result:
-        _fail(249, _result)
-    _call(249).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h0)
-    _call(249).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h1)
+        _fail(277, _result)
+    _call(277).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h0)
+    _call(277).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h1)
     return <uintptr_t>_v2
 
 
@@ -6093,17 +6686,17 @@ cpdef uintptr_t logs_register_text_callback(object callback_func, object user_da
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(250, 0, callback_func, None, None)
-    _h1 = _hold_of(250, 1, user_data, 0, None)
+    _h0 = _hold_of(278, 0, callback_func, None, None)
+    _h1 = _hold_of(278, 1, user_data, 0, None)
     _v2 = NULL
-    _function = _slots[250] or _resolve(250)
+    _function = _slots[278] or _resolve(278)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, &_v2)
     if _result:
-        _fail(250, _result)
-    _call(250).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h0)
-    _call(250).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h1)
+        _fail(278, _result)
+    _call(278).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h0)
+    _call(278).lifetimes.until_called("cudaLogsUnregisterCallback", <uintptr_t>_v2, _h1)
     return <uintptr_t>_v2
 
 
@@ -6116,15 +6709,15 @@ cpdef logs_unregister_callback(object callback):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(callback, False)
-    _kept = _call(251).lifetimes.kept_for("cudaLogsUnregisterCallback", _owner)
+    _kept = _call(279).lifetimes.kept_for("cudaLogsUnregisterCallback", _owner)
     _v0 = _handle(callback, False)
-    _function = _slots[251] or _resolve(251)
+    _function = _slots[279] or _resolve(279)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(251, _result)
-    _call(251).lifetimes.release("cudaLogsUnregisterCallback", _owner, _kept)
+        _fail(279, _result)
+    _call(279).lifetimes.release("cudaLogsUnregisterCallback", _owner, _kept)
 
 
 cpdef uintptr_t malloc(size_t size) except? -1:
@@ -6136,12 +6729,12 @@ cpdef uintptr_t malloc(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[252] or _resolve(252)
+    _function = _slots[280] or _resolve(280)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(252, _result)
+        _fail(280, _result)
     return <uintptr_t>_v0
 
 
@@ -6155,15 +6748,15 @@ cpdef malloc_3d(object extent):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(253, 1, extent)
-    _h0 = _make_of(253, 0, None)
+    _h1 = _take_of(281, 1, extent)
+    _h0 = _make_of(281, 0, None)
     _v1 = (<_c.cudaExtent*>_h1.data)[0]
-    _function = _slots[253] or _resolve(253)
+    _function = _slots[281] or _resolve(281)
     with nogil:
         _result = (<int (*)(void*, _c.cudaExtent) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(253, _result)
+        _fail(281, _result)
     return _h0
 
 
@@ -6181,17 +6774,17 @@ cpdef uintptr_t malloc_3d_array(object desc, object extent, unsigned int flags) 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(254, 2, extent)
-    _h1 = None if _is_address(desc) else _lend_of(254, 1, desc, None, None)
+    _h2 = _take_of(282, 2, extent)
+    _h1 = None if _is_address(desc) else _lend_of(282, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
     _v2 = (<_c.cudaExtent*>_h2.data)[0]
-    _function = _slots[254] or _resolve(254)
+    _function = _slots[282] or _resolve(282)
     with nogil:
         _result = (<int (*)(void*, void*, _c.cudaExtent, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(254, _result)
+        _fail(282, _result)
     return <uintptr_t>_v0
 
 
@@ -6207,15 +6800,15 @@ cpdef uintptr_t malloc_array(object desc, size_t width, size_t height, unsigned 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(desc) else _lend_of(255, 1, desc, None, None)
+    _h1 = None if _is_address(desc) else _lend_of(283, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
-    _function = _slots[255] or _resolve(255)
+    _function = _slots[283] or _resolve(283)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, width, height, flags)
     if _result:
-        _fail(255, _result)
+        _fail(283, _result)
     return <uintptr_t>_v0
 
 
@@ -6230,12 +6823,12 @@ cpdef uintptr_t malloc_async(size_t size, object h_stream) except? -1:
     cdef int _result
     _v0 = NULL
     _v2 = _handle(h_stream, True)
-    _function = _slots[256] or _resolve(256)
+    _function = _slots[284] or _resolve(284)
     with nogil:
         _result = (<int (*)(void*, size_t, void*) noexcept nogil>_function)(
             &_v0, size, _v2)
     if _result:
-        _fail(256, _result)
+        _fail(284, _result)
     return <uintptr_t>_v0
 
 
@@ -6252,12 +6845,12 @@ cpdef uintptr_t malloc_from_pool_async(size_t size, object mem_pool, object stre
     _v0 = NULL
     _v2 = _handle(mem_pool, False)
     _v3 = _handle(stream, True)
-    _function = _slots[257] or _resolve(257)
+    _function = _slots[285] or _resolve(285)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, size, _v2, _v3)
     if _result:
-        _fail(257, _result)
+        _fail(285, _result)
     return <uintptr_t>_v0
 
 
@@ -6270,12 +6863,12 @@ cpdef uintptr_t malloc_host(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[258] or _resolve(258)
+    _function = _slots[286] or _resolve(286)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(258, _result)
+        _fail(286, _result)
     return <uintptr_t>_v0
 
 
@@ -6288,12 +6881,12 @@ cpdef uintptr_t malloc_managed(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[259] or _resolve(259)
+    _function = _slots[287] or _resolve(287)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(259, _result)
+        _fail(287, _result)
     return <uintptr_t>_v0
 
 
@@ -6312,17 +6905,17 @@ cpdef uintptr_t malloc_mipmapped_array(object desc, object extent, unsigned int 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(260, 2, extent)
-    _h1 = None if _is_address(desc) else _lend_of(260, 1, desc, None, None)
+    _h2 = _take_of(288, 2, extent)
+    _h1 = None if _is_address(desc) else _lend_of(288, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
     _v2 = (<_c.cudaExtent*>_h2.data)[0]
-    _function = _slots[260] or _resolve(260)
+    _function = _slots[288] or _resolve(288)
     with nogil:
         _result = (<int (*)(void*, void*, _c.cudaExtent, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, num_levels, flags)
     if _result:
-        _fail(260, _result)
+        _fail(288, _result)
     return <uintptr_t>_v0
 
 
@@ -6337,12 +6930,12 @@ cpdef malloc_pitch(size_t width, size_t height):
     cdef int _result
     _v0 = NULL
     _v1 = 0
-    _function = _slots[261] or _resolve(261)
+    _function = _slots[289] or _resolve(289)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             &_v0, &_v1, width, height)
     if _result:
-        _fail(261, _result)
+        _fail(289, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -6356,15 +6949,15 @@ cpdef mem_advise(object dev_ptr, size_t count, long long advice, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(262, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(290, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
-    _function = _slots[262] or _resolve(262)
+    _function = _slots[290] or _resolve(290)
     with nogil:
         _result = (<int (*)(void*, size_t, int, int) noexcept nogil>_function)(
             _v0, count, _v2, device)
     if _result:
-        _fail(262, _result)
+        _fail(290, _result)
 
 
 cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object location):
@@ -6382,17 +6975,17 @@ cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object locat
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h3 = _take_of(263, 3, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(263, 0, dev_ptr, <object>count, None)
+    _h3 = _take_of(291, 3, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(291, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
     _v3 = (<_c.cudaMemLocation*>_h3.data)[0]
-    _function = _slots[263] or _resolve(263)
+    _function = _slots[291] or _resolve(291)
     with nogil:
         _result = (<int (*)(void*, size_t, int, _c.cudaMemLocation) noexcept nogil>_function)(
             _v0, count, _v2, _v3)
     if _result:
-        _fail(263, _result)
+        _fail(291, _result)
 
 
 cpdef mem_discard_and_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs, object prefetch_loc_idxs, unsigned long long flags, object stream):
@@ -6412,21 +7005,21 @@ cpdef mem_discard_and_prefetch_batch_async(object dptrs, object sizes, object pr
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(264, 0, dptrs, None, None)
-    _h3 = _hold_of(264, 3, prefetch_locs, None, None)
-    _h1 = _hold_of(264, 1, sizes, _h0.count, None)
-    _h4 = _hold_of(264, 4, prefetch_loc_idxs, _h3.count, None)
+    _h0 = _hold_of(292, 0, dptrs, None, None)
+    _h3 = _hold_of(292, 3, prefetch_locs, None, None)
+    _h1 = _hold_of(292, 1, sizes, _h0.count, None)
+    _h4 = _hold_of(292, 4, prefetch_loc_idxs, _h3.count, None)
     if _h0.keeps:
-        _call(264).check_sizes("dptrs", _h0, _h1)
+        _call(292).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v5 = <object>_h3.count
     _v7 = _handle(stream, True)
-    _function = _slots[264] or _resolve(264)
+    _function = _slots[292] or _resolve(292)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _h3.data, _h4.data, _v5, flags, _v7)
     if _result:
-        _fail(264, _result)
+        _fail(292, _result)
 
 
 cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long flags, object stream):
@@ -6442,18 +7035,18 @@ cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long fla
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(265, 0, dptrs, None, None)
-    _h1 = _hold_of(265, 1, sizes, _h0.count, None)
+    _h0 = _hold_of(293, 0, dptrs, None, None)
+    _h1 = _hold_of(293, 1, sizes, _h0.count, None)
     if _h0.keeps:
-        _call(265).check_sizes("dptrs", _h0, _h1)
+        _call(293).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v4 = _handle(stream, True)
-    _function = _slots[265] or _resolve(265)
+    _function = _slots[293] or _resolve(293)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, flags, _v4)
     if _result:
-        _fail(265, _result)
+        _fail(293, _result)
 
 
 cpdef uintptr_t mem_get_default_mem_pool(object location, long long type) except? 0:
@@ -6469,16 +7062,16 @@ cpdef uintptr_t mem_get_default_mem_pool(object location, long long type) except
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(266, 1, location, None, None)
+    _h1 = None if _is_address(location) else _lend_of(294, 1, location, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, location)
     _v2 = _enum(type)
-    _function = _slots[266] or _resolve(266)
+    _function = _slots[294] or _resolve(294)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(266, _result)
+        _fail(294, _result)
     return <uintptr_t>_v0
 
 
@@ -6493,12 +7086,12 @@ cpdef mem_get_info():
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[267] or _resolve(267)
+    _function = _slots[295] or _resolve(295)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
     if _result:
-        _fail(267, _result)
+        _fail(295, _result)
     return (_v0, _v1)
 
 
@@ -6515,16 +7108,16 @@ cpdef uintptr_t mem_get_mem_pool(object location, long long type) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(268, 1, location, None, None)
+    _h1 = None if _is_address(location) else _lend_of(296, 1, location, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, location)
     _v2 = _enum(type)
-    _function = _slots[268] or _resolve(268)
+    _function = _slots[296] or _resolve(296)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(268, _result)
+        _fail(296, _result)
     return <uintptr_t>_v0
 
 
@@ -6538,15 +7131,15 @@ cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(pool_props) else _lend_of(269, 1, pool_props, None, None)
+    _h1 = None if _is_address(pool_props) else _lend_of(297, 1, pool_props, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, pool_props)
-    _function = _slots[269] or _resolve(269)
+    _function = _slots[297] or _resolve(297)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(269, _result)
+        _fail(297, _result)
     return <uintptr_t>_v0
 
 
@@ -6559,12 +7152,12 @@ cpdef mem_pool_destroy(object mem_pool):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mem_pool, False)
-    _function = _slots[270] or _resolve(270)
+    _function = _slots[298] or _resolve(298)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(270, _result)
+        _fail(298, _result)
 
 
 cpdef mem_pool_export_pointer(object ptr):
@@ -6577,15 +7170,15 @@ cpdef mem_pool_export_pointer(object ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(271, 0, None)
-    _h1 = None if _is_address(ptr) else _lend_of(271, 1, ptr, 0, None)
+    _h0 = _make_of(299, 0, None)
+    _h1 = None if _is_address(ptr) else _lend_of(299, 1, ptr, 0, None)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[271] or _resolve(271)
+    _function = _slots[299] or _resolve(299)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(271, _result)
+        _fail(299, _result)
     return _h0
 
 
@@ -6602,16 +7195,16 @@ cpdef mem_pool_export_to_shareable_handle(object shareable_handle, object mem_po
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(shareable_handle) else _lend_of(272, 0, shareable_handle, None, <object>handle_type)
+    _h0 = None if _is_address(shareable_handle) else _lend_of(300, 0, shareable_handle, None, <object>handle_type)
     _v0 = _data_of(_h0, shareable_handle)
     _v1 = _handle(mem_pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[272] or _resolve(272)
+    _function = _slots[300] or _resolve(300)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(272, _result)
+        _fail(300, _result)
 
 
 cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handle_type, unsigned int flags):
@@ -6626,16 +7219,16 @@ cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handl
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(273, 0, None, <object>handle_type)
+    _h0 = _room_of(301, 0, None, <object>handle_type)
     _v1 = _handle(mem_pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[273] or _resolve(273)
+    _function = _slots[301] or _resolve(301)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, _v2, flags)
     if _result:
-        _fail(273, _result)
-    return _result_of(273, 0, _h0, None)
+        _fail(301, _result)
+    return _result_of(301, 0, _h0, None)
 
 
 cpdef mem_pool_get_access(object mem_pool, object location):
@@ -6651,17 +7244,17 @@ cpdef mem_pool_get_access(object mem_pool, object location):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(location) else _lend_of(274, 2, location, None, None)
+    _h2 = None if _is_address(location) else _lend_of(302, 2, location, None, None)
     _v0 = 0
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_h2, location)
-    _function = _slots[274] or _resolve(274)
+    _function = _slots[302] or _resolve(302)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(274, _result)
-    return _member_of(274, 0, _v0)
+        _fail(302, _result)
+    return _member_of(302, 0, _v0)
 
 
 cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
@@ -6675,16 +7268,16 @@ cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(275, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(303, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[275] or _resolve(275)
+    _function = _slots[303] or _resolve(303)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(275, _result)
+        _fail(303, _result)
 
 
 cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
@@ -6697,16 +7290,16 @@ cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(276, 2, None, <object>attr)
+    _h2 = _room_of(304, 2, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
-    _function = _slots[276] or _resolve(276)
+    _function = _slots[304] or _resolve(304)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(276, _result)
-    return _result_of(276, 2, _h2, None)
+        _fail(304, _result)
+    return _result_of(304, 2, _h2, None)
 
 
 cpdef uintptr_t mem_pool_import_from_shareable_handle(object shareable_handle, long long handle_type, unsigned int flags) except? 0:
@@ -6722,16 +7315,16 @@ cpdef uintptr_t mem_pool_import_from_shareable_handle(object shareable_handle, l
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(shareable_handle) else _lend_of(277, 1, shareable_handle, 64, None)
+    _h1 = None if _is_address(shareable_handle) else _lend_of(305, 1, shareable_handle, 64, None)
     _v0 = NULL
     _v1 = _data_of(_h1, shareable_handle)
     _v2 = _enum(handle_type)
-    _function = _slots[277] or _resolve(277)
+    _function = _slots[305] or _resolve(305)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(277, _result)
+        _fail(305, _result)
     return <uintptr_t>_v0
 
 
@@ -6746,16 +7339,16 @@ cpdef uintptr_t mem_pool_import_pointer(object mem_pool, object export_data) exc
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(export_data) else _lend_of(278, 2, export_data, None, None)
+    _h2 = None if _is_address(export_data) else _lend_of(306, 2, export_data, None, None)
     _v0 = NULL
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_h2, export_data)
-    _function = _slots[278] or _resolve(278)
+    _function = _slots[306] or _resolve(306)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(278, _result)
+        _fail(306, _result)
     return <uintptr_t>_v0
 
 
@@ -6769,15 +7362,15 @@ cpdef mem_pool_set_access(object mem_pool, object desc_list):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(279, 1, desc_list, None, None)
+    _h1 = _hold_of(307, 1, desc_list, None, None)
     _v0 = _handle(mem_pool, False)
     _v2 = <object>_h1.count
-    _function = _slots[279] or _resolve(279)
+    _function = _slots[307] or _resolve(307)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(279, _result)
+        _fail(307, _result)
 
 
 cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
@@ -6791,16 +7384,16 @@ cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(280, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(308, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[280] or _resolve(280)
+    _function = _slots[308] or _resolve(308)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(280, _result)
+        _fail(308, _result)
 
 
 cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value):
@@ -6813,15 +7406,15 @@ cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(281, 2, value, None, <object>attr)
+    _h2 = _hold_of(309, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
-    _function = _slots[281] or _resolve(281)
+    _function = _slots[309] or _resolve(309)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(281, _result)
+        _fail(309, _result)
 
 
 cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_keep):
@@ -6833,12 +7426,12 @@ cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_keep):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mem_pool, False)
-    _function = _slots[282] or _resolve(282)
+    _function = _slots[310] or _resolve(310)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, min_bytes_to_keep)
     if _result:
-        _fail(282, _result)
+        _fail(310, _result)
 
 
 cpdef mem_prefetch_async(object dev_ptr, size_t count, int dst_device, object stream):
@@ -6851,15 +7444,15 @@ cpdef mem_prefetch_async(object dev_ptr, size_t count, int dst_device, object st
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(283, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(311, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v3 = _handle(stream, True)
-    _function = _slots[283] or _resolve(283)
+    _function = _slots[311] or _resolve(311)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, count, dst_device, _v3)
     if _result:
-        _fail(283, _result)
+        _fail(311, _result)
 
 
 cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsigned int flags, object stream):
@@ -6877,17 +7470,17 @@ cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsig
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(284, 2, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(284, 0, dev_ptr, <object>count, None)
+    _h2 = _take_of(312, 2, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(312, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = (<_c.cudaMemLocation*>_h2.data)[0]
     _v4 = _handle(stream, True)
-    _function = _slots[284] or _resolve(284)
+    _function = _slots[312] or _resolve(312)
     with nogil:
         _result = (<int (*)(void*, size_t, _c.cudaMemLocation, unsigned int, void*) noexcept nogil>_function)(
             _v0, count, _v2, flags, _v4)
     if _result:
-        _fail(284, _result)
+        _fail(312, _result)
 
 
 cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs, object prefetch_loc_idxs, unsigned long long flags, object stream):
@@ -6907,21 +7500,21 @@ cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs,
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(285, 0, dptrs, None, None)
-    _h3 = _hold_of(285, 3, prefetch_locs, None, None)
-    _h1 = _hold_of(285, 1, sizes, _h0.count, None)
-    _h4 = _hold_of(285, 4, prefetch_loc_idxs, _h3.count, None)
+    _h0 = _hold_of(313, 0, dptrs, None, None)
+    _h3 = _hold_of(313, 3, prefetch_locs, None, None)
+    _h1 = _hold_of(313, 1, sizes, _h0.count, None)
+    _h4 = _hold_of(313, 4, prefetch_loc_idxs, _h3.count, None)
     if _h0.keeps:
-        _call(285).check_sizes("dptrs", _h0, _h1)
+        _call(313).check_sizes("dptrs", _h0, _h1)
     _v2 = <object>_h0.count
     _v5 = <object>_h3.count
     _v7 = _handle(stream, True)
-    _function = _slots[285] or _resolve(285)
+    _function = _slots[313] or _resolve(313)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _h3.data, _h4.data, _v5, flags, _v7)
     if _result:
-        _fail(285, _result)
+        _fail(313, _result)
 
 
 cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute, object dev_ptr, size_t count):
@@ -6938,17 +7531,17 @@ cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(data) else _lend_of(286, 0, data, <object>data_size, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(286, 3, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(data) else _lend_of(314, 0, data, <object>data_size, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(314, 3, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, data)
     _v2 = _enum(attribute)
     _v3 = _data_of(_h3, dev_ptr)
-    _function = _slots[286] or _resolve(286)
+    _function = _slots[314] or _resolve(314)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _v0, data_size, _v2, _v3, count)
     if _result:
-        _fail(286, _result)
+        _fail(314, _result)
 
 
 cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t count):
@@ -6965,18 +7558,18 @@ cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(287, 0, None, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(287, 3, dev_ptr, <object>count, None)
+    _h0 = _room_of(315, 0, None, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(315, 3, dev_ptr, <object>count, None)
     _v1 = <object>_h0.size
     _v2 = _enum(attribute)
     _v3 = _data_of(_h3, dev_ptr)
-    _function = _slots[287] or _resolve(287)
+    _function = _slots[315] or _resolve(315)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, count)
     if _result:
-        _fail(287, _result)
-    return _result_of(287, 0, _h0, None)
+        _fail(315, _result)
+    return _result_of(315, 0, _h0, None)
 
 
 cpdef mem_range_get_attributes(object data, object data_sizes, object attributes, object dev_ptr, size_t count):
@@ -6995,20 +7588,20 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(288, 0, data, None, None)
-    _h1 = _hold_of(288, 1, data_sizes, _h0.count, None)
-    _h2 = _hold_of(288, 2, attributes, _h0.count, None)
-    _h4 = None if _is_address(dev_ptr) else _lend_of(288, 4, dev_ptr, <object>count, None)
+    _h0 = _hold_of(316, 0, data, None, None)
+    _h1 = _hold_of(316, 1, data_sizes, _h0.count, None)
+    _h2 = _hold_of(316, 2, attributes, _h0.count, None)
+    _h4 = None if _is_address(dev_ptr) else _lend_of(316, 4, dev_ptr, <object>count, None)
     if _h0.keeps:
-        _call(288).check_sizes("data", _h0, _h1)
+        _call(316).check_sizes("data", _h0, _h1)
     _v3 = <object>_h0.count
     _v4 = _data_of(_h4, dev_ptr)
-    _function = _slots[288] or _resolve(288)
+    _function = _slots[316] or _resolve(316)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, size_t) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _v4, count)
     if _result:
-        _fail(288, _result)
+        _fail(316, _result)
 
 
 cpdef mem_set_mem_pool(object location, long long type, object mem_pool):
@@ -7024,16 +7617,16 @@ cpdef mem_set_mem_pool(object location, long long type, object mem_pool):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(location) else _lend_of(289, 0, location, None, None)
+    _h0 = None if _is_address(location) else _lend_of(317, 0, location, None, None)
     _v0 = _data_of(_h0, location)
     _v1 = _enum(type)
     _v2 = _handle(mem_pool, False)
-    _function = _slots[289] or _resolve(289)
+    _function = _slots[317] or _resolve(317)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(289, _result)
+        _fail(317, _result)
 
 
 cpdef memcpy(object dst, object src, size_t count, long long kind):
@@ -7048,17 +7641,17 @@ cpdef memcpy(object dst, object src, size_t count, long long kind):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(290, 0, dst, <object>count, None)
-    _h1 = None if _is_address(src) else _lend_of(290, 1, src, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(318, 0, dst, <object>count, None)
+    _h1 = None if _is_address(src) else _lend_of(318, 1, src, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _enum(kind)
-    _function = _slots[290] or _resolve(290)
+    _function = _slots[318] or _resolve(318)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, count, _v3)
     if _result:
-        _fail(290, _result)
+        _fail(318, _result)
 
 
 cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -7075,17 +7668,17 @@ cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t wid
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(291, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
-    _h2 = None if _is_address(src) else _lend_of(291, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(319, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h2 = None if _is_address(src) else _lend_of(319, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v6 = _enum(kind)
-    _function = _slots[291] or _resolve(291)
+    _function = _slots[319] or _resolve(319)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6)
     if _result:
-        _fail(291, _result)
+        _fail(319, _result)
 
 
 cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_dst, object src, size_t w_offset_src, size_t h_offset_src, size_t width, size_t height, long long kind):
@@ -7104,12 +7697,12 @@ cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_
     _v0 = _handle(dst, False)
     _v3 = _handle(src, False)
     _v8 = _enum(kind)
-    _function = _slots[292] or _resolve(292)
+    _function = _slots[320] or _resolve(320)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset_dst, h_offset_dst, _v3, w_offset_src, h_offset_src, width, height, _v8)
     if _result:
-        _fail(292, _result)
+        _fail(320, _result)
 
 
 cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -7128,18 +7721,18 @@ cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(293, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
-    _h2 = None if _is_address(src) else _lend_of(293, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(321, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h2 = None if _is_address(src) else _lend_of(321, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v6 = _enum(kind)
     _v7 = _handle(stream, True)
-    _function = _slots[293] or _resolve(293)
+    _function = _slots[321] or _resolve(321)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6, _v7)
     if _result:
-        _fail(293, _result)
+        _fail(321, _result)
 
 
 cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind):
@@ -7156,16 +7749,16 @@ cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offse
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(294, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(322, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
-    _function = _slots[294] or _resolve(294)
+    _function = _slots[322] or _resolve(322)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7)
     if _result:
-        _fail(294, _result)
+        _fail(322, _result)
 
 
 cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind, object stream):
@@ -7183,17 +7776,17 @@ cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(295, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(323, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[295] or _resolve(295)
+    _function = _slots[323] or _resolve(323)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7, _v8)
     if _result:
-        _fail(295, _result)
+        _fail(323, _result)
 
 
 cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -7210,16 +7803,16 @@ cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object sr
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(296, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h3 = None if _is_address(src) else _lend_of(324, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v7 = _enum(kind)
-    _function = _slots[296] or _resolve(296)
+    _function = _slots[324] or _resolve(324)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7)
     if _result:
-        _fail(296, _result)
+        _fail(324, _result)
 
 
 cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -7237,17 +7830,17 @@ cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, obj
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(297, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h3 = None if _is_address(src) else _lend_of(325, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[297] or _resolve(297)
+    _function = _slots[325] or _resolve(325)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7, _v8)
     if _result:
-        _fail(297, _result)
+        _fail(325, _result)
 
 
 cpdef memcpy_3d(object p):
@@ -7259,14 +7852,14 @@ cpdef memcpy_3d(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(298, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(326, 0, p, None, None)
     _v0 = _data_of(_h0, p)
-    _function = _slots[298] or _resolve(298)
+    _function = _slots[326] or _resolve(326)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(298, _result)
+        _fail(326, _result)
 
 
 cpdef memcpy_3d_async(object p, object stream):
@@ -7279,15 +7872,15 @@ cpdef memcpy_3d_async(object p, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(299, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(327, 0, p, None, None)
     _v0 = _data_of(_h0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[299] or _resolve(299)
+    _function = _slots[327] or _resolve(327)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(299, _result)
+        _fail(327, _result)
 
 
 cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, object stream) except? 0:
@@ -7303,16 +7896,16 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(300, 1, op_list, None, None)
+    _h1 = _hold_of(328, 1, op_list, None, None)
     _v0 = <object>_h1.count
     _v2 = 0
     _v4 = _handle(stream, True)
-    _function = _slots[300] or _resolve(300)
+    _function = _slots[328] or _resolve(328)
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _h1.data, &_v2, flags, _v4)
     if _result:
-        raise _call(300).error(_result, {"fail_idx": _v2})
+        raise _call(328).error(_result, {"fail_idx": _v2})
     return _v2
 
 
@@ -7328,15 +7921,15 @@ cpdef memcpy_3d_batch_async_v2(object op_list, unsigned long long flags, object 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(301, 1, op_list, None, None)
+    _h1 = _hold_of(329, 1, op_list, None, None)
     _v0 = <object>_h1.count
     _v3 = _handle(stream, True)
-    _function = _slots[301] or _resolve(301)
+    _function = _slots[329] or _resolve(329)
     with nogil:
         _result = (<int (*)(size_t, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _h1.data, flags, _v3)
     if _result:
-        _fail(301, _result)
+        _fail(329, _result)
 
 
 cpdef memcpy_3d_peer(object p):
@@ -7348,14 +7941,14 @@ cpdef memcpy_3d_peer(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(302, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(330, 0, p, None, None)
     _v0 = _data_of(_h0, p)
-    _function = _slots[302] or _resolve(302)
+    _function = _slots[330] or _resolve(330)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(302, _result)
+        _fail(330, _result)
 
 
 cpdef memcpy_3d_peer_async(object p, object stream):
@@ -7368,15 +7961,15 @@ cpdef memcpy_3d_peer_async(object p, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(303, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(331, 0, p, None, None)
     _v0 = _data_of(_h0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[303] or _resolve(303)
+    _function = _slots[331] or _resolve(331)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(303, _result)
+        _fail(331, _result)
 
 
 cpdef memcpy_3d_with_attributes_async(object op, unsigned long long flags, object stream):
@@ -7391,15 +7984,15 @@ cpdef memcpy_3d_with_attributes_async(object op, unsigned long long flags, objec
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(op) else _lend_of(304, 0, op, None, None)
+    _h0 = None if _is_address(op) else _lend_of(332, 0, op, None, None)
     _v0 = _data_of(_h0, op)
     _v2 = _handle(stream, True)
-    _function = _slots[304] or _resolve(304)
+    _function = _slots[332] or _resolve(332)
     with nogil:
         _result = (<int (*)(void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, flags, _v2)
     if _result:
-        _fail(304, _result)
+        _fail(332, _result)
 
 
 cpdef memcpy_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_dst, object src, size_t w_offset_src, size_t h_offset_src, size_t count, long long kind):
@@ -7418,12 +8011,12 @@ cpdef memcpy_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_dst
     _v0 = _handle(dst, False)
     _v3 = _handle(src, False)
     _v7 = _enum(kind)
-    _function = _slots[305] or _resolve(305)
+    _function = _slots[333] or _resolve(333)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset_dst, h_offset_dst, _v3, w_offset_src, h_offset_src, count, _v7)
     if _result:
-        _fail(305, _result)
+        _fail(333, _result)
 
 
 cpdef memcpy_async(object dst, object src, size_t count, long long kind, object stream):
@@ -7439,18 +8032,18 @@ cpdef memcpy_async(object dst, object src, size_t count, long long kind, object 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(306, 0, dst, <object>count, None)
-    _h1 = None if _is_address(src) else _lend_of(306, 1, src, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(334, 0, dst, <object>count, None)
+    _h1 = None if _is_address(src) else _lend_of(334, 1, src, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _enum(kind)
     _v4 = _handle(stream, True)
-    _function = _slots[306] or _resolve(306)
+    _function = _slots[334] or _resolve(334)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, count, _v3, _v4)
     if _result:
-        _fail(306, _result)
+        _fail(334, _result)
 
 
 cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object attrs, object attrs_idxs, object stream) except? 0:
@@ -7472,25 +8065,25 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(307, 0, dsts, None, None)
-    _h4 = _hold_of(307, 4, attrs, None, None)
-    _h1 = _hold_of(307, 1, srcs, _h0.count, None)
-    _h2 = _hold_of(307, 2, sizes, _h0.count, None)
-    _h5 = _hold_of(307, 5, attrs_idxs, _h4.count, None)
+    _h0 = _hold_of(335, 0, dsts, None, None)
+    _h4 = _hold_of(335, 4, attrs, None, None)
+    _h1 = _hold_of(335, 1, srcs, _h0.count, None)
+    _h2 = _hold_of(335, 2, sizes, _h0.count, None)
+    _h5 = _hold_of(335, 5, attrs_idxs, _h4.count, None)
     if _h0.keeps:
-        _call(307).check_sizes("dsts", _h0, _h2)
+        _call(335).check_sizes("dsts", _h0, _h2)
     if _h1.keeps:
-        _call(307).check_sizes("srcs", _h1, _h2)
+        _call(335).check_sizes("srcs", _h1, _h2)
     _v3 = <object>_h0.count
     _v6 = <object>_h4.count
     _v7 = 0
     _v8 = _handle(stream, True)
-    _function = _slots[307] or _resolve(307)
+    _function = _slots[335] or _resolve(335)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _h4.data, _h5.data, _v6, &_v7, _v8)
     if _result:
-        raise _call(307).error(_result, {"fail_idx": _v7})
+        raise _call(335).error(_result, {"fail_idx": _v7})
     return _v7
 
 
@@ -7512,24 +8105,24 @@ cpdef memcpy_batch_async_v2(object dsts, object srcs, object sizes, object attrs
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(308, 0, dsts, None, None)
-    _h4 = _hold_of(308, 4, attrs, None, None)
-    _h1 = _hold_of(308, 1, srcs, _h0.count, None)
-    _h2 = _hold_of(308, 2, sizes, _h0.count, None)
-    _h5 = _hold_of(308, 5, attrs_idxs, _h4.count, None)
+    _h0 = _hold_of(336, 0, dsts, None, None)
+    _h4 = _hold_of(336, 4, attrs, None, None)
+    _h1 = _hold_of(336, 1, srcs, _h0.count, None)
+    _h2 = _hold_of(336, 2, sizes, _h0.count, None)
+    _h5 = _hold_of(336, 5, attrs_idxs, _h4.count, None)
     if _h0.keeps:
-        _call(308).check_sizes("dsts", _h0, _h2)
+        _call(336).check_sizes("dsts", _h0, _h2)
     if _h1.keeps:
-        _call(308).check_sizes("srcs", _h1, _h2)
+        _call(336).check_sizes("srcs", _h1, _h2)
     _v3 = <object>_h0.count
     _v6 = <object>_h4.count
     _v7 = _handle(stream, True)
-    _function = _slots[308] or _resolve(308)
+    _function = _slots[336] or _resolve(336)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _h4.data, _h5.data, _v6, _v7)
     if _result:
-        _fail(308, _result)
+        _fail(336, _result)
 
 
 cpdef memcpy_from_array(object dst, object src, size_t w_offset, size_t h_offset, size_t count, long long kind):
@@ -7545,16 +8138,16 @@ cpdef memcpy_from_array(object dst, object src, size_t w_offset, size_t h_offset
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(309, 0, dst, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(337, 0, dst, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _handle(src, False)
     _v5 = _enum(kind)
-    _function = _slots[309] or _resolve(309)
+    _function = _slots[337] or _resolve(337)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, w_offset, h_offset, count, _v5)
     if _result:
-        _fail(309, _result)
+        _fail(337, _result)
 
 
 cpdef memcpy_from_array_async(object dst, object src, size_t w_offset, size_t h_offset, size_t count, long long kind, object stream):
@@ -7572,17 +8165,17 @@ cpdef memcpy_from_array_async(object dst, object src, size_t w_offset, size_t h_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(310, 0, dst, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(338, 0, dst, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _handle(src, False)
     _v5 = _enum(kind)
     _v6 = _handle(stream, True)
-    _function = _slots[310] or _resolve(310)
+    _function = _slots[338] or _resolve(338)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, w_offset, h_offset, count, _v5, _v6)
     if _result:
-        _fail(310, _result)
+        _fail(338, _result)
 
 
 cpdef memcpy_from_symbol(object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -7599,17 +8192,17 @@ cpdef memcpy_from_symbol(object dst, object symbol, size_t count, size_t offset,
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(311, 0, dst, <object>count, None)
-    _h1 = None if _is_address(symbol) else _lend_of(311, 1, symbol, 0, None)
+    _h0 = None if _is_address(dst) else _lend_of(339, 0, dst, <object>count, None)
+    _h1 = None if _is_address(symbol) else _lend_of(339, 1, symbol, 0, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, symbol)
     _v4 = _enum(kind)
-    _function = _slots[311] or _resolve(311)
+    _function = _slots[339] or _resolve(339)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, count, offset, _v4)
     if _result:
-        _fail(311, _result)
+        _fail(339, _result)
 
 
 cpdef memcpy_from_symbol_async(object dst, object symbol, size_t count, size_t offset, long long kind, object stream):
@@ -7627,18 +8220,18 @@ cpdef memcpy_from_symbol_async(object dst, object symbol, size_t count, size_t o
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(312, 0, dst, <object>count, None)
-    _h1 = None if _is_address(symbol) else _lend_of(312, 1, symbol, 0, None)
+    _h0 = None if _is_address(dst) else _lend_of(340, 0, dst, <object>count, None)
+    _h1 = None if _is_address(symbol) else _lend_of(340, 1, symbol, 0, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, symbol)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[312] or _resolve(312)
+    _function = _slots[340] or _resolve(340)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, count, offset, _v4, _v5)
     if _result:
-        _fail(312, _result)
+        _fail(340, _result)
 
 
 cpdef memcpy_peer(object dst, int dst_device, object src, int src_device, size_t count):
@@ -7652,16 +8245,16 @@ cpdef memcpy_peer(object dst, int dst_device, object src, int src_device, size_t
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(313, 0, dst, <object>count, None)
-    _h2 = None if _is_address(src) else _lend_of(313, 2, src, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(341, 0, dst, <object>count, None)
+    _h2 = None if _is_address(src) else _lend_of(341, 2, src, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
-    _function = _slots[313] or _resolve(313)
+    _function = _slots[341] or _resolve(341)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t) noexcept nogil>_function)(
             _v0, dst_device, _v2, src_device, count)
     if _result:
-        _fail(313, _result)
+        _fail(341, _result)
 
 
 cpdef memcpy_peer_async(object dst, int dst_device, object src, int src_device, size_t count, object stream):
@@ -7678,17 +8271,17 @@ cpdef memcpy_peer_async(object dst, int dst_device, object src, int src_device, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(314, 0, dst, <object>count, None)
-    _h2 = None if _is_address(src) else _lend_of(314, 2, src, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(342, 0, dst, <object>count, None)
+    _h2 = None if _is_address(src) else _lend_of(342, 2, src, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v5 = _handle(stream, True)
-    _function = _slots[314] or _resolve(314)
+    _function = _slots[342] or _resolve(342)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, dst_device, _v2, src_device, count, _v5)
     if _result:
-        _fail(314, _result)
+        _fail(342, _result)
 
 
 cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t count, long long kind):
@@ -7704,16 +8297,16 @@ cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(315, 3, src, <object>count, None)
+    _h3 = None if _is_address(src) else _lend_of(343, 3, src, <object>count, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v5 = _enum(kind)
-    _function = _slots[315] or _resolve(315)
+    _function = _slots[343] or _resolve(343)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, count, _v5)
     if _result:
-        _fail(315, _result)
+        _fail(343, _result)
 
 
 cpdef memcpy_to_array_async(object dst, size_t w_offset, size_t h_offset, object src, size_t count, long long kind, object stream):
@@ -7731,17 +8324,17 @@ cpdef memcpy_to_array_async(object dst, size_t w_offset, size_t h_offset, object
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(316, 3, src, <object>count, None)
+    _h3 = None if _is_address(src) else _lend_of(344, 3, src, <object>count, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v5 = _enum(kind)
     _v6 = _handle(stream, True)
-    _function = _slots[316] or _resolve(316)
+    _function = _slots[344] or _resolve(344)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, count, _v5, _v6)
     if _result:
-        _fail(316, _result)
+        _fail(344, _result)
 
 
 cpdef memcpy_to_symbol(object symbol, object src, size_t count, size_t offset, long long kind):
@@ -7758,17 +8351,17 @@ cpdef memcpy_to_symbol(object symbol, object src, size_t count, size_t offset, l
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(symbol) else _lend_of(317, 0, symbol, 0, None)
-    _h1 = None if _is_address(src) else _lend_of(317, 1, src, <object>count, None)
+    _h0 = None if _is_address(symbol) else _lend_of(345, 0, symbol, 0, None)
+    _h1 = None if _is_address(src) else _lend_of(345, 1, src, <object>count, None)
     _v0 = _data_of(_h0, symbol)
     _v1 = _data_of(_h1, src)
     _v4 = _enum(kind)
-    _function = _slots[317] or _resolve(317)
+    _function = _slots[345] or _resolve(345)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, count, offset, _v4)
     if _result:
-        _fail(317, _result)
+        _fail(345, _result)
 
 
 cpdef memcpy_to_symbol_async(object symbol, object src, size_t count, size_t offset, long long kind, object stream):
@@ -7786,18 +8379,18 @@ cpdef memcpy_to_symbol_async(object symbol, object src, size_t count, size_t off
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(symbol) else _lend_of(318, 0, symbol, 0, None)
-    _h1 = None if _is_address(src) else _lend_of(318, 1, src, <object>count, None)
+    _h0 = None if _is_address(symbol) else _lend_of(346, 0, symbol, 0, None)
+    _h1 = None if _is_address(src) else _lend_of(346, 1, src, <object>count, None)
     _v0 = _data_of(_h0, symbol)
     _v1 = _data_of(_h1, src)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[318] or _resolve(318)
+    _function = _slots[346] or _resolve(346)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, count, offset, _v4, _v5)
     if _result:
-        _fail(318, _result)
+        _fail(346, _result)
 
 
 cpdef memcpy_with_attributes_async(object dst, object src, size_t size, object attr, object stream):
@@ -7816,19 +8409,19 @@ cpdef memcpy_with_attributes_async(object dst, object src, size_t size, object a
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(319, 0, dst, <object>size, None)
-    _h1 = None if _is_address(src) else _lend_of(319, 1, src, <object>size, None)
-    _h3 = None if _is_address(attr) else _lend_of(319, 3, attr, None, None)
+    _h0 = None if _is_address(dst) else _lend_of(347, 0, dst, <object>size, None)
+    _h1 = None if _is_address(src) else _lend_of(347, 1, src, <object>size, None)
+    _h3 = None if _is_address(attr) else _lend_of(347, 3, attr, None, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _data_of(_h3, attr)
     _v4 = _handle(stream, True)
-    _function = _slots[319] or _resolve(319)
+    _function = _slots[347] or _resolve(347)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _v0, _v1, size, _v3, _v4)
     if _result:
-        _fail(319, _result)
+        _fail(347, _result)
 
 
 cpdef memset(object dev_ptr, int value, size_t count):
@@ -7840,14 +8433,14 @@ cpdef memset(object dev_ptr, int value, size_t count):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(320, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(348, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[320] or _resolve(320)
+    _function = _slots[348] or _resolve(348)
     with nogil:
         _result = (<int (*)(void*, int, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(320, _result)
+        _fail(348, _result)
 
 
 cpdef memset_2d(object dev_ptr, size_t pitch, int value, size_t width, size_t height):
@@ -7859,14 +8452,14 @@ cpdef memset_2d(object dev_ptr, size_t pitch, int value, size_t width, size_t he
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(321, 0, dev_ptr, ((<object>height - 1) * <object>pitch) + <object>width, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(349, 0, dev_ptr, ((<object>height - 1) * <object>pitch) + <object>width, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[321] or _resolve(321)
+    _function = _slots[349] or _resolve(349)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t) noexcept nogil>_function)(
             _v0, pitch, value, width, height)
     if _result:
-        _fail(321, _result)
+        _fail(349, _result)
 
 
 cpdef memset_2d_async(object dev_ptr, size_t pitch, int value, size_t width, size_t height, object stream):
@@ -7881,15 +8474,15 @@ cpdef memset_2d_async(object dev_ptr, size_t pitch, int value, size_t width, siz
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(322, 0, dev_ptr, ((<object>height - 1) * <object>pitch) + <object>width, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(350, 0, dev_ptr, ((<object>height - 1) * <object>pitch) + <object>width, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v5 = _handle(stream, True)
-    _function = _slots[322] or _resolve(322)
+    _function = _slots[350] or _resolve(350)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, pitch, value, width, height, _v5)
     if _result:
-        _fail(322, _result)
+        _fail(350, _result)
 
 
 cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
@@ -7903,17 +8496,17 @@ cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _take_of(323, 0, pitched_dev_ptr)
-    _h2 = _take_of(323, 2, extent)
-    _call(323).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
+    _h0 = _take_of(351, 0, pitched_dev_ptr)
+    _h2 = _take_of(351, 2, extent)
+    _call(351).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
     _v0 = (<_c.cudaPitchedPtr*>_h0.data)[0]
     _v2 = (<_c.cudaExtent*>_h2.data)[0]
-    _function = _slots[323] or _resolve(323)
+    _function = _slots[351] or _resolve(351)
     with nogil:
         _result = (<int (*)(_c.cudaPitchedPtr, int, _c.cudaExtent) noexcept nogil>_function)(
             _v0, value, _v2)
     if _result:
-        _fail(323, _result)
+        _fail(351, _result)
 
 
 cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object stream):
@@ -7930,18 +8523,18 @@ cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object s
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _take_of(324, 0, pitched_dev_ptr)
-    _h2 = _take_of(324, 2, extent)
-    _call(324).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
+    _h0 = _take_of(352, 0, pitched_dev_ptr)
+    _h2 = _take_of(352, 2, extent)
+    _call(352).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
     _v0 = (<_c.cudaPitchedPtr*>_h0.data)[0]
     _v2 = (<_c.cudaExtent*>_h2.data)[0]
     _v3 = _handle(stream, True)
-    _function = _slots[324] or _resolve(324)
+    _function = _slots[352] or _resolve(352)
     with nogil:
         _result = (<int (*)(_c.cudaPitchedPtr, int, _c.cudaExtent, void*) noexcept nogil>_function)(
             _v0, value, _v2, _v3)
     if _result:
-        _fail(324, _result)
+        _fail(352, _result)
 
 
 cpdef memset_async(object dev_ptr, int value, size_t count, object stream):
@@ -7954,15 +8547,15 @@ cpdef memset_async(object dev_ptr, int value, size_t count, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(325, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(353, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v3 = _handle(stream, True)
-    _function = _slots[325] or _resolve(325)
+    _function = _slots[353] or _resolve(353)
     with nogil:
         _result = (<int (*)(void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(325, _result)
+        _fail(353, _result)
 
 
 cpdef mipmapped_array_get_memory_requirements(object mipmap, int device):
@@ -7976,14 +8569,14 @@ cpdef mipmapped_array_get_memory_requirements(object mipmap, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(326, 0, None)
+    _h0 = _make_of(354, 0, None)
     _v1 = _handle(mipmap, False)
-    _function = _slots[326] or _resolve(326)
+    _function = _slots[354] or _resolve(354)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _h0.data, _v1, device)
     if _result:
-        _fail(326, _result)
+        _fail(354, _result)
     return _h0
 
 
@@ -7998,14 +8591,14 @@ cpdef mipmapped_array_get_sparse_properties(object mipmap):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(327, 0, None)
+    _h0 = _make_of(355, 0, None)
     _v1 = _handle(mipmap, False)
-    _function = _slots[327] or _resolve(327)
+    _function = _slots[355] or _resolve(355)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(327, _result)
+        _fail(355, _result)
     return _h0
 
 
@@ -8022,12 +8615,12 @@ cpdef size_t occupancy_available_dynamic_s_mem_per_block(object func, int num_bl
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[328] or _resolve(328)
+    _function = _slots[356] or _resolve(356)
     with nogil:
         _result = (<int (*)(void*, void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, num_blocks, block_size)
     if _result:
-        _fail(328, _result)
+        _fail(356, _result)
     return _v0
 
 
@@ -8044,12 +8637,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor(object func, int block_
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[329] or _resolve(329)
+    _function = _slots[357] or _resolve(357)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dynamic_s_mem_size)
     if _result:
-        _fail(329, _result)
+        _fail(357, _result)
     return _v0
 
 
@@ -8066,12 +8659,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor_with_flags(object func,
     cdef int _result
     _v0 = 0
     _v1 = _handle(func, False)
-    _function = _slots[330] or _resolve(330)
+    _function = _slots[358] or _resolve(358)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dynamic_s_mem_size, flags)
     if _result:
-        _fail(330, _result)
+        _fail(358, _result)
     return _v0
 
 
@@ -8088,16 +8681,16 @@ cpdef int occupancy_max_active_clusters(object func, object launch_config) excep
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(launch_config) else _lend_of(331, 2, launch_config, None, None)
+    _h2 = None if _is_address(launch_config) else _lend_of(359, 2, launch_config, None, None)
     _v0 = 0
     _v1 = _handle(func, False)
     _v2 = _data_of(_h2, launch_config)
-    _function = _slots[331] or _resolve(331)
+    _function = _slots[359] or _resolve(359)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(331, _result)
+        _fail(359, _result)
     return _v0
 
 
@@ -8114,16 +8707,16 @@ cpdef int occupancy_max_potential_cluster_size(object func, object launch_config
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(launch_config) else _lend_of(332, 2, launch_config, None, None)
+    _h2 = None if _is_address(launch_config) else _lend_of(360, 2, launch_config, None, None)
     _v0 = 0
     _v1 = _handle(func, False)
     _v2 = _data_of(_h2, launch_config)
-    _function = _slots[332] or _resolve(332)
+    _function = _slots[360] or _resolve(360)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(332, _result)
+        _fail(360, _result)
     return _v0
 
 
@@ -8134,10 +8727,10 @@ cpdef peek_at_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[333] or _resolve(333)
+    _function = _slots[361] or _resolve(361)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(333, 0, _result)
+    return _member_of(361, 0, _result)
 
 
 cpdef pointer_get_attributes(object ptr):
@@ -8150,15 +8743,15 @@ cpdef pointer_get_attributes(object ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(334, 0, None)
-    _h1 = None if _is_address(ptr) else _lend_of(334, 1, ptr, 0, None)
+    _h0 = _make_of(362, 0, None)
+    _h1 = None if _is_address(ptr) else _lend_of(362, 1, ptr, 0, None)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[334] or _resolve(334)
+    _function = _slots[362] or _resolve(362)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(334, _result)
+        _fail(362, _result)
     return _h0
 
 
@@ -8172,15 +8765,15 @@ cpdef profiler_initialize(object config_file, object output_file, long long outp
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(335, 0, config_file, None, None)
-    _h1 = _hold_of(335, 1, output_file, None, None)
+    _h0 = _hold_of(363, 0, config_file, None, None)
+    _h1 = _hold_of(363, 1, output_file, None, None)
     _v2 = _enum(output_mode)
-    _function = _slots[335] or _resolve(335)
+    _function = _slots[363] or _resolve(363)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2)
     if _result:
-        _fail(335, _result)
+        _fail(363, _result)
 
 
 cpdef profiler_start():
@@ -8190,12 +8783,12 @@ cpdef profiler_start():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[336] or _resolve(336)
+    _function = _slots[364] or _resolve(364)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(336, _result)
+        _fail(364, _result)
 
 
 cpdef profiler_stop():
@@ -8205,12 +8798,12 @@ cpdef profiler_stop():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[337] or _resolve(337)
+    _function = _slots[365] or _resolve(365)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(337, _result)
+        _fail(365, _result)
 
 
 cpdef int runtime_get_version() except? -1:
@@ -8222,12 +8815,12 @@ cpdef int runtime_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[338] or _resolve(338)
+    _function = _slots[366] or _resolve(366)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(338, _result)
+        _fail(366, _result)
     return _v0
 
 
@@ -8238,12 +8831,12 @@ cpdef set_device(int device):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[339] or _resolve(339)
+    _function = _slots[367] or _resolve(367)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device)
     if _result:
-        _fail(339, _result)
+        _fail(367, _result)
 
 
 cpdef set_device_flags(unsigned int flags):
@@ -8253,12 +8846,12 @@ cpdef set_device_flags(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[340] or _resolve(340)
+    _function = _slots[368] or _resolve(368)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(340, _result)
+        _fail(368, _result)
 
 
 cpdef double set_double_for_device(double d) except? -1:
@@ -8270,12 +8863,12 @@ cpdef double set_double_for_device(double d) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = <object>d
-    _function = _slots[341] or _resolve(341)
+    _function = _slots[369] or _resolve(369)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(341, _result)
+        _fail(369, _result)
     return _v0
 
 
@@ -8288,12 +8881,12 @@ cpdef double set_double_for_host(double d) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = <object>d
-    _function = _slots[342] or _resolve(342)
+    _function = _slots[370] or _resolve(370)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(342, _result)
+        _fail(370, _result)
     return _v0
 
 
@@ -8306,14 +8899,14 @@ cpdef set_valid_devices(object device_arr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(343, 0, device_arr, None, None)
+    _h0 = _hold_of(371, 0, device_arr, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[343] or _resolve(343)
+    _function = _slots[371] or _resolve(371)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(343, _result)
+        _fail(371, _result)
 
 
 cpdef signal_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -8331,16 +8924,16 @@ cpdef signal_external_semaphores_async(object ext_sem_array, object params_array
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(344, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(344, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(372, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(372, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[344] or _resolve(344)
+    _function = _slots[372] or _resolve(372)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(344, _result)
+        _fail(372, _result)
 
 
 cpdef stream_add_callback(object stream, object callback, object user_data, unsigned int flags):
@@ -8355,16 +8948,16 @@ cpdef stream_add_callback(object stream, object callback, object user_data, unsi
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(345, 1, callback, None, None)
-    _h2 = _hold_of(345, 2, user_data, 0, None)
+    _h1 = _hold_of(373, 1, callback, None, None)
+    _h2 = _hold_of(373, 2, user_data, 0, None)
     _v0 = _handle(stream, True)
-    _function = _slots[345] or _resolve(345)
+    _function = _slots[373] or _resolve(373)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, flags)
     if _result:
-        _fail(345, _result)
-    _call(345).lifetimes.until_run(_h1, False, _h2)
+        _fail(373, _result)
+    _call(373).lifetimes.until_run(_h1, False, _h2)
 
 
 cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsigned int flags):
@@ -8377,15 +8970,15 @@ cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsi
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(dev_ptr) else _lend_of(346, 1, dev_ptr, <object>length, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(374, 1, dev_ptr, <object>length, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[346] or _resolve(346)
+    _function = _slots[374] or _resolve(374)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, length, flags)
     if _result:
-        _fail(346, _result)
+        _fail(374, _result)
 
 
 cpdef stream_begin_capture(object stream, long long mode):
@@ -8399,12 +8992,12 @@ cpdef stream_begin_capture(object stream, long long mode):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = _enum(mode)
-    _function = _slots[347] or _resolve(347)
+    _function = _slots[375] or _resolve(375)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(347, _result)
+        _fail(375, _result)
 
 
 cpdef stream_begin_capture_to_graph(object stream, object graph, object dependencies, object dependency_data, long long mode):
@@ -8423,18 +9016,18 @@ cpdef stream_begin_capture_to_graph(object stream, object graph, object dependen
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(348, 2, dependencies, None, None)
-    _h3 = _hold_of(348, 3, dependency_data, _h2.count, None)
+    _h2 = _hold_of(376, 2, dependencies, None, None)
+    _h3 = _hold_of(376, 3, dependency_data, _h2.count, None)
     _v0 = _handle(stream, True)
     _v1 = _handle(graph, False)
     _v4 = <object>_h2.count
     _v5 = _enum(mode)
-    _function = _slots[348] or _resolve(348)
+    _function = _slots[376] or _resolve(376)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, _v4, _v5)
     if _result:
-        _fail(348, _result)
+        _fail(376, _result)
 
 
 cpdef stream_copy_attributes(object dst, object src):
@@ -8448,12 +9041,12 @@ cpdef stream_copy_attributes(object dst, object src):
     cdef int _result
     _v0 = _handle(dst, True)
     _v1 = _handle(src, True)
-    _function = _slots[349] or _resolve(349)
+    _function = _slots[377] or _resolve(377)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(349, _result)
+        _fail(377, _result)
 
 
 cpdef uintptr_t stream_create() except? 0:
@@ -8465,12 +9058,12 @@ cpdef uintptr_t stream_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[350] or _resolve(350)
+    _function = _slots[378] or _resolve(378)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(350, _result)
+        _fail(378, _result)
     return <uintptr_t>_v0
 
 
@@ -8483,12 +9076,12 @@ cpdef uintptr_t stream_create_with_flags(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[351] or _resolve(351)
+    _function = _slots[379] or _resolve(379)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(351, _result)
+        _fail(379, _result)
     return <uintptr_t>_v0
 
 
@@ -8501,12 +9094,12 @@ cpdef uintptr_t stream_create_with_priority(unsigned int flags, int priority) ex
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[352] or _resolve(352)
+    _function = _slots[380] or _resolve(380)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, flags, priority)
     if _result:
-        _fail(352, _result)
+        _fail(380, _result)
     return <uintptr_t>_v0
 
 
@@ -8519,12 +9112,12 @@ cpdef stream_destroy(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[353] or _resolve(353)
+    _function = _slots[381] or _resolve(381)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(353, _result)
+        _fail(381, _result)
 
 
 cpdef uintptr_t stream_end_capture(object stream) except? 0:
@@ -8538,12 +9131,12 @@ cpdef uintptr_t stream_end_capture(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = NULL
-    _function = _slots[354] or _resolve(354)
+    _function = _slots[382] or _resolve(382)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(354, _result)
+        _fail(382, _result)
     return <uintptr_t>_v1
 
 
@@ -8559,15 +9152,15 @@ cpdef stream_get_attribute(object h_stream, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(355, 2, None)
+    _h2 = _make_of(383, 2, None)
     _v0 = _handle(h_stream, True)
     _v1 = _enum(attr)
-    _function = _slots[355] or _resolve(355)
+    _function = _slots[383] or _resolve(383)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(355, _result)
+        _fail(383, _result)
     return _h2
 
 
@@ -8586,13 +9179,13 @@ cpdef stream_get_capture_info(object stream):
     _v0 = _handle(stream, True)
     _v1 = 0
     _v2 = 0
-    _function = _slots[356] or _resolve(356)
+    _function = _slots[384] or _resolve(384)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(356, _result)
-    return (_member_of(356, 1, _v1), _v2)
+        _fail(384, _result)
+    return (_member_of(384, 1, _v1), _v2)
 
 
 cpdef stream_get_capture_info_v2(object stream):
@@ -8617,13 +9210,13 @@ cpdef stream_get_capture_info_v2(object stream):
     _v3 = NULL
     _v4 = NULL
     _v5 = 0
-    _function = _slots[357] or _resolve(357)
+    _function = _slots[385] or _resolve(385)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
-        _fail(357, _result)
-    return (_member_of(357, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
+        _fail(385, _result)
+    return (_member_of(385, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
 
 
 cpdef stream_get_capture_info_v2_list(object stream):
@@ -8648,13 +9241,13 @@ cpdef stream_get_capture_info_v2_list(object stream):
     _v3 = NULL
     _v4 = NULL
     _v5 = 0
-    _function = _slots[358] or _resolve(358)
+    _function = _slots[386] or _resolve(386)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
-        _fail(358, _result)
-    return (_member_of(358, 1, _v1), _v2, <uintptr_t>_v3, _call(358).borrowed(4, <uintptr_t>_v4, _v5), _v5)
+        _fail(386, _result)
+    return (_member_of(386, 1, _v1), _v2, <uintptr_t>_v3, _call(386).borrowed(4, <uintptr_t>_v4, _v5), _v5)
 
 
 cpdef stream_get_capture_info_v3(object stream):
@@ -8683,13 +9276,13 @@ cpdef stream_get_capture_info_v3(object stream):
     _v4 = NULL
     _v5 = NULL
     _v6 = 0
-    _function = _slots[359] or _resolve(359)
+    _function = _slots[387] or _resolve(387)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5, &_v6)
     if _result:
-        _fail(359, _result)
-    return (_member_of(359, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, <uintptr_t>_v5, _v6)
+        _fail(387, _result)
+    return (_member_of(387, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, <uintptr_t>_v5, _v6)
 
 
 cpdef stream_get_capture_info_v3_list(object stream):
@@ -8718,15 +9311,15 @@ cpdef stream_get_capture_info_v3_list(object stream):
     _v4 = NULL
     _v5 = NULL
     _v6 = 0
-    _function = _slots[360] or _resolve(360)
+    _function = _slots[388] or _resolve(388)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5, &_v6)
     if _result:
-        _fail(360, _result)
+        _fail(388, _result)
     return (
-        _member_of(360, 1, _v1), _v2, <uintptr_t>_v3, _call(360).borrowed(4, <uintptr_t>_v4, _v6),
-        _call(360).borrowed(5, <uintptr_t>_v5, _v6), _v6
+        _member_of(388, 1, _v1), _v2, <uintptr_t>_v3, _call(388).borrowed(4, <uintptr_t>_v4, _v6),
+        _call(388).borrowed(5, <uintptr_t>_v5, _v6), _v6
     )
 
 
@@ -8740,15 +9333,15 @@ cpdef stream_get_dev_resource(object h_stream, long long type):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(361, 1, None)
+    _h1 = _make_of(389, 1, None)
     _v0 = _handle(h_stream, True)
     _v2 = _enum(type)
-    _function = _slots[361] or _resolve(361)
+    _function = _slots[389] or _resolve(389)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(361, _result)
+        _fail(389, _result)
     return _h1
 
 
@@ -8763,12 +9356,12 @@ cpdef int stream_get_device(object h_stream) except? -1:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[362] or _resolve(362)
+    _function = _slots[390] or _resolve(390)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(362, _result)
+        _fail(390, _result)
     return _v1
 
 
@@ -8783,12 +9376,12 @@ cpdef unsigned int stream_get_flags(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[363] or _resolve(363)
+    _function = _slots[391] or _resolve(391)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(363, _result)
+        _fail(391, _result)
     return _v1
 
 
@@ -8803,12 +9396,12 @@ cpdef unsigned long long stream_get_id(object h_stream) except? 0:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[364] or _resolve(364)
+    _function = _slots[392] or _resolve(392)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(364, _result)
+        _fail(392, _result)
     return _v1
 
 
@@ -8823,12 +9416,12 @@ cpdef int stream_get_priority(object h_stream) except? -1:
     cdef int _result
     _v0 = _handle(h_stream, True)
     _v1 = 0
-    _function = _slots[365] or _resolve(365)
+    _function = _slots[393] or _resolve(393)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(365, _result)
+        _fail(393, _result)
     return _v1
 
 
@@ -8843,13 +9436,13 @@ cpdef stream_is_capturing(object stream):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[366] or _resolve(366)
+    _function = _slots[394] or _resolve(394)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(366, _result)
-    return _member_of(366, 1, _v1)
+        _fail(394, _result)
+    return _member_of(394, 1, _v1)
 
 
 cpdef stream_query(object stream):
@@ -8861,12 +9454,12 @@ cpdef stream_query(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[367] or _resolve(367)
+    _function = _slots[395] or _resolve(395)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(367, _result)
+        _fail(395, _result)
     return _result == 0
 
 
@@ -8883,16 +9476,16 @@ cpdef stream_set_attribute(object h_stream, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(368, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(396, 2, value, None, None)
     _v0 = _handle(h_stream, True)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[368] or _resolve(368)
+    _function = _slots[396] or _resolve(396)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(368, _result)
+        _fail(396, _result)
 
 
 cpdef stream_synchronize(object stream):
@@ -8904,12 +9497,12 @@ cpdef stream_synchronize(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[369] or _resolve(369)
+    _function = _slots[397] or _resolve(397)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(369, _result)
+        _fail(397, _result)
 
 
 cpdef stream_update_capture_dependencies(object stream, object dependencies, unsigned int flags):
@@ -8924,15 +9517,15 @@ cpdef stream_update_capture_dependencies(object stream, object dependencies, uns
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(370, 1, dependencies, None, None)
+    _h1 = _hold_of(398, 1, dependencies, None, None)
     _v0 = _handle(stream, True)
     _v2 = <object>_h1.count
-    _function = _slots[370] or _resolve(370)
+    _function = _slots[398] or _resolve(398)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _v2, flags)
     if _result:
-        _fail(370, _result)
+        _fail(398, _result)
 
 
 cpdef stream_update_capture_dependencies_v2(object stream, object dependencies, object dependency_data, unsigned int flags):
@@ -8950,16 +9543,16 @@ cpdef stream_update_capture_dependencies_v2(object stream, object dependencies, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(371, 1, dependencies, None, None)
-    _h2 = _hold_of(371, 2, dependency_data, _h1.count, None)
+    _h1 = _hold_of(399, 1, dependencies, None, None)
+    _h2 = _hold_of(399, 2, dependency_data, _h1.count, None)
     _v0 = _handle(stream, True)
     _v3 = <object>_h1.count
-    _function = _slots[371] or _resolve(371)
+    _function = _slots[399] or _resolve(399)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3, flags)
     if _result:
-        _fail(371, _result)
+        _fail(399, _result)
 
 
 cpdef stream_wait_event(object stream, object event, unsigned int flags):
@@ -8973,12 +9566,12 @@ cpdef stream_wait_event(object stream, object event, unsigned int flags):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = _handle(event, False)
-    _function = _slots[372] or _resolve(372)
+    _function = _slots[400] or _resolve(400)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(372, _result)
+        _fail(400, _result)
 
 
 cpdef thread_exchange_stream_capture_mode(long long mode):
@@ -8990,13 +9583,13 @@ cpdef thread_exchange_stream_capture_mode(long long mode):
     cdef void* _function
     cdef int _result
     _v0 = _enum(<object>mode)
-    _function = _slots[373] or _resolve(373)
+    _function = _slots[401] or _resolve(401)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(373, _result)
-    return _member_of(373, 0, _v0)
+        _fail(401, _result)
+    return _member_of(401, 0, _v0)
 
 
 cpdef thread_exit():
@@ -9006,12 +9599,12 @@ cpdef thread_exit():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[374] or _resolve(374)
+    _function = _slots[402] or _resolve(402)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(374, _result)
+        _fail(402, _result)
 
 
 cpdef thread_get_cache_config():
@@ -9023,13 +9616,13 @@ cpdef thread_get_cache_config():
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[375] or _resolve(375)
+    _function = _slots[403] or _resolve(403)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(375, _result)
-    return _member_of(375, 0, _v0)
+        _fail(403, _result)
+    return _member_of(403, 0, _v0)
 
 
 cpdef size_t thread_get_limit(long long limit) except? 0:
@@ -9043,12 +9636,12 @@ cpdef size_t thread_get_limit(long long limit) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _enum(limit)
-    _function = _slots[376] or _resolve(376)
+    _function = _slots[404] or _resolve(404)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(376, _result)
+        _fail(404, _result)
     return _v0
 
 
@@ -9061,12 +9654,12 @@ cpdef thread_set_cache_config(long long cache_config):
     cdef void* _function
     cdef int _result
     _v0 = _enum(cache_config)
-    _function = _slots[377] or _resolve(377)
+    _function = _slots[405] or _resolve(405)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(377, _result)
+        _fail(405, _result)
 
 
 cpdef thread_set_limit(long long limit, size_t value):
@@ -9078,12 +9671,12 @@ cpdef thread_set_limit(long long limit, size_t value):
     cdef void* _function
     cdef int _result
     _v0 = _enum(limit)
-    _function = _slots[378] or _resolve(378)
+    _function = _slots[406] or _resolve(406)
     with nogil:
         _result = (<int (*)(int, size_t) noexcept nogil>_function)(
             _v0, value)
     if _result:
-        _fail(378, _result)
+        _fail(406, _result)
 
 
 cpdef thread_synchronize():
@@ -9093,12 +9686,12 @@ cpdef thread_synchronize():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[379] or _resolve(379)
+    _function = _slots[407] or _resolve(407)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(379, _result)
+        _fail(407, _result)
 
 
 cpdef unbind_texture(object texref):
@@ -9110,14 +9703,14 @@ cpdef unbind_texture(object texref):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(texref) else _lend_of(380, 0, texref, None, None)
+    _h0 = None if _is_address(texref) else _lend_of(408, 0, texref, None, None)
     _v0 = _data_of(_h0, texref)
-    _function = _slots[380] or _resolve(380)
+    _function = _slots[408] or _resolve(408)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(380, _result)
+        _fail(408, _result)
 
 
 cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int initial_refcount, unsigned int flags) except? 0:
@@ -9132,16 +9725,16 @@ cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int init
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(381, 1, ptr, 0, None)
-    _h2 = _hold_of(381, 2, destroy, None, None)
+    _h1 = _hold_of(409, 1, ptr, 0, None)
+    _h2 = _hold_of(409, 2, destroy, None, None)
     _v0 = NULL
-    _function = _slots[381] or _resolve(381)
+    _function = _slots[409] or _resolve(409)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, initial_refcount, flags)
     if _result:
-        _fail(381, _result)
-    _call(381).lifetimes.until_run(_h2, False, _h1)
+        _fail(409, _result)
+    _call(409).lifetimes.until_run(_h2, False, _h1)
     return <uintptr_t>_v0
 
 
@@ -9154,12 +9747,12 @@ cpdef user_object_release(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[382] or _resolve(382)
+    _function = _slots[410] or _resolve(410)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(382, _result)
+        _fail(410, _result)
 
 
 cpdef user_object_retain(object object_, unsigned int count):
@@ -9171,12 +9764,49 @@ cpdef user_object_retain(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[383] or _resolve(383)
+    _function = _slots[411] or _resolve(411)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(383, _result)
+        _fail(411, _result)
+
+
+cpdef int vdpau_get_device(uint32_t vdp_device, object vdp_get_proc_address) except? -1:
+    """vdpau_get_device(vdp_device, vdp_get_proc_address)\n--\n\ncudaVDPAUGetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaVDPAUGetDevice(int *device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress)
+    """
+    cdef int _v0
+    cdef _Block_ _h2
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(412, 2, vdp_get_proc_address, None, None)
+    _v0 = 0
+    _function = _slots[412] or _resolve(412)
+    with nogil:
+        _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
+            &_v0, vdp_device, _h2.data)
+    if _result:
+        _fail(412, _result)
+    return _v0
+
+
+cpdef vdpau_set_vdpau_device(int device, uint32_t vdp_device, object vdp_get_proc_address):
+    """vdpau_set_vdpau_device(device, vdp_device, vdp_get_proc_address)\n--\n\ncudaVDPAUSetVDPAUDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaVDPAUSetVDPAUDevice(int device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress)
+    """
+    cdef _Block_ _h2
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(413, 2, vdp_get_proc_address, None, None)
+    _function = _slots[413] or _resolve(413)
+    with nogil:
+        _result = (<int (*)(int, uint32_t, void*) noexcept nogil>_function)(
+            device, vdp_device, _h2.data)
+    if _result:
+        _fail(413, _result)
 
 
 cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -9194,13 +9824,33 @@ cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(384, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(384, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(414, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(414, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[384] or _resolve(384)
+    _function = _slots[414] or _resolve(414)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(384, _result)
+        _fail(414, _result)
+
+
+cpdef int wgl_get_device(object gpu) except? -1:
+    """wgl_get_device(gpu)\n--\n\ncudaWGLGetDevice: CUDA 11.7-13.2
+
+    cudaError_t cudaWGLGetDevice(int *device, void *gpu)
+    """
+    cdef int _v0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _v1 = _handle(gpu, False)
+    _function = _slots[415] or _resolve(415)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(415, _result)
+    return _v0

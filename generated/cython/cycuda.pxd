@@ -264,6 +264,9 @@ cdef extern from * nogil:
     typedef struct bindgen_cuda_CUDA_MEMCPY3D_v1_st bindgen_cuda_CUDA_MEMCPY3D_v1_st;
     typedef struct bindgen_cuda_CUDA_ARRAY_DESCRIPTOR_v1_st bindgen_cuda_CUDA_ARRAY_DESCRIPTOR_v1_st;
     typedef struct bindgen_cuda_CUDA_ARRAY3D_DESCRIPTOR_v1_st bindgen_cuda_CUDA_ARRAY3D_DESCRIPTOR_v1_st;
+    typedef struct bindgen_cuda_IDXGIAdapter bindgen_cuda_IDXGIAdapter;
+    typedef struct bindgen_cuda_ID3D11Device bindgen_cuda_ID3D11Device;
+    typedef struct bindgen_cuda_ID3D11Resource bindgen_cuda_ID3D11Resource;
     typedef struct bindgen_cuda_CUDA_BATCH_MEM_OP_NODE_PARAMS_st bindgen_cuda_CUDA_BATCH_MEM_OP_NODE_PARAMS_st;
     typedef struct bindgen_cuda_CUDA_MEM_ALLOC_NODE_PARAMS_st bindgen_cuda_CUDA_MEM_ALLOC_NODE_PARAMS_st;
     typedef union bindgen_cuda_CUkernelNodeAttrValue_union bindgen_cuda_CUkernelNodeAttrValue_union;
@@ -2743,6 +2746,9 @@ cdef extern from * nogil:
     ctypedef struct CUDA_MEMCPY3D_v1_st "bindgen_cuda_CUDA_MEMCPY3D_v1_st"
     ctypedef struct CUDA_ARRAY_DESCRIPTOR_v1_st "bindgen_cuda_CUDA_ARRAY_DESCRIPTOR_v1_st"
     ctypedef struct CUDA_ARRAY3D_DESCRIPTOR_v1_st "bindgen_cuda_CUDA_ARRAY3D_DESCRIPTOR_v1_st"
+    ctypedef struct IDXGIAdapter "bindgen_cuda_IDXGIAdapter"
+    ctypedef struct ID3D11Device "bindgen_cuda_ID3D11Device"
+    ctypedef struct ID3D11Resource "bindgen_cuda_ID3D11Resource"
     ctypedef struct CUDA_BATCH_MEM_OP_NODE_PARAMS_st "bindgen_cuda_CUDA_BATCH_MEM_OP_NODE_PARAMS_st"
     ctypedef struct CUDA_MEM_ALLOC_NODE_PARAMS_st "bindgen_cuda_CUDA_MEM_ALLOC_NODE_PARAMS_st"
     ctypedef union CUkernelNodeAttrValue_union "bindgen_cuda_CUkernelNodeAttrValue_union"
@@ -9894,4 +9900,20 @@ cdef CUresult cuGraphInstantiate_v2(
 # cuStreamUpdateCaptureDependencies_ptsz: 11.7-13.2
 cdef CUresult cuStreamUpdateCaptureDependencies_ptsz(
     CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags
+) except? -1 nogil
+
+# cuWGLGetDevice: 11.7-13.2
+cdef CUresult cuWGLGetDevice(CUdevice *device, void *gpu) except? -1 nogil
+
+# cuD3D11GetDevice: 11.7-13.2
+cdef CUresult cuD3D11GetDevice(CUdevice *device, void *adapter) except? -1 nogil
+
+# cuD3D11GetDevices: 11.7-13.2
+cdef CUresult cuD3D11GetDevices(
+    unsigned int *found, CUdevice *devices, unsigned int room, void *direct3dDevice, unsigned int deviceList
+) except? -1 nogil
+
+# cuGraphicsD3D11RegisterResource: 11.7-13.2
+cdef CUresult cuGraphicsD3D11RegisterResource(
+    CUgraphicsResource *resource, void *direct3dResource, unsigned int flags
 ) except? -1 nogil

@@ -956,8 +956,12 @@ _FUNCTIONS = (
     "cuStreamGetCaptureInfo_v2_ptsz",
     "cuGraphInstantiate_v2",
     "cuStreamUpdateCaptureDependencies_ptsz",
+    "cuWGLGetDevice",
+    "cuD3D11GetDevice",
+    "cuD3D11GetDevices",
+    "cuGraphicsD3D11RegisterResource",
 )
-cdef void* _slots[952]
+cdef void* _slots[956]
 
 
 cdef void* _resolve(int slot) except NULL with gil:
@@ -6957,3 +6961,27 @@ cdef CUresult cuStreamUpdateCaptureDependencies_ptsz(
 ) except? -1 nogil:
     return (<CUresult (*)(CUstream, CUgraphNode *, size_t, unsigned int) noexcept nogil>(_slots[950] or _resolve(950)))(
         hStream, dependencies, numDependencies, flags)
+
+
+cdef CUresult cuWGLGetDevice(CUdevice *device, void *gpu) except? -1 nogil:
+    return (<CUresult (*)(CUdevice *, void *) noexcept nogil>(_slots[951] or _resolve(951)))(
+        device, gpu)
+
+
+cdef CUresult cuD3D11GetDevice(CUdevice *device, void *adapter) except? -1 nogil:
+    return (<CUresult (*)(CUdevice *, void *) noexcept nogil>(_slots[952] or _resolve(952)))(
+        device, adapter)
+
+
+cdef CUresult cuD3D11GetDevices(
+    unsigned int *found, CUdevice *devices, unsigned int room, void *direct3dDevice, unsigned int deviceList
+) except? -1 nogil:
+    return (<CUresult (*)(unsigned int *, CUdevice *, unsigned int, void *, unsigned int) noexcept nogil>(_slots[953] or _resolve(953)))(
+        found, devices, room, direct3dDevice, deviceList)
+
+
+cdef CUresult cuGraphicsD3D11RegisterResource(
+    CUgraphicsResource *resource, void *direct3dResource, unsigned int flags
+) except? -1 nogil:
+    return (<CUresult (*)(CUgraphicsResource *, void *, unsigned int) noexcept nogil>(_slots[954] or _resolve(954)))(
+        resource, direct3dResource, flags)

@@ -220,8 +220,15 @@ cdef extern from * nogil:
     typedef struct bindgen_cudart_CUlogsCallbackEntry_st bindgen_cudart_CUlogsCallbackEntry_st;
     typedef struct bindgen_cudart_cudaTextureDesc_v11_8 bindgen_cudart_cudaTextureDesc_v11_8;
     typedef struct bindgen_cudart_cudaTextureDesc_v11_7 bindgen_cudart_cudaTextureDesc_v11_7;
+    typedef struct bindgen_cudart_cudaEglPlaneDesc_st bindgen_cudart_cudaEglPlaneDesc_st;
+    typedef union bindgen_cudart_cudaEglFrame_st_frame bindgen_cudart_cudaEglFrame_st_frame;
+    typedef struct bindgen_cudart_cudaEglFrame_st bindgen_cudart_cudaEglFrame_st;
+    typedef struct bindgen_cudart_CUeglStreamConnection_st bindgen_cudart_CUeglStreamConnection_st;
     typedef struct bindgen_cudart_float2 bindgen_cudart_float2;
     typedef struct bindgen_cudart_double2 bindgen_cudart_double2;
+    typedef struct bindgen_cudart_IDXGIAdapter bindgen_cudart_IDXGIAdapter;
+    typedef struct bindgen_cudart_ID3D11Device bindgen_cudart_ID3D11Device;
+    typedef struct bindgen_cudart_ID3D11Resource bindgen_cudart_ID3D11Resource;
     typedef struct bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence;
     typedef union bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync;
     typedef struct bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex;
@@ -2168,6 +2175,50 @@ cdef extern from * nogil:
     typedef bindgen_cudart_cudaEmulationSpecialValuesSupport_t bindgen_cudart_cudaEmulationSpecialValuesSupport;
     typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_libraryPropertyType_t;
     typedef bindgen_cudart_libraryPropertyType_t bindgen_cudart_libraryPropertyType;
+    typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_cudaGLDeviceList;
+    typedef unsigned int bindgen_cudart_GLuint;
+    typedef unsigned int bindgen_cudart_GLenum;
+    typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_cudaGLMapFlags;
+    typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_cudaEglFrameType_enum;
+    typedef bindgen_cudart_cudaEglFrameType_enum bindgen_cudart_cudaEglFrameType;
+    typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_cudaEglResourceLocationFlags_enum;
+    typedef bindgen_cudart_cudaEglResourceLocationFlags_enum bindgen_cudart_cudaEglResourceLocationFlags;
+    typedef BINDGEN_ENUM(unsigned int) bindgen_cudart_cudaEglColorFormat_enum;
+    typedef bindgen_cudart_cudaEglColorFormat_enum bindgen_cudart_cudaEglColorFormat;
+    struct bindgen_cudart_cudaEglPlaneDesc_st {
+        unsigned int m_width;
+        unsigned int m_height;
+        unsigned int m_depth;
+        unsigned int m_pitch;
+        unsigned int m_numChannels;
+        bindgen_cudart_cudaChannelFormatDesc m_channelDesc;
+        unsigned int m_reserved[4];
+    };
+    BINDGEN_LAYOUT(bindgen_cudart_cudaEglPlaneDesc_st, 56, 4);
+    typedef bindgen_cudart_cudaEglPlaneDesc_st bindgen_cudart_cudaEglPlaneDesc;
+    union bindgen_cudart_cudaEglFrame_st_frame {
+        bindgen_cudart_cudaArray_t m_pArray[3];
+        bindgen_cudart_cudaPitchedPtr m_pPitch[3];
+    };
+    BINDGEN_LAYOUT(bindgen_cudart_cudaEglFrame_st_frame, 96, 8);
+    struct bindgen_cudart_cudaEglFrame_st {
+        bindgen_cudart_cudaEglFrame_st_frame m_frame;
+        bindgen_cudart_cudaEglPlaneDesc m_planeDesc[3];
+        unsigned int m_planeCount;
+        bindgen_cudart_cudaEglFrameType m_frameType;
+        bindgen_cudart_cudaEglColorFormat m_eglColorFormat;
+    };
+    BINDGEN_LAYOUT(bindgen_cudart_cudaEglFrame_st, 280, 8);
+    typedef bindgen_cudart_cudaEglFrame_st bindgen_cudart_cudaEglFrame;
+    typedef void *bindgen_cudart_cudaEglStreamConnection;
+    typedef void *bindgen_cudart_EGLImageKHR;
+    typedef void *bindgen_cudart_EGLStreamKHR;
+    typedef int bindgen_cudart_EGLint;
+    typedef void *bindgen_cudart_EGLSyncKHR;
+    typedef uint32_t bindgen_cudart_VdpDevice;
+    typedef unsigned int bindgen_cudart_VdpGetProcAddress(bindgen_cudart_VdpDevice, uint32_t, void **);
+    typedef uint32_t bindgen_cudart_VdpVideoSurface;
+    typedef uint32_t bindgen_cudart_VdpOutputSurface;
     struct BINDGEN_ALIGN(8) bindgen_cudart_float2 {
         float m_x;
         float m_y;
@@ -2491,8 +2542,15 @@ cdef extern from * nogil:
     ctypedef struct CUlogsCallbackEntry_st "bindgen_cudart_CUlogsCallbackEntry_st"
     ctypedef struct cudaTextureDesc_v11_8 "bindgen_cudart_cudaTextureDesc_v11_8"
     ctypedef struct cudaTextureDesc_v11_7 "bindgen_cudart_cudaTextureDesc_v11_7"
+    ctypedef struct cudaEglPlaneDesc_st "bindgen_cudart_cudaEglPlaneDesc_st"
+    ctypedef union cudaEglFrame_st_frame "bindgen_cudart_cudaEglFrame_st_frame"
+    ctypedef struct cudaEglFrame_st "bindgen_cudart_cudaEglFrame_st"
+    ctypedef struct CUeglStreamConnection_st "bindgen_cudart_CUeglStreamConnection_st"
     ctypedef struct float2 "bindgen_cudart_float2"
     ctypedef struct double2 "bindgen_cudart_double2"
+    ctypedef struct IDXGIAdapter "bindgen_cudart_IDXGIAdapter"
+    ctypedef struct ID3D11Device "bindgen_cudart_ID3D11Device"
+    ctypedef struct ID3D11Resource "bindgen_cudart_ID3D11Resource"
     ctypedef struct cudaExternalSemaphoreSignalParams_v1_params_fence "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_fence"
     ctypedef union cudaExternalSemaphoreSignalParams_v1_params_nvSciSync "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_nvSciSync"
     ctypedef struct cudaExternalSemaphoreSignalParams_v1_params_keyedMutex "bindgen_cudart_cudaExternalSemaphoreSignalParams_v1_params_keyedMutex"
@@ -4103,6 +4161,44 @@ cdef extern from * nogil:
     ctypedef cudaEmulationSpecialValuesSupport_t cudaEmulationSpecialValuesSupport "bindgen_cudart_cudaEmulationSpecialValuesSupport"
     ctypedef unsigned int libraryPropertyType_t "bindgen_cudart_libraryPropertyType_t"
     ctypedef libraryPropertyType_t libraryPropertyType "bindgen_cudart_libraryPropertyType"
+    ctypedef unsigned int cudaGLDeviceList "bindgen_cudart_cudaGLDeviceList"
+    ctypedef unsigned int GLuint "bindgen_cudart_GLuint"
+    ctypedef unsigned int GLenum "bindgen_cudart_GLenum"
+    ctypedef unsigned int cudaGLMapFlags "bindgen_cudart_cudaGLMapFlags"
+    ctypedef unsigned int cudaEglFrameType_enum "bindgen_cudart_cudaEglFrameType_enum"
+    ctypedef cudaEglFrameType_enum cudaEglFrameType "bindgen_cudart_cudaEglFrameType"
+    ctypedef unsigned int cudaEglResourceLocationFlags_enum "bindgen_cudart_cudaEglResourceLocationFlags_enum"
+    ctypedef cudaEglResourceLocationFlags_enum cudaEglResourceLocationFlags "bindgen_cudart_cudaEglResourceLocationFlags"
+    ctypedef unsigned int cudaEglColorFormat_enum "bindgen_cudart_cudaEglColorFormat_enum"
+    ctypedef cudaEglColorFormat_enum cudaEglColorFormat "bindgen_cudart_cudaEglColorFormat"
+    ctypedef struct cudaEglPlaneDesc_st "bindgen_cudart_cudaEglPlaneDesc_st":
+        unsigned int width "m_width"
+        unsigned int height "m_height"
+        unsigned int depth "m_depth"
+        unsigned int pitch "m_pitch"
+        unsigned int numChannels "m_numChannels"
+        cudaChannelFormatDesc channelDesc "m_channelDesc"
+        unsigned int reserved "m_reserved"[4]
+    ctypedef cudaEglPlaneDesc_st cudaEglPlaneDesc "bindgen_cudart_cudaEglPlaneDesc"
+    ctypedef union cudaEglFrame_st_frame "bindgen_cudart_cudaEglFrame_st_frame":
+        cudaArray_t pArray "m_pArray"[3]
+        cudaPitchedPtr pPitch "m_pPitch"[3]
+    ctypedef struct cudaEglFrame_st "bindgen_cudart_cudaEglFrame_st":
+        cudaEglFrame_st_frame frame "m_frame"
+        cudaEglPlaneDesc planeDesc "m_planeDesc"[3]
+        unsigned int planeCount "m_planeCount"
+        cudaEglFrameType frameType "m_frameType"
+        cudaEglColorFormat eglColorFormat "m_eglColorFormat"
+    ctypedef cudaEglFrame_st cudaEglFrame "bindgen_cudart_cudaEglFrame"
+    ctypedef void *cudaEglStreamConnection "bindgen_cudart_cudaEglStreamConnection"
+    ctypedef void *EGLImageKHR "bindgen_cudart_EGLImageKHR"
+    ctypedef void *EGLStreamKHR "bindgen_cudart_EGLStreamKHR"
+    ctypedef int EGLint "bindgen_cudart_EGLint"
+    ctypedef void *EGLSyncKHR "bindgen_cudart_EGLSyncKHR"
+    ctypedef uint32_t VdpDevice "bindgen_cudart_VdpDevice"
+    ctypedef unsigned int VdpGetProcAddress "bindgen_cudart_VdpGetProcAddress"(VdpDevice, uint32_t, void **)
+    ctypedef uint32_t VdpVideoSurface "bindgen_cudart_VdpVideoSurface"
+    ctypedef uint32_t VdpOutputSurface "bindgen_cudart_VdpOutputSurface"
     ctypedef struct float2 "bindgen_cudart_float2":
         float x "m_x"
         float y "m_y"
@@ -4975,6 +5071,129 @@ cdef extern from * nogil:
         MAJOR_VERSION "(0)"
         MINOR_VERSION "(1)"
         PATCH_LEVEL "(2)"
+        cudaGLDeviceListAll "(1)"
+        cudaGLDeviceListCurrentFrame "(2)"
+        cudaGLDeviceListNextFrame "(3)"
+        cudaGLMapFlagsNone "(0)"
+        cudaGLMapFlagsReadOnly "(1)"
+        cudaGLMapFlagsWriteDiscard "(2)"
+        cudaEglFrameTypeArray "(0)"
+        cudaEglFrameTypePitch "(1)"
+        cudaEglResourceLocationSysmem "(0)"
+        cudaEglResourceLocationVidmem "(1)"
+        cudaEglColorFormatYUV420Planar "(0)"
+        cudaEglColorFormatYUV420SemiPlanar "(1)"
+        cudaEglColorFormatYUV422Planar "(2)"
+        cudaEglColorFormatYUV422SemiPlanar "(3)"
+        cudaEglColorFormatARGB "(6)"
+        cudaEglColorFormatRGBA "(7)"
+        cudaEglColorFormatL "(8)"
+        cudaEglColorFormatR "(9)"
+        cudaEglColorFormatYUV444Planar "(10)"
+        cudaEglColorFormatYUV444SemiPlanar "(11)"
+        cudaEglColorFormatYUYV422 "(12)"
+        cudaEglColorFormatUYVY422 "(13)"
+        cudaEglColorFormatABGR "(14)"
+        cudaEglColorFormatBGRA "(15)"
+        cudaEglColorFormatA "(16)"
+        cudaEglColorFormatRG "(17)"
+        cudaEglColorFormatAYUV "(18)"
+        cudaEglColorFormatYVU444SemiPlanar "(19)"
+        cudaEglColorFormatYVU422SemiPlanar "(20)"
+        cudaEglColorFormatYVU420SemiPlanar "(21)"
+        cudaEglColorFormatY10V10U10_444SemiPlanar "(22)"
+        cudaEglColorFormatY10V10U10_420SemiPlanar "(23)"
+        cudaEglColorFormatY12V12U12_444SemiPlanar "(24)"
+        cudaEglColorFormatY12V12U12_420SemiPlanar "(25)"
+        cudaEglColorFormatVYUY_ER "(26)"
+        cudaEglColorFormatUYVY_ER "(27)"
+        cudaEglColorFormatYUYV_ER "(28)"
+        cudaEglColorFormatYVYU_ER "(29)"
+        cudaEglColorFormatYUVA_ER "(31)"
+        cudaEglColorFormatAYUV_ER "(32)"
+        cudaEglColorFormatYUV444Planar_ER "(33)"
+        cudaEglColorFormatYUV422Planar_ER "(34)"
+        cudaEglColorFormatYUV420Planar_ER "(35)"
+        cudaEglColorFormatYUV444SemiPlanar_ER "(36)"
+        cudaEglColorFormatYUV422SemiPlanar_ER "(37)"
+        cudaEglColorFormatYUV420SemiPlanar_ER "(38)"
+        cudaEglColorFormatYVU444Planar_ER "(39)"
+        cudaEglColorFormatYVU422Planar_ER "(40)"
+        cudaEglColorFormatYVU420Planar_ER "(41)"
+        cudaEglColorFormatYVU444SemiPlanar_ER "(42)"
+        cudaEglColorFormatYVU422SemiPlanar_ER "(43)"
+        cudaEglColorFormatYVU420SemiPlanar_ER "(44)"
+        cudaEglColorFormatBayerRGGB "(45)"
+        cudaEglColorFormatBayerBGGR "(46)"
+        cudaEglColorFormatBayerGRBG "(47)"
+        cudaEglColorFormatBayerGBRG "(48)"
+        cudaEglColorFormatBayer10RGGB "(49)"
+        cudaEglColorFormatBayer10BGGR "(50)"
+        cudaEglColorFormatBayer10GRBG "(51)"
+        cudaEglColorFormatBayer10GBRG "(52)"
+        cudaEglColorFormatBayer12RGGB "(53)"
+        cudaEglColorFormatBayer12BGGR "(54)"
+        cudaEglColorFormatBayer12GRBG "(55)"
+        cudaEglColorFormatBayer12GBRG "(56)"
+        cudaEglColorFormatBayer14RGGB "(57)"
+        cudaEglColorFormatBayer14BGGR "(58)"
+        cudaEglColorFormatBayer14GRBG "(59)"
+        cudaEglColorFormatBayer14GBRG "(60)"
+        cudaEglColorFormatBayer20RGGB "(61)"
+        cudaEglColorFormatBayer20BGGR "(62)"
+        cudaEglColorFormatBayer20GRBG "(63)"
+        cudaEglColorFormatBayer20GBRG "(64)"
+        cudaEglColorFormatYVU444Planar "(65)"
+        cudaEglColorFormatYVU422Planar "(66)"
+        cudaEglColorFormatYVU420Planar "(67)"
+        cudaEglColorFormatBayerIspRGGB "(68)"
+        cudaEglColorFormatBayerIspBGGR "(69)"
+        cudaEglColorFormatBayerIspGRBG "(70)"
+        cudaEglColorFormatBayerIspGBRG "(71)"
+        cudaEglColorFormatBayerBCCR "(72)"
+        cudaEglColorFormatBayerRCCB "(73)"
+        cudaEglColorFormatBayerCRBC "(74)"
+        cudaEglColorFormatBayerCBRC "(75)"
+        cudaEglColorFormatBayer10CCCC "(76)"
+        cudaEglColorFormatBayer12BCCR "(77)"
+        cudaEglColorFormatBayer12RCCB "(78)"
+        cudaEglColorFormatBayer12CRBC "(79)"
+        cudaEglColorFormatBayer12CBRC "(80)"
+        cudaEglColorFormatBayer12CCCC "(81)"
+        cudaEglColorFormatY "(82)"
+        cudaEglColorFormatYUV420SemiPlanar_2020 "(83)"
+        cudaEglColorFormatYVU420SemiPlanar_2020 "(84)"
+        cudaEglColorFormatYUV420Planar_2020 "(85)"
+        cudaEglColorFormatYVU420Planar_2020 "(86)"
+        cudaEglColorFormatYUV420SemiPlanar_709 "(87)"
+        cudaEglColorFormatYVU420SemiPlanar_709 "(88)"
+        cudaEglColorFormatYUV420Planar_709 "(89)"
+        cudaEglColorFormatYVU420Planar_709 "(90)"
+        cudaEglColorFormatY10V10U10_420SemiPlanar_709 "(91)"
+        cudaEglColorFormatY10V10U10_420SemiPlanar_2020 "(92)"
+        cudaEglColorFormatY10V10U10_422SemiPlanar_2020 "(93)"
+        cudaEglColorFormatY10V10U10_422SemiPlanar "(94)"
+        cudaEglColorFormatY10V10U10_422SemiPlanar_709 "(95)"
+        cudaEglColorFormatY_ER "(96)"
+        cudaEglColorFormatY_709_ER "(97)"
+        cudaEglColorFormatY10_ER "(98)"
+        cudaEglColorFormatY10_709_ER "(99)"
+        cudaEglColorFormatY12_ER "(100)"
+        cudaEglColorFormatY12_709_ER "(101)"
+        cudaEglColorFormatYUVA "(102)"
+        cudaEglColorFormatYVYU "(104)"
+        cudaEglColorFormatVYUY "(105)"
+        cudaEglColorFormatY10V10U10_420SemiPlanar_ER "(106)"
+        cudaEglColorFormatY10V10U10_420SemiPlanar_709_ER "(107)"
+        cudaEglColorFormatY10V10U10_444SemiPlanar_ER "(108)"
+        cudaEglColorFormatY10V10U10_444SemiPlanar_709_ER "(109)"
+        cudaEglColorFormatY12V12U12_420SemiPlanar_ER "(110)"
+        cudaEglColorFormatY12V12U12_420SemiPlanar_709_ER "(111)"
+        cudaEglColorFormatY12V12U12_444SemiPlanar_ER "(112)"
+        cudaEglColorFormatY12V12U12_444SemiPlanar_709_ER "(113)"
+        cudaEglColorFormatUYVY709 "(114)"
+        cudaEglColorFormatUYVY709_ER "(115)"
+        cudaEglColorFormatUYVY2020 "(116)"
         CUDART_VERSION_v11_7 "(11070)"
         CUDART_VERSION_v11_8 "(11080)"
         CUDART_VERSION_v12_0 "(12000)"
@@ -5091,6 +5310,7 @@ cdef extern from * nogil:
         cudaTextureType1DLayered "(241)"
         cudaTextureType2DLayered "(242)"
         cudaTextureTypeCubemapLayered "(252)"
+        CUDA_EGL_MAX_PLANES "(3)"
         cudaDevAttrCooperativeMultiDeviceLaunch "(96)"
         cudaDevAttrMaxTimelineSemaphoreInteropSupported "(114)"
         cudaCGScopeMultiGrid "(2)"
@@ -7267,6 +7487,117 @@ cdef cudaError_t cudaProfilerStart() except? -1 nogil
 # cudaProfilerStop: 11.7-13.2
 cdef cudaError_t cudaProfilerStop() except? -1 nogil
 
+# cudaGLGetDevices: 11.7-13.2
+cdef cudaError_t cudaGLGetDevices(
+    unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, cudaGLDeviceList deviceList
+) except? -1 nogil
+
+# cudaGraphicsGLRegisterImage: 11.7-13.2
+cdef cudaError_t cudaGraphicsGLRegisterImage(
+    void **resource, GLuint image, GLenum target, unsigned int flags
+) except? -1 nogil
+
+# cudaGraphicsGLRegisterBuffer: 11.7-13.2
+cdef cudaError_t cudaGraphicsGLRegisterBuffer(void **resource, GLuint buffer, unsigned int flags) except? -1 nogil
+
+# cudaGLSetGLDevice: 11.7-13.2
+cdef cudaError_t cudaGLSetGLDevice(int device) except? -1 nogil
+
+# cudaGLRegisterBufferObject: 11.7-13.2
+cdef cudaError_t cudaGLRegisterBufferObject(GLuint bufObj) except? -1 nogil
+
+# cudaGLMapBufferObject: 11.7-13.2
+cdef cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj) except? -1 nogil
+
+# cudaGLUnmapBufferObject: 11.7-13.2
+cdef cudaError_t cudaGLUnmapBufferObject(GLuint bufObj) except? -1 nogil
+
+# cudaGLUnregisterBufferObject: 11.7-13.2
+cdef cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj) except? -1 nogil
+
+# cudaGLSetBufferObjectMapFlags: 11.7-13.2
+cdef cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags) except? -1 nogil
+
+# cudaGLMapBufferObjectAsync: 11.7-13.2
+cdef cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream) except? -1 nogil
+
+# cudaGLUnmapBufferObjectAsync: 11.7-13.2
+cdef cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream) except? -1 nogil
+
+# cudaGraphicsEGLRegisterImage: 11.7-13.2
+cdef cudaError_t cudaGraphicsEGLRegisterImage(
+    void **pCudaResource, EGLImageKHR image, unsigned int flags
+) except? -1 nogil
+
+# cudaEGLStreamConsumerConnect: 11.7-13.2
+cdef cudaError_t cudaEGLStreamConsumerConnect(cudaEglStreamConnection *conn, EGLStreamKHR eglStream) except? -1 nogil
+
+# cudaEGLStreamConsumerConnectWithFlags: 11.7-13.2
+cdef cudaError_t cudaEGLStreamConsumerConnectWithFlags(
+    cudaEglStreamConnection *conn, EGLStreamKHR eglStream, unsigned int flags
+) except? -1 nogil
+
+# cudaEGLStreamConsumerDisconnect: 11.7-13.2
+cdef cudaError_t cudaEGLStreamConsumerDisconnect(cudaEglStreamConnection *conn) except? -1 nogil
+
+# cudaEGLStreamConsumerAcquireFrame: 11.7-13.2
+cdef cudaError_t cudaEGLStreamConsumerAcquireFrame(
+    cudaEglStreamConnection *conn, cudaGraphicsResource_t *pCudaResource, cudaStream_t *pStream, unsigned int timeout
+) except? -1 nogil
+
+# cudaEGLStreamConsumerReleaseFrame: 11.7-13.2
+cdef cudaError_t cudaEGLStreamConsumerReleaseFrame(
+    cudaEglStreamConnection *conn, cudaGraphicsResource_t pCudaResource, cudaStream_t *pStream
+) except? -1 nogil
+
+# cudaEGLStreamProducerConnect: 11.7-13.2
+cdef cudaError_t cudaEGLStreamProducerConnect(
+    cudaEglStreamConnection *conn, EGLStreamKHR eglStream, EGLint width, EGLint height
+) except? -1 nogil
+
+# cudaEGLStreamProducerDisconnect: 11.7-13.2
+cdef cudaError_t cudaEGLStreamProducerDisconnect(cudaEglStreamConnection *conn) except? -1 nogil
+
+# cudaEGLStreamProducerPresentFrame: 11.7-13.2
+cdef cudaError_t cudaEGLStreamProducerPresentFrame(
+    cudaEglStreamConnection *conn, cudaEglFrame eglframe, cudaStream_t *pStream
+) except? -1 nogil
+
+# cudaEGLStreamProducerReturnFrame: 11.7-13.2
+cdef cudaError_t cudaEGLStreamProducerReturnFrame(
+    cudaEglStreamConnection *conn, cudaEglFrame *eglframe, cudaStream_t *pStream
+) except? -1 nogil
+
+# cudaGraphicsResourceGetMappedEglFrame: 11.7-13.2
+cdef cudaError_t cudaGraphicsResourceGetMappedEglFrame(
+    cudaEglFrame *eglFrame, cudaGraphicsResource_t resource, unsigned int index, unsigned int mipLevel
+) except? -1 nogil
+
+# cudaEventCreateFromEGLSync: 11.7-13.2
+cdef cudaError_t cudaEventCreateFromEGLSync(
+    cudaEvent_t *phEvent, EGLSyncKHR eglSync, unsigned int flags
+) except? -1 nogil
+
+# cudaVDPAUGetDevice: 11.7-13.2
+cdef cudaError_t cudaVDPAUGetDevice(
+    int *device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress
+) except? -1 nogil
+
+# cudaVDPAUSetVDPAUDevice: 11.7-13.2
+cdef cudaError_t cudaVDPAUSetVDPAUDevice(
+    int device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress
+) except? -1 nogil
+
+# cudaGraphicsVDPAURegisterVideoSurface: 11.7-13.2
+cdef cudaError_t cudaGraphicsVDPAURegisterVideoSurface(
+    void **resource, VdpVideoSurface vdpSurface, unsigned int flags
+) except? -1 nogil
+
+# cudaGraphicsVDPAURegisterOutputSurface: 11.7-13.2
+cdef cudaError_t cudaGraphicsVDPAURegisterOutputSurface(
+    void **resource, VdpOutputSurface vdpSurface, unsigned int flags
+) except? -1 nogil
+
 # cudaStreamGetPriority_ptsz: 11.7-13.2
 cdef cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority) except? -1 nogil
 
@@ -7811,6 +8142,22 @@ cdef cudaError_t cudaGetDriverEntryPointByVersion_ptsz(
 # cudaStreamGetDevResource_ptsz: 13.1-13.2
 cdef cudaError_t cudaStreamGetDevResource_ptsz(
     cudaStream_t hStream, cudaDevResource *resource, cudaDevResourceType type
+) except? -1 nogil
+
+# cudaWGLGetDevice: 11.7-13.2
+cdef cudaError_t cudaWGLGetDevice(int *device, void *gpu) except? -1 nogil
+
+# cudaD3D11GetDevice: 11.7-13.2
+cdef cudaError_t cudaD3D11GetDevice(int *device, void *adapter) except? -1 nogil
+
+# cudaD3D11GetDevices: 11.7-13.2
+cdef cudaError_t cudaD3D11GetDevices(
+    unsigned int *found, int *devices, unsigned int room, void *direct3dDevice, unsigned int deviceList
+) except? -1 nogil
+
+# cudaGraphicsD3D11RegisterResource: 11.7-13.2
+cdef cudaError_t cudaGraphicsD3D11RegisterResource(
+    void **resource, void *direct3dResource, unsigned int flags
 ) except? -1 nogil
 
 # cudaThreadExit: 11.7-12.9

@@ -496,6 +496,33 @@ _FUNCTIONS = (
     "cudaGetKernel",
     "cudaProfilerStart",
     "cudaProfilerStop",
+    "cudaGLGetDevices",
+    "cudaGraphicsGLRegisterImage",
+    "cudaGraphicsGLRegisterBuffer",
+    "cudaGLSetGLDevice",
+    "cudaGLRegisterBufferObject",
+    "cudaGLMapBufferObject",
+    "cudaGLUnmapBufferObject",
+    "cudaGLUnregisterBufferObject",
+    "cudaGLSetBufferObjectMapFlags",
+    "cudaGLMapBufferObjectAsync",
+    "cudaGLUnmapBufferObjectAsync",
+    "cudaGraphicsEGLRegisterImage",
+    "cudaEGLStreamConsumerConnect",
+    "cudaEGLStreamConsumerConnectWithFlags",
+    "cudaEGLStreamConsumerDisconnect",
+    "cudaEGLStreamConsumerAcquireFrame",
+    "cudaEGLStreamConsumerReleaseFrame",
+    "cudaEGLStreamProducerConnect",
+    "cudaEGLStreamProducerDisconnect",
+    "cudaEGLStreamProducerPresentFrame",
+    "cudaEGLStreamProducerReturnFrame",
+    "cudaGraphicsResourceGetMappedEglFrame",
+    "cudaEventCreateFromEGLSync",
+    "cudaVDPAUGetDevice",
+    "cudaVDPAUSetVDPAUDevice",
+    "cudaGraphicsVDPAURegisterVideoSurface",
+    "cudaGraphicsVDPAURegisterOutputSurface",
     "cudaStreamGetPriority_ptsz",
     "cudaStreamGetFlags_ptsz",
     "cudaStreamGetId_ptsz",
@@ -610,6 +637,10 @@ _FUNCTIONS = (
     "cudaGetDriverEntryPoint_ptsz cudaGetDriverEntryPoint_ptsz=12.0-13.2 cudaGetDriverEntryPoint_ptsz_v11_7=11.7-11.8 cudaGetDriverEntryPoint_ptsz_v12_0=12.0-13.2",
     "cudaGetDriverEntryPointByVersion_ptsz",
     "cudaStreamGetDevResource_ptsz",
+    "cudaWGLGetDevice",
+    "cudaD3D11GetDevice",
+    "cudaD3D11GetDevices",
+    "cudaGraphicsD3D11RegisterResource",
     "cudaThreadExit",
     "cudaThreadSynchronize",
     "cudaThreadSetLimit",
@@ -659,7 +690,7 @@ _FUNCTIONS = (
     "cudaGetTextureObjectTextureDesc_v2",
     "cudaProfilerInitialize",
 )
-cdef void* _slots[654]
+cdef void* _slots[685]
 
 
 cdef void* _resolve(int slot) except NULL with gil:
@@ -3816,202 +3847,367 @@ cdef cudaError_t cudaProfilerStop() except? -1 nogil:
         )
 
 
+cdef cudaError_t cudaGLGetDevices(
+    unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, cudaGLDeviceList deviceList
+) except? -1 nogil:
+    return (<cudaError_t (*)(unsigned int *, int *, unsigned int, cudaGLDeviceList) noexcept nogil>(_slots[491] or _resolve(491)))(
+        pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList)
+
+
+cdef cudaError_t cudaGraphicsGLRegisterImage(
+    void **resource, GLuint image, GLenum target, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(void **, GLuint, GLenum, unsigned int) noexcept nogil>(_slots[492] or _resolve(492)))(
+        resource, image, target, flags)
+
+
+cdef cudaError_t cudaGraphicsGLRegisterBuffer(void **resource, GLuint buffer, unsigned int flags) except? -1 nogil:
+    return (<cudaError_t (*)(void **, GLuint, unsigned int) noexcept nogil>(_slots[493] or _resolve(493)))(
+        resource, buffer, flags)
+
+
+cdef cudaError_t cudaGLSetGLDevice(int device) except? -1 nogil:
+    return (<cudaError_t (*)(int) noexcept nogil>(_slots[494] or _resolve(494)))(
+        device)
+
+
+cdef cudaError_t cudaGLRegisterBufferObject(GLuint bufObj) except? -1 nogil:
+    return (<cudaError_t (*)(GLuint) noexcept nogil>(_slots[495] or _resolve(495)))(
+        bufObj)
+
+
+cdef cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj) except? -1 nogil:
+    return (<cudaError_t (*)(void **, GLuint) noexcept nogil>(_slots[496] or _resolve(496)))(
+        devPtr, bufObj)
+
+
+cdef cudaError_t cudaGLUnmapBufferObject(GLuint bufObj) except? -1 nogil:
+    return (<cudaError_t (*)(GLuint) noexcept nogil>(_slots[497] or _resolve(497)))(
+        bufObj)
+
+
+cdef cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj) except? -1 nogil:
+    return (<cudaError_t (*)(GLuint) noexcept nogil>(_slots[498] or _resolve(498)))(
+        bufObj)
+
+
+cdef cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags) except? -1 nogil:
+    return (<cudaError_t (*)(GLuint, unsigned int) noexcept nogil>(_slots[499] or _resolve(499)))(
+        bufObj, flags)
+
+
+cdef cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream) except? -1 nogil:
+    return (<cudaError_t (*)(void **, GLuint, cudaStream_t) noexcept nogil>(_slots[500] or _resolve(500)))(
+        devPtr, bufObj, stream)
+
+
+cdef cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream) except? -1 nogil:
+    return (<cudaError_t (*)(GLuint, cudaStream_t) noexcept nogil>(_slots[501] or _resolve(501)))(
+        bufObj, stream)
+
+
+cdef cudaError_t cudaGraphicsEGLRegisterImage(
+    void **pCudaResource, EGLImageKHR image, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(void **, EGLImageKHR, unsigned int) noexcept nogil>(_slots[502] or _resolve(502)))(
+        pCudaResource, image, flags)
+
+
+cdef cudaError_t cudaEGLStreamConsumerConnect(cudaEglStreamConnection *conn, EGLStreamKHR eglStream) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, EGLStreamKHR) noexcept nogil>(_slots[503] or _resolve(503)))(
+        conn, eglStream)
+
+
+cdef cudaError_t cudaEGLStreamConsumerConnectWithFlags(
+    cudaEglStreamConnection *conn, EGLStreamKHR eglStream, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, EGLStreamKHR, unsigned int) noexcept nogil>(_slots[504] or _resolve(504)))(
+        conn, eglStream, flags)
+
+
+cdef cudaError_t cudaEGLStreamConsumerDisconnect(cudaEglStreamConnection *conn) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *) noexcept nogil>(_slots[505] or _resolve(505)))(
+        conn)
+
+
+cdef cudaError_t cudaEGLStreamConsumerAcquireFrame(
+    cudaEglStreamConnection *conn, cudaGraphicsResource_t *pCudaResource, cudaStream_t *pStream, unsigned int timeout
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, cudaGraphicsResource_t *, cudaStream_t *, unsigned int) noexcept nogil>(_slots[506] or _resolve(506)))(
+        conn, pCudaResource, pStream, timeout)
+
+
+cdef cudaError_t cudaEGLStreamConsumerReleaseFrame(
+    cudaEglStreamConnection *conn, cudaGraphicsResource_t pCudaResource, cudaStream_t *pStream
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, cudaGraphicsResource_t, cudaStream_t *) noexcept nogil>(_slots[507] or _resolve(507)))(
+        conn, pCudaResource, pStream)
+
+
+cdef cudaError_t cudaEGLStreamProducerConnect(
+    cudaEglStreamConnection *conn, EGLStreamKHR eglStream, EGLint width, EGLint height
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, EGLStreamKHR, EGLint, EGLint) noexcept nogil>(_slots[508] or _resolve(508)))(
+        conn, eglStream, width, height)
+
+
+cdef cudaError_t cudaEGLStreamProducerDisconnect(cudaEglStreamConnection *conn) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *) noexcept nogil>(_slots[509] or _resolve(509)))(
+        conn)
+
+
+cdef cudaError_t cudaEGLStreamProducerPresentFrame(
+    cudaEglStreamConnection *conn, cudaEglFrame eglframe, cudaStream_t *pStream
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, cudaEglFrame, cudaStream_t *) noexcept nogil>(_slots[510] or _resolve(510)))(
+        conn, eglframe, pStream)
+
+
+cdef cudaError_t cudaEGLStreamProducerReturnFrame(
+    cudaEglStreamConnection *conn, cudaEglFrame *eglframe, cudaStream_t *pStream
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglStreamConnection *, cudaEglFrame *, cudaStream_t *) noexcept nogil>(_slots[511] or _resolve(511)))(
+        conn, eglframe, pStream)
+
+
+cdef cudaError_t cudaGraphicsResourceGetMappedEglFrame(
+    cudaEglFrame *eglFrame, cudaGraphicsResource_t resource, unsigned int index, unsigned int mipLevel
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEglFrame *, cudaGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[512] or _resolve(512)))(
+        eglFrame, resource, index, mipLevel)
+
+
+cdef cudaError_t cudaEventCreateFromEGLSync(
+    cudaEvent_t *phEvent, EGLSyncKHR eglSync, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(cudaEvent_t *, EGLSyncKHR, unsigned int) noexcept nogil>(_slots[513] or _resolve(513)))(
+        phEvent, eglSync, flags)
+
+
+cdef cudaError_t cudaVDPAUGetDevice(
+    int *device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress
+) except? -1 nogil:
+    return (<cudaError_t (*)(int *, VdpDevice, VdpGetProcAddress *) noexcept nogil>(_slots[514] or _resolve(514)))(
+        device, vdpDevice, vdpGetProcAddress)
+
+
+cdef cudaError_t cudaVDPAUSetVDPAUDevice(
+    int device, VdpDevice vdpDevice, VdpGetProcAddress *vdpGetProcAddress
+) except? -1 nogil:
+    return (<cudaError_t (*)(int, VdpDevice, VdpGetProcAddress *) noexcept nogil>(_slots[515] or _resolve(515)))(
+        device, vdpDevice, vdpGetProcAddress)
+
+
+cdef cudaError_t cudaGraphicsVDPAURegisterVideoSurface(
+    void **resource, VdpVideoSurface vdpSurface, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(void **, VdpVideoSurface, unsigned int) noexcept nogil>(_slots[516] or _resolve(516)))(
+        resource, vdpSurface, flags)
+
+
+cdef cudaError_t cudaGraphicsVDPAURegisterOutputSurface(
+    void **resource, VdpOutputSurface vdpSurface, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(void **, VdpOutputSurface, unsigned int) noexcept nogil>(_slots[517] or _resolve(517)))(
+        resource, vdpSurface, flags)
+
+
 cdef cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, int *) noexcept nogil>(_slots[491] or _resolve(491)))(
+    return (<cudaError_t (*)(cudaStream_t, int *) noexcept nogil>(_slots[518] or _resolve(518)))(
         hStream, priority)
 
 
 cdef cudaError_t cudaStreamGetFlags_ptsz(cudaStream_t hStream, unsigned int *flags) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, unsigned int *) noexcept nogil>(_slots[492] or _resolve(492)))(
+    return (<cudaError_t (*)(cudaStream_t, unsigned int *) noexcept nogil>(_slots[519] or _resolve(519)))(
         hStream, flags)
 
 
 cdef cudaError_t cudaStreamGetId_ptsz(cudaStream_t hStream, unsigned long long *streamId) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, unsigned long long *) noexcept nogil>(_slots[493] or _resolve(493)))(
+    return (<cudaError_t (*)(cudaStream_t, unsigned long long *) noexcept nogil>(_slots[520] or _resolve(520)))(
         hStream, streamId)
 
 
 cdef cudaError_t cudaStreamGetDevice_ptsz(cudaStream_t hStream, int *device) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, int *) noexcept nogil>(_slots[494] or _resolve(494)))(
+    return (<cudaError_t (*)(cudaStream_t, int *) noexcept nogil>(_slots[521] or _resolve(521)))(
         hStream, device)
 
 
 cdef cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t dst, cudaStream_t src) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStream_t) noexcept nogil>(_slots[495] or _resolve(495)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStream_t) noexcept nogil>(_slots[522] or _resolve(522)))(
         dst, src)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v11_7(
     cudaStream_t hStream, cudaStreamAttrID attr, cudaStreamAttrValue_v11_7 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamAttrID, cudaStreamAttrValue_v11_7 *) noexcept nogil>(_slots[496] or _resolve(496)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamAttrID, cudaStreamAttrValue_v11_7 *) noexcept nogil>(_slots[523] or _resolve(523)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v11_8(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v11_8 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v11_8 *) noexcept nogil>(_slots[497] or _resolve(497)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v11_8 *) noexcept nogil>(_slots[524] or _resolve(524)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v12_0(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v12_0 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_0 *) noexcept nogil>(_slots[498] or _resolve(498)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_0 *) noexcept nogil>(_slots[525] or _resolve(525)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v12_3(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v12_3 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_3 *) noexcept nogil>(_slots[499] or _resolve(499)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_3 *) noexcept nogil>(_slots[526] or _resolve(526)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v12_4(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v12_4 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_4 *) noexcept nogil>(_slots[500] or _resolve(500)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_4 *) noexcept nogil>(_slots[527] or _resolve(527)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v12_5(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v12_5 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_5 *) noexcept nogil>(_slots[501] or _resolve(501)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_5 *) noexcept nogil>(_slots[528] or _resolve(528)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v12_8(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v12_8 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_8 *) noexcept nogil>(_slots[502] or _resolve(502)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v12_8 *) noexcept nogil>(_slots[529] or _resolve(529)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v13_0(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v13_0 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_0 *) noexcept nogil>(_slots[503] or _resolve(503)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_0 *) noexcept nogil>(_slots[530] or _resolve(530)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz_v13_2(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v13_2 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[504] or _resolve(504)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[531] or _resolve(531)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamGetAttribute_ptsz(
     cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue_v13_2 *value_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[505] or _resolve(505)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[532] or _resolve(532)))(
         hStream, attr, value_out)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v11_7(
     cudaStream_t hStream, cudaStreamAttrID attr, const cudaStreamAttrValue_v11_7 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamAttrID, const cudaStreamAttrValue_v11_7 *) noexcept nogil>(_slots[506] or _resolve(506)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamAttrID, const cudaStreamAttrValue_v11_7 *) noexcept nogil>(_slots[533] or _resolve(533)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v11_8(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v11_8 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v11_8 *) noexcept nogil>(_slots[507] or _resolve(507)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v11_8 *) noexcept nogil>(_slots[534] or _resolve(534)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v12_0(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v12_0 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_0 *) noexcept nogil>(_slots[508] or _resolve(508)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_0 *) noexcept nogil>(_slots[535] or _resolve(535)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v12_3(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v12_3 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_3 *) noexcept nogil>(_slots[509] or _resolve(509)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_3 *) noexcept nogil>(_slots[536] or _resolve(536)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v12_4(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v12_4 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_4 *) noexcept nogil>(_slots[510] or _resolve(510)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_4 *) noexcept nogil>(_slots[537] or _resolve(537)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v12_5(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v12_5 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_5 *) noexcept nogil>(_slots[511] or _resolve(511)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_5 *) noexcept nogil>(_slots[538] or _resolve(538)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v12_8(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v12_8 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_8 *) noexcept nogil>(_slots[512] or _resolve(512)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v12_8 *) noexcept nogil>(_slots[539] or _resolve(539)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v13_0(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v13_0 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_0 *) noexcept nogil>(_slots[513] or _resolve(513)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_0 *) noexcept nogil>(_slots[540] or _resolve(540)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz_v13_2(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v13_2 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[514] or _resolve(514)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[541] or _resolve(541)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamSetAttribute_ptsz(
     cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue_v13_2 *value
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[515] or _resolve(515)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue_v13_2 *) noexcept nogil>(_slots[542] or _resolve(542)))(
         hStream, attr, value)
 
 
 cdef cudaError_t cudaStreamWaitEvent_ptsz(cudaStream_t stream, cudaEvent_t event, unsigned int flags) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaEvent_t, unsigned int) noexcept nogil>(_slots[516] or _resolve(516)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaEvent_t, unsigned int) noexcept nogil>(_slots[543] or _resolve(543)))(
         stream, event, flags)
 
 
 cdef cudaError_t cudaStreamAddCallback_ptsz(
     cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[517] or _resolve(517)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[544] or _resolve(544)))(
         stream, callback, userData, flags)
 
 
 cdef cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t) noexcept nogil>(_slots[518] or _resolve(518)))(
+    return (<cudaError_t (*)(cudaStream_t) noexcept nogil>(_slots[545] or _resolve(545)))(
         stream)
 
 
 cdef cudaError_t cudaStreamQuery_ptsz(cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t) noexcept nogil>(_slots[519] or _resolve(519)))(
+    return (<cudaError_t (*)(cudaStream_t) noexcept nogil>(_slots[546] or _resolve(546)))(
         stream)
 
 
 cdef cudaError_t cudaStreamAttachMemAsync_ptsz(
     cudaStream_t stream, void *devPtr, size_t length, unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, void *, size_t, unsigned int) noexcept nogil>(_slots[520] or _resolve(520)))(
+    return (<cudaError_t (*)(cudaStream_t, void *, size_t, unsigned int) noexcept nogil>(_slots[547] or _resolve(547)))(
         stream, devPtr, length, flags)
 
 
 cdef cudaError_t cudaStreamBeginCapture_ptsz(cudaStream_t stream, cudaStreamCaptureMode mode) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureMode) noexcept nogil>(_slots[521] or _resolve(521)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureMode) noexcept nogil>(_slots[548] or _resolve(548)))(
         stream, mode)
 
 
@@ -4019,26 +4215,26 @@ cdef cudaError_t cudaStreamBeginCaptureToGraph_ptsz(
     cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
     const cudaGraphEdgeData *dependencyData, size_t numDependencies, cudaStreamCaptureMode mode
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaStreamCaptureMode) noexcept nogil>(_slots[522] or _resolve(522)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaStreamCaptureMode) noexcept nogil>(_slots[549] or _resolve(549)))(
         stream, graph, dependencies, dependencyData, numDependencies, mode)
 
 
 cdef cudaError_t cudaStreamEndCapture_ptsz(cudaStream_t stream, cudaGraph_t *pGraph) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraph_t *) noexcept nogil>(_slots[523] or _resolve(523)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraph_t *) noexcept nogil>(_slots[550] or _resolve(550)))(
         stream, pGraph)
 
 
 cdef cudaError_t cudaStreamIsCapturing_ptsz(
     cudaStream_t stream, cudaStreamCaptureStatus *pCaptureStatus
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *) noexcept nogil>(_slots[524] or _resolve(524)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *) noexcept nogil>(_slots[551] or _resolve(551)))(
         stream, pCaptureStatus)
 
 
 cdef cudaError_t cudaStreamGetCaptureInfo_ptsz_v11_7(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[525] or _resolve(525)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[552] or _resolve(552)))(
         stream, captureStatus_out, id_out)
 
 
@@ -4046,7 +4242,7 @@ cdef cudaError_t cudaStreamGetCaptureInfo_ptsz_v13_0(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, const cudaGraphEdgeData **edgeData_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[526] or _resolve(526)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[553] or _resolve(553)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)
 
 
@@ -4054,14 +4250,14 @@ cdef cudaError_t cudaStreamGetCaptureInfo_ptsz(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, const cudaGraphEdgeData **edgeData_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[527] or _resolve(527)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[554] or _resolve(554)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)
 
 
 cdef cudaError_t cudaStreamUpdateCaptureDependencies_ptsz_v11_7(
     cudaStream_t stream, cudaGraphNode_t *dependencies, size_t numDependencies, unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, size_t, unsigned int) noexcept nogil>(_slots[528] or _resolve(528)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, size_t, unsigned int) noexcept nogil>(_slots[555] or _resolve(555)))(
         stream, dependencies, numDependencies, flags)
 
 
@@ -4069,7 +4265,7 @@ cdef cudaError_t cudaStreamUpdateCaptureDependencies_ptsz_v13_0(
     cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies,
     unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[529] or _resolve(529)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[556] or _resolve(556)))(
         stream, dependencies, dependencyData, numDependencies, flags)
 
 
@@ -4077,19 +4273,19 @@ cdef cudaError_t cudaStreamUpdateCaptureDependencies_ptsz(
     cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies,
     unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[530] or _resolve(530)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[557] or _resolve(557)))(
         stream, dependencies, dependencyData, numDependencies, flags)
 
 
 cdef cudaError_t cudaEventRecord_ptsz(cudaEvent_t event, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(cudaEvent_t, cudaStream_t) noexcept nogil>(_slots[531] or _resolve(531)))(
+    return (<cudaError_t (*)(cudaEvent_t, cudaStream_t) noexcept nogil>(_slots[558] or _resolve(558)))(
         event, stream)
 
 
 cdef cudaError_t cudaEventRecordWithFlags_ptsz(
     cudaEvent_t event, cudaStream_t stream, unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaEvent_t, cudaStream_t, unsigned int) noexcept nogil>(_slots[532] or _resolve(532)))(
+    return (<cudaError_t (*)(cudaEvent_t, cudaStream_t, unsigned int) noexcept nogil>(_slots[559] or _resolve(559)))(
         event, stream, flags)
 
 
@@ -4097,7 +4293,7 @@ cdef cudaError_t cudaSignalExternalSemaphoresAsync_ptsz_v11_7(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreSignalParams_v1 *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams_v1 *, unsigned int, cudaStream_t) noexcept nogil>(_slots[533] or _resolve(533)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams_v1 *, unsigned int, cudaStream_t) noexcept nogil>(_slots[560] or _resolve(560)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4105,7 +4301,7 @@ cdef cudaError_t cudaSignalExternalSemaphoresAsync_ptsz_v13_0(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreSignalParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[534] or _resolve(534)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[561] or _resolve(561)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4113,7 +4309,7 @@ cdef cudaError_t cudaSignalExternalSemaphoresAsync_ptsz(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreSignalParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[535] or _resolve(535)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[562] or _resolve(562)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4121,7 +4317,7 @@ cdef cudaError_t cudaWaitExternalSemaphoresAsync_ptsz_v11_7(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreWaitParams_v1 *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams_v1 *, unsigned int, cudaStream_t) noexcept nogil>(_slots[536] or _resolve(536)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams_v1 *, unsigned int, cudaStream_t) noexcept nogil>(_slots[563] or _resolve(563)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4129,7 +4325,7 @@ cdef cudaError_t cudaWaitExternalSemaphoresAsync_ptsz_v13_0(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreWaitParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[537] or _resolve(537)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[564] or _resolve(564)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4137,128 +4333,128 @@ cdef cudaError_t cudaWaitExternalSemaphoresAsync_ptsz(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreWaitParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[538] or _resolve(538)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[565] or _resolve(565)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
 cdef cudaError_t cudaLaunchKernel_ptsz(
     const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, dim3, dim3, void **, size_t, cudaStream_t) noexcept nogil>(_slots[539] or _resolve(539)))(
+    return (<cudaError_t (*)(const void *, dim3, dim3, void **, size_t, cudaStream_t) noexcept nogil>(_slots[566] or _resolve(566)))(
         func, gridDim, blockDim, args, sharedMem, stream)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v11_8(
     const cudaLaunchConfig_t_v11_8 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v11_8 *, const void *, void **) noexcept nogil>(_slots[540] or _resolve(540)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v11_8 *, const void *, void **) noexcept nogil>(_slots[567] or _resolve(567)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v12_0(
     const cudaLaunchConfig_t_v12_0 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_0 *, const void *, void **) noexcept nogil>(_slots[541] or _resolve(541)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_0 *, const void *, void **) noexcept nogil>(_slots[568] or _resolve(568)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v12_3(
     const cudaLaunchConfig_t_v12_3 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_3 *, const void *, void **) noexcept nogil>(_slots[542] or _resolve(542)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_3 *, const void *, void **) noexcept nogil>(_slots[569] or _resolve(569)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v12_4(
     const cudaLaunchConfig_t_v12_4 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_4 *, const void *, void **) noexcept nogil>(_slots[543] or _resolve(543)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_4 *, const void *, void **) noexcept nogil>(_slots[570] or _resolve(570)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v12_5(
     const cudaLaunchConfig_t_v12_5 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_5 *, const void *, void **) noexcept nogil>(_slots[544] or _resolve(544)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_5 *, const void *, void **) noexcept nogil>(_slots[571] or _resolve(571)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v12_8(
     const cudaLaunchConfig_t_v12_8 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_8 *, const void *, void **) noexcept nogil>(_slots[545] or _resolve(545)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v12_8 *, const void *, void **) noexcept nogil>(_slots[572] or _resolve(572)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v13_0(
     const cudaLaunchConfig_t_v13_0 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_0 *, const void *, void **) noexcept nogil>(_slots[546] or _resolve(546)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_0 *, const void *, void **) noexcept nogil>(_slots[573] or _resolve(573)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz_v13_2(
     const cudaLaunchConfig_t_v13_2 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_2 *, const void *, void **) noexcept nogil>(_slots[547] or _resolve(547)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_2 *, const void *, void **) noexcept nogil>(_slots[574] or _resolve(574)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchKernelExC_ptsz(
     const cudaLaunchConfig_t_v13_2 *config, const void *func, void **args
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_2 *, const void *, void **) noexcept nogil>(_slots[548] or _resolve(548)))(
+    return (<cudaError_t (*)(const cudaLaunchConfig_t_v13_2 *, const void *, void **) noexcept nogil>(_slots[575] or _resolve(575)))(
         config, func, args)
 
 
 cdef cudaError_t cudaLaunchCooperativeKernel_ptsz(
     const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, dim3, dim3, void **, size_t, cudaStream_t) noexcept nogil>(_slots[549] or _resolve(549)))(
+    return (<cudaError_t (*)(const void *, dim3, dim3, void **, size_t, cudaStream_t) noexcept nogil>(_slots[576] or _resolve(576)))(
         func, gridDim, blockDim, args, sharedMem, stream)
 
 
 cdef cudaError_t cudaLaunchHostFunc_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaHostFn_t, void *) noexcept nogil>(_slots[550] or _resolve(550)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaHostFn_t, void *) noexcept nogil>(_slots[577] or _resolve(577)))(
         stream, fn, userData)
 
 
 cdef cudaError_t cudaLaunchHostFunc_v2_ptsz(
     cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaHostFn_t, void *, unsigned int) noexcept nogil>(_slots[551] or _resolve(551)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaHostFn_t, void *, unsigned int) noexcept nogil>(_slots[578] or _resolve(578)))(
         stream, fn, userData, syncMode)
 
 
 cdef cudaError_t cudaMemcpy3D_ptds(const cudaMemcpy3DParms *p) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaMemcpy3DParms *) noexcept nogil>(_slots[552] or _resolve(552)))(
+    return (<cudaError_t (*)(const cudaMemcpy3DParms *) noexcept nogil>(_slots[579] or _resolve(579)))(
         p)
 
 
 cdef cudaError_t cudaMemcpy3DPeer_ptds(const cudaMemcpy3DPeerParms *p) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaMemcpy3DPeerParms *) noexcept nogil>(_slots[553] or _resolve(553)))(
+    return (<cudaError_t (*)(const cudaMemcpy3DPeerParms *) noexcept nogil>(_slots[580] or _resolve(580)))(
         p)
 
 
 cdef cudaError_t cudaMemcpy3DAsync_ptsz(const cudaMemcpy3DParms *p, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaMemcpy3DParms *, cudaStream_t) noexcept nogil>(_slots[554] or _resolve(554)))(
+    return (<cudaError_t (*)(const cudaMemcpy3DParms *, cudaStream_t) noexcept nogil>(_slots[581] or _resolve(581)))(
         p, stream)
 
 
 cdef cudaError_t cudaMemcpy3DPeerAsync_ptsz(const cudaMemcpy3DPeerParms *p, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaMemcpy3DPeerParms *, cudaStream_t) noexcept nogil>(_slots[555] or _resolve(555)))(
+    return (<cudaError_t (*)(const cudaMemcpy3DPeerParms *, cudaStream_t) noexcept nogil>(_slots[582] or _resolve(582)))(
         p, stream)
 
 
 cdef cudaError_t cudaMemcpy_ptds(void *dst, const void *src, size_t count, cudaMemcpyKind kind) except? -1 nogil:
-    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyKind) noexcept nogil>(_slots[556] or _resolve(556)))(
+    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyKind) noexcept nogil>(_slots[583] or _resolve(583)))(
         dst, src, count, kind)
 
 
 cdef cudaError_t cudaMemcpy2D_ptds(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[557] or _resolve(557)))(
+    return (<cudaError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[584] or _resolve(584)))(
         dst, dpitch, src, spitch, width, height, kind)
 
 
@@ -4266,7 +4462,7 @@ cdef cudaError_t cudaMemcpy2DToArray_ptds(
     cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[558] or _resolve(558)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[585] or _resolve(585)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -4274,7 +4470,7 @@ cdef cudaError_t cudaMemcpy2DFromArray_ptds(
     void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[559] or _resolve(559)))(
+    return (<cudaError_t (*)(void *, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[586] or _resolve(586)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -4282,28 +4478,28 @@ cdef cudaError_t cudaMemcpy2DArrayToArray_ptds(
     cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc,
     size_t width, size_t height, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[560] or _resolve(560)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[587] or _resolve(587)))(
         dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, width, height, kind)
 
 
 cdef cudaError_t cudaMemcpyToSymbol_ptds(
     const void *symbol, const void *src, size_t count, size_t offset, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, const void *, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[561] or _resolve(561)))(
+    return (<cudaError_t (*)(const void *, const void *, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[588] or _resolve(588)))(
         symbol, src, count, offset, kind)
 
 
 cdef cudaError_t cudaMemcpyFromSymbol_ptds(
     void *dst, const void *symbol, size_t count, size_t offset, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, const void *, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[562] or _resolve(562)))(
+    return (<cudaError_t (*)(void *, const void *, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[589] or _resolve(589)))(
         dst, symbol, count, offset, kind)
 
 
 cdef cudaError_t cudaMemcpyAsync_ptsz(
     void *dst, const void *src, size_t count, cudaMemcpyKind kind, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[563] or _resolve(563)))(
+    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[590] or _resolve(590)))(
         dst, src, count, kind, stream)
 
 
@@ -4311,7 +4507,7 @@ cdef cudaError_t cudaMemcpyBatchAsync_ptsz_v12_8(
     void **dsts, void **srcs, size_t *sizes, size_t count, cudaMemcpyAttributes *attrs, size_t *attrsIdxs,
     size_t numAttrs, size_t *failIdx, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void **, void **, size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, size_t *, cudaStream_t) noexcept nogil>(_slots[564] or _resolve(564)))(
+    return (<cudaError_t (*)(void **, void **, size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, size_t *, cudaStream_t) noexcept nogil>(_slots[591] or _resolve(591)))(
         dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream)
 
 
@@ -4319,7 +4515,7 @@ cdef cudaError_t cudaMemcpyBatchAsync_ptsz_v13_0(
     void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, cudaMemcpyAttributes *attrs,
     size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *const *, const void *const *, const size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, cudaStream_t) noexcept nogil>(_slots[565] or _resolve(565)))(
+    return (<cudaError_t (*)(void *const *, const void *const *, const size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, cudaStream_t) noexcept nogil>(_slots[592] or _resolve(592)))(
         dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, stream)
 
 
@@ -4327,42 +4523,42 @@ cdef cudaError_t cudaMemcpyBatchAsync_ptsz(
     void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, cudaMemcpyAttributes *attrs,
     size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *const *, const void *const *, const size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, cudaStream_t) noexcept nogil>(_slots[566] or _resolve(566)))(
+    return (<cudaError_t (*)(void *const *, const void *const *, const size_t *, size_t, cudaMemcpyAttributes *, size_t *, size_t, cudaStream_t) noexcept nogil>(_slots[593] or _resolve(593)))(
         dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, stream)
 
 
 cdef cudaError_t cudaMemcpy3DBatchAsync_ptsz_v12_8(
     size_t numOps, cudaMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, size_t *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[567] or _resolve(567)))(
+    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, size_t *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[594] or _resolve(594)))(
         numOps, opList, failIdx, flags, stream)
 
 
 cdef cudaError_t cudaMemcpy3DBatchAsync_ptsz_v13_0(
     size_t numOps, cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[568] or _resolve(568)))(
+    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[595] or _resolve(595)))(
         numOps, opList, flags, stream)
 
 
 cdef cudaError_t cudaMemcpy3DBatchAsync_ptsz(
     size_t numOps, cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[569] or _resolve(569)))(
+    return (<cudaError_t (*)(size_t, cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[596] or _resolve(596)))(
         numOps, opList, flags, stream)
 
 
 cdef cudaError_t cudaMemcpyWithAttributesAsync_ptsz(
     void *dst, const void *src, size_t size, cudaMemcpyAttributes *attr, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyAttributes *, cudaStream_t) noexcept nogil>(_slots[570] or _resolve(570)))(
+    return (<cudaError_t (*)(void *, const void *, size_t, cudaMemcpyAttributes *, cudaStream_t) noexcept nogil>(_slots[597] or _resolve(597)))(
         dst, src, size, attr, stream)
 
 
 cdef cudaError_t cudaMemcpy3DWithAttributesAsync_ptsz(
     cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[571] or _resolve(571)))(
+    return (<cudaError_t (*)(cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t) noexcept nogil>(_slots[598] or _resolve(598)))(
         op, flags, stream)
 
 
@@ -4370,7 +4566,7 @@ cdef cudaError_t cudaMemcpy2DAsync_ptsz(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, cudaMemcpyKind kind,
     cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[572] or _resolve(572)))(
+    return (<cudaError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[599] or _resolve(599)))(
         dst, dpitch, src, spitch, width, height, kind, stream)
 
 
@@ -4378,7 +4574,7 @@ cdef cudaError_t cudaMemcpy2DToArrayAsync_ptsz(
     cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     cudaMemcpyKind kind, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[573] or _resolve(573)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[600] or _resolve(600)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -4386,76 +4582,76 @@ cdef cudaError_t cudaMemcpy2DFromArrayAsync_ptsz(
     void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     cudaMemcpyKind kind, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[574] or _resolve(574)))(
+    return (<cudaError_t (*)(void *, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[601] or _resolve(601)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)
 
 
 cdef cudaError_t cudaMemcpyToSymbolAsync_ptsz(
     const void *symbol, const void *src, size_t count, size_t offset, cudaMemcpyKind kind, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, const void *, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[575] or _resolve(575)))(
+    return (<cudaError_t (*)(const void *, const void *, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[602] or _resolve(602)))(
         symbol, src, count, offset, kind, stream)
 
 
 cdef cudaError_t cudaMemcpyFromSymbolAsync_ptsz(
     void *dst, const void *symbol, size_t count, size_t offset, cudaMemcpyKind kind, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, const void *, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[576] or _resolve(576)))(
+    return (<cudaError_t (*)(void *, const void *, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[603] or _resolve(603)))(
         dst, symbol, count, offset, kind, stream)
 
 
 cdef cudaError_t cudaMemset_ptds(void *devPtr, int value, size_t count) except? -1 nogil:
-    return (<cudaError_t (*)(void *, int, size_t) noexcept nogil>(_slots[577] or _resolve(577)))(
+    return (<cudaError_t (*)(void *, int, size_t) noexcept nogil>(_slots[604] or _resolve(604)))(
         devPtr, value, count)
 
 
 cdef cudaError_t cudaMemset2D_ptds(void *devPtr, size_t pitch, int value, size_t width, size_t height) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[578] or _resolve(578)))(
+    return (<cudaError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[605] or _resolve(605)))(
         devPtr, pitch, value, width, height)
 
 
 cdef cudaError_t cudaMemset3D_ptds(cudaPitchedPtr pitchedDevPtr, int value, cudaExtent extent) except? -1 nogil:
-    return (<cudaError_t (*)(cudaPitchedPtr, int, cudaExtent) noexcept nogil>(_slots[579] or _resolve(579)))(
+    return (<cudaError_t (*)(cudaPitchedPtr, int, cudaExtent) noexcept nogil>(_slots[606] or _resolve(606)))(
         pitchedDevPtr, value, extent)
 
 
 cdef cudaError_t cudaMemsetAsync_ptsz(void *devPtr, int value, size_t count, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(void *, int, size_t, cudaStream_t) noexcept nogil>(_slots[580] or _resolve(580)))(
+    return (<cudaError_t (*)(void *, int, size_t, cudaStream_t) noexcept nogil>(_slots[607] or _resolve(607)))(
         devPtr, value, count, stream)
 
 
 cdef cudaError_t cudaMemset2DAsync_ptsz(
     void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, size_t, int, size_t, size_t, cudaStream_t) noexcept nogil>(_slots[581] or _resolve(581)))(
+    return (<cudaError_t (*)(void *, size_t, int, size_t, size_t, cudaStream_t) noexcept nogil>(_slots[608] or _resolve(608)))(
         devPtr, pitch, value, width, height, stream)
 
 
 cdef cudaError_t cudaMemset3DAsync_ptsz(
     cudaPitchedPtr pitchedDevPtr, int value, cudaExtent extent, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaPitchedPtr, int, cudaExtent, cudaStream_t) noexcept nogil>(_slots[582] or _resolve(582)))(
+    return (<cudaError_t (*)(cudaPitchedPtr, int, cudaExtent, cudaStream_t) noexcept nogil>(_slots[609] or _resolve(609)))(
         pitchedDevPtr, value, extent, stream)
 
 
 cdef cudaError_t cudaMemPrefetchAsync_ptsz_v11_7(
     const void *devPtr, size_t count, int dstDevice, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, int, cudaStream_t) noexcept nogil>(_slots[583] or _resolve(583)))(
+    return (<cudaError_t (*)(const void *, size_t, int, cudaStream_t) noexcept nogil>(_slots[610] or _resolve(610)))(
         devPtr, count, dstDevice, stream)
 
 
 cdef cudaError_t cudaMemPrefetchAsync_ptsz_v13_0(
     const void *devPtr, size_t count, cudaMemLocation location, unsigned int flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[584] or _resolve(584)))(
+    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[611] or _resolve(611)))(
         devPtr, count, location, flags, stream)
 
 
 cdef cudaError_t cudaMemPrefetchAsync_ptsz(
     const void *devPtr, size_t count, cudaMemLocation location, unsigned int flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[585] or _resolve(585)))(
+    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[612] or _resolve(612)))(
         devPtr, count, location, flags, stream)
 
 
@@ -4463,14 +4659,14 @@ cdef cudaError_t cudaMemPrefetchBatchAsync_ptsz(
     void **dptrs, size_t *sizes, size_t count, cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs,
     size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void **, size_t *, size_t, cudaMemLocation *, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[586] or _resolve(586)))(
+    return (<cudaError_t (*)(void **, size_t *, size_t, cudaMemLocation *, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[613] or _resolve(613)))(
         dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, stream)
 
 
 cdef cudaError_t cudaMemDiscardBatchAsync_ptsz(
     void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void **, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[587] or _resolve(587)))(
+    return (<cudaError_t (*)(void **, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[614] or _resolve(614)))(
         dptrs, sizes, count, flags, stream)
 
 
@@ -4478,21 +4674,21 @@ cdef cudaError_t cudaMemDiscardAndPrefetchBatchAsync_ptsz(
     void **dptrs, size_t *sizes, size_t count, cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs,
     size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void **, size_t *, size_t, cudaMemLocation *, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[588] or _resolve(588)))(
+    return (<cudaError_t (*)(void **, size_t *, size_t, cudaMemLocation *, size_t *, size_t, unsigned long long, cudaStream_t) noexcept nogil>(_slots[615] or _resolve(615)))(
         dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, stream)
 
 
 cdef cudaError_t cudaMemcpyToArray_ptds(
     cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, cudaMemcpyKind) noexcept nogil>(_slots[589] or _resolve(589)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, cudaMemcpyKind) noexcept nogil>(_slots[616] or _resolve(616)))(
         dst, wOffset, hOffset, src, count, kind)
 
 
 cdef cudaError_t cudaMemcpyFromArray_ptds(
     void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[590] or _resolve(590)))(
+    return (<cudaError_t (*)(void *, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[617] or _resolve(617)))(
         dst, src, wOffset, hOffset, count, kind)
 
 
@@ -4500,7 +4696,7 @@ cdef cudaError_t cudaMemcpyArrayToArray_ptds(
     cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc,
     size_t count, cudaMemcpyKind kind
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[591] or _resolve(591)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind) noexcept nogil>(_slots[618] or _resolve(618)))(
         dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, count, kind)
 
 
@@ -4508,7 +4704,7 @@ cdef cudaError_t cudaMemcpyToArrayAsync_ptsz(
     cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, cudaMemcpyKind kind,
     cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[592] or _resolve(592)))(
+    return (<cudaError_t (*)(cudaArray_t, size_t, size_t, const void *, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[619] or _resolve(619)))(
         dst, wOffset, hOffset, src, count, kind, stream)
 
 
@@ -4516,62 +4712,62 @@ cdef cudaError_t cudaMemcpyFromArrayAsync_ptsz(
     void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, cudaMemcpyKind kind,
     cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void *, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[593] or _resolve(593)))(
+    return (<cudaError_t (*)(void *, cudaArray_const_t, size_t, size_t, size_t, cudaMemcpyKind, cudaStream_t) noexcept nogil>(_slots[620] or _resolve(620)))(
         dst, src, wOffset, hOffset, count, kind, stream)
 
 
 cdef cudaError_t cudaMallocAsync_ptsz(void **devPtr, size_t size, cudaStream_t hStream) except? -1 nogil:
-    return (<cudaError_t (*)(void **, size_t, cudaStream_t) noexcept nogil>(_slots[594] or _resolve(594)))(
+    return (<cudaError_t (*)(void **, size_t, cudaStream_t) noexcept nogil>(_slots[621] or _resolve(621)))(
         devPtr, size, hStream)
 
 
 cdef cudaError_t cudaFreeAsync_ptsz(void *devPtr, cudaStream_t hStream) except? -1 nogil:
-    return (<cudaError_t (*)(void *, cudaStream_t) noexcept nogil>(_slots[595] or _resolve(595)))(
+    return (<cudaError_t (*)(void *, cudaStream_t) noexcept nogil>(_slots[622] or _resolve(622)))(
         devPtr, hStream)
 
 
 cdef cudaError_t cudaMallocFromPoolAsync_ptsz(
     void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(void **, size_t, cudaMemPool_t, cudaStream_t) noexcept nogil>(_slots[596] or _resolve(596)))(
+    return (<cudaError_t (*)(void **, size_t, cudaMemPool_t, cudaStream_t) noexcept nogil>(_slots[623] or _resolve(623)))(
         ptr, size, memPool, stream)
 
 
 cdef cudaError_t cudaGraphInstantiateWithParams_ptsz(
     cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphExec_t *, cudaGraph_t, cudaGraphInstantiateParams *) noexcept nogil>(_slots[597] or _resolve(597)))(
+    return (<cudaError_t (*)(cudaGraphExec_t *, cudaGraph_t, cudaGraphInstantiateParams *) noexcept nogil>(_slots[624] or _resolve(624)))(
         pGraphExec, graph, instantiateParams)
 
 
 cdef cudaError_t cudaGraphUpload_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphExec_t, cudaStream_t) noexcept nogil>(_slots[598] or _resolve(598)))(
+    return (<cudaError_t (*)(cudaGraphExec_t, cudaStream_t) noexcept nogil>(_slots[625] or _resolve(625)))(
         graphExec, stream)
 
 
 cdef cudaError_t cudaGraphLaunch_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphExec_t, cudaStream_t) noexcept nogil>(_slots[599] or _resolve(599)))(
+    return (<cudaError_t (*)(cudaGraphExec_t, cudaStream_t) noexcept nogil>(_slots[626] or _resolve(626)))(
         graphExec, stream)
 
 
 cdef cudaError_t cudaGetDriverEntryPoint_ptsz_v11_7(
     const char *symbol, void **funcPtr, unsigned long long flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const char *, void **, unsigned long long) noexcept nogil>(_slots[600] or _resolve(600)))(
+    return (<cudaError_t (*)(const char *, void **, unsigned long long) noexcept nogil>(_slots[627] or _resolve(627)))(
         symbol, funcPtr, flags)
 
 
 cdef cudaError_t cudaGetDriverEntryPoint_ptsz_v12_0(
     const char *symbol, void **funcPtr, unsigned long long flags, cudaDriverEntryPointQueryResult *driverStatus
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const char *, void **, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[601] or _resolve(601)))(
+    return (<cudaError_t (*)(const char *, void **, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[628] or _resolve(628)))(
         symbol, funcPtr, flags, driverStatus)
 
 
 cdef cudaError_t cudaGetDriverEntryPoint_ptsz(
     const char *symbol, void **funcPtr, unsigned long long flags, cudaDriverEntryPointQueryResult *driverStatus
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const char *, void **, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[602] or _resolve(602)))(
+    return (<cudaError_t (*)(const char *, void **, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[629] or _resolve(629)))(
         symbol, funcPtr, flags, driverStatus)
 
 
@@ -4579,64 +4775,88 @@ cdef cudaError_t cudaGetDriverEntryPointByVersion_ptsz(
     const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags,
     cudaDriverEntryPointQueryResult *driverStatus
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const char *, void **, unsigned int, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[603] or _resolve(603)))(
+    return (<cudaError_t (*)(const char *, void **, unsigned int, unsigned long long, cudaDriverEntryPointQueryResult *) noexcept nogil>(_slots[630] or _resolve(630)))(
         symbol, funcPtr, cudaVersion, flags, driverStatus)
 
 
 cdef cudaError_t cudaStreamGetDevResource_ptsz(
     cudaStream_t hStream, cudaDevResource *resource, cudaDevResourceType type
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaDevResource *, cudaDevResourceType) noexcept nogil>(_slots[604] or _resolve(604)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaDevResource *, cudaDevResourceType) noexcept nogil>(_slots[631] or _resolve(631)))(
         hStream, resource, type)
 
 
+cdef cudaError_t cudaWGLGetDevice(int *device, void *gpu) except? -1 nogil:
+    return (<cudaError_t (*)(int *, void *) noexcept nogil>(_slots[632] or _resolve(632)))(
+        device, gpu)
+
+
+cdef cudaError_t cudaD3D11GetDevice(int *device, void *adapter) except? -1 nogil:
+    return (<cudaError_t (*)(int *, void *) noexcept nogil>(_slots[633] or _resolve(633)))(
+        device, adapter)
+
+
+cdef cudaError_t cudaD3D11GetDevices(
+    unsigned int *found, int *devices, unsigned int room, void *direct3dDevice, unsigned int deviceList
+) except? -1 nogil:
+    return (<cudaError_t (*)(unsigned int *, int *, unsigned int, void *, unsigned int) noexcept nogil>(_slots[634] or _resolve(634)))(
+        found, devices, room, direct3dDevice, deviceList)
+
+
+cdef cudaError_t cudaGraphicsD3D11RegisterResource(
+    void **resource, void *direct3dResource, unsigned int flags
+) except? -1 nogil:
+    return (<cudaError_t (*)(void **, void *, unsigned int) noexcept nogil>(_slots[635] or _resolve(635)))(
+        resource, direct3dResource, flags)
+
+
 cdef cudaError_t cudaThreadExit() except? -1 nogil:
-    return (<cudaError_t (*)() noexcept nogil>(_slots[605] or _resolve(605)))(
+    return (<cudaError_t (*)() noexcept nogil>(_slots[636] or _resolve(636)))(
         )
 
 
 cdef cudaError_t cudaThreadSynchronize() except? -1 nogil:
-    return (<cudaError_t (*)() noexcept nogil>(_slots[606] or _resolve(606)))(
+    return (<cudaError_t (*)() noexcept nogil>(_slots[637] or _resolve(637)))(
         )
 
 
 cdef cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value) except? -1 nogil:
-    return (<cudaError_t (*)(cudaLimit, size_t) noexcept nogil>(_slots[607] or _resolve(607)))(
+    return (<cudaError_t (*)(cudaLimit, size_t) noexcept nogil>(_slots[638] or _resolve(638)))(
         limit, value)
 
 
 cdef cudaError_t cudaThreadGetLimit(size_t *pValue, cudaLimit limit) except? -1 nogil:
-    return (<cudaError_t (*)(size_t *, cudaLimit) noexcept nogil>(_slots[608] or _resolve(608)))(
+    return (<cudaError_t (*)(size_t *, cudaLimit) noexcept nogil>(_slots[639] or _resolve(639)))(
         pValue, limit)
 
 
 cdef cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *pCacheConfig) except? -1 nogil:
-    return (<cudaError_t (*)(cudaFuncCache *) noexcept nogil>(_slots[609] or _resolve(609)))(
+    return (<cudaError_t (*)(cudaFuncCache *) noexcept nogil>(_slots[640] or _resolve(640)))(
         pCacheConfig)
 
 
 cdef cudaError_t cudaThreadSetCacheConfig(cudaFuncCache cacheConfig) except? -1 nogil:
-    return (<cudaError_t (*)(cudaFuncCache) noexcept nogil>(_slots[610] or _resolve(610)))(
+    return (<cudaError_t (*)(cudaFuncCache) noexcept nogil>(_slots[641] or _resolve(641)))(
         cacheConfig)
 
 
 cdef cudaError_t cudaGetDeviceProperties_v2_v12_1(cudaDeviceProp_v12_1 *prop, int device) except? -1 nogil:
-    return (<cudaError_t (*)(cudaDeviceProp_v12_1 *, int) noexcept nogil>(_slots[611] or _resolve(611)))(
+    return (<cudaError_t (*)(cudaDeviceProp_v12_1 *, int) noexcept nogil>(_slots[642] or _resolve(642)))(
         prop, device)
 
 
 cdef cudaError_t cudaGetDeviceProperties_v2_v12_3(cudaDeviceProp_v12_3 *prop, int device) except? -1 nogil:
-    return (<cudaError_t (*)(cudaDeviceProp_v12_3 *, int) noexcept nogil>(_slots[612] or _resolve(612)))(
+    return (<cudaError_t (*)(cudaDeviceProp_v12_3 *, int) noexcept nogil>(_slots[643] or _resolve(643)))(
         prop, device)
 
 
 cdef cudaError_t cudaGetDeviceProperties_v2_v12_0(cudaDeviceProp_v12_0 *prop, int device) except? -1 nogil:
-    return (<cudaError_t (*)(cudaDeviceProp_v12_0 *, int) noexcept nogil>(_slots[613] or _resolve(613)))(
+    return (<cudaError_t (*)(cudaDeviceProp_v12_0 *, int) noexcept nogil>(_slots[644] or _resolve(644)))(
         prop, device)
 
 
 cdef cudaError_t cudaGetDeviceProperties_v2(cudaDeviceProp_v12_0 *prop, int device) except? -1 nogil:
-    return (<cudaError_t (*)(cudaDeviceProp_v12_0 *, int) noexcept nogil>(_slots[614] or _resolve(614)))(
+    return (<cudaError_t (*)(cudaDeviceProp_v12_0 *, int) noexcept nogil>(_slots[645] or _resolve(645)))(
         prop, device)
 
 
@@ -4644,7 +4864,7 @@ cdef cudaError_t cudaStreamGetCaptureInfo_v2(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, size_t *) noexcept nogil>(_slots[615] or _resolve(615)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, size_t *) noexcept nogil>(_slots[646] or _resolve(646)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)
 
 
@@ -4652,7 +4872,7 @@ cdef cudaError_t cudaStreamGetCaptureInfo_v3(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, const cudaGraphEdgeData **edgeData_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[616] or _resolve(616)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[647] or _resolve(647)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)
 
 
@@ -4660,12 +4880,12 @@ cdef cudaError_t cudaStreamUpdateCaptureDependencies_v2(
     cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies,
     unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[617] or _resolve(617)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[648] or _resolve(648)))(
         stream, dependencies, dependencyData, numDependencies, flags)
 
 
 cdef cudaError_t cudaEventElapsedTime_v2(float *ms, cudaEvent_t start, cudaEvent_t end) except? -1 nogil:
-    return (<cudaError_t (*)(float *, cudaEvent_t, cudaEvent_t) noexcept nogil>(_slots[618] or _resolve(618)))(
+    return (<cudaError_t (*)(float *, cudaEvent_t, cudaEvent_t) noexcept nogil>(_slots[649] or _resolve(649)))(
         ms, start, end)
 
 
@@ -4673,7 +4893,7 @@ cdef cudaError_t cudaSignalExternalSemaphoresAsync_v2(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreSignalParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[619] or _resolve(619)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[650] or _resolve(650)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4681,59 +4901,59 @@ cdef cudaError_t cudaWaitExternalSemaphoresAsync_v2(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreWaitParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[620] or _resolve(620)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[651] or _resolve(651)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
 cdef cudaError_t cudaLaunchCooperativeKernelMultiDevice(
     cudaLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaLaunchParams *, unsigned int, unsigned int) noexcept nogil>(_slots[621] or _resolve(621)))(
+    return (<cudaError_t (*)(cudaLaunchParams *, unsigned int, unsigned int) noexcept nogil>(_slots[652] or _resolve(652)))(
         launchParamsList, numDevices, flags)
 
 
 cdef cudaError_t cudaSetDoubleForDevice(double *d) except? -1 nogil:
-    return (<cudaError_t (*)(double *) noexcept nogil>(_slots[622] or _resolve(622)))(
+    return (<cudaError_t (*)(double *) noexcept nogil>(_slots[653] or _resolve(653)))(
         d)
 
 
 cdef cudaError_t cudaSetDoubleForHost(double *d) except? -1 nogil:
-    return (<cudaError_t (*)(double *) noexcept nogil>(_slots[623] or _resolve(623)))(
+    return (<cudaError_t (*)(double *) noexcept nogil>(_slots[654] or _resolve(654)))(
         d)
 
 
 cdef cudaError_t cudaMemPrefetchAsync_v2(
     const void *devPtr, size_t count, cudaMemLocation location, unsigned int flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[624] or _resolve(624)))(
+    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[655] or _resolve(655)))(
         devPtr, count, location, flags, stream)
 
 
 cdef cudaError_t cudaMemAdvise_v2(
     const void *devPtr, size_t count, cudaMemoryAdvise advice, cudaMemLocation location
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, cudaMemoryAdvise, cudaMemLocation) noexcept nogil>(_slots[625] or _resolve(625)))(
+    return (<cudaError_t (*)(const void *, size_t, cudaMemoryAdvise, cudaMemLocation) noexcept nogil>(_slots[656] or _resolve(656)))(
         devPtr, count, advice, location)
 
 
 cdef cudaError_t cudaGraphGetEdges_v2(
     cudaGraph_t graph, cudaGraphNode_t *from_, cudaGraphNode_t *to, cudaGraphEdgeData *edgeData, size_t *numEdges
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraph_t, cudaGraphNode_t *, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[626] or _resolve(626)))(
+    return (<cudaError_t (*)(cudaGraph_t, cudaGraphNode_t *, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[657] or _resolve(657)))(
         graph, from_, to, edgeData, numEdges)
 
 
 cdef cudaError_t cudaGraphNodeGetDependencies_v2(
     cudaGraphNode_t node, cudaGraphNode_t *pDependencies, cudaGraphEdgeData *edgeData, size_t *pNumDependencies
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[627] or _resolve(627)))(
+    return (<cudaError_t (*)(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[658] or _resolve(658)))(
         node, pDependencies, edgeData, pNumDependencies)
 
 
 cdef cudaError_t cudaGraphNodeGetDependentNodes_v2(
     cudaGraphNode_t node, cudaGraphNode_t *pDependentNodes, cudaGraphEdgeData *edgeData, size_t *pNumDependentNodes
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[628] or _resolve(628)))(
+    return (<cudaError_t (*)(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *) noexcept nogil>(_slots[659] or _resolve(659)))(
         node, pDependentNodes, edgeData, pNumDependentNodes)
 
 
@@ -4741,7 +4961,7 @@ cdef cudaError_t cudaGraphAddDependencies_v2(
     cudaGraph_t graph, const cudaGraphNode_t *from_, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData,
     size_t numDependencies
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t) noexcept nogil>(_slots[629] or _resolve(629)))(
+    return (<cudaError_t (*)(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t) noexcept nogil>(_slots[660] or _resolve(660)))(
         graph, from_, to, edgeData, numDependencies)
 
 
@@ -4749,7 +4969,7 @@ cdef cudaError_t cudaGraphRemoveDependencies_v2(
     cudaGraph_t graph, const cudaGraphNode_t *from_, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData,
     size_t numDependencies
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t) noexcept nogil>(_slots[630] or _resolve(630)))(
+    return (<cudaError_t (*)(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t) noexcept nogil>(_slots[661] or _resolve(661)))(
         graph, from_, to, edgeData, numDependencies)
 
 
@@ -4757,7 +4977,7 @@ cdef cudaError_t cudaGraphAddNode_v2_v12_3(
     cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies,
     const cudaGraphEdgeData *dependencyData, size_t numDependencies, cudaGraphNodeParams_v12_3 *nodeParams
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_3 *) noexcept nogil>(_slots[631] or _resolve(631)))(
+    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_3 *) noexcept nogil>(_slots[662] or _resolve(662)))(
         pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams)
 
 
@@ -4765,7 +4985,7 @@ cdef cudaError_t cudaGraphAddNode_v2_v12_6(
     cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies,
     const cudaGraphEdgeData *dependencyData, size_t numDependencies, cudaGraphNodeParams_v12_6 *nodeParams
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_6 *) noexcept nogil>(_slots[632] or _resolve(632)))(
+    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_6 *) noexcept nogil>(_slots[663] or _resolve(663)))(
         pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams)
 
 
@@ -4773,7 +4993,7 @@ cdef cudaError_t cudaGraphAddNode_v2_v12_9(
     cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies,
     const cudaGraphEdgeData *dependencyData, size_t numDependencies, cudaGraphNodeParams_v12_9 *nodeParams
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_9 *) noexcept nogil>(_slots[633] or _resolve(633)))(
+    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_9 *) noexcept nogil>(_slots[664] or _resolve(664)))(
         pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams)
 
 
@@ -4781,7 +5001,7 @@ cdef cudaError_t cudaGraphAddNode_v2(
     cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies,
     const cudaGraphEdgeData *dependencyData, size_t numDependencies, cudaGraphNodeParams_v12_9 *nodeParams
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_9 *) noexcept nogil>(_slots[634] or _resolve(634)))(
+    return (<cudaError_t (*)(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, cudaGraphNodeParams_v12_9 *) noexcept nogil>(_slots[665] or _resolve(665)))(
         pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams)
 
 
@@ -4789,7 +5009,7 @@ cdef cudaError_t cudaStreamGetCaptureInfo_v2_ptsz(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, size_t *) noexcept nogil>(_slots[635] or _resolve(635)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, size_t *) noexcept nogil>(_slots[666] or _resolve(666)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)
 
 
@@ -4797,7 +5017,7 @@ cdef cudaError_t cudaStreamGetCaptureInfo_v3_ptsz(
     cudaStream_t stream, cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, cudaGraph_t *graph_out,
     const cudaGraphNode_t **dependencies_out, const cudaGraphEdgeData **edgeData_out, size_t *numDependencies_out
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[636] or _resolve(636)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *, cudaGraph_t *, const cudaGraphNode_t **, const cudaGraphEdgeData **, size_t *) noexcept nogil>(_slots[667] or _resolve(667)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)
 
 
@@ -4805,7 +5025,7 @@ cdef cudaError_t cudaStreamUpdateCaptureDependencies_v2_ptsz(
     cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies,
     unsigned int flags
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[637] or _resolve(637)))(
+    return (<cudaError_t (*)(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *, size_t, unsigned int) noexcept nogil>(_slots[668] or _resolve(668)))(
         stream, dependencies, dependencyData, numDependencies, flags)
 
 
@@ -4813,7 +5033,7 @@ cdef cudaError_t cudaSignalExternalSemaphoresAsync_v2_ptsz(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreSignalParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[638] or _resolve(638)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreSignalParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[669] or _resolve(669)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -4821,21 +5041,21 @@ cdef cudaError_t cudaWaitExternalSemaphoresAsync_v2_ptsz(
     const cudaExternalSemaphore_t *extSemArray, const cudaExternalSemaphoreWaitParams *paramsArray,
     unsigned int numExtSems, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[639] or _resolve(639)))(
+    return (<cudaError_t (*)(const cudaExternalSemaphore_t *, const cudaExternalSemaphoreWaitParams *, unsigned int, cudaStream_t) noexcept nogil>(_slots[670] or _resolve(670)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
 cdef cudaError_t cudaMemPrefetchAsync_v2_ptsz(
     const void *devPtr, size_t count, cudaMemLocation location, unsigned int flags, cudaStream_t stream
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[640] or _resolve(640)))(
+    return (<cudaError_t (*)(const void *, size_t, cudaMemLocation, unsigned int, cudaStream_t) noexcept nogil>(_slots[671] or _resolve(671)))(
         devPtr, count, location, flags, stream)
 
 
 cdef cudaError_t cudaBindTexture(
     size_t *offset, const textureReference *texref, const void *devPtr, const cudaChannelFormatDesc *desc, size_t size
 ) except? -1 nogil:
-    return (<cudaError_t (*)(size_t *, const textureReference *, const void *, const cudaChannelFormatDesc *, size_t) noexcept nogil>(_slots[641] or _resolve(641)))(
+    return (<cudaError_t (*)(size_t *, const textureReference *, const void *, const cudaChannelFormatDesc *, size_t) noexcept nogil>(_slots[672] or _resolve(672)))(
         offset, texref, devPtr, desc, size)
 
 
@@ -4843,48 +5063,48 @@ cdef cudaError_t cudaBindTexture2D(
     size_t *offset, const textureReference *texref, const void *devPtr, const cudaChannelFormatDesc *desc, size_t width,
     size_t height, size_t pitch
 ) except? -1 nogil:
-    return (<cudaError_t (*)(size_t *, const textureReference *, const void *, const cudaChannelFormatDesc *, size_t, size_t, size_t) noexcept nogil>(_slots[642] or _resolve(642)))(
+    return (<cudaError_t (*)(size_t *, const textureReference *, const void *, const cudaChannelFormatDesc *, size_t, size_t, size_t) noexcept nogil>(_slots[673] or _resolve(673)))(
         offset, texref, devPtr, desc, width, height, pitch)
 
 
 cdef cudaError_t cudaBindTextureToArray(
     const textureReference *texref, cudaArray_const_t array, const cudaChannelFormatDesc *desc
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const textureReference *, cudaArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[643] or _resolve(643)))(
+    return (<cudaError_t (*)(const textureReference *, cudaArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[674] or _resolve(674)))(
         texref, array, desc)
 
 
 cdef cudaError_t cudaBindTextureToMipmappedArray(
     const textureReference *texref, cudaMipmappedArray_const_t mipmappedArray, const cudaChannelFormatDesc *desc
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const textureReference *, cudaMipmappedArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[644] or _resolve(644)))(
+    return (<cudaError_t (*)(const textureReference *, cudaMipmappedArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[675] or _resolve(675)))(
         texref, mipmappedArray, desc)
 
 
 cdef cudaError_t cudaUnbindTexture(const textureReference *texref) except? -1 nogil:
-    return (<cudaError_t (*)(const textureReference *) noexcept nogil>(_slots[645] or _resolve(645)))(
+    return (<cudaError_t (*)(const textureReference *) noexcept nogil>(_slots[676] or _resolve(676)))(
         texref)
 
 
 cdef cudaError_t cudaGetTextureAlignmentOffset(size_t *offset, const textureReference *texref) except? -1 nogil:
-    return (<cudaError_t (*)(size_t *, const textureReference *) noexcept nogil>(_slots[646] or _resolve(646)))(
+    return (<cudaError_t (*)(size_t *, const textureReference *) noexcept nogil>(_slots[677] or _resolve(677)))(
         offset, texref)
 
 
 cdef cudaError_t cudaGetTextureReference(const textureReference **texref, const void *symbol) except? -1 nogil:
-    return (<cudaError_t (*)(const textureReference **, const void *) noexcept nogil>(_slots[647] or _resolve(647)))(
+    return (<cudaError_t (*)(const textureReference **, const void *) noexcept nogil>(_slots[678] or _resolve(678)))(
         texref, symbol)
 
 
 cdef cudaError_t cudaBindSurfaceToArray(
     const surfaceReference *surfref, cudaArray_const_t array, const cudaChannelFormatDesc *desc
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const surfaceReference *, cudaArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[648] or _resolve(648)))(
+    return (<cudaError_t (*)(const surfaceReference *, cudaArray_const_t, const cudaChannelFormatDesc *) noexcept nogil>(_slots[679] or _resolve(679)))(
         surfref, array, desc)
 
 
 cdef cudaError_t cudaGetSurfaceReference(const surfaceReference **surfref, const void *symbol) except? -1 nogil:
-    return (<cudaError_t (*)(const surfaceReference **, const void *) noexcept nogil>(_slots[649] or _resolve(649)))(
+    return (<cudaError_t (*)(const surfaceReference **, const void *) noexcept nogil>(_slots[680] or _resolve(680)))(
         surfref, symbol)
 
 
@@ -4892,19 +5112,19 @@ cdef cudaError_t cudaCreateTextureObject_v2(
     cudaTextureObject_t *pTexObject, const cudaResourceDesc_v11_7 *pResDesc, const cudaTextureDesc_v2 *pTexDesc,
     const cudaResourceViewDesc_v11_7 *pResViewDesc
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaTextureObject_t *, const cudaResourceDesc_v11_7 *, const cudaTextureDesc_v2 *, const cudaResourceViewDesc_v11_7 *) noexcept nogil>(_slots[650] or _resolve(650)))(
+    return (<cudaError_t (*)(cudaTextureObject_t *, const cudaResourceDesc_v11_7 *, const cudaTextureDesc_v2 *, const cudaResourceViewDesc_v11_7 *) noexcept nogil>(_slots[681] or _resolve(681)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
 cdef cudaError_t cudaGetTextureObjectTextureDesc_v2(
     cudaTextureDesc_v2 *pTexDesc, cudaTextureObject_t texObject
 ) except? -1 nogil:
-    return (<cudaError_t (*)(cudaTextureDesc_v2 *, cudaTextureObject_t) noexcept nogil>(_slots[651] or _resolve(651)))(
+    return (<cudaError_t (*)(cudaTextureDesc_v2 *, cudaTextureObject_t) noexcept nogil>(_slots[682] or _resolve(682)))(
         pTexDesc, texObject)
 
 
 cdef cudaError_t cudaProfilerInitialize(
     const char *configFile, const char *outputFile, cudaOutputMode_t outputMode
 ) except? -1 nogil:
-    return (<cudaError_t (*)(const char *, const char *, cudaOutputMode_t) noexcept nogil>(_slots[652] or _resolve(652)))(
+    return (<cudaError_t (*)(const char *, const char *, cudaOutputMode_t) noexcept nogil>(_slots[683] or _resolve(683)))(
         configFile, outputFile, outputMode)

@@ -1629,6 +1629,9 @@ cdef extern from * nogil:
         int m_pageableMemoryAccessUsesHostPageTables;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipDeviceProp_tR0000, 792, 8);
+    typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipGLDeviceList;
+    typedef unsigned int bindgen_hip_GLuint;
+    typedef unsigned int bindgen_hip_GLenum;
     typedef bindgen_hip_struct_hipDeviceProp_t bindgen_hip_hipDeviceProp_t_v5_7;
     typedef bindgen_hip_hipDeviceProp_tR0600 bindgen_hip_hipDeviceProp_t_v6_1;
     typedef bindgen_hip_hipLaunchAttributeID bindgen_hip_hipStreamAttrID;
@@ -1719,9 +1722,6 @@ cdef extern from * nogil:
     };
     BINDGEN_LAYOUT(bindgen_hip_hipPointerAttribute_t_memoryType_union, 4, 4);
     typedef bindgen_hip_hipArray_t_v5_7 bindgen_hip_hiparray;
-    typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipGLDeviceList;
-    typedef unsigned int bindgen_hip_GLuint;
-    typedef unsigned int bindgen_hip_GLenum;
     """
     ctypedef bint _Bool "bindgen_bool"
     ctypedef struct va_list:
@@ -3018,6 +3018,9 @@ cdef extern from * nogil:
         int concurrentManagedAccess "m_concurrentManagedAccess"
         int pageableMemoryAccess "m_pageableMemoryAccess"
         int pageableMemoryAccessUsesHostPageTables "m_pageableMemoryAccessUsesHostPageTables"
+    ctypedef unsigned int hipGLDeviceList "bindgen_hip_hipGLDeviceList"
+    ctypedef unsigned int GLuint "bindgen_hip_GLuint"
+    ctypedef unsigned int GLenum "bindgen_hip_GLenum"
     ctypedef struct_hipDeviceProp_t hipDeviceProp_t_v5_7 "bindgen_hip_hipDeviceProp_t_v5_7"
     ctypedef hipDeviceProp_tR0600 hipDeviceProp_t_v6_1 "bindgen_hip_hipDeviceProp_t_v6_1"
     ctypedef hipLaunchAttributeID hipStreamAttrID "bindgen_hip_hipStreamAttrID"
@@ -3100,9 +3103,6 @@ cdef extern from * nogil:
         hipMemoryType memoryType "m_memoryType"
         hipMemoryType type "m_type"
     ctypedef hipArray_t_v5_7 hiparray "bindgen_hip_hiparray"
-    ctypedef unsigned int hipGLDeviceList "bindgen_hip_hipGLDeviceList"
-    ctypedef unsigned int GLuint "bindgen_hip_GLuint"
-    ctypedef unsigned int GLenum "bindgen_hip_GLenum"
     ctypedef hipPointerAttribute_t_v6_1 hipPointerAttribute_t "bindgen_hip_hipPointerAttribute_t_v6_1"
     ctypedef hipArray_v6_1 hipArray "bindgen_hip_hipArray_v6_1"
     ctypedef hipArray_t_v6_1 hipArray_t "bindgen_hip_hipArray_t_v6_1"
@@ -3795,6 +3795,9 @@ cdef extern from * nogil:
         HIP_LIBRARY_MAJOR_VERSION "(0)"
         HIP_LIBRARY_MINOR_VERSION "(1)"
         HIP_LIBRARY_PATCH_LEVEL "(2)"
+        hipGLDeviceListAll "(1)"
+        hipGLDeviceListCurrentFrame "(2)"
+        hipGLDeviceListNextFrame "(3)"
         HIP_VERSION_MAJOR_v5_7 "(5)"
         HIP_VERSION_MAJOR_v6_1 "(6)"
         HIP_VERSION_MAJOR_v7_1 "(7)"
@@ -3916,16 +3919,13 @@ cdef extern from * nogil:
         hipDeviceAttributeArch "(10001)"
         hipDeviceAttributeGcnArch "(10003)"
         hipDeviceAttributeGcnArchName "(10004)"
-        hipGLDeviceListAll "(1)"
-        hipGLDeviceListCurrentFrame "(2)"
-        hipGLDeviceListNextFrame "(3)"
     const char *HIP_VERSION_GITHASH_v5_7 "\"d1770ee1b\""
     const char *HIP_VERSION_GITHASH_v6_0 "\"d62f6a171\""
     const char *HIP_VERSION_GITHASH_v6_1 "\"a8dbc0c19\""
     const char *HIP_VERSION_GITHASH_v6_2 "\"65d174c3e\""
     const char *HIP_VERSION_GITHASH_v7_1 "\"4179531dcd\""
     const char *HIP_VERSION_BUILD_NAME "\"\""
-    const char *HIP_DEPRECATED_MSG "\"This\\040API\\040is\\040marked\\040as\\040deprecated\\040and\\040might\\040not\\040be\\040supported\\040in\\040future\\040releases\\056\\040For\\040more\\040details\\040please\\040refer\\040https\\072\\057\\057github\\056com\\057ROCm\\057HIP\\057blob\\057develop\\057docs\\057reference\\057deprecated\\137api\\137list\\056md\""
+    const char *HIP_DEPRECATED_MSG "\"This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md\""
     void *HIP_LAUNCH_PARAM_BUFFER_POINTER "((void *)1ULL)"
     void *HIP_LAUNCH_PARAM_BUFFER_SIZE "((void *)2ULL)"
     void *HIP_LAUNCH_PARAM_END "((void *)3ULL)"
@@ -3934,8 +3934,8 @@ cdef extern from * nogil:
     const unsigned int hipExtHostRegisterUncached "((unsigned int)2147483648ULL)"
     hipStream_t hipStreamPerThread "((bindgen_hip_hipStream_t)2ULL)"
     hipStream_t hipStreamLegacy "((bindgen_hip_hipStream_t)1ULL)"
-    const char *DEPRECATED_MSG_v5_7 "\"This\\040API\\040is\\040marked\\040as\\040deprecated\\040and\\040may\\040not\\040be\\040supported\\040in\\040future\\040releases\\056\\040For\\040more\\040details\\040please\\040refer\\040https\\072\\057\\057github\\056com\\057ROCm\\055Developer\\055Tools\\057HIP\\057blob\\057master\\057docs\\057markdown\\057hip\\137deprecated\\137api\\137list\\056md\""
-    const char *DEPRECATED_MSG_v6_1 "\"This\\040API\\040is\\040marked\\040as\\040deprecated\\040and\\040may\\040not\\040be\\040supported\\040in\\040future\\040releases\\056\\040For\\040more\\040details\\040please\\040refer\\040https\\072\\057\\057github\\056com\\057ROCm\\057HIP\\057blob\\057develop\\057docs\\057reference\\057deprecated\\137api\\137list\\056md\""
+    const char *DEPRECATED_MSG_v5_7 "\"This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md\""
+    const char *DEPRECATED_MSG_v6_1 "\"This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md\""
 
 # hipCreateChannelDesc: 5.7-7.1
 cdef hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) except * nogil
@@ -6652,6 +6652,19 @@ cdef hipError_t hipGetDevicePropertiesR0000(hipDeviceProp_tR0000 *prop, int devi
 # hipChooseDeviceR0000: 6.0-7.1
 cdef hipError_t hipChooseDeviceR0000(int *device, const hipDeviceProp_tR0000 *prop) except? -1 nogil
 
+# hipGLGetDevices: 5.7-7.1
+cdef hipError_t hipGLGetDevices(
+    unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList
+) except? -1 nogil
+
+# hipGraphicsGLRegisterBuffer: 5.7-7.1
+cdef hipError_t hipGraphicsGLRegisterBuffer(void **resource, GLuint buffer, unsigned int flags) except? -1 nogil
+
+# hipGraphicsGLRegisterImage: 5.7-7.1
+cdef hipError_t hipGraphicsGLRegisterImage(
+    void **resource, GLuint image, GLenum target, unsigned int flags
+) except? -1 nogil
+
 # hipGetDeviceProperties: 5.7
 cdef hipError_t hipGetDeviceProperties_v5_7(hipDeviceProp_t_v5_7 *prop, int deviceId) except? -1 nogil
 
@@ -6670,15 +6683,9 @@ cdef hipError_t hipChooseDevice_v6_1(int *device, const hipDeviceProp_tR0600 *pr
 # hipChooseDeviceR0600: 6.0-7.1
 cdef hipError_t hipChooseDevice(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil
 
-# hipGLGetDevices: 5.7
-cdef hipError_t hipGLGetDevices(
-    unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList
-) except? -1 nogil
-
-# hipGraphicsGLRegisterBuffer: 5.7
-cdef hipError_t hipGraphicsGLRegisterBuffer(void **resource, GLuint buffer, unsigned int flags) except? -1 nogil
-
-# hipGraphicsGLRegisterImage: 5.7
-cdef hipError_t hipGraphicsGLRegisterImage(
-    void **resource, GLuint image, GLenum target, unsigned int flags
+# hipExtModuleLaunchKernel: 5.7-7.1
+cdef hipError_t hipExtModuleLaunchKernel(
+    hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ,
+    uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes,
+    hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags
 ) except? -1 nogil

@@ -649,17 +649,18 @@ _FUNCTIONS = (
     "hipGetDriverEntryPoint_spt",
     "hipGetDevicePropertiesR0000",
     "hipChooseDeviceR0000",
+    "hipGLGetDevices",
+    "hipGraphicsGLRegisterBuffer",
+    "hipGraphicsGLRegisterImage",
     "hipGetDeviceProperties hipGetDeviceProperties_v5_7=5.7 hipGetDeviceProperties_v5_7=5.7 hipGetDeviceProperties_v6_1=6.0-7.1",
     "hipGetDeviceProperties hipGetDeviceProperties_v6_1=6.0-7.1 hipGetDeviceProperties_v5_7=5.7 hipGetDeviceProperties_v6_1=6.0-7.1",
     "hipGetDeviceProperties hipGetDeviceProperties=6.0-7.1 hipGetDeviceProperties_v5_7=5.7 hipGetDeviceProperties_v6_1=6.0-7.1",
     "hipChooseDevice hipChooseDevice_v5_7=5.7 hipChooseDevice_v5_7=5.7 hipChooseDevice_v6_1=6.0-7.1",
     "hipChooseDevice hipChooseDevice_v6_1=6.0-7.1 hipChooseDevice_v5_7=5.7 hipChooseDevice_v6_1=6.0-7.1",
     "hipChooseDevice hipChooseDevice=6.0-7.1 hipChooseDevice_v5_7=5.7 hipChooseDevice_v6_1=6.0-7.1",
-    "hipGLGetDevices",
-    "hipGraphicsGLRegisterBuffer",
-    "hipGraphicsGLRegisterImage",
+    "hipExtModuleLaunchKernel",
 )
-cdef void* _slots[654]
+cdef void* _slots[655]
 
 
 cdef void* _resolve(int slot) except NULL with gil:
@@ -4671,50 +4672,59 @@ cdef hipError_t hipChooseDeviceR0000(int *device, const hipDeviceProp_tR0000 *pr
         device, prop)
 
 
-cdef hipError_t hipGetDeviceProperties_v5_7(hipDeviceProp_t_v5_7 *prop, int deviceId) except? -1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_t_v5_7 *, int) noexcept nogil>(_slots[644] or _resolve(644)))(
-        prop, deviceId)
-
-
-cdef hipError_t hipGetDeviceProperties_v6_1(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[645] or _resolve(645)))(
-        prop, deviceId)
-
-
-cdef hipError_t hipGetDeviceProperties(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[646] or _resolve(646)))(
-        prop, deviceId)
-
-
-cdef hipError_t hipChooseDevice_v5_7(int *device, const hipDeviceProp_t_v5_7 *prop) except? -1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_t_v5_7 *) noexcept nogil>(_slots[647] or _resolve(647)))(
-        device, prop)
-
-
-cdef hipError_t hipChooseDevice_v6_1(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[648] or _resolve(648)))(
-        device, prop)
-
-
-cdef hipError_t hipChooseDevice(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[649] or _resolve(649)))(
-        device, prop)
-
-
 cdef hipError_t hipGLGetDevices(
     unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList
 ) except? -1 nogil:
-    return (<hipError_t (*)(unsigned int *, int *, unsigned int, hipGLDeviceList) noexcept nogil>(_slots[650] or _resolve(650)))(
+    return (<hipError_t (*)(unsigned int *, int *, unsigned int, hipGLDeviceList) noexcept nogil>(_slots[644] or _resolve(644)))(
         pHipDeviceCount, pHipDevices, hipDeviceCount, deviceList)
 
 
 cdef hipError_t hipGraphicsGLRegisterBuffer(void **resource, GLuint buffer, unsigned int flags) except? -1 nogil:
-    return (<hipError_t (*)(void **, GLuint, unsigned int) noexcept nogil>(_slots[651] or _resolve(651)))(
+    return (<hipError_t (*)(void **, GLuint, unsigned int) noexcept nogil>(_slots[645] or _resolve(645)))(
         resource, buffer, flags)
 
 
 cdef hipError_t hipGraphicsGLRegisterImage(
     void **resource, GLuint image, GLenum target, unsigned int flags
 ) except? -1 nogil:
-    return (<hipError_t (*)(void **, GLuint, GLenum, unsigned int) noexcept nogil>(_slots[652] or _resolve(652)))(
+    return (<hipError_t (*)(void **, GLuint, GLenum, unsigned int) noexcept nogil>(_slots[646] or _resolve(646)))(
         resource, image, target, flags)
+
+
+cdef hipError_t hipGetDeviceProperties_v5_7(hipDeviceProp_t_v5_7 *prop, int deviceId) except? -1 nogil:
+    return (<hipError_t (*)(hipDeviceProp_t_v5_7 *, int) noexcept nogil>(_slots[647] or _resolve(647)))(
+        prop, deviceId)
+
+
+cdef hipError_t hipGetDeviceProperties_v6_1(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil:
+    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[648] or _resolve(648)))(
+        prop, deviceId)
+
+
+cdef hipError_t hipGetDeviceProperties(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil:
+    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[649] or _resolve(649)))(
+        prop, deviceId)
+
+
+cdef hipError_t hipChooseDevice_v5_7(int *device, const hipDeviceProp_t_v5_7 *prop) except? -1 nogil:
+    return (<hipError_t (*)(int *, const hipDeviceProp_t_v5_7 *) noexcept nogil>(_slots[650] or _resolve(650)))(
+        device, prop)
+
+
+cdef hipError_t hipChooseDevice_v6_1(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil:
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[651] or _resolve(651)))(
+        device, prop)
+
+
+cdef hipError_t hipChooseDevice(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil:
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[652] or _resolve(652)))(
+        device, prop)
+
+
+cdef hipError_t hipExtModuleLaunchKernel(
+    hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ,
+    uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes,
+    hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags
+) except? -1 nogil:
+    return (<hipError_t (*)(hipFunction_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, hipStream_t, void **, void **, hipEvent_t, hipEvent_t, uint32_t) noexcept nogil>(_slots[653] or _resolve(653)))(
+        f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags)

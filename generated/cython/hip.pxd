@@ -290,6 +290,7 @@ cpdef ext_get_link_type_and_hop_count(int device1, int device2)
 cpdef ext_launch_kernel(object function_address, object num_blocks, object dim_blocks, object args, size_t shared_mem_bytes, object stream, object start_event, object stop_event, int flags)
 cpdef ext_launch_multi_kernel_multi_device(object launch_params_list, unsigned int flags)
 cpdef uintptr_t ext_malloc_with_flags(size_t size_bytes, unsigned int flags) except? -1
+cpdef ext_module_launch_kernel(object f, uint32_t global_work_size_x, uint32_t global_work_size_y, uint32_t global_work_size_z, uint32_t local_work_size_x, uint32_t local_work_size_y, uint32_t local_work_size_z, size_t shared_mem_bytes, object h_stream, object kernel_params, object extra, object start_event, object stop_event, uint32_t flags)
 cpdef uintptr_t ext_stream_create_with_cu_mask(object cu_mask) except? 0
 cpdef ext_stream_get_cu_mask(object stream, uint32_t cu_mask_size)
 cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_desc) except? -1

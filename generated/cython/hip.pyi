@@ -1261,6 +1261,11 @@ class FunctionAttribute(_enum.IntEnum):
     PREFERRED_SHARED_MEMORY_CARVEOUT = 9
     MAX = 10
 
+class GlDeviceList(_enum.IntEnum):
+    ALL = 1
+    CURRENT_FRAME = 2
+    NEXT_FRAME = 3
+
 class GraphDependencyType(_enum.IntEnum):
     DEFAULT = 0
     PROGRAMMATIC = 1
@@ -2928,11 +2933,6 @@ class Array(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class GlDeviceList(_enum.IntEnum):
-    ALL = 1
-    CURRENT_FRAME = 2
-    NEXT_FRAME = 3
-
 class PointerAttributeTMemoryTypeUnion(_h.Struct):
     memory_type: _h.Field[MemoryType, MemoryType | int]
     type: _h.Field[MemoryType, MemoryType | int]
@@ -3227,6 +3227,11 @@ def ext_launch_multi_kernel_multi_device(
     launch_params_list: _h.Sequence[LaunchParams | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int
 ) -> None: ...
 def ext_malloc_with_flags(size_bytes: int, flags: int) -> int: ...
+def ext_module_launch_kernel(
+    f: _h.Handle, global_work_size_x: int, global_work_size_y: int, global_work_size_z: int, local_work_size_x: int,
+    local_work_size_y: int, local_work_size_z: int, shared_mem_bytes: int, h_stream: _h.Stream,
+    kernel_params: _h.Arguments, extra: _h.Host | str, start_event: _h.Handle, stop_event: _h.Handle, flags: int
+) -> None: ...
 def ext_stream_create_with_cu_mask(cu_mask: _h.Sequence[int] | _h.HostArray | None) -> int: ...
 def ext_stream_get_cu_mask(stream: _h.Stream, cu_mask_size: int) -> list[int]: ...
 def external_memory_get_mapped_buffer(

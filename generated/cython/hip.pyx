@@ -129,6 +129,7 @@ _NAMES = (
     "ext_launch_kernel",
     "ext_launch_multi_kernel_multi_device",
     "ext_malloc_with_flags",
+    "ext_module_launch_kernel",
     "ext_stream_create_with_cu_mask",
     "ext_stream_get_cu_mask",
     "external_memory_get_mapped_buffer",
@@ -505,9 +506,9 @@ _NAMES = (
     "user_object_retain",
     "wait_external_semaphores_async",
 )
-cdef void* _slots[476]
-cdef void* _converters[476]
-cdef int _variants[476]
+cdef void* _slots[477]
+cdef void* _converters[477]
+cdef int _variants[477]
 
 include "_support.pxi"
 
@@ -2512,6 +2513,41 @@ cpdef uintptr_t ext_malloc_with_flags(size_t size_bytes, unsigned int flags) exc
     return <uintptr_t>_v0
 
 
+cpdef ext_module_launch_kernel(object f, uint32_t global_work_size_x, uint32_t global_work_size_y, uint32_t global_work_size_z, uint32_t local_work_size_x, uint32_t local_work_size_y, uint32_t local_work_size_z, size_t shared_mem_bytes, object h_stream, object kernel_params, object extra, object start_event, object stop_event, uint32_t flags):
+    """ext_module_launch_kernel(f, global_work_size_x, global_work_size_y, global_work_size_z, local_work_size_x, local_work_size_y, local_work_size_z, shared_mem_bytes, h_stream, kernel_params, extra, start_event, stop_event, flags)\n--\n\nhipExtModuleLaunchKernel: HIP 5.7-7.1
+
+    hipError_t hipExtModuleLaunchKernel(
+        hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ,
+        uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes,
+        hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags
+    )
+    """
+    cdef void* _v0
+    cdef void* _v8
+    cdef void* _v9
+    cdef void* _v10
+    cdef void* _v11
+    cdef void* _v12
+    cdef _Block_ _h9
+    cdef _Block_ _h10
+    cdef void* _function
+    cdef int _result
+    _h9 = None if _is_address(kernel_params) else _lend_of(100, 9, kernel_params, None, None)
+    _h10 = None if _is_address(extra) else _lend_of(100, 10, extra, 8, None)
+    _v0 = _handle(f, False)
+    _v8 = _handle(h_stream, True)
+    _v9 = _data_of(_h9, kernel_params)
+    _v10 = _data_of(_h10, extra)
+    _v11 = _handle(start_event, False)
+    _v12 = _handle(stop_event, False)
+    _function = _slots[100] or _resolve(100)
+    with nogil:
+        _result = (<int (*)(void*, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, void*, void*, void*, void*, void*, uint32_t) noexcept nogil>_function)(
+            _v0, global_work_size_x, global_work_size_y, global_work_size_z, local_work_size_x, local_work_size_y, local_work_size_z, shared_mem_bytes, _v8, _v9, _v10, _v11, _v12, flags)
+    if _result:
+        _fail(100, _result)
+
+
 cpdef uintptr_t ext_stream_create_with_cu_mask(object cu_mask) except? 0:
     """ext_stream_create_with_cu_mask(cu_mask)\n--\n\nhipExtStreamCreateWithCUMask: HIP 5.7-7.1
 
@@ -2522,15 +2558,15 @@ cpdef uintptr_t ext_stream_create_with_cu_mask(object cu_mask) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(100, 2, cu_mask, None, None)
+    _h2 = _hold_of(101, 2, cu_mask, None, None)
     _v0 = NULL
     _v1 = <object>_h2.count
-    _function = _slots[100] or _resolve(100)
+    _function = _slots[101] or _resolve(101)
     with nogil:
         _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(100, _result)
+        _fail(101, _result)
     return <uintptr_t>_v0
 
 
@@ -2543,15 +2579,15 @@ cpdef ext_stream_get_cu_mask(object stream, uint32_t cu_mask_size):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(101, 2, <object>cu_mask_size, None)
+    _h2 = _room_of(102, 2, <object>cu_mask_size, None)
     _v0 = _handle(stream, True)
-    _function = _slots[101] or _resolve(101)
+    _function = _slots[102] or _resolve(102)
     with nogil:
         _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
             _v0, cu_mask_size, _h2.data)
     if _result:
-        _fail(101, _result)
-    return _result_of(101, 2, _h2, None)
+        _fail(102, _result)
+    return _result_of(102, 2, _h2, None)
 
 
 cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_desc) except? -1:
@@ -2567,16 +2603,16 @@ cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(buffer_desc) else _lend_of(102, 2, buffer_desc, None, None)
+    _h2 = None if _is_address(buffer_desc) else _lend_of(103, 2, buffer_desc, None, None)
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, buffer_desc)
-    _function = _slots[102] or _resolve(102)
+    _function = _slots[103] or _resolve(103)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(102, _result)
+        _fail(103, _result)
     return <uintptr_t>_v0
 
 
@@ -2593,16 +2629,16 @@ cpdef uintptr_t external_memory_get_mapped_mipmapped_array(object ext_mem, objec
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(mipmap_desc) else _lend_of(103, 2, mipmap_desc, None, None)
+    _h2 = None if _is_address(mipmap_desc) else _lend_of(104, 2, mipmap_desc, None, None)
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_h2, mipmap_desc)
-    _function = _slots[103] or _resolve(103)
+    _function = _slots[104] or _resolve(104)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(103, _result)
+        _fail(104, _result)
     return <uintptr_t>_v0
 
 
@@ -2615,14 +2651,14 @@ cpdef free(object ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(104, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(105, 0, ptr, 0, None)
     _v0 = _data_of(_h0, ptr)
-    _function = _slots[104] or _resolve(104)
+    _function = _slots[105] or _resolve(105)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(104, _result)
+        _fail(105, _result)
 
 
 cpdef free_array(object array):
@@ -2634,12 +2670,12 @@ cpdef free_array(object array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(array, False)
-    _function = _slots[105] or _resolve(105)
+    _function = _slots[106] or _resolve(106)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(105, _result)
+        _fail(106, _result)
 
 
 cpdef free_async(object dev_ptr, object stream):
@@ -2652,15 +2688,15 @@ cpdef free_async(object dev_ptr, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(106, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(107, 0, dev_ptr, 0, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v1 = _handle(stream, True)
-    _function = _slots[106] or _resolve(106)
+    _function = _slots[107] or _resolve(107)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(106, _result)
+        _fail(107, _result)
 
 
 cpdef free_host(object ptr):
@@ -2672,14 +2708,14 @@ cpdef free_host(object ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(107, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(108, 0, ptr, 0, None)
     _v0 = _data_of(_h0, ptr)
-    _function = _slots[107] or _resolve(107)
+    _function = _slots[108] or _resolve(108)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(107, _result)
+        _fail(108, _result)
 
 
 cpdef free_mipmapped_array(object mipmapped_array):
@@ -2691,12 +2727,12 @@ cpdef free_mipmapped_array(object mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mipmapped_array, False)
-    _function = _slots[108] or _resolve(108)
+    _function = _slots[109] or _resolve(109)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(108, _result)
+        _fail(109, _result)
 
 
 cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
@@ -2712,12 +2748,12 @@ cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
     _v0 = 0
     _v1 = _enum(attrib)
     _v2 = _handle(hfunc, False)
-    _function = _slots[109] or _resolve(109)
+    _function = _slots[110] or _resolve(110)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(109, _result)
+        _fail(110, _result)
     return _v0
 
 
@@ -2730,14 +2766,14 @@ cpdef func_get_attributes(object func):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(110, 0, None)
+    _h0 = _make_of(111, 0, None)
     _v1 = _handle(func, False)
-    _function = _slots[110] or _resolve(110)
+    _function = _slots[111] or _resolve(111)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(110, _result)
+        _fail(111, _result)
     return _h0
 
 
@@ -2752,37 +2788,18 @@ cpdef func_set_attribute(object func, long long attr, int value):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(attr)
-    _function = _slots[111] or _resolve(111)
+    _function = _slots[112] or _resolve(112)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, value)
     if _result:
-        _fail(111, _result)
+        _fail(112, _result)
 
 
 cpdef func_set_cache_config(object func, long long config):
     """func_set_cache_config(func, config)\n--\n\nhipFuncSetCacheConfig: HIP 5.7-7.1
 
     hipError_t hipFuncSetCacheConfig(const void *func, hipFuncCache_t config)
-    """
-    cdef void* _v0
-    cdef int _v1
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(func, False)
-    _v1 = _enum(config)
-    _function = _slots[112] or _resolve(112)
-    with nogil:
-        _result = (<int (*)(void*, int) noexcept nogil>_function)(
-            _v0, _v1)
-    if _result:
-        _fail(112, _result)
-
-
-cpdef func_set_shared_mem_config(object func, long long config):
-    """func_set_shared_mem_config(func, config)\n--\n\nhipFuncSetSharedMemConfig: HIP 5.7-7.1
-
-    hipError_t hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config)
     """
     cdef void* _v0
     cdef int _v1
@@ -2798,6 +2815,25 @@ cpdef func_set_shared_mem_config(object func, long long config):
         _fail(113, _result)
 
 
+cpdef func_set_shared_mem_config(object func, long long config):
+    """func_set_shared_mem_config(func, config)\n--\n\nhipFuncSetSharedMemConfig: HIP 5.7-7.1
+
+    hipError_t hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config)
+    """
+    cdef void* _v0
+    cdef int _v1
+    cdef void* _function
+    cdef int _result
+    _v0 = _handle(func, False)
+    _v1 = _enum(config)
+    _function = _slots[114] or _resolve(114)
+    with nogil:
+        _result = (<int (*)(void*, int) noexcept nogil>_function)(
+            _v0, _v1)
+    if _result:
+        _fail(114, _result)
+
+
 cpdef get_channel_desc(object array):
     """get_channel_desc(array)\n--\n\nhipGetChannelDesc: HIP 5.7-7.1
 
@@ -2807,14 +2843,14 @@ cpdef get_channel_desc(object array):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(114, 0, None)
+    _h0 = _make_of(115, 0, None)
     _v1 = _handle(array, False)
-    _function = _slots[114] or _resolve(114)
+    _function = _slots[115] or _resolve(115)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(114, _result)
+        _fail(115, _result)
     return _h0
 
 
@@ -2822,24 +2858,6 @@ cpdef int get_device() except? -1:
     """get_device()\n--\n\nhipGetDevice: HIP 5.7-7.1
 
     hipError_t hipGetDevice(int *deviceId)
-    """
-    cdef int _v0
-    cdef void* _function
-    cdef int _result
-    _v0 = 0
-    _function = _slots[115] or _resolve(115)
-    with nogil:
-        _result = (<int (*)(void*) noexcept nogil>_function)(
-            &_v0)
-    if _result:
-        _fail(115, _result)
-    return _v0
-
-
-cpdef int get_device_count() except? -1:
-    """get_device_count()\n--\n\nhipGetDeviceCount: HIP 5.7-7.1
-
-    hipError_t hipGetDeviceCount(int *count)
     """
     cdef int _v0
     cdef void* _function
@@ -2854,12 +2872,12 @@ cpdef int get_device_count() except? -1:
     return _v0
 
 
-cpdef unsigned int get_device_flags() except? 0:
-    """get_device_flags()\n--\n\nhipGetDeviceFlags: HIP 5.7-7.1
+cpdef int get_device_count() except? -1:
+    """get_device_count()\n--\n\nhipGetDeviceCount: HIP 5.7-7.1
 
-    hipError_t hipGetDeviceFlags(unsigned int *flags)
+    hipError_t hipGetDeviceCount(int *count)
     """
-    cdef unsigned int _v0
+    cdef int _v0
     cdef void* _function
     cdef int _result
     _v0 = 0
@@ -2872,6 +2890,24 @@ cpdef unsigned int get_device_flags() except? 0:
     return _v0
 
 
+cpdef unsigned int get_device_flags() except? 0:
+    """get_device_flags()\n--\n\nhipGetDeviceFlags: HIP 5.7-7.1
+
+    hipError_t hipGetDeviceFlags(unsigned int *flags)
+    """
+    cdef unsigned int _v0
+    cdef void* _function
+    cdef int _result
+    _v0 = 0
+    _function = _slots[118] or _resolve(118)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            &_v0)
+    if _result:
+        _fail(118, _result)
+    return _v0
+
+
 cpdef get_device_properties(int device_id):
     """get_device_properties(device_id)\n--\n\nhipGetDevicePropertiesR0600: HIP 6.0-7.1
     hipGetDeviceProperties: HIP 5.7
@@ -2881,13 +2917,13 @@ cpdef get_device_properties(int device_id):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(118, 0, None)
-    _function = _slots[118] or _resolve(118)
+    _h0 = _make_of(119, 0, None)
+    _function = _slots[119] or _resolve(119)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, device_id)
     if _result:
-        _fail(118, _result)
+        _fail(119, _result)
     return _h0
 
 
@@ -2903,16 +2939,16 @@ cpdef get_driver_entry_point(object symbol, unsigned long long flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(119, 0, symbol, None, None)
+    _h0 = _hold_of(120, 0, symbol, None, None)
     _v1 = NULL
     _v3 = 0
-    _function = _slots[119] or _resolve(119)
+    _function = _slots[120] or _resolve(120)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _h0.data, &_v1, flags, &_v3)
     if _result:
-        raise _call(119).error(_result, {"driver_status": _member_of(119, 3, _v3)})
-    return (<uintptr_t>_v1, _member_of(119, 3, _v3))
+        raise _call(120).error(_result, {"driver_status": _member_of(120, 3, _v3)})
+    return (<uintptr_t>_v1, _member_of(120, 3, _v3))
 
 
 cpdef str get_error_name(long long hip_error):
@@ -2924,7 +2960,7 @@ cpdef str get_error_name(long long hip_error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(hip_error)
-    _function = _slots[120] or _resolve(120)
+    _function = _slots[121] or _resolve(121)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -2939,7 +2975,7 @@ cpdef str get_error_string(long long hip_error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(hip_error)
-    _function = _slots[121] or _resolve(121)
+    _function = _slots[122] or _resolve(122)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -2956,12 +2992,12 @@ cpdef uintptr_t get_func_by_symbol(object symbol_ptr) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(symbol_ptr, False)
-    _function = _slots[122] or _resolve(122)
+    _function = _slots[123] or _resolve(123)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(122, _result)
+        _fail(123, _result)
     return <uintptr_t>_v0
 
 
@@ -2972,10 +3008,10 @@ cpdef get_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[123] or _resolve(123)
+    _function = _slots[124] or _resolve(124)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(123, 0, _result)
+    return _member_of(124, 0, _result)
 
 
 cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int level) except? 0:
@@ -2991,12 +3027,12 @@ cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int l
     cdef int _result
     _v0 = NULL
     _v1 = _handle(mipmapped_array, False)
-    _function = _slots[124] or _resolve(124)
+    _function = _slots[125] or _resolve(125)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(124, _result)
+        _fail(125, _result)
     return <uintptr_t>_v0
 
 
@@ -3012,16 +3048,16 @@ cpdef get_proc_address(object symbol, int hip_version, uint64_t flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(125, 0, symbol, None, None)
+    _h0 = _hold_of(126, 0, symbol, None, None)
     _v1 = NULL
     _v4 = 0
-    _function = _slots[125] or _resolve(125)
+    _function = _slots[126] or _resolve(126)
     with nogil:
         _result = (<int (*)(void*, void*, int, uint64_t, void*) noexcept nogil>_function)(
             _h0.data, &_v1, hip_version, flags, &_v4)
     if _result:
-        raise _call(125).error(_result, {"symbol_status": _member_of(125, 4, _v4)})
-    return (<uintptr_t>_v1, _member_of(125, 4, _v4))
+        raise _call(126).error(_result, {"symbol_status": _member_of(126, 4, _v4)})
+    return (<uintptr_t>_v1, _member_of(126, 4, _v4))
 
 
 cpdef int get_stream_device_id(object stream) except? -1:
@@ -3033,7 +3069,7 @@ cpdef int get_stream_device_id(object stream) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[126] or _resolve(126)
+    _function = _slots[127] or _resolve(127)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
@@ -3050,15 +3086,15 @@ cpdef uintptr_t get_symbol_address(object symbol) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(127, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(128, 1, symbol, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[127] or _resolve(127)
+    _function = _slots[128] or _resolve(128)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(127, _result)
+        _fail(128, _result)
     return <uintptr_t>_v0
 
 
@@ -3072,15 +3108,15 @@ cpdef size_t get_symbol_size(object symbol) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(128, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(129, 1, symbol, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[128] or _resolve(128)
+    _function = _slots[129] or _resolve(129)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(128, _result)
+        _fail(129, _result)
     return _v0
 
 
@@ -3094,15 +3130,15 @@ cpdef size_t get_texture_alignment_offset(object texref) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(texref) else _lend_of(129, 1, texref, None, None)
+    _h1 = None if _is_address(texref) else _lend_of(130, 1, texref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, texref)
-    _function = _slots[129] or _resolve(129)
+    _function = _slots[130] or _resolve(130)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(129, _result)
+        _fail(130, _result)
     return _v0
 
 
@@ -3110,28 +3146,6 @@ cpdef get_texture_object_resource_desc(object texture_object):
     """get_texture_object_resource_desc(texture_object)\n--\n\nhipGetTextureObjectResourceDesc: HIP 5.7-7.1
 
     hipError_t hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject)
-    """
-    cdef void* _v1
-    cdef _Block_ _h0
-    cdef void* _function
-    cdef int _result
-    _h0 = _make_of(130, 0, None)
-    _v1 = _handle(texture_object, False)
-    _function = _slots[130] or _resolve(130)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _h0.data, _v1)
-    if _result:
-        _fail(130, _result)
-    return _h0
-
-
-cpdef get_texture_object_resource_view_desc(object texture_object):
-    """get_texture_object_resource_view_desc(texture_object)\n--\n\nhipGetTextureObjectResourceViewDesc: HIP 5.7-7.1
-
-    hipError_t hipGetTextureObjectResourceViewDesc(
-        struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject
-    )
     """
     cdef void* _v1
     cdef _Block_ _h0
@@ -3148,10 +3162,12 @@ cpdef get_texture_object_resource_view_desc(object texture_object):
     return _h0
 
 
-cpdef get_texture_object_texture_desc(object texture_object):
-    """get_texture_object_texture_desc(texture_object)\n--\n\nhipGetTextureObjectTextureDesc: HIP 5.7-7.1
+cpdef get_texture_object_resource_view_desc(object texture_object):
+    """get_texture_object_resource_view_desc(texture_object)\n--\n\nhipGetTextureObjectResourceViewDesc: HIP 5.7-7.1
 
-    hipError_t hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject)
+    hipError_t hipGetTextureObjectResourceViewDesc(
+        struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject
+    )
     """
     cdef void* _v1
     cdef _Block_ _h0
@@ -3168,6 +3184,26 @@ cpdef get_texture_object_texture_desc(object texture_object):
     return _h0
 
 
+cpdef get_texture_object_texture_desc(object texture_object):
+    """get_texture_object_texture_desc(texture_object)\n--\n\nhipGetTextureObjectTextureDesc: HIP 5.7-7.1
+
+    hipError_t hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject)
+    """
+    cdef void* _v1
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = _make_of(133, 0, None)
+    _v1 = _handle(texture_object, False)
+    _function = _slots[133] or _resolve(133)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _h0.data, _v1)
+    if _result:
+        _fail(133, _result)
+    return _h0
+
+
 cpdef uintptr_t get_texture_reference(object symbol) except? -1:
     """get_texture_reference(symbol)\n--\n\nhipGetTextureReference: HIP 5.7-7.1
 
@@ -3178,20 +3214,20 @@ cpdef uintptr_t get_texture_reference(object symbol) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(symbol) else _lend_of(133, 1, symbol, 0, None)
+    _h1 = None if _is_address(symbol) else _lend_of(134, 1, symbol, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, symbol)
-    _function = _slots[133] or _resolve(133)
+    _function = _slots[134] or _resolve(134)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(133, _result)
+        _fail(134, _result)
     return <uintptr_t>_v0
 
 
 cpdef gl_get_devices(unsigned int hip_device_count, long long device_list):
-    """gl_get_devices(hip_device_count, device_list)\n--\n\nhipGLGetDevices: HIP 5.7
+    """gl_get_devices(hip_device_count, device_list)\n--\n\nhipGLGetDevices: HIP 5.7-7.1
 
     hipError_t hipGLGetDevices(
         unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList
@@ -3205,12 +3241,12 @@ cpdef gl_get_devices(unsigned int hip_device_count, long long device_list):
     _v0 = 0
     _v1 = 0
     _v3 = _enum(device_list)
-    _function = _slots[134] or _resolve(134)
+    _function = _slots[135] or _resolve(135)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, &_v1, hip_device_count, _v3)
     if _result:
-        _fail(134, _result)
+        _fail(135, _result)
     return (_v0, _v1)
 
 
@@ -3229,18 +3265,18 @@ cpdef uintptr_t graph_add_batch_mem_op_node(object h_graph, object dependencies,
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(135, 2, dependencies, None, None)
-    _h4 = _hold_of(135, 4, node_params, None, None)
+    _h2 = _hold_of(136, 2, dependencies, None, None)
+    _h4 = _hold_of(136, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[135] or _resolve(135)
+    _function = _slots[136] or _resolve(136)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(135, _result)
-    _call(135).lifetimes.forever(_h4)
+        _fail(136, _result)
+    _call(136).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3259,17 +3295,17 @@ cpdef uintptr_t graph_add_child_graph_node(object graph, object p_dependencies, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(136, 2, p_dependencies, None, None)
+    _h2 = _hold_of(137, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _handle(child_graph, False)
-    _function = _slots[136] or _resolve(136)
+    _function = _slots[137] or _resolve(137)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(136, _result)
+        _fail(137, _result)
     return <uintptr_t>_v0
 
 
@@ -3286,16 +3322,16 @@ cpdef graph_add_dependencies(object graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(137, 1, from_, None, None)
-    _h2 = _hold_of(137, 2, to, _h1.count, None)
+    _h1 = _hold_of(138, 1, from_, None, None)
+    _h2 = _hold_of(138, 2, to, _h1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[137] or _resolve(137)
+    _function = _slots[138] or _resolve(138)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(137, _result)
+        _fail(138, _result)
 
 
 cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except? 0:
@@ -3311,16 +3347,16 @@ cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(138, 2, p_dependencies, None, None)
+    _h2 = _hold_of(139, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[138] or _resolve(138)
+    _function = _slots[139] or _resolve(139)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3)
     if _result:
-        _fail(138, _result)
+        _fail(139, _result)
     return <uintptr_t>_v0
 
 
@@ -3328,35 +3364,6 @@ cpdef uintptr_t graph_add_event_record_node(object graph, object p_dependencies,
     """graph_add_event_record_node(graph, p_dependencies, event)\n--\n\nhipGraphAddEventRecordNode: HIP 5.7-7.1
 
     hipError_t hipGraphAddEventRecordNode(
-        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        hipEvent_t event
-    )
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef _Block_ _h2
-    cdef void* _function
-    cdef int _result
-    _h2 = _hold_of(139, 2, p_dependencies, None, None)
-    _v0 = NULL
-    _v1 = _handle(graph, False)
-    _v3 = <object>_h2.count
-    _v4 = _handle(event, False)
-    _function = _slots[139] or _resolve(139)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _h2.data, _v3, _v4)
-    if _result:
-        _fail(139, _result)
-    return <uintptr_t>_v0
-
-
-cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, object event) except? 0:
-    """graph_add_event_wait_node(graph, p_dependencies, event)\n--\n\nhipGraphAddEventWaitNode: HIP 5.7-7.1
-
-    hipError_t hipGraphAddEventWaitNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
         hipEvent_t event
     )
@@ -3382,12 +3389,12 @@ cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, o
     return <uintptr_t>_v0
 
 
-cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p_dependencies, object node_params) except? 0:
-    """graph_add_external_semaphores_signal_node(graph, p_dependencies, node_params)\n--\n\nhipGraphAddExternalSemaphoresSignalNode: HIP 5.7,6.1-7.1
+cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, object event) except? 0:
+    """graph_add_event_wait_node(graph, p_dependencies, event)\n--\n\nhipGraphAddEventWaitNode: HIP 5.7-7.1
 
-    hipError_t hipGraphAddExternalSemaphoresSignalNode(
+    hipError_t hipGraphAddEventWaitNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        const hipExternalSemaphoreSignalNodeParams *nodeParams
+        hipEvent_t event
     )
     """
     cdef void* _v0
@@ -3395,15 +3402,13 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p
     cdef size_t _v3
     cdef void* _v4
     cdef _Block_ _h2
-    cdef _Block_ _h4
     cdef void* _function
     cdef int _result
     _h2 = _hold_of(141, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(node_params) else _lend_of(141, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _v4 = _data_of(_h4, node_params)
+    _v4 = _handle(event, False)
     _function = _slots[141] or _resolve(141)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
@@ -3413,12 +3418,12 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p
     return <uintptr_t>_v0
 
 
-cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_dependencies, object node_params) except? 0:
-    """graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params)\n--\n\nhipGraphAddExternalSemaphoresWaitNode: HIP 5.7,6.1-7.1
+cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p_dependencies, object node_params) except? 0:
+    """graph_add_external_semaphores_signal_node(graph, p_dependencies, node_params)\n--\n\nhipGraphAddExternalSemaphoresSignalNode: HIP 5.7,6.1-7.1
 
-    hipError_t hipGraphAddExternalSemaphoresWaitNode(
+    hipError_t hipGraphAddExternalSemaphoresSignalNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        const hipExternalSemaphoreWaitNodeParams *nodeParams
+        const hipExternalSemaphoreSignalNodeParams *nodeParams
     )
     """
     cdef void* _v0
@@ -3444,6 +3449,37 @@ cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_d
     return <uintptr_t>_v0
 
 
+cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_dependencies, object node_params) except? 0:
+    """graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params)\n--\n\nhipGraphAddExternalSemaphoresWaitNode: HIP 5.7,6.1-7.1
+
+    hipError_t hipGraphAddExternalSemaphoresWaitNode(
+        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
+        const hipExternalSemaphoreWaitNodeParams *nodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef _Block_ _h2
+    cdef _Block_ _h4
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(143, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(node_params) else _lend_of(143, 4, node_params, None, None)
+    _v0 = NULL
+    _v1 = _handle(graph, False)
+    _v3 = <object>_h2.count
+    _v4 = _data_of(_h4, node_params)
+    _function = _slots[143] or _resolve(143)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _h2.data, _v3, _v4)
+    if _result:
+        _fail(143, _result)
+    return <uintptr_t>_v0
+
+
 cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object p_node_params) except? 0:
     """graph_add_host_node(graph, p_dependencies, p_node_params)\n--\n\nhipGraphAddHostNode: HIP 5.7-7.1
 
@@ -3459,18 +3495,18 @@ cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object 
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(143, 2, p_dependencies, None, None)
-    _h4 = _hold_of(143, 4, p_node_params, None, None)
+    _h2 = _hold_of(144, 2, p_dependencies, None, None)
+    _h4 = _hold_of(144, 4, p_node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[143] or _resolve(143)
+    _function = _slots[144] or _resolve(144)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(143, _result)
-    _call(143).lifetimes.forever(_h4)
+        _fail(144, _result)
+    _call(144).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3480,37 +3516,6 @@ cpdef uintptr_t graph_add_kernel_node(object graph, object p_dependencies, objec
     hipError_t hipGraphAddKernelNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
         const hipKernelNodeParams *pNodeParams
-    )
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef _Block_ _h2
-    cdef _Block_ _h4
-    cdef void* _function
-    cdef int _result
-    _h2 = _hold_of(144, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(p_node_params) else _lend_of(144, 4, p_node_params, None, None)
-    _v0 = NULL
-    _v1 = _handle(graph, False)
-    _v3 = <object>_h2.count
-    _v4 = _data_of(_h4, p_node_params)
-    _function = _slots[144] or _resolve(144)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _h2.data, _v3, _v4)
-    if _result:
-        _fail(144, _result)
-    return <uintptr_t>_v0
-
-
-cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, object p_node_params) except? 0:
-    """graph_add_mem_alloc_node(graph, p_dependencies, p_node_params)\n--\n\nhipGraphAddMemAllocNode: HIP 5.7-7.1
-
-    hipError_t hipGraphAddMemAllocNode(
-        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        hipMemAllocNodeParams *pNodeParams
     )
     """
     cdef void* _v0
@@ -3536,6 +3541,37 @@ cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, ob
     return <uintptr_t>_v0
 
 
+cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, object p_node_params) except? 0:
+    """graph_add_mem_alloc_node(graph, p_dependencies, p_node_params)\n--\n\nhipGraphAddMemAllocNode: HIP 5.7-7.1
+
+    hipError_t hipGraphAddMemAllocNode(
+        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
+        hipMemAllocNodeParams *pNodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef _Block_ _h2
+    cdef _Block_ _h4
+    cdef void* _function
+    cdef int _result
+    _h2 = _hold_of(146, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(p_node_params) else _lend_of(146, 4, p_node_params, None, None)
+    _v0 = NULL
+    _v1 = _handle(graph, False)
+    _v3 = <object>_h2.count
+    _v4 = _data_of(_h4, p_node_params)
+    _function = _slots[146] or _resolve(146)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _h2.data, _v3, _v4)
+    if _result:
+        _fail(146, _result)
+    return <uintptr_t>_v0
+
+
 cpdef uintptr_t graph_add_mem_free_node(object graph, object p_dependencies, object dev_ptr) except? 0:
     """graph_add_mem_free_node(graph, p_dependencies, dev_ptr)\n--\n\nhipGraphAddMemFreeNode: HIP 5.7-7.1
 
@@ -3552,18 +3588,18 @@ cpdef uintptr_t graph_add_mem_free_node(object graph, object p_dependencies, obj
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(146, 2, p_dependencies, None, None)
-    _h4 = None if _is_address(dev_ptr) else _lend_of(146, 4, dev_ptr, 0, None)
+    _h2 = _hold_of(147, 2, p_dependencies, None, None)
+    _h4 = None if _is_address(dev_ptr) else _lend_of(147, 4, dev_ptr, 0, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v4 = _data_of(_h4, dev_ptr)
-    _function = _slots[146] or _resolve(146)
+    _function = _slots[147] or _resolve(147)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _v4)
     if _result:
-        _fail(146, _result)
+        _fail(147, _result)
     return <uintptr_t>_v0
 
 
@@ -3582,18 +3618,18 @@ cpdef uintptr_t graph_add_memcpy_node(object graph, object p_dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(147, 2, p_dependencies, None, None)
-    _h4 = _hold_of(147, 4, p_copy_params, None, None)
+    _h2 = _hold_of(148, 2, p_dependencies, None, None)
+    _h4 = _hold_of(148, 4, p_copy_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[147] or _resolve(147)
+    _function = _slots[148] or _resolve(148)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(147, _result)
-    _call(147).lifetimes.forever(_h4)
+        _fail(148, _result)
+    _call(148).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3614,21 +3650,21 @@ cpdef uintptr_t graph_add_memcpy_node_1d(object graph, object p_dependencies, ob
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(148, 2, p_dependencies, None, None)
-    _h4 = _hold_of(148, 4, dst, <object>count, None)
-    _h5 = _hold_of(148, 5, src, <object>count, None)
+    _h2 = _hold_of(149, 2, p_dependencies, None, None)
+    _h4 = _hold_of(149, 4, dst, <object>count, None)
+    _h5 = _hold_of(149, 5, src, <object>count, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v7 = _enum(kind)
-    _function = _slots[148] or _resolve(148)
+    _function = _slots[149] or _resolve(149)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, _v7)
     if _result:
-        _fail(148, _result)
-    _call(148).lifetimes.forever(_h4)
-    _call(148).lifetimes.forever(_h5)
+        _fail(149, _result)
+    _call(149).lifetimes.forever(_h4)
+    _call(149).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -3649,20 +3685,20 @@ cpdef uintptr_t graph_add_memcpy_node_from_symbol(object graph, object p_depende
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(149, 2, p_dependencies, None, None)
-    _h4 = _hold_of(149, 4, dst, <object>count, None)
-    _h5 = _hold_of(149, 5, symbol, 0, None)
+    _h2 = _hold_of(150, 2, p_dependencies, None, None)
+    _h4 = _hold_of(150, 4, dst, <object>count, None)
+    _h5 = _hold_of(150, 5, symbol, 0, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v8 = _enum(kind)
-    _function = _slots[149] or _resolve(149)
+    _function = _slots[150] or _resolve(150)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, offset, _v8)
     if _result:
-        _fail(149, _result)
-    _call(149).lifetimes.forever(_h4)
+        _fail(150, _result)
+    _call(150).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3683,20 +3719,20 @@ cpdef uintptr_t graph_add_memcpy_node_to_symbol(object graph, object p_dependenc
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(150, 2, p_dependencies, None, None)
-    _h4 = _hold_of(150, 4, symbol, 0, None)
-    _h5 = _hold_of(150, 5, src, <object>count, None)
+    _h2 = _hold_of(151, 2, p_dependencies, None, None)
+    _h4 = _hold_of(151, 4, symbol, 0, None)
+    _h5 = _hold_of(151, 5, src, <object>count, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
     _v8 = _enum(kind)
-    _function = _slots[150] or _resolve(150)
+    _function = _slots[151] or _resolve(151)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data, _h5.data, count, offset, _v8)
     if _result:
-        _fail(150, _result)
-    _call(150).lifetimes.forever(_h5)
+        _fail(151, _result)
+    _call(151).lifetimes.forever(_h5)
     return <uintptr_t>_v0
 
 
@@ -3715,18 +3751,18 @@ cpdef uintptr_t graph_add_memset_node(object graph, object p_dependencies, objec
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(151, 2, p_dependencies, None, None)
-    _h4 = _hold_of(151, 4, p_memset_params, None, None)
+    _h2 = _hold_of(152, 2, p_dependencies, None, None)
+    _h4 = _hold_of(152, 4, p_memset_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[151] or _resolve(151)
+    _function = _slots[152] or _resolve(152)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(151, _result)
-    _call(151).lifetimes.forever(_h4)
+        _fail(152, _result)
+    _call(152).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3745,18 +3781,18 @@ cpdef uintptr_t graph_add_node(object graph, object p_dependencies, object node_
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(152, 2, p_dependencies, None, None)
-    _h4 = _hold_of(152, 4, node_params, None, None)
+    _h2 = _hold_of(153, 2, p_dependencies, None, None)
+    _h4 = _hold_of(153, 4, node_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_h2.count
-    _function = _slots[152] or _resolve(152)
+    _function = _slots[153] or _resolve(153)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data, _v3, _h4.data)
     if _result:
-        _fail(152, _result)
-    _call(152).lifetimes.forever(_h4)
+        _fail(153, _result)
+    _call(153).lifetimes.forever(_h4)
     return <uintptr_t>_v0
 
 
@@ -3769,14 +3805,14 @@ cpdef graph_batch_mem_op_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(153, 1, None)
+    _h1 = _make_of(154, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[153] or _resolve(153)
+    _function = _slots[154] or _resolve(154)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(153, _result)
+        _fail(154, _result)
     return _h1
 
 
@@ -3789,15 +3825,15 @@ cpdef graph_batch_mem_op_node_set_params(object h_node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(154, 1, node_params, None, None)
+    _h1 = _hold_of(155, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[154] or _resolve(154)
+    _function = _slots[155] or _resolve(155)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(154, _result)
-    _call(154).lifetimes.forever(_h1)
+        _fail(155, _result)
+    _call(155).lifetimes.forever(_h1)
 
 
 cpdef uintptr_t graph_child_graph_node_get_graph(object node) except? 0:
@@ -3811,12 +3847,12 @@ cpdef uintptr_t graph_child_graph_node_get_graph(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[155] or _resolve(155)
+    _function = _slots[156] or _resolve(156)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(155, _result)
+        _fail(156, _result)
     return <uintptr_t>_v1
 
 
@@ -3831,12 +3867,12 @@ cpdef uintptr_t graph_clone(object original_graph) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(original_graph, False)
-    _function = _slots[156] or _resolve(156)
+    _function = _slots[157] or _resolve(157)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(156, _result)
+        _fail(157, _result)
     return <uintptr_t>_v0
 
 
@@ -3849,12 +3885,12 @@ cpdef uintptr_t graph_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[157] or _resolve(157)
+    _function = _slots[158] or _resolve(158)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(157, _result)
+        _fail(158, _result)
     return <uintptr_t>_v0
 
 
@@ -3867,14 +3903,14 @@ cpdef graph_debug_dot_print(object graph, object path, unsigned int flags):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(158, 1, path, None, None)
+    _h1 = _hold_of(159, 1, path, None, None)
     _v0 = _handle(graph, False)
-    _function = _slots[158] or _resolve(158)
+    _function = _slots[159] or _resolve(159)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, flags)
     if _result:
-        _fail(158, _result)
+        _fail(159, _result)
 
 
 cpdef graph_destroy(object graph):
@@ -3886,12 +3922,12 @@ cpdef graph_destroy(object graph):
     cdef void* _function
     cdef int _result
     _v0 = _handle(graph, False)
-    _function = _slots[159] or _resolve(159)
+    _function = _slots[160] or _resolve(160)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(159, _result)
+        _fail(160, _result)
 
 
 cpdef graph_destroy_node(object node):
@@ -3903,12 +3939,12 @@ cpdef graph_destroy_node(object node):
     cdef void* _function
     cdef int _result
     _v0 = _handle(node, False)
-    _function = _slots[160] or _resolve(160)
+    _function = _slots[161] or _resolve(161)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(160, _result)
+        _fail(161, _result)
 
 
 cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
@@ -3922,12 +3958,12 @@ cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[161] or _resolve(161)
+    _function = _slots[162] or _resolve(162)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(161, _result)
+        _fail(162, _result)
     return <uintptr_t>_v1
 
 
@@ -3942,12 +3978,12 @@ cpdef graph_event_record_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[162] or _resolve(162)
+    _function = _slots[163] or _resolve(163)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(162, _result)
+        _fail(163, _result)
 
 
 cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
@@ -3961,12 +3997,12 @@ cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[163] or _resolve(163)
+    _function = _slots[164] or _resolve(164)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(163, _result)
+        _fail(164, _result)
     return <uintptr_t>_v1
 
 
@@ -3981,12 +4017,12 @@ cpdef graph_event_wait_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[164] or _resolve(164)
+    _function = _slots[165] or _resolve(165)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(164, _result)
+        _fail(165, _result)
 
 
 cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4001,16 +4037,16 @@ cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(165, 2, node_params, None, None)
+    _h2 = _hold_of(166, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[165] or _resolve(165)
+    _function = _slots[166] or _resolve(166)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(165, _result)
-    _call(165).lifetimes.forever(_h2)
+        _fail(166, _result)
+    _call(166).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, object child_graph):
@@ -4028,12 +4064,12 @@ cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _handle(child_graph, False)
-    _function = _slots[166] or _resolve(166)
+    _function = _slots[167] or _resolve(167)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(166, _result)
+        _fail(167, _result)
 
 
 cpdef graph_exec_destroy(object graph_exec):
@@ -4045,39 +4081,18 @@ cpdef graph_exec_destroy(object graph_exec):
     cdef void* _function
     cdef int _result
     _v0 = _handle(graph_exec, False)
-    _function = _slots[167] or _resolve(167)
+    _function = _slots[168] or _resolve(168)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(167, _result)
+        _fail(168, _result)
 
 
 cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node, object event):
     """graph_exec_event_record_node_set_event(h_graph_exec, h_node, event)\n--\n\nhipGraphExecEventRecordNodeSetEvent: HIP 5.7-7.1
 
     hipError_t hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef void* _v2
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(h_graph_exec, False)
-    _v1 = _handle(h_node, False)
-    _v2 = _handle(event, False)
-    _function = _slots[168] or _resolve(168)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-            _v0, _v1, _v2)
-    if _result:
-        _fail(168, _result)
-
-
-cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, object event):
-    """graph_exec_event_wait_node_set_event(h_graph_exec, h_node, event)\n--\n\nhipGraphExecEventWaitNodeSetEvent: HIP 5.7-7.1
-
-    hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event)
     """
     cdef void* _v0
     cdef void* _v1
@@ -4095,23 +4110,19 @@ cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, o
         _fail(169, _result)
 
 
-cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec, object h_node, object node_params):
-    """graph_exec_external_semaphores_signal_node_set_params(h_graph_exec, h_node, node_params)\n--\n\nhipGraphExecExternalSemaphoresSignalNodeSetParams: HIP 5.7,6.1-7.1
+cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, object event):
+    """graph_exec_event_wait_node_set_event(h_graph_exec, h_node, event)\n--\n\nhipGraphExecEventWaitNodeSetEvent: HIP 5.7-7.1
 
-    hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(
-        hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams
-    )
+    hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event)
     """
     cdef void* _v0
     cdef void* _v1
     cdef void* _v2
-    cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(node_params) else _lend_of(170, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _v2 = _data_of(_h2, node_params)
+    _v2 = _handle(event, False)
     _function = _slots[170] or _resolve(170)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
@@ -4120,11 +4131,11 @@ cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec,
         _fail(170, _result)
 
 
-cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, object h_node, object node_params):
-    """graph_exec_external_semaphores_wait_node_set_params(h_graph_exec, h_node, node_params)\n--\n\nhipGraphExecExternalSemaphoresWaitNodeSetParams: HIP 5.7,6.1-7.1
+cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec, object h_node, object node_params):
+    """graph_exec_external_semaphores_signal_node_set_params(h_graph_exec, h_node, node_params)\n--\n\nhipGraphExecExternalSemaphoresSignalNodeSetParams: HIP 5.7,6.1-7.1
 
-    hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(
-        hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams
+    hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(
+        hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams
     )
     """
     cdef void* _v0
@@ -4145,6 +4156,31 @@ cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, o
         _fail(171, _result)
 
 
+cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, object h_node, object node_params):
+    """graph_exec_external_semaphores_wait_node_set_params(h_graph_exec, h_node, node_params)\n--\n\nhipGraphExecExternalSemaphoresWaitNodeSetParams: HIP 5.7,6.1-7.1
+
+    hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(
+        hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams
+    )
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef void* _v2
+    cdef _Block_ _h2
+    cdef void* _function
+    cdef int _result
+    _h2 = None if _is_address(node_params) else _lend_of(172, 2, node_params, None, None)
+    _v0 = _handle(h_graph_exec, False)
+    _v1 = _handle(h_node, False)
+    _v2 = _data_of(_h2, node_params)
+    _function = _slots[172] or _resolve(172)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            _v0, _v1, _v2)
+    if _result:
+        _fail(172, _result)
+
+
 cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
     """graph_exec_get_flags(graph_exec)\n--\n\nhipGraphExecGetFlags: HIP 7.1
 
@@ -4156,12 +4192,12 @@ cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = 0
-    _function = _slots[172] or _resolve(172)
+    _function = _slots[173] or _resolve(173)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(172, _result)
+        _fail(173, _result)
     return _v1
 
 
@@ -4177,16 +4213,16 @@ cpdef graph_exec_host_node_set_params(object h_graph_exec, object node, object p
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(173, 2, p_node_params, None, None)
+    _h2 = _hold_of(174, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[173] or _resolve(173)
+    _function = _slots[174] or _resolve(174)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(173, _result)
-    _call(173).lifetimes.forever(_h2)
+        _fail(174, _result)
+    _call(174).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -4202,16 +4238,16 @@ cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(p_node_params) else _lend_of(174, 2, p_node_params, None, None)
+    _h2 = None if _is_address(p_node_params) else _lend_of(175, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _data_of(_h2, p_node_params)
-    _function = _slots[174] or _resolve(174)
+    _function = _slots[175] or _resolve(175)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(174, _result)
+        _fail(175, _result)
 
 
 cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -4226,16 +4262,16 @@ cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(175, 2, p_node_params, None, None)
+    _h2 = _hold_of(176, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[175] or _resolve(175)
+    _function = _slots[176] or _resolve(176)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(175, _result)
-    _call(175).lifetimes.forever(_h2)
+        _fail(176, _result)
+    _call(176).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, object dst, object src, size_t count, long long kind):
@@ -4252,19 +4288,19 @@ cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, obj
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(176, 2, dst, <object>count, None)
-    _h3 = _hold_of(176, 3, src, <object>count, None)
+    _h2 = _hold_of(177, 2, dst, <object>count, None)
+    _h3 = _hold_of(177, 3, src, <object>count, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[176] or _resolve(176)
+    _function = _slots[177] or _resolve(177)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, _v5)
     if _result:
-        _fail(176, _result)
-    _call(176).lifetimes.forever(_h2)
-    _call(176).lifetimes.forever(_h3)
+        _fail(177, _result)
+    _call(177).lifetimes.forever(_h2)
+    _call(177).lifetimes.forever(_h3)
 
 
 cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -4282,18 +4318,18 @@ cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(177, 2, dst, <object>count, None)
-    _h3 = _hold_of(177, 3, symbol, 0, None)
+    _h2 = _hold_of(178, 2, dst, <object>count, None)
+    _h3 = _hold_of(178, 3, symbol, 0, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v6 = _enum(kind)
-    _function = _slots[177] or _resolve(177)
+    _function = _slots[178] or _resolve(178)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, offset, _v6)
     if _result:
-        _fail(177, _result)
-    _call(177).lifetimes.forever(_h2)
+        _fail(178, _result)
+    _call(178).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -4311,18 +4347,18 @@ cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object no
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(178, 2, symbol, 0, None)
-    _h3 = _hold_of(178, 3, src, <object>count, None)
+    _h2 = _hold_of(179, 2, symbol, 0, None)
+    _h3 = _hold_of(179, 3, src, <object>count, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v6 = _enum(kind)
-    _function = _slots[178] or _resolve(178)
+    _function = _slots[179] or _resolve(179)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, count, offset, _v6)
     if _result:
-        _fail(178, _result)
-    _call(178).lifetimes.forever(_h3)
+        _fail(179, _result)
+    _call(179).lifetimes.forever(_h3)
 
 
 cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -4337,16 +4373,16 @@ cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(179, 2, p_node_params, None, None)
+    _h2 = _hold_of(180, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[179] or _resolve(179)
+    _function = _slots[180] or _resolve(180)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(179, _result)
-    _call(179).lifetimes.forever(_h2)
+        _fail(180, _result)
+    _call(180).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_node_set_params(object graph_exec, object node, object node_params):
@@ -4359,16 +4395,16 @@ cpdef graph_exec_node_set_params(object graph_exec, object node, object node_par
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(180, 2, node_params, None, None)
+    _h2 = _hold_of(181, 2, node_params, None, None)
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[180] or _resolve(180)
+    _function = _slots[181] or _resolve(181)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(180, _result)
-    _call(180).lifetimes.forever(_h2)
+        _fail(181, _result)
+    _call(181).lifetimes.forever(_h2)
 
 
 cpdef graph_exec_update(object h_graph_exec, object h_graph):
@@ -4389,13 +4425,13 @@ cpdef graph_exec_update(object h_graph_exec, object h_graph):
     _v1 = _handle(h_graph, False)
     _v2 = NULL
     _v3 = 0
-    _function = _slots[181] or _resolve(181)
+    _function = _slots[182] or _resolve(182)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        raise _call(181).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(181, 3, _v3)})
-    return (<uintptr_t>_v2, _member_of(181, 3, _v3))
+        raise _call(182).error(_result, {"h_error_node_out": <uintptr_t>_v2, "update_result_out": _member_of(182, 3, _v3)})
+    return (<uintptr_t>_v2, _member_of(182, 3, _v3))
 
 
 cpdef graph_external_semaphores_signal_node_get_params(object h_node):
@@ -4409,14 +4445,14 @@ cpdef graph_external_semaphores_signal_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(182, 1, None)
+    _h1 = _make_of(183, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[182] or _resolve(182)
+    _function = _slots[183] or _resolve(183)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(182, _result)
+        _fail(183, _result)
     return _h1
 
 
@@ -4432,15 +4468,15 @@ cpdef graph_external_semaphores_signal_node_set_params(object h_node, object nod
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(183, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(184, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[183] or _resolve(183)
+    _function = _slots[184] or _resolve(184)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(183, _result)
+        _fail(184, _result)
 
 
 cpdef graph_external_semaphores_wait_node_get_params(object h_node):
@@ -4454,14 +4490,14 @@ cpdef graph_external_semaphores_wait_node_get_params(object h_node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(184, 1, None)
+    _h1 = _make_of(185, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[184] or _resolve(184)
+    _function = _slots[185] or _resolve(185)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(184, _result)
+        _fail(185, _result)
     return _h1
 
 
@@ -4477,15 +4513,15 @@ cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(node_params) else _lend_of(185, 1, node_params, None, None)
+    _h1 = None if _is_address(node_params) else _lend_of(186, 1, node_params, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_h1, node_params)
-    _function = _slots[185] or _resolve(185)
+    _function = _slots[186] or _resolve(186)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(185, _result)
+        _fail(186, _result)
 
 
 cpdef graph_get_edges(object graph):
@@ -4503,57 +4539,27 @@ cpdef graph_get_edges(object graph):
     _room = 0
     _round = 0
     while True:
-        _h1 = _room_of(186, 1, _room, None)
-        _h2 = _room_of(186, 2, _room, None)
+        _h1 = _room_of(187, 1, _room, None)
+        _h2 = _room_of(187, 2, _room, None)
         _v0 = _handle(graph, False)
         _v3 = <object>_room
-        _function = _slots[186] or _resolve(186)
+        _function = _slots[187] or _resolve(187)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _h1.data, _h2.data, &_v3)
-        _room = _next_room(186, _result, _room, _v3, _round)
+        _room = _next_room(187, _result, _room, _v3, _round)
         if not _room:
             break
         _round += 1
     if _result:
-        _fail(186, _result)
-    return (_result_of(186, 1, _h1, _v3), _result_of(186, 2, _h2, _v3))
+        _fail(187, _result)
+    return (_result_of(187, 1, _h1, _v3), _result_of(187, 2, _h2, _v3))
 
 
 cpdef graph_get_nodes(object graph):
     """graph_get_nodes(graph)\n--\n\nhipGraphGetNodes: HIP 5.7-7.1
 
     hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes)
-    """
-    cdef void* _v0
-    cdef size_t _v2
-    cdef _Block_ _h1
-    cdef Py_ssize_t _room, _round
-    cdef void* _function
-    cdef int _result
-    _room = 0
-    _round = 0
-    while True:
-        _h1 = _room_of(187, 1, _room, None)
-        _v0 = _handle(graph, False)
-        _v2 = <object>_room
-        _function = _slots[187] or _resolve(187)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-                _v0, _h1.data, &_v2)
-        _room = _next_room(187, _result, _room, _v2, _round)
-        if not _room:
-            break
-        _round += 1
-    if _result:
-        _fail(187, _result)
-    return _result_of(187, 1, _h1, _v2)
-
-
-cpdef graph_get_root_nodes(object graph):
-    """graph_get_root_nodes(graph)\n--\n\nhipGraphGetRootNodes: HIP 5.7-7.1
-
-    hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes)
     """
     cdef void* _v0
     cdef size_t _v2
@@ -4580,6 +4586,36 @@ cpdef graph_get_root_nodes(object graph):
     return _result_of(188, 1, _h1, _v2)
 
 
+cpdef graph_get_root_nodes(object graph):
+    """graph_get_root_nodes(graph)\n--\n\nhipGraphGetRootNodes: HIP 5.7-7.1
+
+    hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes)
+    """
+    cdef void* _v0
+    cdef size_t _v2
+    cdef _Block_ _h1
+    cdef Py_ssize_t _room, _round
+    cdef void* _function
+    cdef int _result
+    _room = 0
+    _round = 0
+    while True:
+        _h1 = _room_of(189, 1, _room, None)
+        _v0 = _handle(graph, False)
+        _v2 = <object>_room
+        _function = _slots[189] or _resolve(189)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+                _v0, _h1.data, &_v2)
+        _room = _next_room(189, _result, _room, _v2, _round)
+        if not _room:
+            break
+        _round += 1
+    if _result:
+        _fail(189, _result)
+    return _result_of(189, 1, _h1, _v2)
+
+
 cpdef graph_host_node_get_params(object node):
     """graph_host_node_get_params(node)\n--\n\nhipGraphHostNodeGetParams: HIP 5.7-7.1
 
@@ -4589,14 +4625,14 @@ cpdef graph_host_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(189, 1, None)
+    _h1 = _make_of(190, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[189] or _resolve(189)
+    _function = _slots[190] or _resolve(190)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(189, _result)
+        _fail(190, _result)
     return _h1
 
 
@@ -4609,15 +4645,15 @@ cpdef graph_host_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(190, 1, p_node_params, None, None)
+    _h1 = _hold_of(191, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[190] or _resolve(190)
+    _function = _slots[191] or _resolve(191)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(190, _result)
-    _call(190).lifetimes.forever(_h1)
+        _fail(191, _result)
+    _call(191).lifetimes.forever(_h1)
 
 
 cpdef graph_instantiate(object graph):
@@ -4634,18 +4670,18 @@ cpdef graph_instantiate(object graph):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _room_of(191, 3, 4096, None)
+    _h3 = _room_of(192, 3, 4096, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = NULL
     _v4 = <object>_h3.count
-    _function = _slots[191] or _resolve(191)
+    _function = _slots[192] or _resolve(192)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, &_v2, _h3.data, _v4)
     if _result:
-        raise _call(191).error(_result, {"p_error_node": <uintptr_t>_v2, "p_log_buffer": _result_of(191, 3, _h3, None)})
-    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(191, 3, _h3, None))
+        raise _call(192).error(_result, {"p_error_node": <uintptr_t>_v2, "p_log_buffer": _result_of(192, 3, _h3, None)})
+    return (<uintptr_t>_v0, <uintptr_t>_v2, _result_of(192, 3, _h3, None))
 
 
 cpdef uintptr_t graph_instantiate_with_flags(object graph, unsigned long long flags) except? 0:
@@ -4659,12 +4695,12 @@ cpdef uintptr_t graph_instantiate_with_flags(object graph, unsigned long long fl
     cdef int _result
     _v0 = NULL
     _v1 = _handle(graph, False)
-    _function = _slots[192] or _resolve(192)
+    _function = _slots[193] or _resolve(193)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(192, _result)
+        _fail(193, _result)
     return <uintptr_t>_v0
 
 
@@ -4681,16 +4717,16 @@ cpdef uintptr_t graph_instantiate_with_params(object graph, object instantiate_p
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(instantiate_params) else _lend_of(193, 2, instantiate_params, None, None)
+    _h2 = None if _is_address(instantiate_params) else _lend_of(194, 2, instantiate_params, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = _data_of(_h2, instantiate_params)
-    _function = _slots[193] or _resolve(193)
+    _function = _slots[194] or _resolve(194)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        raise _call(193).error(_result, {"instantiate_params": instantiate_params})
+        raise _call(194).error(_result, {"instantiate_params": instantiate_params})
     return <uintptr_t>_v0
 
 
@@ -4705,12 +4741,12 @@ cpdef graph_kernel_node_copy_attributes(object h_src, object h_dst):
     cdef int _result
     _v0 = _handle(h_src, False)
     _v1 = _handle(h_dst, False)
-    _function = _slots[194] or _resolve(194)
+    _function = _slots[195] or _resolve(195)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(194, _result)
+        _fail(195, _result)
 
 
 cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
@@ -4725,15 +4761,15 @@ cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(195, 2, None)
+    _h2 = _make_of(196, 2, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
-    _function = _slots[195] or _resolve(195)
+    _function = _slots[196] or _resolve(196)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(195, _result)
+        _fail(196, _result)
     return _h2
 
 
@@ -4746,14 +4782,14 @@ cpdef graph_kernel_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(196, 1, None)
+    _h1 = _make_of(197, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[196] or _resolve(196)
+    _function = _slots[197] or _resolve(197)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(196, _result)
+        _fail(197, _result)
     return _h1
 
 
@@ -4770,16 +4806,16 @@ cpdef graph_kernel_node_set_attribute(object h_node, long long attr, object valu
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(197, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(198, 2, value, None, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[197] or _resolve(197)
+    _function = _slots[198] or _resolve(198)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(197, _result)
+        _fail(198, _result)
 
 
 cpdef graph_kernel_node_set_params(object node, object p_node_params):
@@ -4792,15 +4828,15 @@ cpdef graph_kernel_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_node_params) else _lend_of(198, 1, p_node_params, None, None)
+    _h1 = None if _is_address(p_node_params) else _lend_of(199, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
     _v1 = _data_of(_h1, p_node_params)
-    _function = _slots[198] or _resolve(198)
+    _function = _slots[199] or _resolve(199)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(198, _result)
+        _fail(199, _result)
 
 
 cpdef graph_launch(object graph_exec, object stream):
@@ -4814,12 +4850,12 @@ cpdef graph_launch(object graph_exec, object stream):
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[199] or _resolve(199)
+    _function = _slots[200] or _resolve(200)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(199, _result)
+        _fail(200, _result)
 
 
 cpdef graph_mem_alloc_node_get_params(object node):
@@ -4831,14 +4867,14 @@ cpdef graph_mem_alloc_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(200, 1, None)
+    _h1 = _make_of(201, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[200] or _resolve(200)
+    _function = _slots[201] or _resolve(201)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(200, _result)
+        _fail(201, _result)
     return _h1
 
 
@@ -4852,15 +4888,15 @@ cpdef graph_mem_free_node_get_params(object node, object dev_ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(dev_ptr) else _lend_of(201, 1, dev_ptr, 8, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(202, 1, dev_ptr, 8, None)
     _v0 = _handle(node, False)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[201] or _resolve(201)
+    _function = _slots[202] or _resolve(202)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(201, _result)
+        _fail(202, _result)
 
 
 cpdef graph_memcpy_node_get_params(object node):
@@ -4872,14 +4908,14 @@ cpdef graph_memcpy_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(202, 1, None)
+    _h1 = _make_of(203, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[202] or _resolve(202)
+    _function = _slots[203] or _resolve(203)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(202, _result)
+        _fail(203, _result)
     return _h1
 
 
@@ -4892,15 +4928,15 @@ cpdef graph_memcpy_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(203, 1, p_node_params, None, None)
+    _h1 = _hold_of(204, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[203] or _resolve(203)
+    _function = _slots[204] or _resolve(204)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(203, _result)
-    _call(203).lifetimes.forever(_h1)
+        _fail(204, _result)
+    _call(204).lifetimes.forever(_h1)
 
 
 cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_t count, long long kind):
@@ -4916,18 +4952,18 @@ cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(204, 1, dst, <object>count, None)
-    _h2 = _hold_of(204, 2, src, <object>count, None)
+    _h1 = _hold_of(205, 1, dst, <object>count, None)
+    _h2 = _hold_of(205, 2, src, <object>count, None)
     _v0 = _handle(node, False)
     _v4 = _enum(kind)
-    _function = _slots[204] or _resolve(204)
+    _function = _slots[205] or _resolve(205)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, _v4)
     if _result:
-        _fail(204, _result)
-    _call(204).lifetimes.forever(_h1)
-    _call(204).lifetimes.forever(_h2)
+        _fail(205, _result)
+    _call(205).lifetimes.forever(_h1)
+    _call(205).lifetimes.forever(_h2)
 
 
 cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -4943,17 +4979,17 @@ cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object s
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(205, 1, dst, <object>count, None)
-    _h2 = _hold_of(205, 2, symbol, 0, None)
+    _h1 = _hold_of(206, 1, dst, <object>count, None)
+    _h2 = _hold_of(206, 2, symbol, 0, None)
     _v0 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[205] or _resolve(205)
+    _function = _slots[206] or _resolve(206)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, offset, _v5)
     if _result:
-        _fail(205, _result)
-    _call(205).lifetimes.forever(_h1)
+        _fail(206, _result)
+    _call(206).lifetimes.forever(_h1)
 
 
 cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -4969,17 +5005,17 @@ cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(206, 1, symbol, 0, None)
-    _h2 = _hold_of(206, 2, src, <object>count, None)
+    _h1 = _hold_of(207, 1, symbol, 0, None)
+    _h2 = _hold_of(207, 2, src, <object>count, None)
     _v0 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[206] or _resolve(206)
+    _function = _slots[207] or _resolve(207)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, count, offset, _v5)
     if _result:
-        _fail(206, _result)
-    _call(206).lifetimes.forever(_h2)
+        _fail(207, _result)
+    _call(207).lifetimes.forever(_h2)
 
 
 cpdef graph_memset_node_get_params(object node):
@@ -4991,14 +5027,14 @@ cpdef graph_memset_node_get_params(object node):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _make_of(207, 1, None)
+    _h1 = _make_of(208, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[207] or _resolve(207)
+    _function = _slots[208] or _resolve(208)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(207, _result)
+        _fail(208, _result)
     return _h1
 
 
@@ -5011,15 +5047,15 @@ cpdef graph_memset_node_set_params(object node, object p_node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(208, 1, p_node_params, None, None)
+    _h1 = _hold_of(209, 1, p_node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[208] or _resolve(208)
+    _function = _slots[209] or _resolve(209)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(208, _result)
-    _call(208).lifetimes.forever(_h1)
+        _fail(209, _result)
+    _call(209).lifetimes.forever(_h1)
 
 
 cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_graph) except? 0:
@@ -5035,12 +5071,12 @@ cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_gra
     _v0 = NULL
     _v1 = _handle(original_node, False)
     _v2 = _handle(cloned_graph, False)
-    _function = _slots[209] or _resolve(209)
+    _function = _slots[210] or _resolve(210)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(209, _result)
+        _fail(210, _result)
     return <uintptr_t>_v0
 
 
@@ -5048,38 +5084,6 @@ cpdef graph_node_get_dependencies(object node):
     """graph_node_get_dependencies(node)\n--\n\nhipGraphNodeGetDependencies: HIP 5.7-7.1
 
     hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies)
-    """
-    cdef void* _v0
-    cdef size_t _v2
-    cdef _Block_ _h1
-    cdef Py_ssize_t _room, _round
-    cdef void* _function
-    cdef int _result
-    _room = 0
-    _round = 0
-    while True:
-        _h1 = _room_of(210, 1, _room, None)
-        _v0 = _handle(node, False)
-        _v2 = <object>_room
-        _function = _slots[210] or _resolve(210)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-                _v0, _h1.data, &_v2)
-        _room = _next_room(210, _result, _room, _v2, _round)
-        if not _room:
-            break
-        _round += 1
-    if _result:
-        _fail(210, _result)
-    return _result_of(210, 1, _h1, _v2)
-
-
-cpdef graph_node_get_dependent_nodes(object node):
-    """graph_node_get_dependent_nodes(node)\n--\n\nhipGraphNodeGetDependentNodes: HIP 5.7-7.1
-
-    hipError_t hipGraphNodeGetDependentNodes(
-        hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes
-    )
     """
     cdef void* _v0
     cdef size_t _v2
@@ -5106,6 +5110,38 @@ cpdef graph_node_get_dependent_nodes(object node):
     return _result_of(211, 1, _h1, _v2)
 
 
+cpdef graph_node_get_dependent_nodes(object node):
+    """graph_node_get_dependent_nodes(node)\n--\n\nhipGraphNodeGetDependentNodes: HIP 5.7-7.1
+
+    hipError_t hipGraphNodeGetDependentNodes(
+        hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes
+    )
+    """
+    cdef void* _v0
+    cdef size_t _v2
+    cdef _Block_ _h1
+    cdef Py_ssize_t _room, _round
+    cdef void* _function
+    cdef int _result
+    _room = 0
+    _round = 0
+    while True:
+        _h1 = _room_of(212, 1, _room, None)
+        _v0 = _handle(node, False)
+        _v2 = <object>_room
+        _function = _slots[212] or _resolve(212)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+                _v0, _h1.data, &_v2)
+        _room = _next_room(212, _result, _room, _v2, _round)
+        if not _room:
+            break
+        _round += 1
+    if _result:
+        _fail(212, _result)
+    return _result_of(212, 1, _h1, _v2)
+
+
 cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) except? 0:
     """graph_node_get_enabled(h_graph_exec, h_node)\n--\n\nhipGraphNodeGetEnabled: HIP 5.7-7.1
 
@@ -5119,12 +5155,12 @@ cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) ex
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = 0
-    _function = _slots[212] or _resolve(212)
+    _function = _slots[213] or _resolve(213)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2)
     if _result:
-        _fail(212, _result)
+        _fail(213, _result)
     return _v2
 
 
@@ -5139,13 +5175,13 @@ cpdef graph_node_get_type(object node):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = 0
-    _function = _slots[213] or _resolve(213)
+    _function = _slots[214] or _resolve(214)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(213, _result)
-    return _member_of(213, 1, _v1)
+        _fail(214, _result)
+    return _member_of(214, 1, _v1)
 
 
 cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is_enabled):
@@ -5159,12 +5195,12 @@ cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[214] or _resolve(214)
+    _function = _slots[215] or _resolve(215)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, is_enabled)
     if _result:
-        _fail(214, _result)
+        _fail(215, _result)
 
 
 cpdef graph_node_set_params(object node, object node_params):
@@ -5176,15 +5212,15 @@ cpdef graph_node_set_params(object node, object node_params):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(215, 1, node_params, None, None)
+    _h1 = _hold_of(216, 1, node_params, None, None)
     _v0 = _handle(node, False)
-    _function = _slots[215] or _resolve(215)
+    _function = _slots[216] or _resolve(216)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(215, _result)
-    _call(215).lifetimes.forever(_h1)
+        _fail(216, _result)
+    _call(216).lifetimes.forever(_h1)
 
 
 cpdef graph_release_user_object(object graph, object object_, unsigned int count):
@@ -5198,12 +5234,12 @@ cpdef graph_release_user_object(object graph, object object_, unsigned int count
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[216] or _resolve(216)
+    _function = _slots[217] or _resolve(217)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count)
     if _result:
-        _fail(216, _result)
+        _fail(217, _result)
 
 
 cpdef graph_remove_dependencies(object graph, object from_, object to):
@@ -5219,16 +5255,16 @@ cpdef graph_remove_dependencies(object graph, object from_, object to):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(217, 1, from_, None, None)
-    _h2 = _hold_of(217, 2, to, _h1.count, None)
+    _h1 = _hold_of(218, 1, from_, None, None)
+    _h2 = _hold_of(218, 2, to, _h1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_h1.count
-    _function = _slots[217] or _resolve(217)
+    _function = _slots[218] or _resolve(218)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, _v3)
     if _result:
-        _fail(217, _result)
+        _fail(218, _result)
 
 
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags):
@@ -5244,12 +5280,12 @@ cpdef graph_retain_user_object(object graph, object object_, unsigned int count,
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[218] or _resolve(218)
+    _function = _slots[219] or _resolve(219)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count, flags)
     if _result:
-        _fail(218, _result)
+        _fail(219, _result)
 
 
 cpdef graph_upload(object graph_exec, object stream):
@@ -5263,16 +5299,16 @@ cpdef graph_upload(object graph_exec, object stream):
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[219] or _resolve(219)
+    _function = _slots[220] or _resolve(220)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(219, _result)
+        _fail(220, _result)
 
 
 cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int flags) except? -1:
-    """graphics_gl_register_buffer(buffer, flags)\n--\n\nhipGraphicsGLRegisterBuffer: HIP 5.7
+    """graphics_gl_register_buffer(buffer, flags)\n--\n\nhipGraphicsGLRegisterBuffer: HIP 5.7-7.1
 
     hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource **resource, GLuint buffer, unsigned int flags)
     """
@@ -5280,17 +5316,17 @@ cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int fl
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[220] or _resolve(220)
+    _function = _slots[221] or _resolve(221)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, buffer, flags)
     if _result:
-        _fail(220, _result)
+        _fail(221, _result)
     return <uintptr_t>_v0
 
 
 cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int target, unsigned int flags) except? -1:
-    """graphics_gl_register_image(image, target, flags)\n--\n\nhipGraphicsGLRegisterImage: HIP 5.7
+    """graphics_gl_register_image(image, target, flags)\n--\n\nhipGraphicsGLRegisterImage: HIP 5.7-7.1
 
     hipError_t hipGraphicsGLRegisterImage(
         hipGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags
@@ -5300,12 +5336,12 @@ cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int targ
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[221] or _resolve(221)
+    _function = _slots[222] or _resolve(222)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, image, target, flags)
     if _result:
-        _fail(221, _result)
+        _fail(222, _result)
     return <uintptr_t>_v0
 
 
@@ -5319,15 +5355,15 @@ cpdef graphics_map_resources(object resources, object stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(222, 1, resources, None, None)
+    _h1 = _hold_of(223, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(stream, True)
-    _function = _slots[222] or _resolve(222)
+    _function = _slots[223] or _resolve(223)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(222, _result)
+        _fail(223, _result)
 
 
 cpdef graphics_resource_get_mapped_pointer(object resource):
@@ -5343,12 +5379,12 @@ cpdef graphics_resource_get_mapped_pointer(object resource):
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(resource, False)
-    _function = _slots[223] or _resolve(223)
+    _function = _slots[224] or _resolve(224)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(223, _result)
+        _fail(224, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -5365,12 +5401,12 @@ cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[224] or _resolve(224)
+    _function = _slots[225] or _resolve(225)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, array_index, mip_level)
     if _result:
-        _fail(224, _result)
+        _fail(225, _result)
     return <uintptr_t>_v0
 
 
@@ -5384,15 +5420,15 @@ cpdef graphics_unmap_resources(object resources, object stream):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(225, 1, resources, None, None)
+    _h1 = _hold_of(226, 1, resources, None, None)
     _v0 = <object>_h1.count
     _v2 = _handle(stream, True)
-    _function = _slots[225] or _resolve(225)
+    _function = _slots[226] or _resolve(226)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(225, _result)
+        _fail(226, _result)
 
 
 cpdef graphics_unregister_resource(object resource):
@@ -5404,12 +5440,12 @@ cpdef graphics_unregister_resource(object resource):
     cdef void* _function
     cdef int _result
     _v0 = _handle(resource, False)
-    _function = _slots[226] or _resolve(226)
+    _function = _slots[227] or _resolve(227)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(226, _result)
+        _fail(227, _result)
 
 
 cpdef hip_get_pch():
@@ -5422,7 +5458,7 @@ cpdef hip_get_pch():
     cdef void* _function
     _v0 = NULL
     _v1 = 0
-    _function = _slots[227] or _resolve(227)
+    _function = _slots[228] or _resolve(228)
     with nogil:
         (<void (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
@@ -5439,11 +5475,11 @@ cpdef hip_get_pch_bytes():
     cdef void* _function
     _v0 = NULL
     _v1 = 0
-    _function = _slots[228] or _resolve(228)
+    _function = _slots[229] or _resolve(229)
     with nogil:
         (<void (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
-    return (_call(228).borrowed(0, <uintptr_t>_v0, _v1), _v1)
+    return (_call(229).borrowed(0, <uintptr_t>_v0, _v1), _v1)
 
 
 cpdef hip_pop_call_configuration(object grid_dim, object block_dim):
@@ -5459,18 +5495,18 @@ cpdef hip_pop_call_configuration(object grid_dim, object block_dim):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(grid_dim) else _lend_of(229, 0, grid_dim, None, None)
-    _h1 = None if _is_address(block_dim) else _lend_of(229, 1, block_dim, None, None)
+    _h0 = None if _is_address(grid_dim) else _lend_of(230, 0, grid_dim, None, None)
+    _h1 = None if _is_address(block_dim) else _lend_of(230, 1, block_dim, None, None)
     _v0 = _data_of(_h0, grid_dim)
     _v1 = _data_of(_h1, block_dim)
     _v2 = 0
     _v3 = NULL
-    _function = _slots[229] or _resolve(229)
+    _function = _slots[230] or _resolve(230)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        _fail(229, _result)
+        _fail(230, _result)
     return (_v2, <uintptr_t>_v3)
 
 
@@ -5486,17 +5522,17 @@ cpdef hip_push_call_configuration(object grid_dim, object block_dim, size_t shar
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _take_of(230, 0, grid_dim)
-    _h1 = _take_of(230, 1, block_dim)
+    _h0 = _take_of(231, 0, grid_dim)
+    _h1 = _take_of(231, 1, block_dim)
     _v0 = (<_c.dim3*>_h0.data)[0]
     _v1 = (<_c.dim3*>_h1.data)[0]
     _v3 = _handle(stream, True)
-    _function = _slots[230] or _resolve(230)
+    _function = _slots[231] or _resolve(231)
     with nogil:
         _result = (<int (*)(_c.dim3, _c.dim3, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, shared_mem, _v3)
     if _result:
-        _fail(230, _result)
+        _fail(231, _result)
 
 
 cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1:
@@ -5508,12 +5544,12 @@ cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[231] or _resolve(231)
+    _function = _slots[232] or _resolve(232)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(231, _result)
+        _fail(232, _result)
     return <uintptr_t>_v0
 
 
@@ -5526,14 +5562,14 @@ cpdef host_free(object ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(232, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(233, 0, ptr, 0, None)
     _v0 = _data_of(_h0, ptr)
-    _function = _slots[232] or _resolve(232)
+    _function = _slots[233] or _resolve(233)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(232, _result)
+        _fail(233, _result)
 
 
 cpdef uintptr_t host_get_device_pointer(object hst_ptr, unsigned int flags) except? -1:
@@ -5546,15 +5582,15 @@ cpdef uintptr_t host_get_device_pointer(object hst_ptr, unsigned int flags) exce
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(hst_ptr) else _lend_of(233, 1, hst_ptr, 0, None)
+    _h1 = None if _is_address(hst_ptr) else _lend_of(234, 1, hst_ptr, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, hst_ptr)
-    _function = _slots[233] or _resolve(233)
+    _function = _slots[234] or _resolve(234)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(233, _result)
+        _fail(234, _result)
     return <uintptr_t>_v0
 
 
@@ -5568,15 +5604,15 @@ cpdef unsigned int host_get_flags(object host_ptr) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(host_ptr) else _lend_of(234, 1, host_ptr, 0, None)
+    _h1 = None if _is_address(host_ptr) else _lend_of(235, 1, host_ptr, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, host_ptr)
-    _function = _slots[234] or _resolve(234)
+    _function = _slots[235] or _resolve(235)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(234, _result)
+        _fail(235, _result)
     return _v0
 
 
@@ -5589,12 +5625,12 @@ cpdef uintptr_t host_malloc(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[235] or _resolve(235)
+    _function = _slots[236] or _resolve(236)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(235, _result)
+        _fail(236, _result)
     return <uintptr_t>_v0
 
 
@@ -5606,14 +5642,14 @@ cpdef host_register(object host_ptr, size_t size_bytes, unsigned int flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(236, 0, host_ptr, <object>size_bytes, None)
-    _function = _slots[236] or _resolve(236)
+    _h0 = _hold_of(237, 0, host_ptr, <object>size_bytes, None)
+    _function = _slots[237] or _resolve(237)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             _h0.data, size_bytes, flags)
     if _result:
-        _fail(236, _result)
-    _call(236).lifetimes.until_called("hipHostUnregister", <object><uintptr_t>_h0.data, _h0)
+        _fail(237, _result)
+    _call(237).lifetimes.until_called("hipHostUnregister", <object><uintptr_t>_h0.data, _h0)
 
 
 cpdef host_unregister(object host_ptr):
@@ -5624,16 +5660,16 @@ cpdef host_unregister(object host_ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(237, 0, host_ptr, 0, None)
+    _h0 = _hold_of(238, 0, host_ptr, 0, None)
     _owner = <object><uintptr_t>_h0.data
-    _kept = _call(237).lifetimes.kept_for("hipHostUnregister", _owner)
-    _function = _slots[237] or _resolve(237)
+    _kept = _call(238).lifetimes.kept_for("hipHostUnregister", _owner)
+    _function = _slots[238] or _resolve(238)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _h0.data)
     if _result:
-        _fail(237, _result)
-    _call(237).lifetimes.release("hipHostUnregister", _owner, _kept)
+        _fail(238, _result)
+    _call(238).lifetimes.release("hipHostUnregister", _owner, _kept)
 
 
 cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
@@ -5648,15 +5684,15 @@ cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(mem_handle_desc) else _lend_of(238, 1, mem_handle_desc, None, None)
+    _h1 = None if _is_address(mem_handle_desc) else _lend_of(239, 1, mem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, mem_handle_desc)
-    _function = _slots[238] or _resolve(238)
+    _function = _slots[239] or _resolve(239)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(238, _result)
+        _fail(239, _result)
     return <uintptr_t>_v0
 
 
@@ -5672,15 +5708,15 @@ cpdef uintptr_t import_external_semaphore(object sem_handle_desc) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(sem_handle_desc) else _lend_of(239, 1, sem_handle_desc, None, None)
+    _h1 = None if _is_address(sem_handle_desc) else _lend_of(240, 1, sem_handle_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, sem_handle_desc)
-    _function = _slots[239] or _resolve(239)
+    _function = _slots[240] or _resolve(240)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(239, _result)
+        _fail(240, _result)
     return <uintptr_t>_v0
 
 
@@ -5691,12 +5727,12 @@ cpdef init(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[240] or _resolve(240)
+    _function = _slots[241] or _resolve(241)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(240, _result)
+        _fail(241, _result)
 
 
 cpdef ipc_close_mem_handle(object dev_ptr):
@@ -5708,14 +5744,14 @@ cpdef ipc_close_mem_handle(object dev_ptr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(241, 0, dev_ptr, 0, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(242, 0, dev_ptr, 0, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[241] or _resolve(241)
+    _function = _slots[242] or _resolve(242)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(241, _result)
+        _fail(242, _result)
 
 
 cpdef ipc_get_event_handle(object event):
@@ -5727,14 +5763,14 @@ cpdef ipc_get_event_handle(object event):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(242, 0, None)
+    _h0 = _make_of(243, 0, None)
     _v1 = _handle(event, False)
-    _function = _slots[242] or _resolve(242)
+    _function = _slots[243] or _resolve(243)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(242, _result)
+        _fail(243, _result)
     return _h0
 
 
@@ -5748,15 +5784,15 @@ cpdef ipc_get_mem_handle(object dev_ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(243, 0, None)
-    _h1 = None if _is_address(dev_ptr) else _lend_of(243, 1, dev_ptr, 0, None)
+    _h0 = _make_of(244, 0, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(244, 1, dev_ptr, 0, None)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[243] or _resolve(243)
+    _function = _slots[244] or _resolve(244)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(243, _result)
+        _fail(244, _result)
     return _h0
 
 
@@ -5770,15 +5806,15 @@ cpdef uintptr_t ipc_open_event_handle(object handle) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(244, 1, handle)
+    _h1 = _take_of(245, 1, handle)
     _v0 = NULL
     _v1 = (<_c.hipIpcEventHandle_st*>_h1.data)[0]
-    _function = _slots[244] or _resolve(244)
+    _function = _slots[245] or _resolve(245)
     with nogil:
         _result = (<int (*)(void*, _c.hipIpcEventHandle_st) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(244, _result)
+        _fail(245, _result)
     return <uintptr_t>_v0
 
 
@@ -5792,15 +5828,15 @@ cpdef uintptr_t ipc_open_mem_handle(object handle, unsigned int flags) except? -
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(245, 1, handle)
+    _h1 = _take_of(246, 1, handle)
     _v0 = NULL
     _v1 = (<_c.hipIpcMemHandle_st*>_h1.data)[0]
-    _function = _slots[245] or _resolve(245)
+    _function = _slots[246] or _resolve(246)
     with nogil:
         _result = (<int (*)(void*, _c.hipIpcMemHandle_st, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(245, _result)
+        _fail(246, _result)
     return <uintptr_t>_v0
 
 
@@ -5813,7 +5849,7 @@ cpdef str kernel_name_ref(object f):
     cdef void* _function
     cdef const char* _result
     _v0 = _handle(f, False)
-    _function = _slots[246] or _resolve(246)
+    _function = _slots[247] or _resolve(247)
     with nogil:
         _result = (<const char* (*)(void*) noexcept nogil>_function)(
             _v0)
@@ -5831,7 +5867,7 @@ cpdef str kernel_name_ref_by_ptr(object host_function, object stream):
     cdef const char* _result
     _v0 = _handle(host_function, False)
     _v1 = _handle(stream, True)
-    _function = _slots[247] or _resolve(247)
+    _function = _slots[248] or _resolve(248)
     with nogil:
         _result = (<const char* (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
@@ -5847,12 +5883,12 @@ cpdef launch_by_ptr(object func):
     cdef void* _function
     cdef int _result
     _v0 = _handle(func, False)
-    _function = _slots[248] or _resolve(248)
+    _function = _slots[249] or _resolve(249)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(248, _result)
+        _fail(249, _result)
 
 
 cpdef launch_cooperative_kernel(object f, object grid_dim, object block_dim_x, object kernel_params, unsigned int shared_mem_bytes, object stream):
@@ -5872,20 +5908,20 @@ cpdef launch_cooperative_kernel(object f, object grid_dim, object block_dim_x, o
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(249, 1, grid_dim)
-    _h2 = _take_of(249, 2, block_dim_x)
-    _h3 = None if _is_address(kernel_params) else _lend_of(249, 3, kernel_params, None, None)
+    _h1 = _take_of(250, 1, grid_dim)
+    _h2 = _take_of(250, 2, block_dim_x)
+    _h3 = None if _is_address(kernel_params) else _lend_of(250, 3, kernel_params, None, None)
     _v0 = _handle(f, False)
     _v1 = (<_c.dim3*>_h1.data)[0]
     _v2 = (<_c.dim3*>_h2.data)[0]
     _v3 = _data_of(_h3, kernel_params)
     _v5 = _handle(stream, True)
-    _function = _slots[249] or _resolve(249)
+    _function = _slots[250] or _resolve(250)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem_bytes, _v5)
     if _result:
-        _fail(249, _result)
+        _fail(250, _result)
 
 
 cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -5899,14 +5935,14 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(250, 0, launch_params_list, None, None)
+    _h0 = _hold_of(251, 0, launch_params_list, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[250] or _resolve(250)
+    _function = _slots[251] or _resolve(251)
     with nogil:
         _result = (<int (*)(void*, int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, flags)
     if _result:
-        _fail(250, _result)
+        _fail(251, _result)
 
 
 cpdef launch_host_func(object stream, object fn, object user_data):
@@ -5919,16 +5955,16 @@ cpdef launch_host_func(object stream, object fn, object user_data):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(251, 1, fn, None, None)
-    _h2 = _hold_of(251, 2, user_data, 0, None)
+    _h1 = _hold_of(252, 1, fn, None, None)
+    _h2 = _hold_of(252, 2, user_data, 0, None)
     _v0 = _handle(stream, True)
-    _function = _slots[251] or _resolve(251)
+    _function = _slots[252] or _resolve(252)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data)
     if _result:
-        _fail(251, _result)
-    _call(251).lifetimes.until_run(_h1, _call(251).repeats("hipStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
+        _fail(252, _result)
+    _call(252).lifetimes.until_run(_h1, _call(252).repeats("hipStreamIsCapturing", <object><uintptr_t>_handle(stream, True)), _h2)
 
 
 cpdef launch_kernel(object function_address, object num_blocks, object dim_blocks, object args, size_t shared_mem_bytes, object stream):
@@ -5949,20 +5985,20 @@ cpdef launch_kernel(object function_address, object num_blocks, object dim_block
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(252, 1, num_blocks)
-    _h2 = _take_of(252, 2, dim_blocks)
-    _h3 = None if _is_address(args) else _lend_of(252, 3, args, None, None)
+    _h1 = _take_of(253, 1, num_blocks)
+    _h2 = _take_of(253, 2, dim_blocks)
+    _h3 = None if _is_address(args) else _lend_of(253, 3, args, None, None)
     _v0 = _handle(function_address, False)
     _v1 = (<_c.dim3*>_h1.data)[0]
     _v2 = (<_c.dim3*>_h2.data)[0]
     _v3 = _data_of(_h3, args)
     _v5 = _handle(stream, True)
-    _function = _slots[252] or _resolve(252)
+    _function = _slots[253] or _resolve(253)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem_bytes, _v5)
     if _result:
-        _fail(252, _result)
+        _fail(253, _result)
 
 
 cpdef launch_kernel_ex_c(object config, object f_ptr, object args):
@@ -5977,17 +6013,17 @@ cpdef launch_kernel_ex_c(object config, object f_ptr, object args):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(config) else _lend_of(253, 0, config, None, None)
-    _h2 = None if _is_address(args) else _lend_of(253, 2, args, None, None)
+    _h0 = None if _is_address(config) else _lend_of(254, 0, config, None, None)
+    _h2 = None if _is_address(args) else _lend_of(254, 2, args, None, None)
     _v0 = _data_of(_h0, config)
     _v1 = _handle(f_ptr, False)
     _v2 = _data_of(_h2, args)
-    _function = _slots[253] or _resolve(253)
+    _function = _slots[254] or _resolve(254)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(253, _result)
+        _fail(254, _result)
 
 
 cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
@@ -6000,15 +6036,15 @@ cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(254, 2, name, None, None)
+    _h2 = _hold_of(255, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[254] or _resolve(254)
+    _function = _slots[255] or _resolve(255)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(254, _result)
+        _fail(255, _result)
     return <uintptr_t>_v0
 
 
@@ -6023,12 +6059,12 @@ cpdef unsigned int library_get_kernel_count(object library) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(library, False)
-    _function = _slots[255] or _resolve(255)
+    _function = _slots[256] or _resolve(256)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(255, _result)
+        _fail(256, _result)
     return _v0
 
 
@@ -6051,21 +6087,21 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(256, 2, jit_options, None, None)
-    _h5 = _hold_of(256, 5, library_options, None, None)
-    _h1 = _hold_of(256, 1, code, None, None)
-    _h3 = _hold_of(256, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(256, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(257, 2, jit_options, None, None)
+    _h5 = _hold_of(257, 5, library_options, None, None)
+    _h1 = _hold_of(257, 1, code, None, None)
+    _h3 = _hold_of(257, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(257, 6, library_option_values, _h5.count, None)
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[256] or _resolve(256)
+    _function = _slots[257] or _resolve(257)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _result:
-        _fail(256, _result)
-    _call(256).lifetimes.until_called("hipLibraryUnload", <uintptr_t>_v0, _h1)
+        _fail(257, _result)
+    _call(257).lifetimes.until_called("hipLibraryUnload", <uintptr_t>_v0, _h1)
     return <uintptr_t>_v0
 
 
@@ -6088,20 +6124,20 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     cdef _Block_ _h6
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(257, 2, jit_options, None, None)
-    _h5 = _hold_of(257, 5, library_options, None, None)
-    _h1 = _hold_of(257, 1, file_name, None, None)
-    _h3 = _hold_of(257, 3, jit_options_values, _h2.count, None)
-    _h6 = _hold_of(257, 6, library_option_values, _h5.count, None)
+    _h2 = _hold_of(258, 2, jit_options, None, None)
+    _h5 = _hold_of(258, 5, library_options, None, None)
+    _h1 = _hold_of(258, 1, file_name, None, None)
+    _h3 = _hold_of(258, 3, jit_options_values, _h2.count, None)
+    _h6 = _hold_of(258, 6, library_option_values, _h5.count, None)
     _v0 = NULL
     _v4 = <object>_h2.count
     _v7 = <object>_h5.count
-    _function = _slots[257] or _resolve(257)
+    _function = _slots[258] or _resolve(258)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, _h3.data, _v4, _h5.data, _h6.data, _v7)
     if _result:
-        _fail(257, _result)
+        _fail(258, _result)
     return <uintptr_t>_v0
 
 
@@ -6114,15 +6150,15 @@ cpdef library_unload(object library):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(library, False)
-    _kept = _call(258).lifetimes.kept_for("hipLibraryUnload", _owner)
+    _kept = _call(259).lifetimes.kept_for("hipLibraryUnload", _owner)
     _v0 = _handle(library, False)
-    _function = _slots[258] or _resolve(258)
+    _function = _slots[259] or _resolve(259)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(258, _result)
-    _call(258).lifetimes.release("hipLibraryUnload", _owner, _kept)
+        _fail(259, _result)
+    _call(259).lifetimes.release("hipLibraryUnload", _owner, _kept)
 
 
 cpdef link_add_data(object state, long long type, object data, size_t size, object name, object options, object option_values):
@@ -6142,22 +6178,22 @@ cpdef link_add_data(object state, long long type, object data, size_t size, obje
     cdef _Block_ _h7
     cdef void* _function
     cdef int _result
-    _h6 = _hold_of(259, 6, options, None, None)
-    _h2 = _hold_of(259, 2, data, <object>size, None)
-    _h4 = _hold_of(259, 4, name, None, None)
-    _h7 = _hold_of(259, 7, option_values, _h6.count, None)
+    _h6 = _hold_of(260, 6, options, None, None)
+    _h2 = _hold_of(260, 2, data, <object>size, None)
+    _h4 = _hold_of(260, 4, name, None, None)
+    _h7 = _hold_of(260, 7, option_values, _h6.count, None)
     if _h7.keeps:
-        _call(259).check_options("option_values", _h7, _h6, {3: 4, 5: 6})
+        _call(260).check_options("option_values", _h7, _h6, {3: 4, 5: 6})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v5 = <object>_h6.count
-    _function = _slots[259] or _resolve(259)
+    _function = _slots[260] or _resolve(260)
     with nogil:
         _result = (<int (*)(void*, int, void*, size_t, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data, size, _h4.data, _v5, _h6.data, _h7.data)
     if _result:
-        _fail(259, _result)
-    _call(259).lifetimes.until_called("hipLinkDestroy", <object><uintptr_t>_handle(state, False), _h7)
+        _fail(260, _result)
+    _call(260).lifetimes.until_called("hipLinkDestroy", <object><uintptr_t>_handle(state, False), _h7)
 
 
 cpdef link_add_file(object state, long long type, object path, object options, object option_values):
@@ -6176,47 +6212,25 @@ cpdef link_add_file(object state, long long type, object path, object options, o
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h4 = _hold_of(260, 4, options, None, None)
-    _h2 = _hold_of(260, 2, path, None, None)
-    _h5 = _hold_of(260, 5, option_values, _h4.count, None)
+    _h4 = _hold_of(261, 4, options, None, None)
+    _h2 = _hold_of(261, 2, path, None, None)
+    _h5 = _hold_of(261, 5, option_values, _h4.count, None)
     if _h5.keeps:
-        _call(260).check_options("option_values", _h5, _h4, {3: 4, 5: 6})
+        _call(261).check_options("option_values", _h5, _h4, {3: 4, 5: 6})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v3 = <object>_h4.count
-    _function = _slots[260] or _resolve(260)
+    _function = _slots[261] or _resolve(261)
     with nogil:
         _result = (<int (*)(void*, int, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _v3, _h4.data, _h5.data)
     if _result:
-        _fail(260, _result)
-    _call(260).lifetimes.until_called("hipLinkDestroy", <object><uintptr_t>_handle(state, False), _h5)
+        _fail(261, _result)
+    _call(261).lifetimes.until_called("hipLinkDestroy", <object><uintptr_t>_handle(state, False), _h5)
 
 
 cpdef link_complete(object state):
     """link_complete(state)\n--\n\nhipLinkComplete: HIP 7.1
-
-    hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut)
-    """
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v2
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(state, False)
-    _v1 = NULL
-    _v2 = 0
-    _function = _slots[261] or _resolve(261)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-            _v0, &_v1, &_v2)
-    if _result:
-        _fail(261, _result)
-    return (<uintptr_t>_v1, _v2)
-
-
-cpdef link_complete_bytes(object state):
-    """link_complete_bytes(state)\n--\n\nhipLinkComplete: HIP 7.1
 
     hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut)
     """
@@ -6234,7 +6248,29 @@ cpdef link_complete_bytes(object state):
             _v0, &_v1, &_v2)
     if _result:
         _fail(262, _result)
-    return (_call(262).borrowed(1, <uintptr_t>_v1, _v2), _v2)
+    return (<uintptr_t>_v1, _v2)
+
+
+cpdef link_complete_bytes(object state):
+    """link_complete_bytes(state)\n--\n\nhipLinkComplete: HIP 7.1
+
+    hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut)
+    """
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v2
+    cdef void* _function
+    cdef int _result
+    _v0 = _handle(state, False)
+    _v1 = NULL
+    _v2 = 0
+    _function = _slots[263] or _resolve(263)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+            _v0, &_v1, &_v2)
+    if _result:
+        _fail(263, _result)
+    return (_call(263).borrowed(1, <uintptr_t>_v1, _v2), _v2)
 
 
 cpdef uintptr_t link_create(object options, object option_values) except? 0:
@@ -6250,19 +6286,19 @@ cpdef uintptr_t link_create(object options, object option_values) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(263, 1, options, None, None)
-    _h2 = _hold_of(263, 2, option_values, _h1.count, None)
+    _h1 = _hold_of(264, 1, options, None, None)
+    _h2 = _hold_of(264, 2, option_values, _h1.count, None)
     if _h2.keeps:
-        _call(263).check_options("option_values", _h2, _h1, {3: 4, 5: 6})
+        _call(264).check_options("option_values", _h2, _h1, {3: 4, 5: 6})
     _v0 = <object>_h1.count
     _v3 = NULL
-    _function = _slots[263] or _resolve(263)
+    _function = _slots[264] or _resolve(264)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, &_v3)
     if _result:
-        _fail(263, _result)
-    _call(263).lifetimes.until_called("hipLinkDestroy", <uintptr_t>_v3, _h2)
+        _fail(264, _result)
+    _call(264).lifetimes.until_called("hipLinkDestroy", <uintptr_t>_v3, _h2)
     return <uintptr_t>_v3
 
 
@@ -6275,15 +6311,15 @@ cpdef link_destroy(object state):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(state, False)
-    _kept = _call(264).lifetimes.kept_for("hipLinkDestroy", _owner)
+    _kept = _call(265).lifetimes.kept_for("hipLinkDestroy", _owner)
     _v0 = _handle(state, False)
-    _function = _slots[264] or _resolve(264)
+    _function = _slots[265] or _resolve(265)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(264, _result)
-    _call(264).lifetimes.release("hipLinkDestroy", _owner, _kept)
+        _fail(265, _result)
+    _call(265).lifetimes.release("hipLinkDestroy", _owner, _kept)
 
 
 cpdef uintptr_t malloc(size_t size) except? -1:
@@ -6295,12 +6331,12 @@ cpdef uintptr_t malloc(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[265] or _resolve(265)
+    _function = _slots[266] or _resolve(266)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(265, _result)
+        _fail(266, _result)
     return <uintptr_t>_v0
 
 
@@ -6314,15 +6350,15 @@ cpdef malloc_3d(object extent):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h1 = _take_of(266, 1, extent)
-    _h0 = _make_of(266, 0, None)
+    _h1 = _take_of(267, 1, extent)
+    _h0 = _make_of(267, 0, None)
     _v1 = (<_c.hipExtent*>_h1.data)[0]
-    _function = _slots[266] or _resolve(266)
+    _function = _slots[267] or _resolve(267)
     with nogil:
         _result = (<int (*)(void*, _c.hipExtent) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(266, _result)
+        _fail(267, _result)
     return _h0
 
 
@@ -6340,17 +6376,17 @@ cpdef uintptr_t malloc_3d_array(object desc, object extent, unsigned int flags) 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(267, 2, extent)
-    _h1 = None if _is_address(desc) else _lend_of(267, 1, desc, None, None)
+    _h2 = _take_of(268, 2, extent)
+    _h1 = None if _is_address(desc) else _lend_of(268, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
     _v2 = (<_c.hipExtent*>_h2.data)[0]
-    _function = _slots[267] or _resolve(267)
+    _function = _slots[268] or _resolve(268)
     with nogil:
         _result = (<int (*)(void*, void*, _c.hipExtent, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(267, _result)
+        _fail(268, _result)
     return <uintptr_t>_v0
 
 
@@ -6366,15 +6402,15 @@ cpdef uintptr_t malloc_array(object desc, size_t width, size_t height, unsigned 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(desc) else _lend_of(268, 1, desc, None, None)
+    _h1 = None if _is_address(desc) else _lend_of(269, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
-    _function = _slots[268] or _resolve(268)
+    _function = _slots[269] or _resolve(269)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, width, height, flags)
     if _result:
-        _fail(268, _result)
+        _fail(269, _result)
     return <uintptr_t>_v0
 
 
@@ -6389,12 +6425,12 @@ cpdef uintptr_t malloc_async(size_t size, object stream) except? -1:
     cdef int _result
     _v0 = NULL
     _v2 = _handle(stream, True)
-    _function = _slots[269] or _resolve(269)
+    _function = _slots[270] or _resolve(270)
     with nogil:
         _result = (<int (*)(void*, size_t, void*) noexcept nogil>_function)(
             &_v0, size, _v2)
     if _result:
-        _fail(269, _result)
+        _fail(270, _result)
     return <uintptr_t>_v0
 
 
@@ -6411,12 +6447,12 @@ cpdef uintptr_t malloc_from_pool_async(size_t size, object mem_pool, object stre
     _v0 = NULL
     _v2 = _handle(mem_pool, False)
     _v3 = _handle(stream, True)
-    _function = _slots[270] or _resolve(270)
+    _function = _slots[271] or _resolve(271)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, size, _v2, _v3)
     if _result:
-        _fail(270, _result)
+        _fail(271, _result)
     return <uintptr_t>_v0
 
 
@@ -6429,12 +6465,12 @@ cpdef uintptr_t malloc_host(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[271] or _resolve(271)
+    _function = _slots[272] or _resolve(272)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(271, _result)
+        _fail(272, _result)
     return <uintptr_t>_v0
 
 
@@ -6447,12 +6483,12 @@ cpdef uintptr_t malloc_managed(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[272] or _resolve(272)
+    _function = _slots[273] or _resolve(273)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(272, _result)
+        _fail(273, _result)
     return <uintptr_t>_v0
 
 
@@ -6471,17 +6507,17 @@ cpdef uintptr_t malloc_mipmapped_array(object desc, object extent, unsigned int 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(273, 2, extent)
-    _h1 = None if _is_address(desc) else _lend_of(273, 1, desc, None, None)
+    _h2 = _take_of(274, 2, extent)
+    _h1 = None if _is_address(desc) else _lend_of(274, 1, desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, desc)
     _v2 = (<_c.hipExtent*>_h2.data)[0]
-    _function = _slots[273] or _resolve(273)
+    _function = _slots[274] or _resolve(274)
     with nogil:
         _result = (<int (*)(void*, void*, _c.hipExtent, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, num_levels, flags)
     if _result:
-        _fail(273, _result)
+        _fail(274, _result)
     return <uintptr_t>_v0
 
 
@@ -6496,12 +6532,12 @@ cpdef malloc_pitch(size_t width, size_t height):
     cdef int _result
     _v0 = NULL
     _v1 = 0
-    _function = _slots[274] or _resolve(274)
+    _function = _slots[275] or _resolve(275)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             &_v0, &_v1, width, height)
     if _result:
-        _fail(274, _result)
+        _fail(275, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -6514,14 +6550,14 @@ cpdef mem_address_free(object dev_ptr, size_t size):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(275, 0, dev_ptr, <object>size, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(276, 0, dev_ptr, <object>size, None)
     _v0 = _data_of(_h0, dev_ptr)
-    _function = _slots[275] or _resolve(275)
+    _function = _slots[276] or _resolve(276)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(275, _result)
+        _fail(276, _result)
 
 
 cpdef uintptr_t mem_address_reserve(size_t size, size_t alignment, object addr, unsigned long long flags) except? -1:
@@ -6534,15 +6570,15 @@ cpdef uintptr_t mem_address_reserve(size_t size, size_t alignment, object addr, 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(addr) else _lend_of(276, 3, addr, 0, None)
+    _h3 = None if _is_address(addr) else _lend_of(277, 3, addr, 0, None)
     _v0 = NULL
     _v3 = _data_of(_h3, addr)
-    _function = _slots[276] or _resolve(276)
+    _function = _slots[277] or _resolve(277)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, size, alignment, _v3, flags)
     if _result:
-        _fail(276, _result)
+        _fail(277, _result)
     return <uintptr_t>_v0
 
 
@@ -6556,15 +6592,15 @@ cpdef mem_advise(object dev_ptr, size_t count, long long advice, int device):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(277, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(278, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
-    _function = _slots[277] or _resolve(277)
+    _function = _slots[278] or _resolve(278)
     with nogil:
         _result = (<int (*)(void*, size_t, int, int) noexcept nogil>_function)(
             _v0, count, _v2, device)
     if _result:
-        _fail(277, _result)
+        _fail(278, _result)
 
 
 cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object location):
@@ -6579,17 +6615,17 @@ cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object locat
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h3 = _take_of(278, 3, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(278, 0, dev_ptr, <object>count, None)
+    _h3 = _take_of(279, 3, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(279, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = _enum(advice)
     _v3 = (<_c.hipMemLocation*>_h3.data)[0]
-    _function = _slots[278] or _resolve(278)
+    _function = _slots[279] or _resolve(279)
     with nogil:
         _result = (<int (*)(void*, size_t, int, _c.hipMemLocation) noexcept nogil>_function)(
             _v0, count, _v2, _v3)
     if _result:
-        _fail(278, _result)
+        _fail(279, _result)
 
 
 cpdef uintptr_t mem_alloc_host(size_t size) except? -1:
@@ -6601,12 +6637,12 @@ cpdef uintptr_t mem_alloc_host(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[279] or _resolve(279)
+    _function = _slots[280] or _resolve(280)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(279, _result)
+        _fail(280, _result)
     return <uintptr_t>_v0
 
 
@@ -6623,12 +6659,12 @@ cpdef mem_alloc_pitch(size_t width_in_bytes, size_t height, unsigned int element
     cdef int _result
     _v0 = NULL
     _v1 = 0
-    _function = _slots[280] or _resolve(280)
+    _function = _slots[281] or _resolve(281)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, width_in_bytes, height, element_size_bytes)
     if _result:
-        _fail(280, _result)
+        _fail(281, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -6644,15 +6680,15 @@ cpdef uintptr_t mem_create(size_t size, object prop, unsigned long long flags) e
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(prop) else _lend_of(281, 2, prop, None, None)
+    _h2 = None if _is_address(prop) else _lend_of(282, 2, prop, None, None)
     _v0 = NULL
     _v2 = _data_of(_h2, prop)
-    _function = _slots[281] or _resolve(281)
+    _function = _slots[282] or _resolve(282)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, size, _v2, flags)
     if _result:
-        _fail(281, _result)
+        _fail(282, _result)
     return <uintptr_t>_v0
 
 
@@ -6670,16 +6706,16 @@ cpdef mem_export_to_shareable_handle(object shareable_handle, object handle, lon
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(shareable_handle) else _lend_of(282, 0, shareable_handle, None, <object>handle_type)
+    _h0 = None if _is_address(shareable_handle) else _lend_of(283, 0, shareable_handle, None, <object>handle_type)
     _v0 = _data_of(_h0, shareable_handle)
     _v1 = _handle(handle, False)
     _v2 = _enum(handle_type)
-    _function = _slots[282] or _resolve(282)
+    _function = _slots[283] or _resolve(283)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(282, _result)
+        _fail(283, _result)
 
 
 cpdef mem_export_to_shareable_handle_value(object handle, long long handle_type, unsigned long long flags):
@@ -6695,16 +6731,16 @@ cpdef mem_export_to_shareable_handle_value(object handle, long long handle_type,
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(283, 0, None, <object>handle_type)
+    _h0 = _room_of(284, 0, None, <object>handle_type)
     _v1 = _handle(handle, False)
     _v2 = _enum(handle_type)
-    _function = _slots[283] or _resolve(283)
+    _function = _slots[284] or _resolve(284)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, _v2, flags)
     if _result:
-        _fail(283, _result)
-    return _result_of(283, 0, _h0, None)
+        _fail(284, _result)
+    return _result_of(284, 0, _h0, None)
 
 
 cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
@@ -6719,17 +6755,17 @@ cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(location) else _lend_of(284, 1, location, None, None)
-    _h2 = None if _is_address(ptr) else _lend_of(284, 2, ptr, 0, None)
+    _h1 = None if _is_address(location) else _lend_of(285, 1, location, None, None)
+    _h2 = None if _is_address(ptr) else _lend_of(285, 2, ptr, 0, None)
     _v0 = 0
     _v1 = _data_of(_h1, location)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[284] or _resolve(284)
+    _function = _slots[285] or _resolve(285)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(284, _result)
+        _fail(285, _result)
     return _v0
 
 
@@ -6744,16 +6780,16 @@ cpdef mem_get_address_range(object dptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(dptr) else _lend_of(285, 2, dptr, 0, None)
+    _h2 = None if _is_address(dptr) else _lend_of(286, 2, dptr, 0, None)
     _v0 = NULL
     _v1 = 0
     _v2 = _data_of(_h2, dptr)
-    _function = _slots[285] or _resolve(285)
+    _function = _slots[286] or _resolve(286)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(285, _result)
+        _fail(286, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -6770,16 +6806,16 @@ cpdef size_t mem_get_allocation_granularity(object prop, long long option) excep
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(prop) else _lend_of(286, 1, prop, None, None)
+    _h1 = None if _is_address(prop) else _lend_of(287, 1, prop, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, prop)
     _v2 = _enum(option)
-    _function = _slots[286] or _resolve(286)
+    _function = _slots[287] or _resolve(287)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(286, _result)
+        _fail(287, _result)
     return _v0
 
 
@@ -6794,14 +6830,14 @@ cpdef mem_get_allocation_properties_from_handle(object handle):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(287, 0, None)
+    _h0 = _make_of(288, 0, None)
     _v1 = _handle(handle, False)
-    _function = _slots[287] or _resolve(287)
+    _function = _slots[288] or _resolve(288)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(287, _result)
+        _fail(288, _result)
     return _h0
 
 
@@ -6819,17 +6855,17 @@ cpdef mem_get_handle_for_address_range(object handle, object dptr, size_t size, 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(handle) else _lend_of(288, 0, handle, None, <object>handle_type)
-    _h1 = None if _is_address(dptr) else _lend_of(288, 1, dptr, <object>size, None)
+    _h0 = None if _is_address(handle) else _lend_of(289, 0, handle, None, <object>handle_type)
+    _h1 = None if _is_address(dptr) else _lend_of(289, 1, dptr, <object>size, None)
     _v0 = _data_of(_h0, handle)
     _v1 = _data_of(_h1, dptr)
     _v3 = _enum(handle_type)
-    _function = _slots[288] or _resolve(288)
+    _function = _slots[289] or _resolve(289)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, size, _v3, flags)
     if _result:
-        _fail(288, _result)
+        _fail(289, _result)
 
 
 cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long handle_type, unsigned long long flags):
@@ -6845,17 +6881,17 @@ cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(289, 0, None, <object>handle_type)
-    _h1 = None if _is_address(dptr) else _lend_of(289, 1, dptr, <object>size, None)
+    _h0 = _room_of(290, 0, None, <object>handle_type)
+    _h1 = None if _is_address(dptr) else _lend_of(290, 1, dptr, <object>size, None)
     _v1 = _data_of(_h1, dptr)
     _v3 = _enum(handle_type)
-    _function = _slots[289] or _resolve(289)
+    _function = _slots[290] or _resolve(290)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, unsigned long long) noexcept nogil>_function)(
             _h0.data, _v1, size, _v3, flags)
     if _result:
-        _fail(289, _result)
-    return _result_of(289, 0, _h0, None)
+        _fail(290, _result)
+    return _result_of(290, 0, _h0, None)
 
 
 cpdef mem_get_info():
@@ -6869,12 +6905,12 @@ cpdef mem_get_info():
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[290] or _resolve(290)
+    _function = _slots[291] or _resolve(291)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
     if _result:
-        _fail(290, _result)
+        _fail(291, _result)
     return (_v0, _v1)
 
 
@@ -6891,16 +6927,16 @@ cpdef uintptr_t mem_import_from_shareable_handle(object os_handle, long long sh_
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(os_handle) else _lend_of(291, 1, os_handle, 4, None)
+    _h1 = None if _is_address(os_handle) else _lend_of(292, 1, os_handle, 4, None)
     _v0 = NULL
     _v1 = _data_of(_h1, os_handle)
     _v2 = _enum(sh_handle_type)
-    _function = _slots[291] or _resolve(291)
+    _function = _slots[292] or _resolve(292)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(291, _result)
+        _fail(292, _result)
     return <uintptr_t>_v0
 
 
@@ -6916,15 +6952,15 @@ cpdef mem_map(object ptr, size_t size, size_t offset, object handle, unsigned lo
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(292, 0, ptr, <object>size, None)
+    _h0 = None if _is_address(ptr) else _lend_of(293, 0, ptr, <object>size, None)
     _v0 = _data_of(_h0, ptr)
     _v3 = _handle(handle, False)
-    _function = _slots[292] or _resolve(292)
+    _function = _slots[293] or _resolve(293)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, unsigned long long) noexcept nogil>_function)(
             _v0, size, offset, _v3, flags)
     if _result:
-        _fail(292, _result)
+        _fail(293, _result)
 
 
 cpdef mem_map_array_async(object map_info_list, object stream):
@@ -6937,15 +6973,15 @@ cpdef mem_map_array_async(object map_info_list, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(293, 0, map_info_list, None, None)
+    _h0 = _hold_of(294, 0, map_info_list, None, None)
     _v1 = <object>_h0.count
     _v2 = _handle(stream, True)
-    _function = _slots[293] or _resolve(293)
+    _function = _slots[294] or _resolve(294)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(293, _result)
+        _fail(294, _result)
 
 
 cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
@@ -6958,15 +6994,15 @@ cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(pool_props) else _lend_of(294, 1, pool_props, None, None)
+    _h1 = None if _is_address(pool_props) else _lend_of(295, 1, pool_props, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, pool_props)
-    _function = _slots[294] or _resolve(294)
+    _function = _slots[295] or _resolve(295)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(294, _result)
+        _fail(295, _result)
     return <uintptr_t>_v0
 
 
@@ -6979,12 +7015,12 @@ cpdef mem_pool_destroy(object mem_pool):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mem_pool, False)
-    _function = _slots[295] or _resolve(295)
+    _function = _slots[296] or _resolve(296)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(295, _result)
+        _fail(296, _result)
 
 
 cpdef mem_pool_export_pointer(object dev_ptr):
@@ -6997,15 +7033,15 @@ cpdef mem_pool_export_pointer(object dev_ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(296, 0, None)
-    _h1 = None if _is_address(dev_ptr) else _lend_of(296, 1, dev_ptr, 0, None)
+    _h0 = _make_of(297, 0, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(297, 1, dev_ptr, 0, None)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[296] or _resolve(296)
+    _function = _slots[297] or _resolve(297)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(296, _result)
+        _fail(297, _result)
     return _h0
 
 
@@ -7022,16 +7058,16 @@ cpdef mem_pool_export_to_shareable_handle(object shared_handle, object mem_pool,
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(shared_handle) else _lend_of(297, 0, shared_handle, None, <object>handle_type)
+    _h0 = None if _is_address(shared_handle) else _lend_of(298, 0, shared_handle, None, <object>handle_type)
     _v0 = _data_of(_h0, shared_handle)
     _v1 = _handle(mem_pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[297] or _resolve(297)
+    _function = _slots[298] or _resolve(298)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(297, _result)
+        _fail(298, _result)
 
 
 cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handle_type, unsigned int flags):
@@ -7046,16 +7082,16 @@ cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handl
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(298, 0, None, <object>handle_type)
+    _h0 = _room_of(299, 0, None, <object>handle_type)
     _v1 = _handle(mem_pool, False)
     _v2 = _enum(handle_type)
-    _function = _slots[298] or _resolve(298)
+    _function = _slots[299] or _resolve(299)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, _v2, flags)
     if _result:
-        _fail(298, _result)
-    return _result_of(298, 0, _h0, None)
+        _fail(299, _result)
+    return _result_of(299, 0, _h0, None)
 
 
 cpdef mem_pool_get_access(object mem_pool, object location):
@@ -7069,17 +7105,17 @@ cpdef mem_pool_get_access(object mem_pool, object location):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(location) else _lend_of(299, 2, location, None, None)
+    _h2 = None if _is_address(location) else _lend_of(300, 2, location, None, None)
     _v0 = 0
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_h2, location)
-    _function = _slots[299] or _resolve(299)
+    _function = _slots[300] or _resolve(300)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(299, _result)
-    return _member_of(299, 0, _v0)
+        _fail(300, _result)
+    return _member_of(300, 0, _v0)
 
 
 cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
@@ -7093,16 +7129,16 @@ cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(300, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(301, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[300] or _resolve(300)
+    _function = _slots[301] or _resolve(301)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(300, _result)
+        _fail(301, _result)
 
 
 cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
@@ -7115,16 +7151,16 @@ cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _room_of(301, 2, None, <object>attr)
+    _h2 = _room_of(302, 2, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
-    _function = _slots[301] or _resolve(301)
+    _function = _slots[302] or _resolve(302)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(301, _result)
-    return _result_of(301, 2, _h2, None)
+        _fail(302, _result)
+    return _result_of(302, 2, _h2, None)
 
 
 cpdef uintptr_t mem_pool_import_from_shareable_handle(object shared_handle, long long handle_type, unsigned int flags) except? 0:
@@ -7140,16 +7176,16 @@ cpdef uintptr_t mem_pool_import_from_shareable_handle(object shared_handle, long
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(shared_handle) else _lend_of(302, 1, shared_handle, 4, None)
+    _h1 = None if _is_address(shared_handle) else _lend_of(303, 1, shared_handle, 4, None)
     _v0 = NULL
     _v1 = _data_of(_h1, shared_handle)
     _v2 = _enum(handle_type)
-    _function = _slots[302] or _resolve(302)
+    _function = _slots[303] or _resolve(303)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(302, _result)
+        _fail(303, _result)
     return <uintptr_t>_v0
 
 
@@ -7164,16 +7200,16 @@ cpdef uintptr_t mem_pool_import_pointer(object mem_pool, object export_data) exc
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(export_data) else _lend_of(303, 2, export_data, None, None)
+    _h2 = None if _is_address(export_data) else _lend_of(304, 2, export_data, None, None)
     _v0 = NULL
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_h2, export_data)
-    _function = _slots[303] or _resolve(303)
+    _function = _slots[304] or _resolve(304)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(303, _result)
+        _fail(304, _result)
     return <uintptr_t>_v0
 
 
@@ -7187,15 +7223,15 @@ cpdef mem_pool_set_access(object mem_pool, object desc_list):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(304, 1, desc_list, None, None)
+    _h1 = _hold_of(305, 1, desc_list, None, None)
     _v0 = _handle(mem_pool, False)
     _v2 = <object>_h1.count
-    _function = _slots[304] or _resolve(304)
+    _function = _slots[305] or _resolve(305)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _h1.data, _v2)
     if _result:
-        _fail(304, _result)
+        _fail(305, _result)
 
 
 cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
@@ -7209,16 +7245,16 @@ cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(305, 2, value, None, <object>attr)
+    _h2 = None if _is_address(value) else _lend_of(306, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[305] or _resolve(305)
+    _function = _slots[306] or _resolve(306)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(305, _result)
+        _fail(306, _result)
 
 
 cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value):
@@ -7231,15 +7267,15 @@ cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(306, 2, value, None, <object>attr)
+    _h2 = _hold_of(307, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
     _v1 = _enum(attr)
-    _function = _slots[306] or _resolve(306)
+    _function = _slots[307] or _resolve(307)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(306, _result)
+        _fail(307, _result)
 
 
 cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_hold):
@@ -7251,12 +7287,12 @@ cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_hold):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mem_pool, False)
-    _function = _slots[307] or _resolve(307)
+    _function = _slots[308] or _resolve(308)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, min_bytes_to_hold)
     if _result:
-        _fail(307, _result)
+        _fail(308, _result)
 
 
 cpdef mem_prefetch_async(object dev_ptr, size_t count, int device, object stream):
@@ -7269,15 +7305,15 @@ cpdef mem_prefetch_async(object dev_ptr, size_t count, int device, object stream
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dev_ptr) else _lend_of(308, 0, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(309, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v3 = _handle(stream, True)
-    _function = _slots[308] or _resolve(308)
+    _function = _slots[309] or _resolve(309)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, count, device, _v3)
     if _result:
-        _fail(308, _result)
+        _fail(309, _result)
 
 
 cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsigned int flags, object stream):
@@ -7294,17 +7330,17 @@ cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsig
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h2 = _take_of(309, 2, location)
-    _h0 = None if _is_address(dev_ptr) else _lend_of(309, 0, dev_ptr, <object>count, None)
+    _h2 = _take_of(310, 2, location)
+    _h0 = None if _is_address(dev_ptr) else _lend_of(310, 0, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, dev_ptr)
     _v2 = (<_c.hipMemLocation*>_h2.data)[0]
     _v4 = _handle(stream, True)
-    _function = _slots[309] or _resolve(309)
+    _function = _slots[310] or _resolve(310)
     with nogil:
         _result = (<int (*)(void*, size_t, _c.hipMemLocation, unsigned int, void*) noexcept nogil>_function)(
             _v0, count, _v2, flags, _v4)
     if _result:
-        _fail(309, _result)
+        _fail(310, _result)
 
 
 cpdef size_t mem_ptr_get_info(object ptr) except? 0:
@@ -7317,15 +7353,15 @@ cpdef size_t mem_ptr_get_info(object ptr) except? 0:
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(310, 0, ptr, 0, None)
+    _h0 = None if _is_address(ptr) else _lend_of(311, 0, ptr, 0, None)
     _v0 = _data_of(_h0, ptr)
     _v1 = 0
-    _function = _slots[310] or _resolve(310)
+    _function = _slots[311] or _resolve(311)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(310, _result)
+        _fail(311, _result)
     return _v1
 
 
@@ -7343,17 +7379,17 @@ cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(data) else _lend_of(311, 0, data, <object>data_size, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(311, 3, dev_ptr, <object>count, None)
+    _h0 = None if _is_address(data) else _lend_of(312, 0, data, <object>data_size, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(312, 3, dev_ptr, <object>count, None)
     _v0 = _data_of(_h0, data)
     _v2 = _enum(attribute)
     _v3 = _data_of(_h3, dev_ptr)
-    _function = _slots[311] or _resolve(311)
+    _function = _slots[312] or _resolve(312)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _v0, data_size, _v2, _v3, count)
     if _result:
-        _fail(311, _result)
+        _fail(312, _result)
 
 
 cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t count):
@@ -7370,18 +7406,18 @@ cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(312, 0, None, <object>attribute)
-    _h3 = None if _is_address(dev_ptr) else _lend_of(312, 3, dev_ptr, <object>count, None)
+    _h0 = _room_of(313, 0, None, <object>attribute)
+    _h3 = None if _is_address(dev_ptr) else _lend_of(313, 3, dev_ptr, <object>count, None)
     _v1 = <object>_h0.size
     _v2 = _enum(attribute)
     _v3 = _data_of(_h3, dev_ptr)
-    _function = _slots[312] or _resolve(312)
+    _function = _slots[313] or _resolve(313)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _h0.data, _v1, _v2, _v3, count)
     if _result:
-        _fail(312, _result)
-    return _result_of(312, 0, _h0, None)
+        _fail(313, _result)
+    return _result_of(313, 0, _h0, None)
 
 
 cpdef mem_range_get_attributes(object data, object data_sizes, object attributes, object dev_ptr, size_t count):
@@ -7400,20 +7436,20 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(313, 0, data, None, None)
-    _h1 = _hold_of(313, 1, data_sizes, _h0.count, None)
-    _h2 = _hold_of(313, 2, attributes, _h0.count, None)
-    _h4 = None if _is_address(dev_ptr) else _lend_of(313, 4, dev_ptr, <object>count, None)
+    _h0 = _hold_of(314, 0, data, None, None)
+    _h1 = _hold_of(314, 1, data_sizes, _h0.count, None)
+    _h2 = _hold_of(314, 2, attributes, _h0.count, None)
+    _h4 = None if _is_address(dev_ptr) else _lend_of(314, 4, dev_ptr, <object>count, None)
     if _h0.keeps:
-        _call(313).check_sizes("data", _h0, _h1)
+        _call(314).check_sizes("data", _h0, _h1)
     _v3 = <object>_h0.count
     _v4 = _data_of(_h4, dev_ptr)
-    _function = _slots[313] or _resolve(313)
+    _function = _slots[314] or _resolve(314)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, size_t) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _v4, count)
     if _result:
-        _fail(313, _result)
+        _fail(314, _result)
 
 
 cpdef mem_release(object handle):
@@ -7425,12 +7461,12 @@ cpdef mem_release(object handle):
     cdef void* _function
     cdef int _result
     _v0 = _handle(handle, False)
-    _function = _slots[314] or _resolve(314)
+    _function = _slots[315] or _resolve(315)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(314, _result)
+        _fail(315, _result)
 
 
 cpdef uintptr_t mem_retain_allocation_handle(object addr) except? 0:
@@ -7443,15 +7479,15 @@ cpdef uintptr_t mem_retain_allocation_handle(object addr) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(addr) else _lend_of(315, 1, addr, 0, None)
+    _h1 = None if _is_address(addr) else _lend_of(316, 1, addr, 0, None)
     _v0 = NULL
     _v1 = _data_of(_h1, addr)
-    _function = _slots[315] or _resolve(315)
+    _function = _slots[316] or _resolve(316)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(315, _result)
+        _fail(316, _result)
     return <uintptr_t>_v0
 
 
@@ -7466,16 +7502,16 @@ cpdef mem_set_access(object ptr, size_t size, object desc):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(316, 2, desc, None, None)
-    _h0 = None if _is_address(ptr) else _lend_of(316, 0, ptr, <object>size, None)
+    _h2 = _hold_of(317, 2, desc, None, None)
+    _h0 = None if _is_address(ptr) else _lend_of(317, 0, ptr, <object>size, None)
     _v0 = _data_of(_h0, ptr)
     _v3 = <object>_h2.count
-    _function = _slots[316] or _resolve(316)
+    _function = _slots[317] or _resolve(317)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, size, _h2.data, _v3)
     if _result:
-        _fail(316, _result)
+        _fail(317, _result)
 
 
 cpdef mem_unmap(object ptr, size_t size):
@@ -7487,14 +7523,14 @@ cpdef mem_unmap(object ptr, size_t size):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(ptr) else _lend_of(317, 0, ptr, <object>size, None)
+    _h0 = None if _is_address(ptr) else _lend_of(318, 0, ptr, <object>size, None)
     _v0 = _data_of(_h0, ptr)
-    _function = _slots[317] or _resolve(317)
+    _function = _slots[318] or _resolve(318)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(317, _result)
+        _fail(318, _result)
 
 
 cpdef memcpy(object dst, object src, size_t size_bytes, long long kind):
@@ -7509,17 +7545,17 @@ cpdef memcpy(object dst, object src, size_t size_bytes, long long kind):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(318, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(318, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(319, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(319, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _enum(kind)
-    _function = _slots[318] or _resolve(318)
+    _function = _slots[319] or _resolve(319)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(318, _result)
+        _fail(319, _result)
 
 
 cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -7536,17 +7572,17 @@ cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t wid
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(319, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
-    _h2 = None if _is_address(src) else _lend_of(319, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(320, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h2 = None if _is_address(src) else _lend_of(320, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v6 = _enum(kind)
-    _function = _slots[319] or _resolve(319)
+    _function = _slots[320] or _resolve(320)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6)
     if _result:
-        _fail(319, _result)
+        _fail(320, _result)
 
 
 cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_dst, object src, size_t w_offset_src, size_t h_offset_src, size_t width, size_t height, long long kind):
@@ -7565,12 +7601,12 @@ cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_
     _v0 = _handle(dst, False)
     _v3 = _handle(src, False)
     _v8 = _enum(kind)
-    _function = _slots[320] or _resolve(320)
+    _function = _slots[321] or _resolve(321)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset_dst, h_offset_dst, _v3, w_offset_src, h_offset_src, width, height, _v8)
     if _result:
-        _fail(320, _result)
+        _fail(321, _result)
 
 
 cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -7589,18 +7625,18 @@ cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(321, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
-    _h2 = None if _is_address(src) else _lend_of(321, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(322, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h2 = None if _is_address(src) else _lend_of(322, 2, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v6 = _enum(kind)
     _v7 = _handle(stream, True)
-    _function = _slots[321] or _resolve(321)
+    _function = _slots[322] or _resolve(322)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6, _v7)
     if _result:
-        _fail(321, _result)
+        _fail(322, _result)
 
 
 cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind):
@@ -7617,16 +7653,16 @@ cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offse
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(322, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(323, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
-    _function = _slots[322] or _resolve(322)
+    _function = _slots[323] or _resolve(323)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7)
     if _result:
-        _fail(322, _result)
+        _fail(323, _result)
 
 
 cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind, object stream):
@@ -7644,17 +7680,17 @@ cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(323, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(324, 0, dst, ((<object>height - 1) * <object>dpitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[323] or _resolve(323)
+    _function = _slots[324] or _resolve(324)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7, _v8)
     if _result:
-        _fail(323, _result)
+        _fail(324, _result)
 
 
 cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -7671,16 +7707,16 @@ cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object sr
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(324, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h3 = None if _is_address(src) else _lend_of(325, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v7 = _enum(kind)
-    _function = _slots[324] or _resolve(324)
+    _function = _slots[325] or _resolve(325)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7)
     if _result:
-        _fail(324, _result)
+        _fail(325, _result)
 
 
 cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -7698,17 +7734,17 @@ cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, obj
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(325, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
+    _h3 = None if _is_address(src) else _lend_of(326, 3, src, ((<object>height - 1) * <object>spitch) + <object>width, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[325] or _resolve(325)
+    _function = _slots[326] or _resolve(326)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7, _v8)
     if _result:
-        _fail(325, _result)
+        _fail(326, _result)
 
 
 cpdef memcpy_3d(object p):
@@ -7720,14 +7756,14 @@ cpdef memcpy_3d(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(326, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(327, 0, p, None, None)
     _v0 = _data_of(_h0, p)
-    _function = _slots[326] or _resolve(326)
+    _function = _slots[327] or _resolve(327)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(326, _result)
+        _fail(327, _result)
 
 
 cpdef memcpy_3d_async(object p, object stream):
@@ -7740,15 +7776,15 @@ cpdef memcpy_3d_async(object p, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(327, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(328, 0, p, None, None)
     _v0 = _data_of(_h0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[327] or _resolve(327)
+    _function = _slots[328] or _resolve(328)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(327, _result)
+        _fail(328, _result)
 
 
 cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, object stream) except? 0:
@@ -7764,16 +7800,16 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(328, 1, op_list, None, None)
+    _h1 = _hold_of(329, 1, op_list, None, None)
     _v0 = <object>_h1.count
     _v2 = 0
     _v4 = _handle(stream, True)
-    _function = _slots[328] or _resolve(328)
+    _function = _slots[329] or _resolve(329)
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _h1.data, &_v2, flags, _v4)
     if _result:
-        raise _call(328).error(_result, {"fail_idx": _v2})
+        raise _call(329).error(_result, {"fail_idx": _v2})
     return _v2
 
 
@@ -7786,14 +7822,14 @@ cpdef memcpy_3d_peer(object p):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(329, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(330, 0, p, None, None)
     _v0 = _data_of(_h0, p)
-    _function = _slots[329] or _resolve(329)
+    _function = _slots[330] or _resolve(330)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(329, _result)
+        _fail(330, _result)
 
 
 cpdef memcpy_3d_peer_async(object p, object stream):
@@ -7806,15 +7842,15 @@ cpdef memcpy_3d_peer_async(object p, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p) else _lend_of(330, 0, p, None, None)
+    _h0 = None if _is_address(p) else _lend_of(331, 0, p, None, None)
     _v0 = _data_of(_h0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[330] or _resolve(330)
+    _function = _slots[331] or _resolve(331)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(330, _result)
+        _fail(331, _result)
 
 
 cpdef memcpy_async(object dst, object src, size_t size_bytes, long long kind, object stream):
@@ -7830,18 +7866,18 @@ cpdef memcpy_async(object dst, object src, size_t size_bytes, long long kind, ob
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(331, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(331, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(332, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(332, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _enum(kind)
     _v4 = _handle(stream, True)
-    _function = _slots[331] or _resolve(331)
+    _function = _slots[332] or _resolve(332)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3, _v4)
     if _result:
-        _fail(331, _result)
+        _fail(332, _result)
 
 
 cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t src_offset, size_t byte_count):
@@ -7857,12 +7893,12 @@ cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t 
     cdef int _result
     _v0 = _handle(dst_array, False)
     _v2 = _handle(src_array, False)
-    _function = _slots[332] or _resolve(332)
+    _function = _slots[333] or _resolve(333)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, src_offset, byte_count)
     if _result:
-        _fail(332, _result)
+        _fail(333, _result)
 
 
 cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t byte_count):
@@ -7875,15 +7911,15 @@ cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_device) else _lend_of(333, 0, dst_device, <object>byte_count, None)
+    _h0 = None if _is_address(dst_device) else _lend_of(334, 0, dst_device, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_device)
     _v1 = _handle(src_array, False)
-    _function = _slots[333] or _resolve(333)
+    _function = _slots[334] or _resolve(334)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count)
     if _result:
-        _fail(333, _result)
+        _fail(334, _result)
 
 
 cpdef memcpy_atoh(object dst, object src_array, size_t src_offset, size_t count):
@@ -7896,15 +7932,15 @@ cpdef memcpy_atoh(object dst, object src_array, size_t src_offset, size_t count)
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(334, 0, dst, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(335, 0, dst, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _handle(src_array, False)
-    _function = _slots[334] or _resolve(334)
+    _function = _slots[335] or _resolve(335)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, count)
     if _result:
-        _fail(334, _result)
+        _fail(335, _result)
 
 
 cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, size_t byte_count, object stream):
@@ -7920,16 +7956,16 @@ cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, si
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst_host) else _lend_of(335, 0, dst_host, <object>byte_count, None)
+    _h0 = None if _is_address(dst_host) else _lend_of(336, 0, dst_host, <object>byte_count, None)
     _v0 = _data_of(_h0, dst_host)
     _v1 = _handle(src_array, False)
     _v4 = _handle(stream, True)
-    _function = _slots[335] or _resolve(335)
+    _function = _slots[336] or _resolve(336)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count, _v4)
     if _result:
-        _fail(335, _result)
+        _fail(336, _result)
 
 
 cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object attrs, object attrs_idxs, object stream) except? 0:
@@ -7951,25 +7987,25 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     cdef _Block_ _h5
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(336, 0, dsts, None, None)
-    _h4 = _hold_of(336, 4, attrs, None, None)
-    _h1 = _hold_of(336, 1, srcs, _h0.count, None)
-    _h2 = _hold_of(336, 2, sizes, _h0.count, None)
-    _h5 = _hold_of(336, 5, attrs_idxs, _h4.count, None)
+    _h0 = _hold_of(337, 0, dsts, None, None)
+    _h4 = _hold_of(337, 4, attrs, None, None)
+    _h1 = _hold_of(337, 1, srcs, _h0.count, None)
+    _h2 = _hold_of(337, 2, sizes, _h0.count, None)
+    _h5 = _hold_of(337, 5, attrs_idxs, _h4.count, None)
     if _h0.keeps:
-        _call(336).check_sizes("dsts", _h0, _h2)
+        _call(337).check_sizes("dsts", _h0, _h2)
     if _h1.keeps:
-        _call(336).check_sizes("srcs", _h1, _h2)
+        _call(337).check_sizes("srcs", _h1, _h2)
     _v3 = <object>_h0.count
     _v6 = <object>_h4.count
     _v7 = 0
     _v8 = _handle(stream, True)
-    _function = _slots[336] or _resolve(336)
+    _function = _slots[337] or _resolve(337)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _h2.data, _v3, _h4.data, _h5.data, _v6, &_v7, _v8)
     if _result:
-        raise _call(336).error(_result, {"fail_idx": _v7})
+        raise _call(337).error(_result, {"fail_idx": _v7})
     return _v7
 
 
@@ -7983,15 +8019,15 @@ cpdef memcpy_dtoa(object dst_array, size_t dst_offset, object src_device, size_t
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_device) else _lend_of(337, 2, src_device, <object>byte_count, None)
+    _h2 = None if _is_address(src_device) else _lend_of(338, 2, src_device, <object>byte_count, None)
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_h2, src_device)
-    _function = _slots[337] or _resolve(337)
+    _function = _slots[338] or _resolve(338)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count)
     if _result:
-        _fail(337, _result)
+        _fail(338, _result)
 
 
 cpdef memcpy_dtod(object dst, object src, size_t size_bytes):
@@ -8005,16 +8041,16 @@ cpdef memcpy_dtod(object dst, object src, size_t size_bytes):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(338, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(338, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(339, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(339, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
-    _function = _slots[338] or _resolve(338)
+    _function = _slots[339] or _resolve(339)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(338, _result)
+        _fail(339, _result)
 
 
 cpdef memcpy_dtod_async(object dst, object src, size_t size_bytes, object stream):
@@ -8029,17 +8065,17 @@ cpdef memcpy_dtod_async(object dst, object src, size_t size_bytes, object stream
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(339, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(339, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(340, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(340, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[339] or _resolve(339)
+    _function = _slots[340] or _resolve(340)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(339, _result)
+        _fail(340, _result)
 
 
 cpdef memcpy_dtoh(object dst, object src, size_t size_bytes):
@@ -8053,16 +8089,16 @@ cpdef memcpy_dtoh(object dst, object src, size_t size_bytes):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(340, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(340, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(341, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(341, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
-    _function = _slots[340] or _resolve(340)
+    _function = _slots[341] or _resolve(341)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(340, _result)
+        _fail(341, _result)
 
 
 cpdef memcpy_dtoh_async(object dst, object src, size_t size_bytes, object stream):
@@ -8077,17 +8113,17 @@ cpdef memcpy_dtoh_async(object dst, object src, size_t size_bytes, object stream
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(341, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(341, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(342, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(342, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[341] or _resolve(341)
+    _function = _slots[342] or _resolve(342)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(341, _result)
+        _fail(342, _result)
 
 
 cpdef memcpy_from_array(object dst, object src_array, size_t w_offset, size_t h_offset, size_t count, long long kind):
@@ -8103,16 +8139,16 @@ cpdef memcpy_from_array(object dst, object src_array, size_t w_offset, size_t h_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(342, 0, dst, <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(343, 0, dst, <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _handle(src_array, False)
     _v5 = _enum(kind)
-    _function = _slots[342] or _resolve(342)
+    _function = _slots[343] or _resolve(343)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, w_offset, h_offset, count, _v5)
     if _result:
-        _fail(342, _result)
+        _fail(343, _result)
 
 
 cpdef memcpy_from_symbol(object dst, object symbol, size_t size_bytes, size_t offset, long long kind):
@@ -8127,17 +8163,17 @@ cpdef memcpy_from_symbol(object dst, object symbol, size_t size_bytes, size_t of
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(343, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(symbol) else _lend_of(343, 1, symbol, 0, None)
+    _h0 = None if _is_address(dst) else _lend_of(344, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(symbol) else _lend_of(344, 1, symbol, 0, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, symbol)
     _v4 = _enum(kind)
-    _function = _slots[343] or _resolve(343)
+    _function = _slots[344] or _resolve(344)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4)
     if _result:
-        _fail(343, _result)
+        _fail(344, _result)
 
 
 cpdef memcpy_from_symbol_async(object dst, object symbol, size_t size_bytes, size_t offset, long long kind, object stream):
@@ -8155,18 +8191,18 @@ cpdef memcpy_from_symbol_async(object dst, object symbol, size_t size_bytes, siz
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(344, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(symbol) else _lend_of(344, 1, symbol, 0, None)
+    _h0 = None if _is_address(dst) else _lend_of(345, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(symbol) else _lend_of(345, 1, symbol, 0, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, symbol)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[344] or _resolve(344)
+    _function = _slots[345] or _resolve(345)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4, _v5)
     if _result:
-        _fail(344, _result)
+        _fail(345, _result)
 
 
 cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t count):
@@ -8179,15 +8215,15 @@ cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t c
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_host) else _lend_of(345, 2, src_host, <object>count, None)
+    _h2 = None if _is_address(src_host) else _lend_of(346, 2, src_host, <object>count, None)
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_h2, src_host)
-    _function = _slots[345] or _resolve(345)
+    _function = _slots[346] or _resolve(346)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, count)
     if _result:
-        _fail(345, _result)
+        _fail(346, _result)
 
 
 cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, size_t byte_count, object stream):
@@ -8203,16 +8239,16 @@ cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, si
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(src_host) else _lend_of(346, 2, src_host, <object>byte_count, None)
+    _h2 = None if _is_address(src_host) else _lend_of(347, 2, src_host, <object>byte_count, None)
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_h2, src_host)
     _v4 = _handle(stream, True)
-    _function = _slots[346] or _resolve(346)
+    _function = _slots[347] or _resolve(347)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, void*) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count, _v4)
     if _result:
-        _fail(346, _result)
+        _fail(347, _result)
 
 
 cpdef memcpy_htod(object dst, object src, size_t size_bytes):
@@ -8226,16 +8262,16 @@ cpdef memcpy_htod(object dst, object src, size_t size_bytes):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(347, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(347, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(348, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(348, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
-    _function = _slots[347] or _resolve(347)
+    _function = _slots[348] or _resolve(348)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(347, _result)
+        _fail(348, _result)
 
 
 cpdef memcpy_htod_async(object dst, object src, size_t size_bytes, object stream):
@@ -8250,17 +8286,17 @@ cpdef memcpy_htod_async(object dst, object src, size_t size_bytes, object stream
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(348, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(348, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(349, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(349, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[348] or _resolve(348)
+    _function = _slots[349] or _resolve(349)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(348, _result)
+        _fail(349, _result)
 
 
 cpdef memcpy_param_2d(object p_copy):
@@ -8272,14 +8308,14 @@ cpdef memcpy_param_2d(object p_copy):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(349, 0, p_copy, None, None)
+    _h0 = None if _is_address(p_copy) else _lend_of(350, 0, p_copy, None, None)
     _v0 = _data_of(_h0, p_copy)
-    _function = _slots[349] or _resolve(349)
+    _function = _slots[350] or _resolve(350)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(349, _result)
+        _fail(350, _result)
 
 
 cpdef memcpy_param_2d_async(object p_copy, object stream):
@@ -8292,15 +8328,15 @@ cpdef memcpy_param_2d_async(object p_copy, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(p_copy) else _lend_of(350, 0, p_copy, None, None)
+    _h0 = None if _is_address(p_copy) else _lend_of(351, 0, p_copy, None, None)
     _v0 = _data_of(_h0, p_copy)
     _v1 = _handle(stream, True)
-    _function = _slots[350] or _resolve(350)
+    _function = _slots[351] or _resolve(351)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(350, _result)
+        _fail(351, _result)
 
 
 cpdef memcpy_peer(object dst, int dst_device_id, object src, int src_device_id, size_t size_bytes):
@@ -8314,16 +8350,16 @@ cpdef memcpy_peer(object dst, int dst_device_id, object src, int src_device_id, 
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(351, 0, dst, <object>size_bytes, None)
-    _h2 = None if _is_address(src) else _lend_of(351, 2, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(352, 0, dst, <object>size_bytes, None)
+    _h2 = None if _is_address(src) else _lend_of(352, 2, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
-    _function = _slots[351] or _resolve(351)
+    _function = _slots[352] or _resolve(352)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t) noexcept nogil>_function)(
             _v0, dst_device_id, _v2, src_device_id, size_bytes)
     if _result:
-        _fail(351, _result)
+        _fail(352, _result)
 
 
 cpdef memcpy_peer_async(object dst, int dst_device_id, object src, int src_device, size_t size_bytes, object stream):
@@ -8340,17 +8376,17 @@ cpdef memcpy_peer_async(object dst, int dst_device_id, object src, int src_devic
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(352, 0, dst, <object>size_bytes, None)
-    _h2 = None if _is_address(src) else _lend_of(352, 2, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(353, 0, dst, <object>size_bytes, None)
+    _h2 = None if _is_address(src) else _lend_of(353, 2, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v2 = _data_of(_h2, src)
     _v5 = _handle(stream, True)
-    _function = _slots[352] or _resolve(352)
+    _function = _slots[353] or _resolve(353)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, dst_device_id, _v2, src_device, size_bytes, _v5)
     if _result:
-        _fail(352, _result)
+        _fail(353, _result)
 
 
 cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t count, long long kind):
@@ -8366,16 +8402,16 @@ cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, 
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = None if _is_address(src) else _lend_of(353, 3, src, <object>count, None)
+    _h3 = None if _is_address(src) else _lend_of(354, 3, src, <object>count, None)
     _v0 = _handle(dst, False)
     _v3 = _data_of(_h3, src)
     _v5 = _enum(kind)
-    _function = _slots[353] or _resolve(353)
+    _function = _slots[354] or _resolve(354)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, count, _v5)
     if _result:
-        _fail(353, _result)
+        _fail(354, _result)
 
 
 cpdef memcpy_to_symbol(object symbol, object src, size_t size_bytes, size_t offset, long long kind):
@@ -8392,17 +8428,17 @@ cpdef memcpy_to_symbol(object symbol, object src, size_t size_bytes, size_t offs
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(symbol) else _lend_of(354, 0, symbol, 0, None)
-    _h1 = None if _is_address(src) else _lend_of(354, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(symbol) else _lend_of(355, 0, symbol, 0, None)
+    _h1 = None if _is_address(src) else _lend_of(355, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, symbol)
     _v1 = _data_of(_h1, src)
     _v4 = _enum(kind)
-    _function = _slots[354] or _resolve(354)
+    _function = _slots[355] or _resolve(355)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4)
     if _result:
-        _fail(354, _result)
+        _fail(355, _result)
 
 
 cpdef memcpy_to_symbol_async(object symbol, object src, size_t size_bytes, size_t offset, long long kind, object stream):
@@ -8420,18 +8456,18 @@ cpdef memcpy_to_symbol_async(object symbol, object src, size_t size_bytes, size_
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(symbol) else _lend_of(355, 0, symbol, 0, None)
-    _h1 = None if _is_address(src) else _lend_of(355, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(symbol) else _lend_of(356, 0, symbol, 0, None)
+    _h1 = None if _is_address(src) else _lend_of(356, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, symbol)
     _v1 = _data_of(_h1, src)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[355] or _resolve(355)
+    _function = _slots[356] or _resolve(356)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4, _v5)
     if _result:
-        _fail(355, _result)
+        _fail(356, _result)
 
 
 cpdef memcpy_with_stream(object dst, object src, size_t size_bytes, long long kind, object stream):
@@ -8447,18 +8483,18 @@ cpdef memcpy_with_stream(object dst, object src, size_t size_bytes, long long ki
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(356, 0, dst, <object>size_bytes, None)
-    _h1 = None if _is_address(src) else _lend_of(356, 1, src, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(357, 0, dst, <object>size_bytes, None)
+    _h1 = None if _is_address(src) else _lend_of(357, 1, src, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v1 = _data_of(_h1, src)
     _v3 = _enum(kind)
     _v4 = _handle(stream, True)
-    _function = _slots[356] or _resolve(356)
+    _function = _slots[357] or _resolve(357)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3, _v4)
     if _result:
-        _fail(356, _result)
+        _fail(357, _result)
 
 
 cpdef memset(object dst, int value, size_t size_bytes):
@@ -8470,14 +8506,14 @@ cpdef memset(object dst, int value, size_t size_bytes):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(357, 0, dst, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(358, 0, dst, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
-    _function = _slots[357] or _resolve(357)
+    _function = _slots[358] or _resolve(358)
     with nogil:
         _result = (<int (*)(void*, int, size_t) noexcept nogil>_function)(
             _v0, value, size_bytes)
     if _result:
-        _fail(357, _result)
+        _fail(358, _result)
 
 
 cpdef memset_2d(object dst, size_t pitch, int value, size_t width, size_t height):
@@ -8489,14 +8525,14 @@ cpdef memset_2d(object dst, size_t pitch, int value, size_t width, size_t height
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(358, 0, dst, ((<object>height - 1) * <object>pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(359, 0, dst, ((<object>height - 1) * <object>pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
-    _function = _slots[358] or _resolve(358)
+    _function = _slots[359] or _resolve(359)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t) noexcept nogil>_function)(
             _v0, pitch, value, width, height)
     if _result:
-        _fail(358, _result)
+        _fail(359, _result)
 
 
 cpdef memset_2d_async(object dst, size_t pitch, int value, size_t width, size_t height, object stream):
@@ -8509,15 +8545,15 @@ cpdef memset_2d_async(object dst, size_t pitch, int value, size_t width, size_t 
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(359, 0, dst, ((<object>height - 1) * <object>pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(360, 0, dst, ((<object>height - 1) * <object>pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[359] or _resolve(359)
+    _function = _slots[360] or _resolve(360)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, pitch, value, width, height, _v5)
     if _result:
-        _fail(359, _result)
+        _fail(360, _result)
 
 
 cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
@@ -8531,17 +8567,17 @@ cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _take_of(360, 0, pitched_dev_ptr)
-    _h2 = _take_of(360, 2, extent)
-    _call(360).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
+    _h0 = _take_of(361, 0, pitched_dev_ptr)
+    _h2 = _take_of(361, 2, extent)
+    _call(361).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
     _v0 = (<_c.hipPitchedPtr*>_h0.data)[0]
     _v2 = (<_c.hipExtent*>_h2.data)[0]
-    _function = _slots[360] or _resolve(360)
+    _function = _slots[361] or _resolve(361)
     with nogil:
         _result = (<int (*)(_c.hipPitchedPtr, int, _c.hipExtent) noexcept nogil>_function)(
             _v0, value, _v2)
     if _result:
-        _fail(360, _result)
+        _fail(361, _result)
 
 
 cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object stream):
@@ -8556,18 +8592,18 @@ cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object s
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _take_of(361, 0, pitched_dev_ptr)
-    _h2 = _take_of(361, 2, extent)
-    _call(361).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
+    _h0 = _take_of(362, 0, pitched_dev_ptr)
+    _h2 = _take_of(362, 2, extent)
+    _call(362).check_pointed("pitched_dev_ptr", _h0, ((((((<object>_h2).depth - 1) * (<object>_h0).ysize) + (<object>_h2).height) - 1) * (<object>_h0).pitch) + (<object>_h2).width, True)
     _v0 = (<_c.hipPitchedPtr*>_h0.data)[0]
     _v2 = (<_c.hipExtent*>_h2.data)[0]
     _v3 = _handle(stream, True)
-    _function = _slots[361] or _resolve(361)
+    _function = _slots[362] or _resolve(362)
     with nogil:
         _result = (<int (*)(_c.hipPitchedPtr, int, _c.hipExtent, void*) noexcept nogil>_function)(
             _v0, value, _v2, _v3)
     if _result:
-        _fail(361, _result)
+        _fail(362, _result)
 
 
 cpdef memset_async(object dst, int value, size_t size_bytes, object stream):
@@ -8580,15 +8616,15 @@ cpdef memset_async(object dst, int value, size_t size_bytes, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(362, 0, dst, <object>size_bytes, None)
+    _h0 = None if _is_address(dst) else _lend_of(363, 0, dst, <object>size_bytes, None)
     _v0 = _data_of(_h0, dst)
     _v3 = _handle(stream, True)
-    _function = _slots[362] or _resolve(362)
+    _function = _slots[363] or _resolve(363)
     with nogil:
         _result = (<int (*)(void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, value, size_bytes, _v3)
     if _result:
-        _fail(362, _result)
+        _fail(363, _result)
 
 
 cpdef memset_d16(object dest, unsigned short value, size_t count):
@@ -8600,14 +8636,14 @@ cpdef memset_d16(object dest, unsigned short value, size_t count):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dest) else _lend_of(363, 0, dest, 2 * <object>count, None)
+    _h0 = None if _is_address(dest) else _lend_of(364, 0, dest, 2 * <object>count, None)
     _v0 = _data_of(_h0, dest)
-    _function = _slots[363] or _resolve(363)
+    _function = _slots[364] or _resolve(364)
     with nogil:
         _result = (<int (*)(void*, unsigned short, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(363, _result)
+        _fail(364, _result)
 
 
 cpdef memset_d16_async(object dest, unsigned short value, size_t count, object stream):
@@ -8620,15 +8656,15 @@ cpdef memset_d16_async(object dest, unsigned short value, size_t count, object s
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dest) else _lend_of(364, 0, dest, 2 * <object>count, None)
+    _h0 = None if _is_address(dest) else _lend_of(365, 0, dest, 2 * <object>count, None)
     _v0 = _data_of(_h0, dest)
     _v3 = _handle(stream, True)
-    _function = _slots[364] or _resolve(364)
+    _function = _slots[365] or _resolve(365)
     with nogil:
         _result = (<int (*)(void*, unsigned short, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(364, _result)
+        _fail(365, _result)
 
 
 cpdef memset_d2d16(object dst, size_t dst_pitch, unsigned short value, size_t width, size_t height):
@@ -8640,14 +8676,14 @@ cpdef memset_d2d16(object dst, size_t dst_pitch, unsigned short value, size_t wi
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(365, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(366, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
-    _function = _slots[365] or _resolve(365)
+    _function = _slots[366] or _resolve(366)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned short, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(365, _result)
+        _fail(366, _result)
 
 
 cpdef memset_d2d16_async(object dst, size_t dst_pitch, unsigned short value, size_t width, size_t height, object stream):
@@ -8662,15 +8698,15 @@ cpdef memset_d2d16_async(object dst, size_t dst_pitch, unsigned short value, siz
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(366, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(367, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[366] or _resolve(366)
+    _function = _slots[367] or _resolve(367)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned short, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(366, _result)
+        _fail(367, _result)
 
 
 cpdef memset_d2d32(object dst, size_t dst_pitch, unsigned int value, size_t width, size_t height):
@@ -8682,14 +8718,14 @@ cpdef memset_d2d32(object dst, size_t dst_pitch, unsigned int value, size_t widt
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(367, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(368, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
-    _function = _slots[367] or _resolve(367)
+    _function = _slots[368] or _resolve(368)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(367, _result)
+        _fail(368, _result)
 
 
 cpdef memset_d2d32_async(object dst, size_t dst_pitch, unsigned int value, size_t width, size_t height, object stream):
@@ -8704,15 +8740,15 @@ cpdef memset_d2d32_async(object dst, size_t dst_pitch, unsigned int value, size_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(368, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(369, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[368] or _resolve(368)
+    _function = _slots[369] or _resolve(369)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(368, _result)
+        _fail(369, _result)
 
 
 cpdef memset_d2d8(object dst, size_t dst_pitch, unsigned char value, size_t width, size_t height):
@@ -8724,14 +8760,14 @@ cpdef memset_d2d8(object dst, size_t dst_pitch, unsigned char value, size_t widt
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(369, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(370, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
-    _function = _slots[369] or _resolve(369)
+    _function = _slots[370] or _resolve(370)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned char, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(369, _result)
+        _fail(370, _result)
 
 
 cpdef memset_d2d8_async(object dst, size_t dst_pitch, unsigned char value, size_t width, size_t height, object stream):
@@ -8746,15 +8782,15 @@ cpdef memset_d2d8_async(object dst, size_t dst_pitch, unsigned char value, size_
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(370, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
+    _h0 = None if _is_address(dst) else _lend_of(371, 0, dst, ((<object>height - 1) * <object>dst_pitch) + <object>width, None)
     _v0 = _data_of(_h0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[370] or _resolve(370)
+    _function = _slots[371] or _resolve(371)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned char, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(370, _result)
+        _fail(371, _result)
 
 
 cpdef memset_d32(object dest, int value, size_t count):
@@ -8766,14 +8802,14 @@ cpdef memset_d32(object dest, int value, size_t count):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dest) else _lend_of(371, 0, dest, 4 * <object>count, None)
+    _h0 = None if _is_address(dest) else _lend_of(372, 0, dest, 4 * <object>count, None)
     _v0 = _data_of(_h0, dest)
-    _function = _slots[371] or _resolve(371)
+    _function = _slots[372] or _resolve(372)
     with nogil:
         _result = (<int (*)(void*, int, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(371, _result)
+        _fail(372, _result)
 
 
 cpdef memset_d32_async(object dst, int value, size_t count, object stream):
@@ -8786,15 +8822,15 @@ cpdef memset_d32_async(object dst, int value, size_t count, object stream):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dst) else _lend_of(372, 0, dst, 4 * <object>count, None)
+    _h0 = None if _is_address(dst) else _lend_of(373, 0, dst, 4 * <object>count, None)
     _v0 = _data_of(_h0, dst)
     _v3 = _handle(stream, True)
-    _function = _slots[372] or _resolve(372)
+    _function = _slots[373] or _resolve(373)
     with nogil:
         _result = (<int (*)(void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(372, _result)
+        _fail(373, _result)
 
 
 cpdef memset_d8(object dest, unsigned char value, size_t count):
@@ -8806,14 +8842,14 @@ cpdef memset_d8(object dest, unsigned char value, size_t count):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dest) else _lend_of(373, 0, dest, <object>count, None)
+    _h0 = None if _is_address(dest) else _lend_of(374, 0, dest, <object>count, None)
     _v0 = _data_of(_h0, dest)
-    _function = _slots[373] or _resolve(373)
+    _function = _slots[374] or _resolve(374)
     with nogil:
         _result = (<int (*)(void*, unsigned char, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(373, _result)
+        _fail(374, _result)
 
 
 cpdef memset_d8_async(object dest, unsigned char value, size_t count, object stream):
@@ -8826,15 +8862,15 @@ cpdef memset_d8_async(object dest, unsigned char value, size_t count, object str
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(dest) else _lend_of(374, 0, dest, <object>count, None)
+    _h0 = None if _is_address(dest) else _lend_of(375, 0, dest, <object>count, None)
     _v0 = _data_of(_h0, dest)
     _v3 = _handle(stream, True)
-    _function = _slots[374] or _resolve(374)
+    _function = _slots[375] or _resolve(375)
     with nogil:
         _result = (<int (*)(void*, unsigned char, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(374, _result)
+        _fail(375, _result)
 
 
 cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned int num_mipmap_levels) except? 0:
@@ -8849,15 +8885,15 @@ cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_mipmapped_array_desc) else _lend_of(375, 1, p_mipmapped_array_desc, None, None)
+    _h1 = None if _is_address(p_mipmapped_array_desc) else _lend_of(376, 1, p_mipmapped_array_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_mipmapped_array_desc)
-    _function = _slots[375] or _resolve(375)
+    _function = _slots[376] or _resolve(376)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, num_mipmap_levels)
     if _result:
-        _fail(375, _result)
+        _fail(376, _result)
     return <uintptr_t>_v0
 
 
@@ -8870,12 +8906,12 @@ cpdef mipmapped_array_destroy(object h_mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_mipmapped_array, False)
-    _function = _slots[376] or _resolve(376)
+    _function = _slots[377] or _resolve(377)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(376, _result)
+        _fail(377, _result)
 
 
 cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned int level) except? 0:
@@ -8891,12 +8927,12 @@ cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned in
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_mip_mapped_array, False)
-    _function = _slots[377] or _resolve(377)
+    _function = _slots[378] or _resolve(378)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(377, _result)
+        _fail(378, _result)
     return <uintptr_t>_v0
 
 
@@ -8910,15 +8946,15 @@ cpdef uintptr_t module_get_function(object module, object kname) except? 0:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(378, 2, kname, None, None)
+    _h2 = _hold_of(379, 2, kname, None, None)
     _v0 = NULL
     _v1 = _handle(module, False)
-    _function = _slots[378] or _resolve(378)
+    _function = _slots[379] or _resolve(379)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(378, _result)
+        _fail(379, _result)
     return <uintptr_t>_v0
 
 
@@ -8933,12 +8969,12 @@ cpdef unsigned int module_get_function_count(object mod) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(mod, False)
-    _function = _slots[379] or _resolve(379)
+    _function = _slots[380] or _resolve(380)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(379, _result)
+        _fail(380, _result)
     return _v0
 
 
@@ -8953,16 +8989,16 @@ cpdef module_get_global(object hmod, object name):
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(380, 3, name, None, None)
+    _h3 = _hold_of(381, 3, name, None, None)
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(hmod, False)
-    _function = _slots[380] or _resolve(380)
+    _function = _slots[381] or _resolve(381)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2, _h3.data)
     if _result:
-        _fail(380, _result)
+        _fail(381, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -8976,15 +9012,15 @@ cpdef uintptr_t module_get_tex_ref(object hmod, object name) except? -1:
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(381, 2, name, None, None)
+    _h2 = _hold_of(382, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(hmod, False)
-    _function = _slots[381] or _resolve(381)
+    _function = _slots[382] or _resolve(382)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _h2.data)
     if _result:
-        _fail(381, _result)
+        _fail(382, _result)
     return <uintptr_t>_v0
 
 
@@ -9003,16 +9039,16 @@ cpdef module_launch_cooperative_kernel(object f, unsigned int grid_dim_x, unsign
     cdef _Block_ _h9
     cdef void* _function
     cdef int _result
-    _h9 = None if _is_address(kernel_params) else _lend_of(382, 9, kernel_params, None, None)
+    _h9 = None if _is_address(kernel_params) else _lend_of(383, 9, kernel_params, None, None)
     _v0 = _handle(f, False)
     _v8 = _handle(stream, True)
     _v9 = _data_of(_h9, kernel_params)
-    _function = _slots[382] or _resolve(382)
+    _function = _slots[383] or _resolve(383)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9)
     if _result:
-        _fail(382, _result)
+        _fail(383, _result)
 
 
 cpdef module_launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -9026,14 +9062,14 @@ cpdef module_launch_cooperative_kernel_multi_device(object launch_params_list, u
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(383, 0, launch_params_list, None, None)
+    _h0 = _hold_of(384, 0, launch_params_list, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[383] or _resolve(383)
+    _function = _slots[384] or _resolve(384)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _h0.data, _v1, flags)
     if _result:
-        _fail(383, _result)
+        _fail(384, _result)
 
 
 cpdef module_launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_dim_y, unsigned int grid_dim_z, unsigned int block_dim_x, unsigned int block_dim_y, unsigned int block_dim_z, unsigned int shared_mem_bytes, object stream, object kernel_params, object extra):
@@ -9053,18 +9089,18 @@ cpdef module_launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_
     cdef _Block_ _h10
     cdef void* _function
     cdef int _result
-    _h9 = None if _is_address(kernel_params) else _lend_of(384, 9, kernel_params, None, None)
-    _h10 = None if _is_address(extra) else _lend_of(384, 10, extra, 8, None)
+    _h9 = None if _is_address(kernel_params) else _lend_of(385, 9, kernel_params, None, None)
+    _h10 = None if _is_address(extra) else _lend_of(385, 10, extra, 8, None)
     _v0 = _handle(f, False)
     _v8 = _handle(stream, True)
     _v9 = _data_of(_h9, kernel_params)
     _v10 = _data_of(_h10, extra)
-    _function = _slots[384] or _resolve(384)
+    _function = _slots[385] or _resolve(385)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9, _v10)
     if _result:
-        _fail(384, _result)
+        _fail(385, _result)
 
 
 cpdef uintptr_t module_load(object fname) except? 0:
@@ -9076,14 +9112,14 @@ cpdef uintptr_t module_load(object fname) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(385, 1, fname, None, None)
+    _h1 = _hold_of(386, 1, fname, None, None)
     _v0 = NULL
-    _function = _slots[385] or _resolve(385)
+    _function = _slots[386] or _resolve(386)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(385, _result)
+        _fail(386, _result)
     return <uintptr_t>_v0
 
 
@@ -9096,15 +9132,15 @@ cpdef uintptr_t module_load_data(object image) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(386, 1, image, None, None)
+    _h1 = _hold_of(387, 1, image, None, None)
     _v0 = NULL
-    _function = _slots[386] or _resolve(386)
+    _function = _slots[387] or _resolve(387)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(386, _result)
-    _call(386).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
+        _fail(387, _result)
+    _call(387).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
     return <uintptr_t>_v0
 
 
@@ -9122,20 +9158,20 @@ cpdef uintptr_t module_load_data_ex(object image, object options, object option_
     cdef _Block_ _h4
     cdef void* _function
     cdef int _result
-    _h3 = _hold_of(387, 3, options, None, None)
-    _h1 = _hold_of(387, 1, image, None, None)
-    _h4 = _hold_of(387, 4, option_values, _h3.count, None)
+    _h3 = _hold_of(388, 3, options, None, None)
+    _h1 = _hold_of(388, 1, image, None, None)
+    _h4 = _hold_of(388, 4, option_values, _h3.count, None)
     if _h4.keeps:
-        _call(387).check_options("option_values", _h4, _h3, {3: 4, 5: 6})
+        _call(388).check_options("option_values", _h4, _h3, {3: 4, 5: 6})
     _v0 = NULL
     _v2 = <object>_h3.count
-    _function = _slots[387] or _resolve(387)
+    _function = _slots[388] or _resolve(388)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data, _v2, _h3.data, _h4.data)
     if _result:
-        _fail(387, _result)
-    _call(387).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
+        _fail(388, _result)
+    _call(388).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
     return <uintptr_t>_v0
 
 
@@ -9148,15 +9184,15 @@ cpdef uintptr_t module_load_fat_binary(object fatbin) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(388, 1, fatbin, None, None)
+    _h1 = _hold_of(389, 1, fatbin, None, None)
     _v0 = NULL
-    _function = _slots[388] or _resolve(388)
+    _function = _slots[389] or _resolve(389)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _h1.data)
     if _result:
-        _fail(388, _result)
-    _call(388).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
+        _fail(389, _result)
+    _call(389).lifetimes.until_called("hipModuleUnload", <uintptr_t>_v0, _h1)
     return <uintptr_t>_v0
 
 
@@ -9173,12 +9209,12 @@ cpdef int module_occupancy_max_active_blocks_per_multiprocessor(object f, int bl
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[389] or _resolve(389)
+    _function = _slots[390] or _resolve(390)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk)
     if _result:
-        _fail(389, _result)
+        _fail(390, _result)
     return _v0
 
 
@@ -9195,12 +9231,12 @@ cpdef int module_occupancy_max_active_blocks_per_multiprocessor_with_flags(objec
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[390] or _resolve(390)
+    _function = _slots[391] or _resolve(391)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk, flags)
     if _result:
-        _fail(390, _result)
+        _fail(391, _result)
     return _v0
 
 
@@ -9219,12 +9255,12 @@ cpdef module_occupancy_max_potential_block_size(object f, size_t dyn_shared_mem_
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[391] or _resolve(391)
+    _function = _slots[392] or _resolve(392)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit)
     if _result:
-        _fail(391, _result)
+        _fail(392, _result)
     return (_v0, _v1)
 
 
@@ -9243,12 +9279,12 @@ cpdef module_occupancy_max_potential_block_size_with_flags(object f, size_t dyn_
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[392] or _resolve(392)
+    _function = _slots[393] or _resolve(393)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit, flags)
     if _result:
-        _fail(392, _result)
+        _fail(393, _result)
     return (_v0, _v1)
 
 
@@ -9261,15 +9297,15 @@ cpdef module_unload(object module):
     cdef void* _function
     cdef int _result
     _owner = <object><uintptr_t>_handle(module, False)
-    _kept = _call(393).lifetimes.kept_for("hipModuleUnload", _owner)
+    _kept = _call(394).lifetimes.kept_for("hipModuleUnload", _owner)
     _v0 = _handle(module, False)
-    _function = _slots[393] or _resolve(393)
+    _function = _slots[394] or _resolve(394)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(393, _result)
-    _call(393).lifetimes.release("hipModuleUnload", _owner, _kept)
+        _fail(394, _result)
+    _call(394).lifetimes.release("hipModuleUnload", _owner, _kept)
 
 
 cpdef int occupancy_max_active_blocks_per_multiprocessor(object f, int block_size, size_t dyn_shared_mem_per_blk) except? -1:
@@ -9285,12 +9321,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor(object f, int block_siz
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[394] or _resolve(394)
+    _function = _slots[395] or _resolve(395)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk)
     if _result:
-        _fail(394, _result)
+        _fail(395, _result)
     return _v0
 
 
@@ -9307,12 +9343,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor_with_flags(object f, in
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[395] or _resolve(395)
+    _function = _slots[396] or _resolve(396)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk, flags)
     if _result:
-        _fail(395, _result)
+        _fail(396, _result)
     return _v0
 
 
@@ -9331,12 +9367,12 @@ cpdef occupancy_max_potential_block_size(object f, size_t dyn_shared_mem_per_blk
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[396] or _resolve(396)
+    _function = _slots[397] or _resolve(397)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit)
     if _result:
-        _fail(396, _result)
+        _fail(397, _result)
     return (_v0, _v1)
 
 
@@ -9347,10 +9383,10 @@ cpdef peek_at_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[397] or _resolve(397)
+    _function = _slots[398] or _resolve(398)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(397, 0, _result)
+    return _member_of(398, 0, _result)
 
 
 cpdef pointer_get_attribute(object data, long long attribute, object ptr):
@@ -9365,17 +9401,17 @@ cpdef pointer_get_attribute(object data, long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(data) else _lend_of(398, 0, data, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(398, 2, ptr, 0, None)
+    _h0 = None if _is_address(data) else _lend_of(399, 0, data, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(399, 2, ptr, 0, None)
     _v0 = _data_of(_h0, data)
     _v1 = _enum(attribute)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[398] or _resolve(398)
+    _function = _slots[399] or _resolve(399)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(398, _result)
+        _fail(399, _result)
 
 
 cpdef pointer_get_attribute_value(long long attribute, object ptr):
@@ -9389,17 +9425,17 @@ cpdef pointer_get_attribute_value(long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(399, 0, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(399, 2, ptr, 0, None)
+    _h0 = _room_of(400, 0, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(400, 2, ptr, 0, None)
     _v1 = _enum(attribute)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[399] or _resolve(399)
+    _function = _slots[400] or _resolve(400)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(399, _result)
-    return _result_of(399, 0, _h0, None)
+        _fail(400, _result)
+    return _result_of(400, 0, _h0, None)
 
 
 cpdef pointer_get_attributes(object ptr):
@@ -9412,15 +9448,15 @@ cpdef pointer_get_attributes(object ptr):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _make_of(400, 0, None)
-    _h1 = None if _is_address(ptr) else _lend_of(400, 1, ptr, 0, None)
+    _h0 = _make_of(401, 0, None)
+    _h1 = None if _is_address(ptr) else _lend_of(401, 1, ptr, 0, None)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[400] or _resolve(400)
+    _function = _slots[401] or _resolve(401)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(400, _result)
+        _fail(401, _result)
     return _h0
 
 
@@ -9436,17 +9472,17 @@ cpdef pointer_set_attribute(object value, long long attribute, object ptr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(value) else _lend_of(401, 0, value, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(401, 2, ptr, 0, None)
+    _h0 = None if _is_address(value) else _lend_of(402, 0, value, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(402, 2, ptr, 0, None)
     _v0 = _data_of(_h0, value)
     _v1 = _enum(attribute)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[401] or _resolve(401)
+    _function = _slots[402] or _resolve(402)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(401, _result)
+        _fail(402, _result)
 
 
 cpdef pointer_set_attribute_value(object value, long long attribute, object ptr):
@@ -9460,37 +9496,22 @@ cpdef pointer_set_attribute_value(object value, long long attribute, object ptr)
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(402, 0, value, None, <object>attribute)
-    _h2 = None if _is_address(ptr) else _lend_of(402, 2, ptr, 0, None)
+    _h0 = _hold_of(403, 0, value, None, <object>attribute)
+    _h2 = None if _is_address(ptr) else _lend_of(403, 2, ptr, 0, None)
     _v1 = _enum(attribute)
     _v2 = _data_of(_h2, ptr)
-    _function = _slots[402] or _resolve(402)
+    _function = _slots[403] or _resolve(403)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _h0.data, _v1, _v2)
     if _result:
-        _fail(402, _result)
+        _fail(403, _result)
 
 
 cpdef profiler_start():
     """profiler_start()\n--\n\nhipProfilerStart: HIP 5.7-7.1
 
     hipError_t hipProfilerStart(void)
-    """
-    cdef void* _function
-    cdef int _result
-    _function = _slots[403] or _resolve(403)
-    with nogil:
-        _result = (<int (*)() noexcept nogil>_function)(
-            )
-    if _result:
-        _fail(403, _result)
-
-
-cpdef profiler_stop():
-    """profiler_stop()\n--\n\nhipProfilerStop: HIP 5.7-7.1
-
-    hipError_t hipProfilerStop(void)
     """
     cdef void* _function
     cdef int _result
@@ -9502,6 +9523,21 @@ cpdef profiler_stop():
         _fail(404, _result)
 
 
+cpdef profiler_stop():
+    """profiler_stop()\n--\n\nhipProfilerStop: HIP 5.7-7.1
+
+    hipError_t hipProfilerStop(void)
+    """
+    cdef void* _function
+    cdef int _result
+    _function = _slots[405] or _resolve(405)
+    with nogil:
+        _result = (<int (*)() noexcept nogil>_function)(
+            )
+    if _result:
+        _fail(405, _result)
+
+
 cpdef int runtime_get_version() except? -1:
     """runtime_get_version()\n--\n\nhipRuntimeGetVersion: HIP 5.7-7.1
 
@@ -9511,12 +9547,12 @@ cpdef int runtime_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[405] or _resolve(405)
+    _function = _slots[406] or _resolve(406)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(405, _result)
+        _fail(406, _result)
     return _v0
 
 
@@ -9527,12 +9563,12 @@ cpdef set_device(int device_id):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[406] or _resolve(406)
+    _function = _slots[407] or _resolve(407)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device_id)
     if _result:
-        _fail(406, _result)
+        _fail(407, _result)
 
 
 cpdef set_device_flags(unsigned int flags):
@@ -9542,12 +9578,12 @@ cpdef set_device_flags(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[407] or _resolve(407)
+    _function = _slots[408] or _resolve(408)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(407, _result)
+        _fail(408, _result)
 
 
 cpdef set_valid_devices(object device_arr):
@@ -9559,14 +9595,14 @@ cpdef set_valid_devices(object device_arr):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(408, 0, device_arr, None, None)
+    _h0 = _hold_of(409, 0, device_arr, None, None)
     _v1 = <object>_h0.count
-    _function = _slots[408] or _resolve(408)
+    _function = _slots[409] or _resolve(409)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(408, _result)
+        _fail(409, _result)
 
 
 cpdef setup_argument(object arg, size_t size, size_t offset):
@@ -9578,14 +9614,14 @@ cpdef setup_argument(object arg, size_t size, size_t offset):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(arg) else _lend_of(409, 0, arg, <object>size, None)
+    _h0 = None if _is_address(arg) else _lend_of(410, 0, arg, <object>size, None)
     _v0 = _data_of(_h0, arg)
-    _function = _slots[409] or _resolve(409)
+    _function = _slots[410] or _resolve(410)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t) noexcept nogil>_function)(
             _v0, size, offset)
     if _result:
-        _fail(409, _result)
+        _fail(410, _result)
 
 
 cpdef signal_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -9602,16 +9638,16 @@ cpdef signal_external_semaphores_async(object ext_sem_array, object params_array
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(410, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(410, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(411, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(411, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[410] or _resolve(410)
+    _function = _slots[411] or _resolve(411)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(410, _result)
+        _fail(411, _result)
 
 
 cpdef stream_add_callback(object stream, object callback, object user_data, unsigned int flags):
@@ -9626,16 +9662,16 @@ cpdef stream_add_callback(object stream, object callback, object user_data, unsi
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(411, 1, callback, None, None)
-    _h2 = _hold_of(411, 2, user_data, 0, None)
+    _h1 = _hold_of(412, 1, callback, None, None)
+    _h2 = _hold_of(412, 2, user_data, 0, None)
     _v0 = _handle(stream, True)
-    _function = _slots[411] or _resolve(411)
+    _function = _slots[412] or _resolve(412)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _h2.data, flags)
     if _result:
-        _fail(411, _result)
-    _call(411).lifetimes.until_run(_h1, False, _h2)
+        _fail(412, _result)
+    _call(412).lifetimes.until_run(_h1, False, _h2)
 
 
 cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsigned int flags):
@@ -9648,15 +9684,15 @@ cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsi
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(dev_ptr) else _lend_of(412, 1, dev_ptr, <object>length, None)
+    _h1 = None if _is_address(dev_ptr) else _lend_of(413, 1, dev_ptr, <object>length, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, dev_ptr)
-    _function = _slots[412] or _resolve(412)
+    _function = _slots[413] or _resolve(413)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, length, flags)
     if _result:
-        _fail(412, _result)
+        _fail(413, _result)
 
 
 cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags):
@@ -9671,15 +9707,15 @@ cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags)
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(413, 2, param_array, None, None)
+    _h2 = _hold_of(414, 2, param_array, None, None)
     _v0 = _handle(stream, True)
     _v1 = <object>_h2.count
-    _function = _slots[413] or _resolve(413)
+    _function = _slots[414] or _resolve(414)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, flags)
     if _result:
-        _fail(413, _result)
+        _fail(414, _result)
 
 
 cpdef stream_begin_capture(object stream, long long mode):
@@ -9693,12 +9729,12 @@ cpdef stream_begin_capture(object stream, long long mode):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = _enum(mode)
-    _function = _slots[414] or _resolve(414)
+    _function = _slots[415] or _resolve(415)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(414, _result)
+        _fail(415, _result)
 
 
 cpdef stream_begin_capture_to_graph(object stream, object graph, object dependencies, object dependency_data, long long mode):
@@ -9717,18 +9753,18 @@ cpdef stream_begin_capture_to_graph(object stream, object graph, object dependen
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h2 = _hold_of(415, 2, dependencies, None, None)
-    _h3 = _hold_of(415, 3, dependency_data, _h2.count, None)
+    _h2 = _hold_of(416, 2, dependencies, None, None)
+    _h3 = _hold_of(416, 3, dependency_data, _h2.count, None)
     _v0 = _handle(stream, True)
     _v1 = _handle(graph, False)
     _v4 = <object>_h2.count
     _v5 = _enum(mode)
-    _function = _slots[415] or _resolve(415)
+    _function = _slots[416] or _resolve(416)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _h2.data, _h3.data, _v4, _v5)
     if _result:
-        _fail(415, _result)
+        _fail(416, _result)
 
 
 cpdef uintptr_t stream_create() except? 0:
@@ -9740,12 +9776,12 @@ cpdef uintptr_t stream_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[416] or _resolve(416)
+    _function = _slots[417] or _resolve(417)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(416, _result)
+        _fail(417, _result)
     return <uintptr_t>_v0
 
 
@@ -9758,12 +9794,12 @@ cpdef uintptr_t stream_create_with_flags(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[417] or _resolve(417)
+    _function = _slots[418] or _resolve(418)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(417, _result)
+        _fail(418, _result)
     return <uintptr_t>_v0
 
 
@@ -9776,12 +9812,12 @@ cpdef uintptr_t stream_create_with_priority(unsigned int flags, int priority) ex
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[418] or _resolve(418)
+    _function = _slots[419] or _resolve(419)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, flags, priority)
     if _result:
-        _fail(418, _result)
+        _fail(419, _result)
     return <uintptr_t>_v0
 
 
@@ -9794,12 +9830,12 @@ cpdef stream_destroy(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[419] or _resolve(419)
+    _function = _slots[420] or _resolve(420)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(419, _result)
+        _fail(420, _result)
 
 
 cpdef uintptr_t stream_end_capture(object stream) except? 0:
@@ -9813,12 +9849,12 @@ cpdef uintptr_t stream_end_capture(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = NULL
-    _function = _slots[420] or _resolve(420)
+    _function = _slots[421] or _resolve(421)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(420, _result)
+        _fail(421, _result)
     return <uintptr_t>_v1
 
 
@@ -9832,15 +9868,15 @@ cpdef stream_get_attribute(object stream, long long attr):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = _make_of(421, 2, None)
+    _h2 = _make_of(422, 2, None)
     _v0 = _handle(stream, True)
     _v1 = _enum(attr)
-    _function = _slots[421] or _resolve(421)
+    _function = _slots[422] or _resolve(422)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _h2.data)
     if _result:
-        _fail(421, _result)
+        _fail(422, _result)
     return _h2
 
 
@@ -9859,48 +9895,17 @@ cpdef stream_get_capture_info(object stream):
     _v0 = _handle(stream, True)
     _v1 = 0
     _v2 = 0
-    _function = _slots[422] or _resolve(422)
+    _function = _slots[423] or _resolve(423)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(422, _result)
-    return (_member_of(422, 1, _v1), _v2)
+        _fail(423, _result)
+    return (_member_of(423, 1, _v1), _v2)
 
 
 cpdef stream_get_capture_info_v2(object stream):
     """stream_get_capture_info_v2(stream)\n--\n\nhipStreamGetCaptureInfo_v2: HIP 5.7-7.1
-
-    hipError_t hipStreamGetCaptureInfo_v2(
-        hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out,
-        const hipGraphNode_t **dependencies_out, size_t *numDependencies_out
-    )
-    """
-    cdef void* _v0
-    cdef int _v1
-    cdef unsigned long long _v2
-    cdef void* _v3
-    cdef void* _v4
-    cdef size_t _v5
-    cdef void* _function
-    cdef int _result
-    _v0 = _handle(stream, True)
-    _v1 = 0
-    _v2 = 0
-    _v3 = NULL
-    _v4 = NULL
-    _v5 = 0
-    _function = _slots[423] or _resolve(423)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
-            _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
-    if _result:
-        _fail(423, _result)
-    return (_member_of(423, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
-
-
-cpdef stream_get_capture_info_v2_list(object stream):
-    """stream_get_capture_info_v2_list(stream)\n--\n\nhipStreamGetCaptureInfo_v2: HIP 5.7-7.1
 
     hipError_t hipStreamGetCaptureInfo_v2(
         hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out,
@@ -9927,7 +9932,38 @@ cpdef stream_get_capture_info_v2_list(object stream):
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
         _fail(424, _result)
-    return (_member_of(424, 1, _v1), _v2, <uintptr_t>_v3, _call(424).borrowed(4, <uintptr_t>_v4, _v5), _v5)
+    return (_member_of(424, 1, _v1), _v2, <uintptr_t>_v3, <uintptr_t>_v4, _v5)
+
+
+cpdef stream_get_capture_info_v2_list(object stream):
+    """stream_get_capture_info_v2_list(stream)\n--\n\nhipStreamGetCaptureInfo_v2: HIP 5.7-7.1
+
+    hipError_t hipStreamGetCaptureInfo_v2(
+        hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out,
+        const hipGraphNode_t **dependencies_out, size_t *numDependencies_out
+    )
+    """
+    cdef void* _v0
+    cdef int _v1
+    cdef unsigned long long _v2
+    cdef void* _v3
+    cdef void* _v4
+    cdef size_t _v5
+    cdef void* _function
+    cdef int _result
+    _v0 = _handle(stream, True)
+    _v1 = 0
+    _v2 = 0
+    _v3 = NULL
+    _v4 = NULL
+    _v5 = 0
+    _function = _slots[425] or _resolve(425)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
+            _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
+    if _result:
+        _fail(425, _result)
+    return (_member_of(425, 1, _v1), _v2, <uintptr_t>_v3, _call(425).borrowed(4, <uintptr_t>_v4, _v5), _v5)
 
 
 cpdef int stream_get_device(object stream) except? -1:
@@ -9941,12 +9977,12 @@ cpdef int stream_get_device(object stream) except? -1:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[425] or _resolve(425)
+    _function = _slots[426] or _resolve(426)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(425, _result)
+        _fail(426, _result)
     return _v1
 
 
@@ -9961,12 +9997,12 @@ cpdef unsigned int stream_get_flags(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[426] or _resolve(426)
+    _function = _slots[427] or _resolve(427)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(426, _result)
+        _fail(427, _result)
     return _v1
 
 
@@ -9981,12 +10017,12 @@ cpdef unsigned long long stream_get_id(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[427] or _resolve(427)
+    _function = _slots[428] or _resolve(428)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(427, _result)
+        _fail(428, _result)
     return _v1
 
 
@@ -10001,12 +10037,12 @@ cpdef int stream_get_priority(object stream) except? -1:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[428] or _resolve(428)
+    _function = _slots[429] or _resolve(429)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(428, _result)
+        _fail(429, _result)
     return _v1
 
 
@@ -10021,13 +10057,13 @@ cpdef stream_is_capturing(object stream):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[429] or _resolve(429)
+    _function = _slots[430] or _resolve(430)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(429, _result)
-    return _member_of(429, 1, _v1)
+        _fail(430, _result)
+    return _member_of(430, 1, _v1)
 
 
 cpdef stream_query(object stream):
@@ -10039,12 +10075,12 @@ cpdef stream_query(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[430] or _resolve(430)
+    _function = _slots[431] or _resolve(431)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(430, _result)
+        _fail(431, _result)
     return _result == 0
 
 
@@ -10061,16 +10097,16 @@ cpdef stream_set_attribute(object stream, long long attr, object value):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(value) else _lend_of(431, 2, value, None, None)
+    _h2 = None if _is_address(value) else _lend_of(432, 2, value, None, None)
     _v0 = _handle(stream, True)
     _v1 = _enum(attr)
     _v2 = _data_of(_h2, value)
-    _function = _slots[431] or _resolve(431)
+    _function = _slots[432] or _resolve(432)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(431, _result)
+        _fail(432, _result)
 
 
 cpdef stream_synchronize(object stream):
@@ -10082,12 +10118,12 @@ cpdef stream_synchronize(object stream):
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[432] or _resolve(432)
+    _function = _slots[433] or _resolve(433)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(432, _result)
+        _fail(433, _result)
 
 
 cpdef stream_update_capture_dependencies(object stream, object dependencies, unsigned int flags):
@@ -10102,15 +10138,15 @@ cpdef stream_update_capture_dependencies(object stream, object dependencies, uns
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(433, 1, dependencies, None, None)
+    _h1 = _hold_of(434, 1, dependencies, None, None)
     _v0 = _handle(stream, True)
     _v2 = <object>_h1.count
-    _function = _slots[433] or _resolve(433)
+    _function = _slots[434] or _resolve(434)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _h1.data, _v2, flags)
     if _result:
-        _fail(433, _result)
+        _fail(434, _result)
 
 
 cpdef stream_wait_event(object stream, object event, unsigned int flags):
@@ -10124,12 +10160,12 @@ cpdef stream_wait_event(object stream, object event, unsigned int flags):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = _handle(event, False)
-    _function = _slots[434] or _resolve(434)
+    _function = _slots[435] or _resolve(435)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(434, _result)
+        _fail(435, _result)
 
 
 cpdef stream_wait_value32(object stream, object ptr, uint32_t value, unsigned int flags, uint32_t mask):
@@ -10142,15 +10178,15 @@ cpdef stream_wait_value32(object stream, object ptr, uint32_t value, unsigned in
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(ptr) else _lend_of(435, 1, ptr, 4, None)
+    _h1 = None if _is_address(ptr) else _lend_of(436, 1, ptr, 4, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[435] or _resolve(435)
+    _function = _slots[436] or _resolve(436)
     with nogil:
         _result = (<int (*)(void*, void*, uint32_t, unsigned int, uint32_t) noexcept nogil>_function)(
             _v0, _v1, value, flags, mask)
     if _result:
-        _fail(435, _result)
+        _fail(436, _result)
 
 
 cpdef stream_wait_value64(object stream, object ptr, uint64_t value, unsigned int flags, uint64_t mask):
@@ -10163,15 +10199,15 @@ cpdef stream_wait_value64(object stream, object ptr, uint64_t value, unsigned in
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(ptr) else _lend_of(436, 1, ptr, 8, None)
+    _h1 = None if _is_address(ptr) else _lend_of(437, 1, ptr, 8, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[436] or _resolve(436)
+    _function = _slots[437] or _resolve(437)
     with nogil:
         _result = (<int (*)(void*, void*, uint64_t, unsigned int, uint64_t) noexcept nogil>_function)(
             _v0, _v1, value, flags, mask)
     if _result:
-        _fail(436, _result)
+        _fail(437, _result)
 
 
 cpdef stream_write_value32(object stream, object ptr, uint32_t value, unsigned int flags):
@@ -10184,15 +10220,15 @@ cpdef stream_write_value32(object stream, object ptr, uint32_t value, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(ptr) else _lend_of(437, 1, ptr, 4, None)
+    _h1 = None if _is_address(ptr) else _lend_of(438, 1, ptr, 4, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[437] or _resolve(437)
+    _function = _slots[438] or _resolve(438)
     with nogil:
         _result = (<int (*)(void*, void*, uint32_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(437, _result)
+        _fail(438, _result)
 
 
 cpdef stream_write_value64(object stream, object ptr, uint64_t value, unsigned int flags):
@@ -10205,15 +10241,15 @@ cpdef stream_write_value64(object stream, object ptr, uint64_t value, unsigned i
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(ptr) else _lend_of(438, 1, ptr, 8, None)
+    _h1 = None if _is_address(ptr) else _lend_of(439, 1, ptr, 8, None)
     _v0 = _handle(stream, True)
     _v1 = _data_of(_h1, ptr)
-    _function = _slots[438] or _resolve(438)
+    _function = _slots[439] or _resolve(439)
     with nogil:
         _result = (<int (*)(void*, void*, uint64_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(438, _result)
+        _fail(439, _result)
 
 
 cpdef uintptr_t tex_object_create(object p_res_desc, object p_tex_desc, object p_res_view_desc) except? 0:
@@ -10233,19 +10269,19 @@ cpdef uintptr_t tex_object_create(object p_res_desc, object p_tex_desc, object p
     cdef _Block_ _h3
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(p_res_desc) else _lend_of(439, 1, p_res_desc, None, None)
-    _h2 = None if _is_address(p_tex_desc) else _lend_of(439, 2, p_tex_desc, None, None)
-    _h3 = None if _is_address(p_res_view_desc) else _lend_of(439, 3, p_res_view_desc, None, None)
+    _h1 = None if _is_address(p_res_desc) else _lend_of(440, 1, p_res_desc, None, None)
+    _h2 = None if _is_address(p_tex_desc) else _lend_of(440, 2, p_tex_desc, None, None)
+    _h3 = None if _is_address(p_res_view_desc) else _lend_of(440, 3, p_res_view_desc, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, p_res_desc)
     _v2 = _data_of(_h2, p_tex_desc)
     _v3 = _data_of(_h3, p_res_view_desc)
-    _function = _slots[439] or _resolve(439)
+    _function = _slots[440] or _resolve(440)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2, _v3)
     if _result:
-        _fail(439, _result)
+        _fail(440, _result)
     return <uintptr_t>_v0
 
 
@@ -10258,38 +10294,18 @@ cpdef tex_object_destroy(object tex_object):
     cdef void* _function
     cdef int _result
     _v0 = _handle(tex_object, False)
-    _function = _slots[440] or _resolve(440)
+    _function = _slots[441] or _resolve(441)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(440, _result)
+        _fail(441, _result)
 
 
 cpdef tex_object_get_resource_desc(object tex_object):
     """tex_object_get_resource_desc(tex_object)\n--\n\nhipTexObjectGetResourceDesc: HIP 5.7-7.1
 
     hipError_t hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject)
-    """
-    cdef void* _v1
-    cdef _Block_ _h0
-    cdef void* _function
-    cdef int _result
-    _h0 = _make_of(441, 0, None)
-    _v1 = _handle(tex_object, False)
-    _function = _slots[441] or _resolve(441)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _h0.data, _v1)
-    if _result:
-        _fail(441, _result)
-    return _h0
-
-
-cpdef tex_object_get_resource_view_desc(object tex_object):
-    """tex_object_get_resource_view_desc(tex_object)\n--\n\nhipTexObjectGetResourceViewDesc: HIP 5.7-7.1
-
-    hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject)
     """
     cdef void* _v1
     cdef _Block_ _h0
@@ -10306,10 +10322,10 @@ cpdef tex_object_get_resource_view_desc(object tex_object):
     return _h0
 
 
-cpdef tex_object_get_texture_desc(object tex_object):
-    """tex_object_get_texture_desc(tex_object)\n--\n\nhipTexObjectGetTextureDesc: HIP 5.7-7.1
+cpdef tex_object_get_resource_view_desc(object tex_object):
+    """tex_object_get_resource_view_desc(tex_object)\n--\n\nhipTexObjectGetResourceViewDesc: HIP 5.7-7.1
 
-    hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject)
+    hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject)
     """
     cdef void* _v1
     cdef _Block_ _h0
@@ -10326,6 +10342,26 @@ cpdef tex_object_get_texture_desc(object tex_object):
     return _h0
 
 
+cpdef tex_object_get_texture_desc(object tex_object):
+    """tex_object_get_texture_desc(tex_object)\n--\n\nhipTexObjectGetTextureDesc: HIP 5.7-7.1
+
+    hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject)
+    """
+    cdef void* _v1
+    cdef _Block_ _h0
+    cdef void* _function
+    cdef int _result
+    _h0 = _make_of(444, 0, None)
+    _v1 = _handle(tex_object, False)
+    _function = _slots[444] or _resolve(444)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _h0.data, _v1)
+    if _result:
+        _fail(444, _result)
+    return _h0
+
+
 cpdef uintptr_t tex_ref_get_address(object tex_ref) except? 0:
     """tex_ref_get_address(tex_ref)\n--\n\nhipTexRefGetAddress: HIP 5.7-7.1
 
@@ -10336,15 +10372,15 @@ cpdef uintptr_t tex_ref_get_address(object tex_ref) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(444, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(445, 1, tex_ref, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[444] or _resolve(444)
+    _function = _slots[445] or _resolve(445)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(444, _result)
+        _fail(445, _result)
     return <uintptr_t>_v0
 
 
@@ -10358,16 +10394,16 @@ cpdef tex_ref_get_address_mode(object tex_ref, int dim):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(445, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(446, 1, tex_ref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[445] or _resolve(445)
+    _function = _slots[446] or _resolve(446)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, dim)
     if _result:
-        _fail(445, _result)
-    return _member_of(445, 0, _v0)
+        _fail(446, _result)
+    return _member_of(446, 0, _v0)
 
 
 cpdef uintptr_t tex_ref_get_array(object tex_ref) except? 0:
@@ -10380,15 +10416,15 @@ cpdef uintptr_t tex_ref_get_array(object tex_ref) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(446, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(447, 1, tex_ref, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[446] or _resolve(446)
+    _function = _slots[447] or _resolve(447)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(446, _result)
+        _fail(447, _result)
     return <uintptr_t>_v0
 
 
@@ -10402,16 +10438,16 @@ cpdef tex_ref_get_border_color(object tex_ref):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _room_of(447, 0, 4, None)
-    _h1 = None if _is_address(tex_ref) else _lend_of(447, 1, tex_ref, None, None)
+    _h0 = _room_of(448, 0, 4, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(448, 1, tex_ref, None, None)
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[447] or _resolve(447)
+    _function = _slots[448] or _resolve(448)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _h0.data, _v1)
     if _result:
-        _fail(447, _result)
-    return _result_of(447, 0, _h0, None)
+        _fail(448, _result)
+    return _result_of(448, 0, _h0, None)
 
 
 cpdef tex_ref_get_filter_mode(object tex_ref):
@@ -10420,28 +10456,6 @@ cpdef tex_ref_get_filter_mode(object tex_ref):
     hipError_t hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef)
     """
     cdef int _v0
-    cdef void* _v1
-    cdef _Block_ _h1
-    cdef void* _function
-    cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(448, 1, tex_ref, None, None)
-    _v0 = 0
-    _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[448] or _resolve(448)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            &_v0, _v1)
-    if _result:
-        _fail(448, _result)
-    return _member_of(448, 0, _v0)
-
-
-cpdef unsigned int tex_ref_get_flags(object tex_ref) except? 0:
-    """tex_ref_get_flags(tex_ref)\n--\n\nhipTexRefGetFlags: HIP 5.7-7.1
-
-    hipError_t hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef)
-    """
-    cdef unsigned int _v0
     cdef void* _v1
     cdef _Block_ _h1
     cdef void* _function
@@ -10455,6 +10469,28 @@ cpdef unsigned int tex_ref_get_flags(object tex_ref) except? 0:
             &_v0, _v1)
     if _result:
         _fail(449, _result)
+    return _member_of(449, 0, _v0)
+
+
+cpdef unsigned int tex_ref_get_flags(object tex_ref) except? 0:
+    """tex_ref_get_flags(tex_ref)\n--\n\nhipTexRefGetFlags: HIP 5.7-7.1
+
+    hipError_t hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef)
+    """
+    cdef unsigned int _v0
+    cdef void* _v1
+    cdef _Block_ _h1
+    cdef void* _function
+    cdef int _result
+    _h1 = None if _is_address(tex_ref) else _lend_of(450, 1, tex_ref, None, None)
+    _v0 = 0
+    _v1 = _data_of(_h1, tex_ref)
+    _function = _slots[450] or _resolve(450)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            &_v0, _v1)
+    if _result:
+        _fail(450, _result)
     return _v0
 
 
@@ -10469,17 +10505,17 @@ cpdef tex_ref_get_format(object tex_ref):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(tex_ref) else _lend_of(450, 2, tex_ref, None, None)
+    _h2 = None if _is_address(tex_ref) else _lend_of(451, 2, tex_ref, None, None)
     _v0 = 0
     _v1 = 0
     _v2 = _data_of(_h2, tex_ref)
-    _function = _slots[450] or _resolve(450)
+    _function = _slots[451] or _resolve(451)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(450, _result)
-    return (_member_of(450, 0, _v0), _v1)
+        _fail(451, _result)
+    return (_member_of(451, 0, _v0), _v1)
 
 
 cpdef int tex_ref_get_max_anisotropy(object tex_ref) except? -1:
@@ -10492,15 +10528,15 @@ cpdef int tex_ref_get_max_anisotropy(object tex_ref) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(451, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(452, 1, tex_ref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[451] or _resolve(451)
+    _function = _slots[452] or _resolve(452)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(451, _result)
+        _fail(452, _result)
     return _v0
 
 
@@ -10514,15 +10550,15 @@ cpdef uintptr_t tex_ref_get_mip_mapped_array(object tex_ref) except? 0:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(452, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(453, 1, tex_ref, None, None)
     _v0 = NULL
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[452] or _resolve(452)
+    _function = _slots[453] or _resolve(453)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(452, _result)
+        _fail(453, _result)
     return <uintptr_t>_v0
 
 
@@ -10536,16 +10572,16 @@ cpdef tex_ref_get_mipmap_filter_mode(object tex_ref):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(453, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(454, 1, tex_ref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[453] or _resolve(453)
+    _function = _slots[454] or _resolve(454)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(453, _result)
-    return _member_of(453, 0, _v0)
+        _fail(454, _result)
+    return _member_of(454, 0, _v0)
 
 
 cpdef float tex_ref_get_mipmap_level_bias(object tex_ref) except? -1:
@@ -10558,15 +10594,15 @@ cpdef float tex_ref_get_mipmap_level_bias(object tex_ref) except? -1:
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(454, 1, tex_ref, None, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(455, 1, tex_ref, None, None)
     _v0 = 0
     _v1 = _data_of(_h1, tex_ref)
-    _function = _slots[454] or _resolve(454)
+    _function = _slots[455] or _resolve(455)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(454, _result)
+        _fail(455, _result)
     return _v0
 
 
@@ -10583,16 +10619,16 @@ cpdef tex_ref_get_mipmap_level_clamp(object tex_ref):
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h2 = None if _is_address(tex_ref) else _lend_of(455, 2, tex_ref, None, None)
+    _h2 = None if _is_address(tex_ref) else _lend_of(456, 2, tex_ref, None, None)
     _v0 = 0
     _v1 = 0
     _v2 = _data_of(_h2, tex_ref)
-    _function = _slots[455] or _resolve(455)
+    _function = _slots[456] or _resolve(456)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(455, _result)
+        _fail(456, _result)
     return (_v0, _v1)
 
 
@@ -10608,17 +10644,17 @@ cpdef size_t tex_ref_set_address(object tex_ref, object dptr, size_t bytes) exce
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = None if _is_address(tex_ref) else _lend_of(456, 1, tex_ref, None, None)
-    _h2 = None if _is_address(dptr) else _lend_of(456, 2, dptr, <object>bytes, None)
+    _h1 = None if _is_address(tex_ref) else _lend_of(457, 1, tex_ref, None, None)
+    _h2 = None if _is_address(dptr) else _lend_of(457, 2, dptr, <object>bytes, None)
     _v0 = 0
     _v1 = _data_of(_h1, tex_ref)
     _v2 = _data_of(_h2, dptr)
-    _function = _slots[456] or _resolve(456)
+    _function = _slots[457] or _resolve(457)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _v2, bytes)
     if _result:
-        _fail(456, _result)
+        _fail(457, _result)
     return _v0
 
 
@@ -10637,18 +10673,18 @@ cpdef tex_ref_set_address_2d(object tex_ref, object desc, object dptr, size_t pi
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(457, 0, tex_ref, None, None)
-    _h1 = None if _is_address(desc) else _lend_of(457, 1, desc, None, None)
-    _h2 = None if _is_address(dptr) else _lend_of(457, 2, dptr, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(458, 0, tex_ref, None, None)
+    _h1 = None if _is_address(desc) else _lend_of(458, 1, desc, None, None)
+    _h2 = None if _is_address(dptr) else _lend_of(458, 2, dptr, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _data_of(_h1, desc)
     _v2 = _data_of(_h2, dptr)
-    _function = _slots[457] or _resolve(457)
+    _function = _slots[458] or _resolve(458)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, _v2, pitch)
     if _result:
-        _fail(457, _result)
+        _fail(458, _result)
 
 
 cpdef tex_ref_set_address_mode(object tex_ref, int dim, long long am):
@@ -10661,15 +10697,15 @@ cpdef tex_ref_set_address_mode(object tex_ref, int dim, long long am):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(458, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(459, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v2 = _enum(am)
-    _function = _slots[458] or _resolve(458)
+    _function = _slots[459] or _resolve(459)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, dim, _v2)
     if _result:
-        _fail(458, _result)
+        _fail(459, _result)
 
 
 cpdef tex_ref_set_array(object tex, object array, unsigned int flags):
@@ -10682,15 +10718,15 @@ cpdef tex_ref_set_array(object tex, object array, unsigned int flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex) else _lend_of(459, 0, tex, None, None)
+    _h0 = None if _is_address(tex) else _lend_of(460, 0, tex, None, None)
     _v0 = _data_of(_h0, tex)
     _v1 = _handle(array, False)
-    _function = _slots[459] or _resolve(459)
+    _function = _slots[460] or _resolve(460)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(459, _result)
+        _fail(460, _result)
 
 
 cpdef tex_ref_set_border_color(object tex_ref, object p_border_color):
@@ -10703,15 +10739,15 @@ cpdef tex_ref_set_border_color(object tex_ref, object p_border_color):
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(460, 0, tex_ref, None, None)
-    _h1 = _hold_of(460, 1, p_border_color, 4, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(461, 0, tex_ref, None, None)
+    _h1 = _hold_of(461, 1, p_border_color, 4, None)
     _v0 = _data_of(_h0, tex_ref)
-    _function = _slots[460] or _resolve(460)
+    _function = _slots[461] or _resolve(461)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _h1.data)
     if _result:
-        _fail(460, _result)
+        _fail(461, _result)
 
 
 cpdef tex_ref_set_filter_mode(object tex_ref, long long fm):
@@ -10724,15 +10760,15 @@ cpdef tex_ref_set_filter_mode(object tex_ref, long long fm):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(461, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(462, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _enum(fm)
-    _function = _slots[461] or _resolve(461)
+    _function = _slots[462] or _resolve(462)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(461, _result)
+        _fail(462, _result)
 
 
 cpdef tex_ref_set_flags(object tex_ref, unsigned int flags):
@@ -10744,14 +10780,14 @@ cpdef tex_ref_set_flags(object tex_ref, unsigned int flags):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(462, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(463, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
-    _function = _slots[462] or _resolve(462)
+    _function = _slots[463] or _resolve(463)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, flags)
     if _result:
-        _fail(462, _result)
+        _fail(463, _result)
 
 
 cpdef tex_ref_set_format(object tex_ref, long long fmt, int num_packed_components):
@@ -10764,15 +10800,15 @@ cpdef tex_ref_set_format(object tex_ref, long long fmt, int num_packed_component
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(463, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(464, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _enum(fmt)
-    _function = _slots[463] or _resolve(463)
+    _function = _slots[464] or _resolve(464)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, num_packed_components)
     if _result:
-        _fail(463, _result)
+        _fail(464, _result)
 
 
 cpdef tex_ref_set_max_anisotropy(object tex_ref, unsigned int max_aniso):
@@ -10784,14 +10820,14 @@ cpdef tex_ref_set_max_anisotropy(object tex_ref, unsigned int max_aniso):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(464, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(465, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
-    _function = _slots[464] or _resolve(464)
+    _function = _slots[465] or _resolve(465)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, max_aniso)
     if _result:
-        _fail(464, _result)
+        _fail(465, _result)
 
 
 cpdef tex_ref_set_mipmap_filter_mode(object tex_ref, long long fm):
@@ -10804,15 +10840,15 @@ cpdef tex_ref_set_mipmap_filter_mode(object tex_ref, long long fm):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(465, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(466, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _enum(fm)
-    _function = _slots[465] or _resolve(465)
+    _function = _slots[466] or _resolve(466)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(465, _result)
+        _fail(466, _result)
 
 
 cpdef tex_ref_set_mipmap_level_bias(object tex_ref, double bias):
@@ -10825,15 +10861,15 @@ cpdef tex_ref_set_mipmap_level_bias(object tex_ref, double bias):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(466, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(467, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _float(bias)
-    _function = _slots[466] or _resolve(466)
+    _function = _slots[467] or _resolve(467)
     with nogil:
         _result = (<int (*)(void*, float) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(466, _result)
+        _fail(467, _result)
 
 
 cpdef tex_ref_set_mipmap_level_clamp(object tex_ref, double min_mip_map_level_clamp, double max_mip_map_level_clamp):
@@ -10849,16 +10885,16 @@ cpdef tex_ref_set_mipmap_level_clamp(object tex_ref, double min_mip_map_level_cl
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(467, 0, tex_ref, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(468, 0, tex_ref, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _float(min_mip_map_level_clamp)
     _v2 = _float(max_mip_map_level_clamp)
-    _function = _slots[467] or _resolve(467)
+    _function = _slots[468] or _resolve(468)
     with nogil:
         _result = (<int (*)(void*, float, float) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(467, _result)
+        _fail(468, _result)
 
 
 cpdef tex_ref_set_mipmapped_array(object tex_ref, object mipmapped_array, unsigned int flags):
@@ -10874,16 +10910,16 @@ cpdef tex_ref_set_mipmapped_array(object tex_ref, object mipmapped_array, unsign
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex_ref) else _lend_of(468, 0, tex_ref, None, None)
-    _h1 = None if _is_address(mipmapped_array) else _lend_of(468, 1, mipmapped_array, None, None)
+    _h0 = None if _is_address(tex_ref) else _lend_of(469, 0, tex_ref, None, None)
+    _h1 = None if _is_address(mipmapped_array) else _lend_of(469, 1, mipmapped_array, None, None)
     _v0 = _data_of(_h0, tex_ref)
     _v1 = _data_of(_h1, mipmapped_array)
-    _function = _slots[468] or _resolve(468)
+    _function = _slots[469] or _resolve(469)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(468, _result)
+        _fail(469, _result)
 
 
 cpdef thread_exchange_stream_capture_mode(long long mode):
@@ -10895,13 +10931,13 @@ cpdef thread_exchange_stream_capture_mode(long long mode):
     cdef void* _function
     cdef int _result
     _v0 = _enum(<object>mode)
-    _function = _slots[469] or _resolve(469)
+    _function = _slots[470] or _resolve(470)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(469, _result)
-    return _member_of(469, 0, _v0)
+        _fail(470, _result)
+    return _member_of(470, 0, _v0)
 
 
 cpdef unbind_texture(object tex):
@@ -10913,14 +10949,14 @@ cpdef unbind_texture(object tex):
     cdef _Block_ _h0
     cdef void* _function
     cdef int _result
-    _h0 = None if _is_address(tex) else _lend_of(470, 0, tex, None, None)
+    _h0 = None if _is_address(tex) else _lend_of(471, 0, tex, None, None)
     _v0 = _data_of(_h0, tex)
-    _function = _slots[470] or _resolve(470)
+    _function = _slots[471] or _resolve(471)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(470, _result)
+        _fail(471, _result)
 
 
 cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int initial_refcount, unsigned int flags) except? 0:
@@ -10935,16 +10971,16 @@ cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int init
     cdef _Block_ _h2
     cdef void* _function
     cdef int _result
-    _h1 = _hold_of(471, 1, ptr, 0, None)
-    _h2 = _hold_of(471, 2, destroy, None, None)
+    _h1 = _hold_of(472, 1, ptr, 0, None)
+    _h2 = _hold_of(472, 2, destroy, None, None)
     _v0 = NULL
-    _function = _slots[471] or _resolve(471)
+    _function = _slots[472] or _resolve(472)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _h1.data, _h2.data, initial_refcount, flags)
     if _result:
-        _fail(471, _result)
-    _call(471).lifetimes.until_run(_h2, False, _h1)
+        _fail(472, _result)
+    _call(472).lifetimes.until_run(_h2, False, _h1)
     return <uintptr_t>_v0
 
 
@@ -10957,12 +10993,12 @@ cpdef user_object_release(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[472] or _resolve(472)
+    _function = _slots[473] or _resolve(473)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(472, _result)
+        _fail(473, _result)
 
 
 cpdef user_object_retain(object object_, unsigned int count):
@@ -10974,12 +11010,12 @@ cpdef user_object_retain(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[473] or _resolve(473)
+    _function = _slots[474] or _resolve(474)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(473, _result)
+        _fail(474, _result)
 
 
 cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -10996,13 +11032,13 @@ cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, 
     cdef _Block_ _h1
     cdef void* _function
     cdef int _result
-    _h0 = _hold_of(474, 0, ext_sem_array, None, None)
-    _h1 = _hold_of(474, 1, params_array, _h0.count, None)
+    _h0 = _hold_of(475, 0, ext_sem_array, None, None)
+    _h1 = _hold_of(475, 1, params_array, _h0.count, None)
     _v2 = <object>_h0.count
     _v3 = _handle(stream, True)
-    _function = _slots[474] or _resolve(474)
+    _function = _slots[475] or _resolve(475)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _h0.data, _h1.data, _v2, _v3)
     if _result:
-        _fail(474, _result)
+        _fail(475, _result)

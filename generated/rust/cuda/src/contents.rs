@@ -426,7 +426,8 @@ macro_rules! contents {
             cuStreamWriteValue32_ptsz, cuStreamWaitValue32_ptsz, cuStreamWriteValue64_ptsz, cuStreamWaitValue64_ptsz,
             cuStreamBatchMemOp_ptsz, cuMemPrefetchAsync_ptsz, cuStreamBeginCapture_ptsz, cuStreamGetCaptureInfo_ptsz,
             cuStreamGetCaptureInfo_v2, cuStreamGetCaptureInfo_v2_ptsz, cuGraphInstantiate_v2,
-            cuStreamUpdateCaptureDependencies_ptsz,
+            cuStreamUpdateCaptureDependencies_ptsz, cuWGLGetDevice, cuD3D11GetDevice, cuD3D11GetDevices,
+            cuGraphicsD3D11RegisterResource,
         };
         #[cfg($since_v13_0)]
         pub use self::exports::{

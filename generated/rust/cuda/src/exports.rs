@@ -3048,6 +3048,28 @@ extern "system" {
         pCtx: *mut crate::CUcontext, flags: ::core::ffi::c_uint, device: crate::CUdevice, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::CUresult;
+
+    /// `cuWGLGetDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cuWGLGetDevice(device: *mut crate::CUdevice, gpu: *mut ::core::ffi::c_void) -> crate::CUresult;
+
+    /// `cuD3D11GetDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cuD3D11GetDevice(device: *mut crate::CUdevice, adapter: *mut crate::IDXGIAdapter) -> crate::CUresult;
+
+    /// `cuD3D11GetDevices`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cuD3D11GetDevices(
+        found: *mut ::core::ffi::c_uint, devices: *mut crate::CUdevice, room: ::core::ffi::c_uint,
+        direct3dDevice: *mut crate::ID3D11Device, deviceList: ::core::ffi::c_uint,
+    ) -> crate::CUresult;
+
+    /// `cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cuGraphicsD3D11RegisterResource(
+        resource: *mut crate::CUgraphicsResource, direct3dResource: *mut crate::ID3D11Resource,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::CUresult;
 }
 
 #[cfg(not(any(

@@ -2842,6 +2842,28 @@ macro_rules! __list {
                 vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::CUresult;
+            "`cuWGLGetDevice`: CUDA 11.7-13.2."
+            "cuWGLGetDevice" "aaaaaaaaaaaaaa" [] [cuWGLGetDevice] []
+            fn cuWGLGetDevice(
+                device: *mut $crate::$module::CUdevice, gpu: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::CUresult;
+            "`cuD3D11GetDevice`: CUDA 11.7-13.2."
+            "cuD3D11GetDevice" "aaaaaaaaaaaaaa" [] [cuD3D11GetDevice] []
+            fn cuD3D11GetDevice(
+                device: *mut $crate::$module::CUdevice, adapter: *mut $crate::$module::IDXGIAdapter,
+            ) -> $crate::$module::CUresult;
+            "`cuD3D11GetDevices`: CUDA 11.7-13.2."
+            "cuD3D11GetDevices" "aaaaaaaaaaaaaa" [] [cuD3D11GetDevices] []
+            fn cuD3D11GetDevices(
+                found: *mut ::core::ffi::c_uint, devices: *mut $crate::$module::CUdevice, room: ::core::ffi::c_uint,
+                direct3dDevice: *mut $crate::$module::ID3D11Device, deviceList: ::core::ffi::c_uint,
+            ) -> $crate::$module::CUresult;
+            "`cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.2."
+            "cuGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaa" [] [cuGraphicsD3D11RegisterResource] []
+            fn cuGraphicsD3D11RegisterResource(
+                resource: *mut $crate::$module::CUgraphicsResource,
+                direct3dResource: *mut $crate::$module::ID3D11Resource, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::CUresult;
         } {
         }
         (not($since_v13_0)) {

@@ -84,9 +84,11 @@ pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
 #[cfg(feature = "std")]
 pub(crate) const ERAS: &[usize] = &[];
 
-/// The symbols that no DLL exports.
+/// The symbols that only some platforms' files export.
 #[cfg(feature = "std")]
-pub(crate) const NOT_ON_WINDOWS: &[&str] = &[];
+pub(crate) const UNSTEADY: &[&str] = &[
+    "cuD3D11GetDevice", "cuD3D11GetDevices", "cuGraphicsD3D11RegisterResource", "cuWGLGetDevice",
+];
 
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {

@@ -2081,6 +2081,27 @@ pub mod in_11_7_to_13_2 {
 
     /// CUDA 11.7-13.2.
     pub type CUDA_ARRAY3D_DESCRIPTOR_v1 = CUDA_ARRAY3D_DESCRIPTOR_v1_st;
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct IDXGIAdapter {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct ID3D11Device {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct ID3D11Resource {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
 }
 
 #[cfg(any(

@@ -1043,6 +1043,246 @@ pub mod in_11_7_to_13_2 {
     /// CUDA 11.7-13.2.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
     /// CUDA 11.7-13.2.
+    pub const cudaGLDeviceListAll: cudaGLDeviceList = cudaGLDeviceList(1);
+    /// CUDA 11.7-13.2.
+    pub const cudaGLDeviceListCurrentFrame: cudaGLDeviceList = cudaGLDeviceList(2);
+    /// CUDA 11.7-13.2.
+    pub const cudaGLDeviceListNextFrame: cudaGLDeviceList = cudaGLDeviceList(3);
+    /// CUDA 11.7-13.2.
+    pub const cudaGLMapFlagsNone: cudaGLMapFlags = cudaGLMapFlags(0);
+    /// CUDA 11.7-13.2.
+    pub const cudaGLMapFlagsReadOnly: cudaGLMapFlags = cudaGLMapFlags(1);
+    /// CUDA 11.7-13.2.
+    pub const cudaGLMapFlagsWriteDiscard: cudaGLMapFlags = cudaGLMapFlags(2);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglFrameTypeArray: cudaEglFrameType_enum = cudaEglFrameType_enum(0);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglFrameTypePitch: cudaEglFrameType_enum = cudaEglFrameType_enum(1);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglResourceLocationSysmem: cudaEglResourceLocationFlags_enum = cudaEglResourceLocationFlags_enum(0);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglResourceLocationVidmem: cudaEglResourceLocationFlags_enum = cudaEglResourceLocationFlags_enum(1);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(0);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(1);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV422Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(2);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(3);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatARGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(6);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatRGBA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(7);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatL: cudaEglColorFormat_enum = cudaEglColorFormat_enum(8);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(9);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV444Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(10);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(11);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUYV422: cudaEglColorFormat_enum = cudaEglColorFormat_enum(12);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatUYVY422: cudaEglColorFormat_enum = cudaEglColorFormat_enum(13);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatABGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(14);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBGRA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(15);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(16);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(17);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatAYUV: cudaEglColorFormat_enum = cudaEglColorFormat_enum(18);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(19);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(20);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(21);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(22);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(23);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(24);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(25);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatVYUY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(26);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatUYVY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(27);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUYV_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(28);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVYU_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(29);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUVA_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(31);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatAYUV_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(32);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV444Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(33);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV422Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(34);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(35);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(36);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV422SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(37);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(38);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU444Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(39);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU422Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(40);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(41);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(42);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU422SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(43);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(44);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerRGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(45);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerBGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(46);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerGRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(47);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerGBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(48);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer10RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(49);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer10BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(50);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer10GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(51);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer10GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(52);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(53);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(54);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(55);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(56);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer14RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(57);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer14BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(58);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer14GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(59);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer14GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(60);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer20RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(61);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer20BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(62);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer20GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(63);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer20GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(64);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU444Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(65);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU422Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(66);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(67);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerIspRGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(68);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerIspBGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(69);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerIspGRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(70);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerIspGBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(71);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerBCCR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(72);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerRCCB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(73);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerCRBC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(74);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayerCBRC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(75);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer10CCCC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(76);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12BCCR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(77);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12RCCB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(78);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12CRBC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(79);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12CBRC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(80);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatBayer12CCCC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(81);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY: cudaEglColorFormat_enum = cudaEglColorFormat_enum(82);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(83);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(84);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420Planar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(85);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420Planar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(86);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(87);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(88);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUV420Planar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(89);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVU420Planar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(90);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(91);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(92);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_422SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(93);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(94);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_422SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(95);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(96);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(97);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(98);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(99);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(100);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(101);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYUVA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(102);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatYVYU: cudaEglColorFormat_enum = cudaEglColorFormat_enum(104);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatVYUY: cudaEglColorFormat_enum = cudaEglColorFormat_enum(105);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(106);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_420SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(107);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(108);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY10V10U10_444SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(109);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(110);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_420SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(111);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(112);
+    /// CUDA 11.7-13.2.
+    pub const cudaEglColorFormatY12V12U12_444SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(113);
+    /// CUDA 11.7-13.2.
     pub const cudaHostAllocDefault: ::core::ffi::c_int = 0;
     /// CUDA 11.7-13.2.
     pub const cudaHostAllocPortable: ::core::ffi::c_int = 1;
@@ -1176,6 +1416,8 @@ pub mod in_11_7_to_13_2 {
     pub const cudaTextureType2DLayered: ::core::ffi::c_int = 242;
     /// CUDA 11.7-13.2.
     pub const cudaTextureTypeCubemapLayered: ::core::ffi::c_int = 252;
+    /// CUDA 11.7-13.2.
+    pub const CUDA_EGL_MAX_PLANES: ::core::ffi::c_int = 3;
 }
 
 #[cfg(any(
@@ -1652,6 +1894,12 @@ pub mod in_12_8_to_13_2 {
     pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
     /// CUDA 12.8-13.2.
     pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
+    /// CUDA 12.8-13.2.
+    pub const cudaEglColorFormatUYVY709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(114);
+    /// CUDA 12.8-13.2.
+    pub const cudaEglColorFormatUYVY709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(115);
+    /// CUDA 12.8-13.2.
+    pub const cudaEglColorFormatUYVY2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(116);
     /// CUDA 12.8-13.2.
     pub const cudaMemPoolCreateUsageHwDecompress: ::core::ffi::c_int = 2;
 }

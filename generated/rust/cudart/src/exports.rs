@@ -1440,6 +1440,169 @@ extern "system" {
     #[must_use]
     pub fn cudaProfilerStop() -> crate::cudaError_t;
 
+    /// `cudaGLGetDevices`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGLGetDevices(
+        pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut ::core::ffi::c_int,
+        cudaDeviceCount: ::core::ffi::c_uint, deviceList: crate::cudaGLDeviceList,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsGLRegisterImage`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsGLRegisterImage(
+        resource: *mut *mut crate::cudaGraphicsResource, image: crate::GLuint, target: crate::GLenum,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsGLRegisterBuffer(
+        resource: *mut *mut crate::cudaGraphicsResource, buffer: crate::GLuint, flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGLSetGLDevice`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLSetGLDevice(device: ::core::ffi::c_int) -> crate::cudaError_t;
+
+    /// `cudaGLRegisterBufferObject`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLRegisterBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
+
+    /// `cudaGLMapBufferObject`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLMapBufferObject(devPtr: *mut *mut ::core::ffi::c_void, bufObj: crate::GLuint) -> crate::cudaError_t;
+
+    /// `cudaGLUnmapBufferObject`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLUnmapBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
+
+    /// `cudaGLUnregisterBufferObject`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLUnregisterBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
+
+    /// `cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLSetBufferObjectMapFlags(bufObj: crate::GLuint, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
+
+    /// `cudaGLMapBufferObjectAsync`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLMapBufferObjectAsync(
+        devPtr: *mut *mut ::core::ffi::c_void, bufObj: crate::GLuint, stream: crate::cudaStream_t,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.2.
+    #[deprecated]
+    #[must_use]
+    pub fn cudaGLUnmapBufferObjectAsync(bufObj: crate::GLuint, stream: crate::cudaStream_t) -> crate::cudaError_t;
+
+    /// `cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsEGLRegisterImage(
+        pCudaResource: *mut *mut crate::cudaGraphicsResource, image: crate::EGLImageKHR, flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamConsumerConnect`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamConsumerConnect(
+        conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamConsumerConnectWithFlags(
+        conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR, flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamConsumerDisconnect(conn: *mut crate::cudaEglStreamConnection) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamConsumerAcquireFrame(
+        conn: *mut crate::cudaEglStreamConnection, pCudaResource: *mut crate::cudaGraphicsResource_t,
+        pStream: *mut crate::cudaStream_t, timeout: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamConsumerReleaseFrame(
+        conn: *mut crate::cudaEglStreamConnection, pCudaResource: crate::cudaGraphicsResource_t,
+        pStream: *mut crate::cudaStream_t,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamProducerConnect`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamProducerConnect(
+        conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR, width: crate::EGLint,
+        height: crate::EGLint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamProducerDisconnect(conn: *mut crate::cudaEglStreamConnection) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamProducerPresentFrame(
+        conn: *mut crate::cudaEglStreamConnection, eglframe: crate::cudaEglFrame, pStream: *mut crate::cudaStream_t,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEGLStreamProducerReturnFrame(
+        conn: *mut crate::cudaEglStreamConnection, eglframe: *mut crate::cudaEglFrame,
+        pStream: *mut crate::cudaStream_t,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsResourceGetMappedEglFrame(
+        eglFrame: *mut crate::cudaEglFrame, resource: crate::cudaGraphicsResource_t, index: ::core::ffi::c_uint,
+        mipLevel: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaEventCreateFromEGLSync`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaEventCreateFromEGLSync(
+        phEvent: *mut crate::cudaEvent_t, eglSync: crate::EGLSyncKHR, flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaVDPAUGetDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaVDPAUGetDevice(
+        device: *mut ::core::ffi::c_int, vdpDevice: crate::VdpDevice,
+        vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
+    ) -> crate::cudaError_t;
+
+    /// `cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaVDPAUSetVDPAUDevice(
+        device: ::core::ffi::c_int, vdpDevice: crate::VdpDevice,
+        vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsVDPAURegisterVideoSurface(
+        resource: *mut *mut crate::cudaGraphicsResource, vdpSurface: crate::VdpVideoSurface,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsVDPAURegisterOutputSurface(
+        resource: *mut *mut crate::cudaGraphicsResource, vdpSurface: crate::VdpOutputSurface,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
     /// `cudaStreamGetPriority_ptsz`: CUDA 11.7-13.2.
     #[must_use]
     pub fn cudaStreamGetPriority_ptsz(
@@ -1740,6 +1903,28 @@ extern "system" {
     /// `cudaGraphLaunch_ptsz`: CUDA 11.7-13.2.
     #[must_use]
     pub fn cudaGraphLaunch_ptsz(graphExec: crate::cudaGraphExec_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
+
+    /// `cudaWGLGetDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaWGLGetDevice(device: *mut ::core::ffi::c_int, gpu: *mut ::core::ffi::c_void) -> crate::cudaError_t;
+
+    /// `cudaD3D11GetDevice`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaD3D11GetDevice(device: *mut ::core::ffi::c_int, adapter: *mut crate::IDXGIAdapter) -> crate::cudaError_t;
+
+    /// `cudaD3D11GetDevices`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaD3D11GetDevices(
+        found: *mut ::core::ffi::c_uint, devices: *mut ::core::ffi::c_int, room: ::core::ffi::c_uint,
+        direct3dDevice: *mut crate::ID3D11Device, deviceList: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
+
+    /// `cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.2.
+    #[must_use]
+    pub fn cudaGraphicsD3D11RegisterResource(
+        resource: *mut *mut crate::cudaGraphicsResource, direct3dResource: *mut crate::ID3D11Resource,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::cudaError_t;
 }
 
 #[cfg(not(any(

@@ -1493,6 +1493,151 @@ macro_rules! __list {
             "`cudaProfilerStop`: CUDA 11.7-13.2."
             "cudaProfilerStop" "aaaaaaaaaaaaaa" [] [cudaProfilerStop] []
             fn cudaProfilerStop() -> $crate::$module::cudaError_t;
+            "`cudaGLGetDevices`: CUDA 11.7-13.2."
+            "cudaGLGetDevices" "aaaaaaaaaaaaaa" [] [cudaGLGetDevices] []
+            fn cudaGLGetDevices(
+                pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut ::core::ffi::c_int,
+                cudaDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::cudaGLDeviceList,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsGLRegisterImage`: CUDA 11.7-13.2."
+            "cudaGraphicsGLRegisterImage" "aaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterImage] []
+            fn cudaGraphicsGLRegisterImage(
+                resource: *mut *mut $crate::$module::cudaGraphicsResource, image: $crate::$module::GLuint,
+                target: $crate::$module::GLenum, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.2."
+            "cudaGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterBuffer] []
+            fn cudaGraphicsGLRegisterBuffer(
+                resource: *mut *mut $crate::$module::cudaGraphicsResource, buffer: $crate::$module::GLuint,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGLSetGLDevice`: CUDA 11.7-13.2."
+            "cudaGLSetGLDevice" "aaaaaaaaaaaaaa" [] [cudaGLSetGLDevice] [deprecated]
+            fn cudaGLSetGLDevice(device: ::core::ffi::c_int) -> $crate::$module::cudaError_t;
+            "`cudaGLRegisterBufferObject`: CUDA 11.7-13.2."
+            "cudaGLRegisterBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLRegisterBufferObject] [deprecated]
+            fn cudaGLRegisterBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
+            "`cudaGLMapBufferObject`: CUDA 11.7-13.2."
+            "cudaGLMapBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLMapBufferObject] [deprecated]
+            fn cudaGLMapBufferObject(
+                devPtr: *mut *mut ::core::ffi::c_void, bufObj: $crate::$module::GLuint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGLUnmapBufferObject`: CUDA 11.7-13.2."
+            "cudaGLUnmapBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObject] [deprecated]
+            fn cudaGLUnmapBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
+            "`cudaGLUnregisterBufferObject`: CUDA 11.7-13.2."
+            "cudaGLUnregisterBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLUnregisterBufferObject] [deprecated]
+            fn cudaGLUnregisterBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
+            "`cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.2."
+            "cudaGLSetBufferObjectMapFlags" "aaaaaaaaaaaaaa" [] [cudaGLSetBufferObjectMapFlags] [deprecated]
+            fn cudaGLSetBufferObjectMapFlags(
+                bufObj: $crate::$module::GLuint, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGLMapBufferObjectAsync`: CUDA 11.7-13.2."
+            "cudaGLMapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [cudaGLMapBufferObjectAsync] [deprecated]
+            fn cudaGLMapBufferObjectAsync(
+                devPtr: *mut *mut ::core::ffi::c_void, bufObj: $crate::$module::GLuint,
+                stream: $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.2."
+            "cudaGLUnmapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObjectAsync] [deprecated]
+            fn cudaGLUnmapBufferObjectAsync(
+                bufObj: $crate::$module::GLuint, stream: $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.2."
+            "cudaGraphicsEGLRegisterImage" "aaaaaaaaaaaaaa" [] [cudaGraphicsEGLRegisterImage] []
+            fn cudaGraphicsEGLRegisterImage(
+                pCudaResource: *mut *mut $crate::$module::cudaGraphicsResource, image: $crate::$module::EGLImageKHR,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamConsumerConnect`: CUDA 11.7-13.2."
+            "cudaEGLStreamConsumerConnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnect] []
+            fn cudaEGLStreamConsumerConnect(
+                conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2."
+            "cudaEGLStreamConsumerConnectWithFlags" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnectWithFlags] []
+            fn cudaEGLStreamConsumerConnectWithFlags(
+                conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.2."
+            "cudaEGLStreamConsumerDisconnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerDisconnect] []
+            fn cudaEGLStreamConsumerDisconnect(
+                conn: *mut $crate::$module::cudaEglStreamConnection,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2."
+            "cudaEGLStreamConsumerAcquireFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerAcquireFrame] []
+            fn cudaEGLStreamConsumerAcquireFrame(
+                conn: *mut $crate::$module::cudaEglStreamConnection,
+                pCudaResource: *mut $crate::$module::cudaGraphicsResource_t,
+                pStream: *mut $crate::$module::cudaStream_t, timeout: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2."
+            "cudaEGLStreamConsumerReleaseFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerReleaseFrame] []
+            fn cudaEGLStreamConsumerReleaseFrame(
+                conn: *mut $crate::$module::cudaEglStreamConnection,
+                pCudaResource: $crate::$module::cudaGraphicsResource_t, pStream: *mut $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamProducerConnect`: CUDA 11.7-13.2."
+            "cudaEGLStreamProducerConnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerConnect] []
+            fn cudaEGLStreamProducerConnect(
+                conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
+                width: $crate::$module::EGLint, height: $crate::$module::EGLint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.2."
+            "cudaEGLStreamProducerDisconnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerDisconnect] []
+            fn cudaEGLStreamProducerDisconnect(
+                conn: *mut $crate::$module::cudaEglStreamConnection,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.2."
+            "cudaEGLStreamProducerPresentFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerPresentFrame] []
+            fn cudaEGLStreamProducerPresentFrame(
+                conn: *mut $crate::$module::cudaEglStreamConnection, eglframe: $crate::$module::cudaEglFrame,
+                pStream: *mut $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.2."
+            "cudaEGLStreamProducerReturnFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerReturnFrame] []
+            fn cudaEGLStreamProducerReturnFrame(
+                conn: *mut $crate::$module::cudaEglStreamConnection, eglframe: *mut $crate::$module::cudaEglFrame,
+                pStream: *mut $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2."
+            "cudaGraphicsResourceGetMappedEglFrame" "aaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedEglFrame] []
+            fn cudaGraphicsResourceGetMappedEglFrame(
+                eglFrame: *mut $crate::$module::cudaEglFrame, resource: $crate::$module::cudaGraphicsResource_t,
+                index: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaEventCreateFromEGLSync`: CUDA 11.7-13.2."
+            "cudaEventCreateFromEGLSync" "aaaaaaaaaaaaaa" [] [cudaEventCreateFromEGLSync] []
+            fn cudaEventCreateFromEGLSync(
+                phEvent: *mut $crate::$module::cudaEvent_t, eglSync: $crate::$module::EGLSyncKHR,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaVDPAUGetDevice`: CUDA 11.7-13.2."
+            "cudaVDPAUGetDevice" "aaaaaaaaaaaaaa" [] [cudaVDPAUGetDevice] []
+            fn cudaVDPAUGetDevice(
+                device: *mut ::core::ffi::c_int, vdpDevice: $crate::$module::VdpDevice,
+                vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.2."
+            "cudaVDPAUSetVDPAUDevice" "aaaaaaaaaaaaaa" [] [cudaVDPAUSetVDPAUDevice] []
+            fn cudaVDPAUSetVDPAUDevice(
+                device: ::core::ffi::c_int, vdpDevice: $crate::$module::VdpDevice,
+                vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2."
+            "cudaGraphicsVDPAURegisterVideoSurface" "aaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterVideoSurface] []
+            fn cudaGraphicsVDPAURegisterVideoSurface(
+                resource: *mut *mut $crate::$module::cudaGraphicsResource,
+                vdpSurface: $crate::$module::VdpVideoSurface, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2."
+            "cudaGraphicsVDPAURegisterOutputSurface" "aaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterOutputSurface] []
+            fn cudaGraphicsVDPAURegisterOutputSurface(
+                resource: *mut *mut $crate::$module::cudaGraphicsResource,
+                vdpSurface: $crate::$module::VdpOutputSurface, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetPriority_ptsz`: CUDA 11.7-13.2."
             "cudaStreamGetPriority_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamGetPriority_ptsz] []
             fn cudaStreamGetPriority_ptsz(
@@ -1762,6 +1907,28 @@ macro_rules! __list {
             "cudaGraphLaunch_ptsz" "aaaaaaaaaaaaaa" [] [cudaGraphLaunch_ptsz] []
             fn cudaGraphLaunch_ptsz(
                 graphExec: $crate::$module::cudaGraphExec_t, stream: $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaWGLGetDevice`: CUDA 11.7-13.2."
+            "cudaWGLGetDevice" "aaaaaaaaaaaaaa" [] [cudaWGLGetDevice] []
+            fn cudaWGLGetDevice(
+                device: *mut ::core::ffi::c_int, gpu: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaD3D11GetDevice`: CUDA 11.7-13.2."
+            "cudaD3D11GetDevice" "aaaaaaaaaaaaaa" [] [cudaD3D11GetDevice] []
+            fn cudaD3D11GetDevice(
+                device: *mut ::core::ffi::c_int, adapter: *mut $crate::$module::IDXGIAdapter,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaD3D11GetDevices`: CUDA 11.7-13.2."
+            "cudaD3D11GetDevices" "aaaaaaaaaaaaaa" [] [cudaD3D11GetDevices] []
+            fn cudaD3D11GetDevices(
+                found: *mut ::core::ffi::c_uint, devices: *mut ::core::ffi::c_int, room: ::core::ffi::c_uint,
+                direct3dDevice: *mut $crate::$module::ID3D11Device, deviceList: ::core::ffi::c_uint,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.2."
+            "cudaGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaa" [] [cudaGraphicsD3D11RegisterResource] []
+            fn cudaGraphicsD3D11RegisterResource(
+                resource: *mut *mut $crate::$module::cudaGraphicsResource,
+                direct3dResource: *mut $crate::$module::ID3D11Resource, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
         } {
         }

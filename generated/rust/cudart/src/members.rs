@@ -1838,6 +1838,86 @@ enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
     in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
+enumeration! { in_11_7_to_13_2::cudaGLDeviceList as u32, u64;
+    (all())
+    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGLDeviceListAll, cudaGLDeviceListCurrentFrame, cudaGLDeviceListNextFrame]
+}
+
+enumeration! { in_11_7_to_13_2::cudaGLMapFlags as u32, u64;
+    (all())
+    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard]
+}
+
+enumeration! { in_11_7_to_13_2::cudaEglFrameType_enum as u32, u64;
+    (all())
+    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaEglFrameTypeArray, cudaEglFrameTypePitch]
+}
+
+enumeration! { in_11_7_to_13_2::cudaEglResourceLocationFlags_enum as u32, u64;
+    (all())
+    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaEglResourceLocationSysmem, cudaEglResourceLocationVidmem]
+}
+
+enumeration! { in_11_7_to_13_2::cudaEglColorFormat_enum as u32, u64;
+    (all())
+    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+        cudaEglColorFormatYUV420Planar, cudaEglColorFormatYUV420SemiPlanar, cudaEglColorFormatYUV422Planar,
+        cudaEglColorFormatYUV422SemiPlanar, cudaEglColorFormatARGB, cudaEglColorFormatRGBA, cudaEglColorFormatL,
+        cudaEglColorFormatR, cudaEglColorFormatYUV444Planar, cudaEglColorFormatYUV444SemiPlanar,
+        cudaEglColorFormatYUYV422, cudaEglColorFormatUYVY422, cudaEglColorFormatABGR, cudaEglColorFormatBGRA,
+        cudaEglColorFormatA, cudaEglColorFormatRG, cudaEglColorFormatAYUV, cudaEglColorFormatYVU444SemiPlanar,
+        cudaEglColorFormatYVU422SemiPlanar, cudaEglColorFormatYVU420SemiPlanar,
+        cudaEglColorFormatY10V10U10_444SemiPlanar, cudaEglColorFormatY10V10U10_420SemiPlanar,
+        cudaEglColorFormatY12V12U12_444SemiPlanar, cudaEglColorFormatY12V12U12_420SemiPlanar,
+        cudaEglColorFormatVYUY_ER, cudaEglColorFormatUYVY_ER, cudaEglColorFormatYUYV_ER, cudaEglColorFormatYVYU_ER,
+        cudaEglColorFormatYUVA_ER, cudaEglColorFormatAYUV_ER, cudaEglColorFormatYUV444Planar_ER,
+        cudaEglColorFormatYUV422Planar_ER, cudaEglColorFormatYUV420Planar_ER, cudaEglColorFormatYUV444SemiPlanar_ER,
+        cudaEglColorFormatYUV422SemiPlanar_ER, cudaEglColorFormatYUV420SemiPlanar_ER,
+        cudaEglColorFormatYVU444Planar_ER, cudaEglColorFormatYVU422Planar_ER, cudaEglColorFormatYVU420Planar_ER,
+        cudaEglColorFormatYVU444SemiPlanar_ER, cudaEglColorFormatYVU422SemiPlanar_ER,
+        cudaEglColorFormatYVU420SemiPlanar_ER, cudaEglColorFormatBayerRGGB, cudaEglColorFormatBayerBGGR,
+        cudaEglColorFormatBayerGRBG, cudaEglColorFormatBayerGBRG, cudaEglColorFormatBayer10RGGB,
+        cudaEglColorFormatBayer10BGGR, cudaEglColorFormatBayer10GRBG, cudaEglColorFormatBayer10GBRG,
+        cudaEglColorFormatBayer12RGGB, cudaEglColorFormatBayer12BGGR, cudaEglColorFormatBayer12GRBG,
+        cudaEglColorFormatBayer12GBRG, cudaEglColorFormatBayer14RGGB, cudaEglColorFormatBayer14BGGR,
+        cudaEglColorFormatBayer14GRBG, cudaEglColorFormatBayer14GBRG, cudaEglColorFormatBayer20RGGB,
+        cudaEglColorFormatBayer20BGGR, cudaEglColorFormatBayer20GRBG, cudaEglColorFormatBayer20GBRG,
+        cudaEglColorFormatYVU444Planar, cudaEglColorFormatYVU422Planar, cudaEglColorFormatYVU420Planar,
+        cudaEglColorFormatBayerIspRGGB, cudaEglColorFormatBayerIspBGGR, cudaEglColorFormatBayerIspGRBG,
+        cudaEglColorFormatBayerIspGBRG, cudaEglColorFormatBayerBCCR, cudaEglColorFormatBayerRCCB,
+        cudaEglColorFormatBayerCRBC, cudaEglColorFormatBayerCBRC, cudaEglColorFormatBayer10CCCC,
+        cudaEglColorFormatBayer12BCCR, cudaEglColorFormatBayer12RCCB, cudaEglColorFormatBayer12CRBC,
+        cudaEglColorFormatBayer12CBRC, cudaEglColorFormatBayer12CCCC, cudaEglColorFormatY,
+        cudaEglColorFormatYUV420SemiPlanar_2020, cudaEglColorFormatYVU420SemiPlanar_2020,
+        cudaEglColorFormatYUV420Planar_2020, cudaEglColorFormatYVU420Planar_2020,
+        cudaEglColorFormatYUV420SemiPlanar_709, cudaEglColorFormatYVU420SemiPlanar_709,
+        cudaEglColorFormatYUV420Planar_709, cudaEglColorFormatYVU420Planar_709,
+        cudaEglColorFormatY10V10U10_420SemiPlanar_709, cudaEglColorFormatY10V10U10_420SemiPlanar_2020,
+        cudaEglColorFormatY10V10U10_422SemiPlanar_2020, cudaEglColorFormatY10V10U10_422SemiPlanar,
+        cudaEglColorFormatY10V10U10_422SemiPlanar_709, cudaEglColorFormatY_ER, cudaEglColorFormatY_709_ER,
+        cudaEglColorFormatY10_ER, cudaEglColorFormatY10_709_ER, cudaEglColorFormatY12_ER, cudaEglColorFormatY12_709_ER,
+        cudaEglColorFormatYUVA, cudaEglColorFormatYVYU, cudaEglColorFormatVYUY,
+        cudaEglColorFormatY10V10U10_420SemiPlanar_ER, cudaEglColorFormatY10V10U10_420SemiPlanar_709_ER,
+        cudaEglColorFormatY10V10U10_444SemiPlanar_ER, cudaEglColorFormatY10V10U10_444SemiPlanar_709_ER,
+        cudaEglColorFormatY12V12U12_420SemiPlanar_ER, cudaEglColorFormatY12V12U12_420SemiPlanar_709_ER,
+        cudaEglColorFormatY12V12U12_444SemiPlanar_ER, cudaEglColorFormatY12V12U12_444SemiPlanar_709_ER,
+    ]
+    (any(
+        feature = "v12_8",
+        feature = "v12_9",
+        feature = "v13_0",
+        feature = "v13_1",
+        feature = "v13_2",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6",
+        )),
+    ))
+    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+        cudaEglColorFormatUYVY709, cudaEglColorFormatUYVY709_ER, cudaEglColorFormatUYVY2020,
+    ]
+}
+
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 enumeration! { in_11_7_to_11_8::cudaOutputMode as u32, u64;
     (any(feature = "v11_7", feature = "v11_8"))

@@ -84,9 +84,17 @@ pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
 #[cfg(feature = "std")]
 pub(crate) const ERAS: &[usize] = &[];
 
-/// The symbols that no DLL exports.
+/// The symbols that only some platforms' files export.
 #[cfg(feature = "std")]
-pub(crate) const NOT_ON_WINDOWS: &[&str] = &["cudaDeviceGetNvSciSyncAttributes"];
+pub(crate) const UNSTEADY: &[&str] = &[
+    "cudaD3D11GetDevice", "cudaD3D11GetDevices", "cudaDeviceGetNvSciSyncAttributes",
+    "cudaEGLStreamConsumerAcquireFrame", "cudaEGLStreamConsumerConnect", "cudaEGLStreamConsumerConnectWithFlags",
+    "cudaEGLStreamConsumerDisconnect", "cudaEGLStreamConsumerReleaseFrame", "cudaEGLStreamProducerConnect",
+    "cudaEGLStreamProducerDisconnect", "cudaEGLStreamProducerPresentFrame", "cudaEGLStreamProducerReturnFrame",
+    "cudaEventCreateFromEGLSync", "cudaGraphicsD3D11RegisterResource", "cudaGraphicsEGLRegisterImage",
+    "cudaGraphicsResourceGetMappedEglFrame", "cudaGraphicsVDPAURegisterOutputSurface",
+    "cudaGraphicsVDPAURegisterVideoSurface", "cudaVDPAUGetDevice", "cudaVDPAUSetVDPAUDevice", "cudaWGLGetDevice",
+];
 
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {

@@ -900,6 +900,128 @@ pub mod in_11_7_to_13_2 {
     pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
 
     /// CUDA 11.7-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGLDeviceList(pub c_enum);
+
+    /// CUDA 11.7-13.2.
+    pub type GLuint = ::core::ffi::c_uint;
+
+    /// CUDA 11.7-13.2.
+    pub type GLenum = ::core::ffi::c_uint;
+
+    /// CUDA 11.7-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGLMapFlags(pub c_enum);
+
+    /// CUDA 11.7-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEglFrameType_enum(pub c_enum);
+
+    /// CUDA 11.7-13.2.
+    pub use super::in_11_7_to_13_2::cudaEglFrameType_enum as cudaEglFrameType;
+
+    /// CUDA 11.7-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEglResourceLocationFlags_enum(pub c_enum);
+
+    /// CUDA 11.7-13.2.
+    pub use super::in_11_7_to_13_2::cudaEglResourceLocationFlags_enum as cudaEglResourceLocationFlags;
+
+    /// CUDA 11.7-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEglColorFormat_enum(pub c_enum);
+
+    /// CUDA 11.7-13.2.
+    pub use super::in_11_7_to_13_2::cudaEglColorFormat_enum as cudaEglColorFormat;
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaEglPlaneDesc_st {
+        pub width: ::core::ffi::c_uint,
+        pub height: ::core::ffi::c_uint,
+        pub depth: ::core::ffi::c_uint,
+        pub pitch: ::core::ffi::c_uint,
+        pub numChannels: ::core::ffi::c_uint,
+        pub channelDesc: cudaChannelFormatDesc,
+        pub reserved: [::core::ffi::c_uint; 4],
+    }
+    record!(struct cudaEglPlaneDesc_st);
+    layout!(cudaEglPlaneDesc_st, size 56, align 4, [
+        width @ 0, height @ 4, depth @ 8, pitch @ 12, numChannels @ 16, channelDesc @ 20, reserved @ 40,
+    ]);
+
+    /// CUDA 11.7-13.2.
+    pub type cudaEglPlaneDesc = cudaEglPlaneDesc_st;
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaEglFrame_st_frame {
+        pub pArray: [cudaArray_t; 3],
+        pub pPitch: [cudaPitchedPtr; 3],
+    }
+    record!(union cudaEglFrame_st_frame);
+    layout!(cudaEglFrame_st_frame, size 96, align 8, [pArray @ 0, pPitch @ 0]);
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaEglFrame_st {
+        pub frame: cudaEglFrame_st_frame,
+        pub planeDesc: [cudaEglPlaneDesc; 3],
+        pub planeCount: ::core::ffi::c_uint,
+        pub frameType: cudaEglFrameType,
+        pub eglColorFormat: cudaEglColorFormat,
+    }
+    record!(struct cudaEglFrame_st);
+    layout!(cudaEglFrame_st, size 280, align 8, [
+        frame @ 0, planeDesc @ 96, planeCount @ 264, frameType @ 268, eglColorFormat @ 272,
+    ]);
+
+    /// CUDA 11.7-13.2.
+    pub type cudaEglFrame = cudaEglFrame_st;
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct CUeglStreamConnection_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 11.7-13.2.
+    pub type cudaEglStreamConnection = *mut CUeglStreamConnection_st;
+
+    /// CUDA 11.7-13.2.
+    pub type EGLImageKHR = *mut ::core::ffi::c_void;
+
+    /// CUDA 11.7-13.2.
+    pub type EGLStreamKHR = *mut ::core::ffi::c_void;
+
+    /// CUDA 11.7-13.2.
+    pub type EGLint = ::core::ffi::c_int;
+
+    /// CUDA 11.7-13.2.
+    pub type EGLSyncKHR = *mut ::core::ffi::c_void;
+
+    /// CUDA 11.7-13.2.
+    pub type VdpDevice = u32;
+
+    /// CUDA 11.7-13.2.
+    pub type VdpGetProcAddress = unsafe extern "system" fn(VdpDevice, u32, *mut *mut ::core::ffi::c_void) -> ::core::ffi::c_uint;
+
+    /// CUDA 11.7-13.2.
+    pub type VdpVideoSurface = u32;
+
+    /// CUDA 11.7-13.2.
+    pub type VdpOutputSurface = u32;
+
+    /// CUDA 11.7-13.2.
     #[repr(C, align(8))]
     #[derive(Clone, Copy, Debug)]
     pub struct float2 {
@@ -918,6 +1040,27 @@ pub mod in_11_7_to_13_2 {
     }
     record!(struct double2);
     layout!(double2, size 16, align 16, [x @ 0, y @ 8]);
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct IDXGIAdapter {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct ID3D11Device {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 11.7-13.2.
+    #[repr(C)]
+    pub struct ID3D11Resource {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
 }
 
 #[cfg(any(

@@ -1029,6 +1029,12 @@ pub mod in_5_7_to_7_1 {
     /// HIP 5.7-7.1.
     pub const HIP_LIBRARY_PATCH_LEVEL: hipLibraryPropertyType = hipLibraryPropertyType(2);
     /// HIP 5.7-7.1.
+    pub const hipGLDeviceListAll: hipGLDeviceList = hipGLDeviceList(1);
+    /// HIP 5.7-7.1.
+    pub const hipGLDeviceListCurrentFrame: hipGLDeviceList = hipGLDeviceList(2);
+    /// HIP 5.7-7.1.
+    pub const hipGLDeviceListNextFrame: hipGLDeviceList = hipGLDeviceList(3);
+    /// HIP 5.7-7.1.
     pub const HIP_VERSION_BUILD_ID: ::core::ffi::c_int = 0;
     /// HIP 5.7-7.1.
     pub const HIP_VERSION_BUILD_NAME: &::core::ffi::CStr = c"";
@@ -1368,7 +1374,6 @@ pub mod in_6_2_to_7_1 {
 #[cfg(feature = "v5_7")]
 pub mod in_5_7 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7::*;
     use crate::__types::in_5_7_to_7_1::*;
 
     /// HIP 5.7. It differs in 6.0-7.1.
@@ -1403,12 +1408,6 @@ pub mod in_5_7 {
     pub const hipDeviceAttributeGcnArch: hipDeviceAttribute_t = hipDeviceAttribute_t(10003);
     /// HIP 5.7.
     pub const hipDeviceAttributeGcnArchName: hipDeviceAttribute_t = hipDeviceAttribute_t(10004);
-    /// HIP 5.7.
-    pub const hipGLDeviceListAll: hipGLDeviceList = hipGLDeviceList(1);
-    /// HIP 5.7.
-    pub const hipGLDeviceListCurrentFrame: hipGLDeviceList = hipGLDeviceList(2);
-    /// HIP 5.7.
-    pub const hipGLDeviceListNextFrame: hipGLDeviceList = hipGLDeviceList(3);
 }
 
 #[cfg(feature = "v6_0")]

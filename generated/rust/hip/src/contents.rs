@@ -260,7 +260,8 @@ macro_rules! contents {
             hipStreamWaitEvent_spt, hipStreamGetFlags_spt, hipStreamAddCallback_spt, hipEventRecord_spt,
             hipLaunchCooperativeKernel_spt, hipLaunchKernel_spt, hipGraphLaunch_spt, hipStreamBeginCapture_spt,
             hipStreamEndCapture_spt, hipStreamIsCapturing_spt, hipStreamGetCaptureInfo_spt,
-            hipStreamGetCaptureInfo_v2_spt, hipLaunchHostFunc_spt,
+            hipStreamGetCaptureInfo_v2_spt, hipLaunchHostFunc_spt, hipGLGetDevices, hipGraphicsGLRegisterBuffer,
+            hipGraphicsGLRegisterImage, hipExtModuleLaunchKernel,
         };
         #[cfg($since_v6_2)]
         pub use self::exports::{
@@ -303,7 +304,6 @@ macro_rules! contents {
             hipMemcpy2DToArrayAsync, hipMemcpyToArray, hipMemcpyAtoH, hipMemcpyHtoA,
             hipGraphExternalSemaphoresSignalNodeGetParams, hipGraphExternalSemaphoresWaitNodeGetParams,
             hipMemcpy2DToArray_spt, hipMemcpy2DToArrayAsync_spt, hipGetDeviceProperties, hipChooseDevice,
-            hipGLGetDevices, hipGraphicsGLRegisterBuffer, hipGraphicsGLRegisterImage,
         };
         #[cfg($since_v6_1)]
         pub use self::exports::{

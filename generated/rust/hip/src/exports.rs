@@ -2379,6 +2379,35 @@ extern "system" {
     pub fn hipLaunchHostFunc_spt(
         stream: crate::hipStream_t, r#fn: crate::hipHostFn_t, userData: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
+
+    /// `hipGLGetDevices`: HIP 5.7-7.1.
+    #[must_use]
+    pub fn hipGLGetDevices(
+        pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
+        hipDeviceCount: ::core::ffi::c_uint, deviceList: crate::hipGLDeviceList,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphicsGLRegisterBuffer`: HIP 5.7-7.1.
+    #[must_use]
+    pub fn hipGraphicsGLRegisterBuffer(
+        resource: *mut *mut crate::hipGraphicsResource, buffer: crate::GLuint, flags: ::core::ffi::c_uint,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphicsGLRegisterImage`: HIP 5.7-7.1.
+    #[must_use]
+    pub fn hipGraphicsGLRegisterImage(
+        resource: *mut *mut crate::hipGraphicsResource, image: crate::GLuint, target: crate::GLenum,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::hipError_t;
+
+    /// `hipExtModuleLaunchKernel`: HIP 5.7-7.1.
+    #[must_use]
+    pub fn hipExtModuleLaunchKernel(
+        f: crate::hipFunction_t, globalWorkSizeX: u32, globalWorkSizeY: u32, globalWorkSizeZ: u32, localWorkSizeX: u32,
+        localWorkSizeY: u32, localWorkSizeZ: u32, sharedMemBytes: usize, hStream: crate::hipStream_t,
+        kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
+        startEvent: crate::hipEvent_t, stopEvent: crate::hipEvent_t, flags: u32,
+    ) -> crate::hipError_t;
 }
 
 #[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))]
@@ -3088,26 +3117,6 @@ extern "system" {
     /// `hipChooseDevice`: HIP 5.7.
     #[must_use]
     pub fn hipChooseDevice(device: *mut ::core::ffi::c_int, prop: *const crate::hipDeviceProp_t) -> crate::hipError_t;
-
-    /// `hipGLGetDevices`: HIP 5.7.
-    #[must_use]
-    pub fn hipGLGetDevices(
-        pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
-        hipDeviceCount: ::core::ffi::c_uint, deviceList: crate::hipGLDeviceList,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphicsGLRegisterBuffer`: HIP 5.7.
-    #[must_use]
-    pub fn hipGraphicsGLRegisterBuffer(
-        resource: *mut *mut crate::hipGraphicsResource, buffer: crate::GLuint, flags: ::core::ffi::c_uint,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphicsGLRegisterImage`: HIP 5.7.
-    #[must_use]
-    pub fn hipGraphicsGLRegisterImage(
-        resource: *mut *mut crate::hipGraphicsResource, image: crate::GLuint, target: crate::GLenum,
-        flags: ::core::ffi::c_uint,
-    ) -> crate::hipError_t;
 }
 
 #[cfg(not(any(feature = "v5_7", feature = "v6_0")))]

@@ -2120,6 +2120,33 @@ macro_rules! __list {
                 stream: $crate::$module::hipStream_t, r#fn: $crate::$module::hipHostFn_t,
                 userData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::hipError_t;
+            "`hipGLGetDevices`: HIP 5.7-7.1."
+            "hipGLGetDevices" "aaaaa" [] [hipGLGetDevices] []
+            fn hipGLGetDevices(
+                pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
+                hipDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::hipGLDeviceList,
+            ) -> $crate::$module::hipError_t;
+            "`hipGraphicsGLRegisterBuffer`: HIP 5.7-7.1."
+            "hipGraphicsGLRegisterBuffer" "aaaaa" [] [hipGraphicsGLRegisterBuffer] []
+            fn hipGraphicsGLRegisterBuffer(
+                resource: *mut *mut $crate::$module::hipGraphicsResource, buffer: $crate::$module::GLuint,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::hipError_t;
+            "`hipGraphicsGLRegisterImage`: HIP 5.7-7.1."
+            "hipGraphicsGLRegisterImage" "aaaaa" [] [hipGraphicsGLRegisterImage] []
+            fn hipGraphicsGLRegisterImage(
+                resource: *mut *mut $crate::$module::hipGraphicsResource, image: $crate::$module::GLuint,
+                target: $crate::$module::GLenum, flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::hipError_t;
+            "`hipExtModuleLaunchKernel`: HIP 5.7-7.1."
+            "hipExtModuleLaunchKernel" "aaaaa" [] [hipExtModuleLaunchKernel] []
+            fn hipExtModuleLaunchKernel(
+                f: $crate::$module::hipFunction_t, globalWorkSizeX: u32, globalWorkSizeY: u32, globalWorkSizeZ: u32,
+                localWorkSizeX: u32, localWorkSizeY: u32, localWorkSizeZ: u32, sharedMemBytes: usize,
+                hStream: $crate::$module::hipStream_t, kernelParams: *mut *mut ::core::ffi::c_void,
+                extra: *mut *mut ::core::ffi::c_void, startEvent: $crate::$module::hipEvent_t,
+                stopEvent: $crate::$module::hipEvent_t, flags: u32,
+            ) -> $crate::$module::hipError_t;
         } {
         }
         ($since_v6_2) {
@@ -2781,24 +2808,6 @@ macro_rules! __list {
             "hipChooseDevice" "a----" [] [hipChooseDevice] []
             fn hipChooseDevice(
                 device: *mut ::core::ffi::c_int, prop: *const $crate::$module::hipDeviceProp_t,
-            ) -> $crate::$module::hipError_t;
-            "`hipGLGetDevices`: HIP 5.7."
-            "hipGLGetDevices" "a----" [] [hipGLGetDevices] []
-            fn hipGLGetDevices(
-                pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
-                hipDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::hipGLDeviceList,
-            ) -> $crate::$module::hipError_t;
-            "`hipGraphicsGLRegisterBuffer`: HIP 5.7."
-            "hipGraphicsGLRegisterBuffer" "a----" [] [hipGraphicsGLRegisterBuffer] []
-            fn hipGraphicsGLRegisterBuffer(
-                resource: *mut *mut $crate::$module::hipGraphicsResource, buffer: $crate::$module::GLuint,
-                flags: ::core::ffi::c_uint,
-            ) -> $crate::$module::hipError_t;
-            "`hipGraphicsGLRegisterImage`: HIP 5.7."
-            "hipGraphicsGLRegisterImage" "a----" [] [hipGraphicsGLRegisterImage] []
-            fn hipGraphicsGLRegisterImage(
-                resource: *mut *mut $crate::$module::hipGraphicsResource, image: $crate::$module::GLuint,
-                target: $crate::$module::GLenum, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::hipError_t;
         } {
         }

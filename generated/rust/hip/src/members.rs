@@ -750,16 +750,15 @@ enumeration! { in_5_7_to_7_1::hipLibraryPropertyType as u32, u64;
     in_5_7_to_7_1 "HIP 5.7-7.1." [HIP_LIBRARY_MAJOR_VERSION, HIP_LIBRARY_MINOR_VERSION, HIP_LIBRARY_PATCH_LEVEL]
 }
 
+enumeration! { in_5_7_to_7_1::hipGLDeviceList as u32, u64;
+    (all())
+    in_5_7_to_7_1 "HIP 5.7-7.1." [hipGLDeviceListAll, hipGLDeviceListCurrentFrame, hipGLDeviceListNextFrame]
+}
+
 #[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))]
 enumeration! { in_5_7_to_6_1::enum_hipKernelNodeAttrID as u32, u64;
     (any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))
     in_5_7_to_6_1 "HIP 5.7-6.1. It differs in 6.2-7.1." [
         hipKernelNodeAttributeAccessPolicyWindow, hipKernelNodeAttributeCooperative,
     ]
-}
-
-#[cfg(feature = "v5_7")]
-enumeration! { in_5_7::hipGLDeviceList as u32, u64;
-    (feature = "v5_7")
-    in_5_7 "HIP 5.7." [hipGLDeviceListAll, hipGLDeviceListCurrentFrame, hipGLDeviceListNextFrame]
 }

@@ -59,9 +59,9 @@ pub(crate) const USED_AS: &[([u32; 2], usize)] = &[([7, 0], 4)];
 #[cfg(feature = "std")]
 pub(crate) const ERAS: &[usize] = &[];
 
-/// The symbols that no DLL exports.
+/// The symbols that only some platforms' files export.
 #[cfg(feature = "std")]
-pub(crate) const NOT_ON_WINDOWS: &[&str] = &[];
+pub(crate) const UNSTEADY: &[&str] = &[];
 
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {

@@ -1229,6 +1229,17 @@ pub mod in_5_7_to_7_1 {
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipLibraryPropertyType(pub c_enum);
+
+    /// HIP 5.7-7.1.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipGLDeviceList(pub c_enum);
+
+    /// HIP 5.7-7.1.
+    pub type GLuint = ::core::ffi::c_uint;
+
+    /// HIP 5.7-7.1.
+    pub type GLenum = ::core::ffi::c_uint;
 }
 
 #[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
@@ -2623,17 +2634,6 @@ pub mod in_5_7 {
 
     /// HIP 5.7.
     pub type hiparray = hipArray_t;
-
-    /// HIP 5.7.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipGLDeviceList(pub c_enum);
-
-    /// HIP 5.7.
-    pub type GLuint = ::core::ffi::c_uint;
-
-    /// HIP 5.7.
-    pub type GLenum = ::core::ffi::c_uint;
 }
 
 #[cfg(feature = "v6_1")]

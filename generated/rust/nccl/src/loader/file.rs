@@ -15,7 +15,7 @@ use super::system::File;
 use super::{search, Source};
 use crate::__root::loader::ROWS;
 use crate::release::enabled::ENABLED;
-use crate::release::{Release, ERAS, KNOWN, NAME, NOT_ON_WINDOWS, PROBE, STABLE_ABI, TOOLKIT, USED_AS};
+use crate::release::{Release, ERAS, KNOWN, NAME, PROBE, STABLE_ABI, TOOLKIT, UNSTEADY, USED_AS};
 
 /// The file could not be loaded, is another library, or is of a major version whose ABI this crate does not know.
 #[derive(Clone, Debug)]
@@ -117,7 +117,7 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
 /// Some tell their version only where they find a driver, or never. Then it is a release that has exactly the known
 /// symbols that it exports. Failing that, it may keep some from before.
 unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<Identity, OpenError> {
-    let is_excused = |symbol: &CStr| cfg!(windows) && NOT_ON_WINDOWS.iter().any(|name| name.as_bytes() == symbol.to_bytes());
+    let is_excused = |symbol: &CStr| UNSTEADY.iter().any(|name| name.as_bytes() == symbol.to_bytes());
     let expected = ROWS.symbols().filter(|(symbol, _)| !is_excused(symbol));
     let found: Vec<_> = expected.map(|(symbol, history)| (!file.address(symbol).is_null(), history)).collect();
     if !found.is_empty() && found.iter().all(|(is_exported, _)| !is_exported) {

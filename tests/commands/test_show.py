@@ -58,11 +58,11 @@ def test_overrides_come_with_their_file_and_line():
 @pytest.mark.parametrize(
     ("library", "name", "outputs"),
     [
-        ("nvrtc", "nvrtcGetPTX", 5),
-        ("nvrtc", "NVRTC_ERROR_COMPILATION", 4),
-        ("hip", "hipGetDeviceProperties", 5),
-        ("hip", "hipDeviceProp_tR0600", 4),
-        ("hip", "HIP_VERSION_MAJOR", 4),
+        ("nvrtc", "nvrtcGetPTX", 6),
+        ("nvrtc", "NVRTC_ERROR_COMPILATION", 5),
+        ("hip", "hipGetDeviceProperties", 6),
+        ("hip", "hipDeviceProp_tR0600", 5),
+        ("hip", "HIP_VERSION_MAJOR", 5),
     ],
 )
 def test_each_spelling_is_in_its_output(library, name, outputs):
@@ -74,6 +74,7 @@ def test_each_spelling_is_in_its_output(library, name, outputs):
         "cython": [GENERATED / "cython" / f"cy{library}.pxd"],
         "rust": (GENERATED / "rust" / library / "src").glob("*.rs"),
         "c": [GENERATED / "c" / f"{library}_symbols.h"],
+        "c-loader": [GENERATED / "c-loader" / f"{library}_loader.h"],
     }
     words = {
         output: {w for path in paths for w in re.findall(r"\w+", path.read_text())} for output, paths in files.items()

@@ -65,7 +65,7 @@ def test_every_release_is_exact_on_every_target(library):
         assert wrong == 0
         assert row[7:] == ["derived from 11.7"] * (release in expected.derived)
     for name, reason in expected.unbound.items():
-        assert re.search(rf"(?m)^  {name} \(.*\): {re.escape(reason)}$", out)
+        assert re.search(rf"(?m)^  {re.escape(name)} \(.*\): {re.escape(reason)}$", out)
 
 
 @each_library

@@ -117,14 +117,17 @@ def _build(library, release, folder):
 
 def compile_functions(library, release, folder, declarations, body):
     """Object files that define every function. `body(name)` is its statements, on the parameters `a0`, `a1`, ..."""
-    ((chosen, unit),) = support.api(library, release).units.items()
+    api = support.api(library, release)
+    ((chosen, unit),) = api.units.items()
+    added = unit.symbols.keys() - api.declared[chosen].symbols.keys()  # by a patch
     headers = source(support.inputs(library, release), chosen)
     (folder / "nv").mkdir(parents=True, exist_ok=True)
     (folder / "nv" / "target").write_text(_NV_TARGET)
     objects = []
     for view, defines in enumerate(headers.headers.views):
         functions = {name: each for name, each in unit.symbols.items() if unit.views.get(name, 0) == view}
-        text = declarations + "".join(_definition(name, each.type, body(name)) for name, each in functions.items())
+        text = declarations + "".join(_must_be_declared(name) for name in functions if name not in added)
+        text += "".join(_definition(name, each.type, body(name)) for name, each in functions.items())
         if "__cplusplus" in defines:  # with the vendor's own headers where we read stubs
             text = f'extern "C" {{{text}}}\n' + "".join(_same_storage(k, unit) for k in unit.views if k in unit.types)
             command = [support.tool("c++"), "-xc++"]
@@ -134,15 +137,18 @@ def compile_functions(library, release, folder, declarations, body):
         else:
             command = [support.tool("cc"), "-xc", *headers.flags(view)]
         objects.append(folder / f"view{view}.o")
-        support.run(*command, "-O0", "-fPIC", "-c", "-", "-o", objects[-1], input=text)
+        support.run(*command, "-O0", "-w", "-fPIC", "-c", "-", "-o", objects[-1], input=text)
     return objects
 
 
 def _definition(name, signature, body):
     params = [c_declaration(type, f"a{index}") for index, type in enumerate(signature.params)]
     head = c_declaration(signature.result, f"{name}({', '.join(params + ['...'] * signature.variadic) or 'void'})")
-    declared = f"#undef {name}\ntypedef char the_header_declares_{name}[sizeof &{name}];\n"
-    return f"{declared}{head} {{ {body} }}\n"
+    return f"#undef {name}\n{head} {{ {body} }}\n"
+
+
+def _must_be_declared(name):
+    return f"#undef {name}\ntypedef char the_header_declares_{name}[sizeof &{name}];\n"
 
 
 def _body(name, unit):

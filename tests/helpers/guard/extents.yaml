@@ -113,6 +113,8 @@ parameters:
   - {functions: ".*MemFreeNodeGetParams", names: "dptr_out|dev_ptr", extent: "sizeof(void *)", void_only: true}
   - {functions: ".*ImportFromShareableHandle", names: "osHandle|shareableHandle|shared_handle|handle", extent: none, void_only: true}
   - {names: "nvSciSyncAttrList|userData|payload", extent: none}
+  - {functions: ".*WGLGetDevice", names: gpu, extent: none}
+  - {functions: ".*D3D11GetDevices", names: devices, extent: "{room}"}
 
   # cuBLAS and cuBLASLt.
   - {functions: "cublas.gemmGroupedBatched.*", names: "(alpha|beta)_array", extent: "{group_count}"}

@@ -33,6 +33,8 @@ DIFFERENT_CALLS = {
         "cuEGLStreamProducer[DPR]*": "they take handles by reference; we return what the call leaves there",
     },
     "cudart": {
+        "cudaEGLStreamConsumer[ADR]*": "they take handles by reference; we return what the call leaves there",
+        "cudaEGLStreamProducer[DPR]*": "they take handles by reference; we return what the call leaves there",
         "cudaMemRangeGetAttributes": THEY_ALLOCATE,
         "cudaLogsDumpToMemory": THEY_TAKE_ROOM,
         "cudaGraphMemFreeNodeGetParams": "the header types its result as `void *`, so our caller provides the room",

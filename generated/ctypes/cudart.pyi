@@ -1375,8 +1375,8 @@ class ExternalMemoryHandleType(_enum.IntEnum):
     OPAQUE_WIN32_KMT = 3
     D3_D12_HEAP = 4
     D3_D12_RESOURCE = 5
-    D3D11_RESOURCE = 6
-    D3D11_RESOURCE_KMT = 7
+    D3_D11_RESOURCE = 6
+    D3_D11_RESOURCE_KMT = 7
     NV_SCI_BUF = 8
 
 class ExternalSemaphoreHandleType(_enum.IntEnum):
@@ -1384,7 +1384,7 @@ class ExternalSemaphoreHandleType(_enum.IntEnum):
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
     D3_D12_FENCE = 4
-    D3D11_FENCE = 5
+    D3_D11_FENCE = 5
     NV_SCI_SYNC = 6
     KEYED_MUTEX = 7
     KEYED_MUTEX_KMT = 8

@@ -23,15 +23,17 @@ _Path = str | PathLike[str]
 def generate(
     libraries: str | Sequence[str] = (),
     *,
-    versions: str | None = None,
+    versions: str | Sequence[str] | None = None,
     backends: str | Sequence[str] = (),
     out: _Path | None = None,
     check: bool = False,
     docs: bool | None = None,
-    symbols: _Path | Sequence[str] | None = None,
+    symbols: _Path | Sequence[_Path] | None = None,
     options: Mapping[str, str] | None = None,
     include: Mapping[str, _Path] | None = None,
-    header: _Path | None = None,
+    header: _Path | Sequence[_Path] | None = None,
+    owns: str | Sequence[str] = (),
+    library_files: str | Sequence[str] = (),
     include_dirs: _Path | Sequence[_Path] = (),
     defines: str | Sequence[str] = (),
     config: _Path | None = None,
@@ -42,7 +44,7 @@ def generate(
     """Generate bindings, or with `check` only compare them with what is on disk.
 
     Each argument is the flag of that name and overrides `config`, which defaults to the current
-    folder's `bindgen.yaml`. `symbols` is a file, or a list of names and globs.
+    folder's `bindgen.yaml`. `symbols` is a file, or a list of files, names and globs.
     Nothing is printed: `progress(arrived, total)` is called as wheels are downloaded.
     Raises `InputError` or `EnvironmentFailure`.
     """
@@ -62,6 +64,8 @@ def generate(
         options=options,
         include=include,
         header=header,
+        owns=owns,
+        library_files=library_files,
         include_dirs=include_dirs,
         defines=defines,
     )

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -56,6 +56,8 @@ class Generated:
     """By back end: why each name is not there."""
     warnings: Sequence[str] = ()
     """What its user should act on."""
+    uncallable: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By back end: the names among `left_out` that the library exports, and that this output cannot reach."""
 
 
 @dataclass(frozen=True)

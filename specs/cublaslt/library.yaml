@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuBLASLt
+conventions: cuda
 toolkit: CUDA
 metapackage: cuda-toolkit
 packages: [nvidia-cublas, nvidia-cuda-runtime, [nvidia-cuda-crt, nvidia-cuda-nvcc]]

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: CUDA driver
+conventions: cuda
 toolkit: CUDA
 metapackage: cuda-toolkit
 packages: [nvidia-cuda-runtime, nvidia-cuda-profiler-api]

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: CUDA runtime
+conventions: cuda
 toolkit: CUDA
 metapackage: cuda-toolkit
 packages: [nvidia-cuda-runtime, [nvidia-cuda-crt, nvidia-cuda-nvcc], nvidia-cuda-profiler-api]

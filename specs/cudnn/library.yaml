@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuDNN
+conventions: cuda
 toolkit: cuDNN
 packages: [nvidia-cudnn]
 published_as: [nvidia-cudnn-cu13, nvidia-cudnn-cu12, nvidia-cudnn-cu11]

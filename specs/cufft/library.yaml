@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuFFT
+conventions: cuda
 uses: [cudart]
 packages: [nvidia-cufft]
 headers:

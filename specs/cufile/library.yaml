@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuFile
+conventions: cuda
 uses: [cuda]
 packages: [nvidia-cufile]
 releases: 12.6-latest

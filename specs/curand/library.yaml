@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuRAND
+conventions: cuda
 uses: [cudart]
 packages: [nvidia-curand]
 headers:

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: cuSOLVER Dn
+conventions: cuda
 uses: [cublas]
 packages: [nvidia-cusolver]
 headers:

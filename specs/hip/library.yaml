@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: HIP
+conventions: cuda
 toolkit: HIP
 packages:  # these wheels ship AMD's headers
   - - triton

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: hipRTC
+conventions: cuda
 uses: [hip]
 releases: 5.7-6.2  # later wheels lack its header
 headers:

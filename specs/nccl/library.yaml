@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: NCCL
+conventions: cuda
 toolkit: NCCL
 packages: [nvidia-nccl]
 published_as: [nvidia-nccl-cu13, nvidia-nccl-cu12, nvidia-nccl-cu11]

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: nvFatbin
+conventions: cuda
 toolkit: CUDA
 metapackage: cuda-toolkit
 packages: [nvidia-nvfatbin]

@@ -1,5 +1,6 @@
-schema: 1
+schema: 2
 title: nvJitLink
+conventions: cuda
 toolkit: CUDA
 metapackage: cuda-toolkit
 packages: [nvidia-nvjitlink]

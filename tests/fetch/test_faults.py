@@ -156,7 +156,8 @@ def test_no_working_compiler(project, monkeypatch, name, value):
 
 def test_a_cache_that_cannot_be_written(project):
     project.cache.write_text("a file")
-    assert "BINDGEN_CACHE_DIR" in project.refused(*ONE, status=3)
+    error = project.refused(*ONE, status=3)
+    assert "BINDGEN_CACHE_DIR" in error and "space" not in error
 
 
 def test_runs_can_share_a_cache_and_an_output_folder(project):

@@ -11,6 +11,7 @@ import support
 from loopback import ALL_NAMES, BALLAST, HEADERS, NAMES, NAMES_TEMPLATE, Index, lock, tree, wheel, wheel_name, write
 
 import gpu_bindgen
+from gpu_bindgen.fetch import index as fetch_index
 
 LOGIN, LOGIN_IN_URL = "mé:s3cr@t/", "m%C3%A9:s3cr%40t%2F"
 
@@ -163,6 +164,53 @@ def test_an_index_can_be_a_folder_or_a_list_of_links(project, monkeypatch, tmp_p
     assert not any("unused" in request.path for request in project.index.requests)
 
 
+@pytest.mark.parametrize("spelling", ["y", "YES", "t", "True", "on", "1"])
+def test_each_spelling_of_no_index(project, monkeypatch, spelling):
+    monkeypatch.setenv("PIP_NO_INDEX", spelling)
+    assert "has no wheel" in project.refused(status=3) and not project.index.requests
+
+
+@pytest.mark.parametrize("form", ["path", "file URL", "remote"])
+def test_find_links_can_name_a_wheel(project, monkeypatch, tmp_path, form):
+    write(tmp_path, project.index.wheels)
+    file = tmp_path / wheel_name("1.9")
+    places = {"path": str(file), "file URL": file.as_uri(), "remote": f"{project.index.root}/files/{file.name}"}
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", places[form])
+    assert project.names("--versions", "1.9") == NAMES["1.9"]
+
+
+def test_a_wheel_for_aarch64_serves_where_no_source_has_one_for_x86_64(project, monkeypatch, tmp_path):
+    for_arm = {"1.9": wheel(HEADERS["1.9"]), "1.10": wheel({"toy.h": "other headers"})}
+    write(tmp_path / "arm", {wheel_name(name).replace("x86_64", "aarch64"): data for name, data in for_arm.items()})
+    del project.index.wheels[wheel_name("1.9")]
+    monkeypatch.setenv("PIP_INDEX_URL", str(tmp_path / "arm"))
+    monkeypatch.setenv("PIP_EXTRA_INDEX_URL", project.index.url)
+    assert project.names() == ALL_NAMES
+
+
+def test_an_extra_index_that_refuses_is_passed_over(project, monkeypatch):
+    with Index() as bucket:
+        bucket.respond = lambda request: request.answer(403)
+        monkeypatch.setenv("PIP_EXTRA_INDEX_URL", bucket.url)
+        assert fetch_index.Index().versions("toy-dev") == ["1.9.0", "1.10.0"] and bucket.requests
+        with pytest.raises(gpu_bindgen.EnvironmentFailure, match="403"):
+            fetch_index.Index(bucket.url).versions("toy-dev")
+
+
+def test_plain_http_needs_a_trusted_host(project, monkeypatch):
+    def as_proxy(request):
+        request.path = request.path.removeprefix("http://index.invalid")
+        request.serve()
+
+    project.index.respond = as_proxy
+    monkeypatch.setenv("PIP_PROXY", project.index.root)
+    monkeypatch.setenv("PIP_INDEX_URL", "http://index.invalid/simple")
+    assert "PIP_TRUSTED_HOST=index.invalid" in project.refused(status=3) and not project.index.requests
+    monkeypatch.setenv("PIP_TRUSTED_HOST", "other.invalid Index.invalid")
+    assert project.names() == ALL_NAMES
+
+
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
     path = tmp_path_factory.mktemp("tls") / "index.pem"
@@ -172,7 +220,7 @@ def certificate(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("trust", ["PIP_CERT", "REQUESTS_CA_BUNDLE", "cert", "trusted-host"])
+@pytest.mark.parametrize("trust", ["PIP_CERT", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "cert", "trusted-host"])
 def test_pips_certificate_settings(project, monkeypatch, certificate, trust):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, f"{certificate}.key")

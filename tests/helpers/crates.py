@@ -104,7 +104,7 @@ def from_header(header, folder, *flags):
 
 
 def header_inputs(header):
-    return support.catalog().inputs(Job("lib", header=header))
+    return support.catalog().inputs(Job("lib", spelling="lib", header=(header,)))
 
 
 def compare_with_c(crate, inputs, folder, features=(), driver="rustc"):

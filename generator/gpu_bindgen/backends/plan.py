@@ -28,6 +28,7 @@ class Plan:
     left_out: dict[str, str] = field(default_factory=dict)  # reasons by name, beyond `Api.unbound`
     needs: list[str] = field(default_factory=list)  # the libraries whose output must lie beside this one
     warnings: list[str] = field(default_factory=list)
+    uncallable: list[str] = field(default_factory=list)  # those of `left_out` that are functions, in no form there
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gpu_bindgen.pipeline.run import run
 from gpu_bindgen.results import Difference, Generated, Result
 from gpu_bindgen.specs.settings import Settings
 
-_MOST_LEFT_OUT = 10  # of more names than this, only the number is printed
+_MOST_UNCALLABLE = 5
 _MOST_STALE_FILES = 50
 _MOST_DIFFS = 3
 
@@ -37,9 +37,9 @@ def command(names: Sequence[str], check: bool, settings: Settings, catalog: Cata
 
 def _print_written(result: Result) -> None:
     for library in result.libraries:
-        folders = ", ".join(str(folder) for folder in library.folders.values())
-        print(f"{library.library} {library.releases}: {folders}")
-        _print_left_out(library)
+        print(_summary(library))
+        for line in _uncallable(library):
+            print(f"  {line}", file=sys.stderr)
         for warning in library.warnings:
             print(f"  warning: {warning}", file=sys.stderr)
     if not result.differences:
@@ -50,20 +50,26 @@ def _print_written(result: Result) -> None:
     print(f"{_files(written)} written, {removed} removed")
 
 
-def _print_left_out(library: Generated) -> None:
+def _summary(library: Generated) -> str:
+    folders = ", ".join(str(folder) for folder in library.folders.values())
+    line = f"{library.library} {library.releases}: {folders}"
+    count = len({name for reasons in library.left_out.values() for name in reasons})
+    return f"{line} ({count} left out; see {library.library}.left-out.txt)" if count else line
+
+
+def _uncallable(library: Generated) -> list[str]:
+    """Nobody misses a macro or an inline function, which no library exports."""
     backends_by_omission: dict[str, list[str]] = {}
-    for backend, reasons in library.left_out.items():
-        for name, reason in reasons.items():
-            backends_by_omission.setdefault(f"{name}: {reason}", []).append(backend)
-    count = len(backends_by_omission)
-    if count > _MOST_LEFT_OUT:
-        print(f"  {count} names left out; {library.library}.left-out.txt in each folder says why", file=sys.stderr)
-        return
+    for backend, names in library.uncallable.items():
+        for name in names:
+            backends_by_omission.setdefault(f"{name}: {library.left_out[backend][name]}", []).append(backend)
+    lines = []
     for omission, backends in backends_by_omission.items():
-        if len(backends) == len(library.left_out):
-            print(f"  left out: {omission}", file=sys.stderr)
-        else:
-            print(f"  left out of {', '.join(backends)}: {omission}", file=sys.stderr)
+        where = "" if len(backends) == len(library.folders) else f" of {', '.join(backends)}"
+        lines.append(f"left out{where}: {omission}")
+    if len(lines) > _MOST_UNCALLABLE + 1:
+        lines[_MOST_UNCALLABLE:] = [f"left out: {len(lines) - _MOST_UNCALLABLE} more that the library exports"]
+    return lines
 
 
 def _print_stale(differences: Sequence[Difference], argv: Sequence[str]) -> None:

@@ -114,14 +114,12 @@ def _option(name: str, flag: Flag, form: Form) -> Decorator:
     match form:
         case Form.SWITCH:
             return option(default=None)
-        case Form.TEXT:
-            return option(shell_complete=complete)
         case Form.TEXTS:
             return option(multiple=True, shell_complete=complete)
         case Form.PATH:
             return option(type=PATH)
         case Form.PATHS:
-            return option(type=PATH, multiple=True)
+            return option(type=PATH, multiple=True, callback=lambda ctx, option, paths: paths or None)
         case Form.PAIRS:
             return option(multiple=True, callback=_as_mapping)
 

@@ -12,7 +12,14 @@ from gpu_bindgen.reports.update.pinning import LibraryUpdate, NamedWheel, Reques
 
 @options.command("update")
 @options.libraries(default="the config's, else all")
-@click.option("--versions", metavar="RANGE", default="all", help="Pin only these releases.")
+@click.option(
+    "--versions",
+    metavar="RANGE",
+    multiple=True,
+    default=["all"],
+    callback=lambda ctx, option, ranges: ",".join(ranges),
+    help="Pin only these releases.",
+)
 @click.option(
     "--lock", "lock_file", metavar="FILE", type=options.PATH, help="Complete this lock alone. Default: the config's."
 )

@@ -1,6 +1,9 @@
 """HTTP with pip's settings and bounded retries. A URL can hold a secret anywhere, so messages name only its host."""
 
+import ipaddress
 import math
+import ssl
+import threading
 import time
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
@@ -8,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import requests
+import truststore
 import urllib3
 
 from gpu_bindgen.errors import EnvironmentFailure, InputError
@@ -48,6 +52,32 @@ class _Origin(NamedTuple):
         default_port = 443 if parts.scheme == "https" else 80
         return cls(parts.scheme, parts.hostname, parts.port or default_port)
 
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host or "").is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+
+class _Tls(threading.local):
+    """A context makes one handshake at a time, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+class _SystemTrust(requests.adapters.HTTPAdapter):
+    """Trusts the system's certificate store, besides the file that a request names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tls = _Tls()
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        return host, {**pool, "ssl_context": self._tls.context} if verify else pool
+
 
 class Client(requests.Session):
     """For one index. Its login is taken out of `url`, and is sent to that scheme, host and port alone."""
@@ -65,11 +95,16 @@ class Client(requests.Session):
         self._settings = settings
         self._timeout = _number(settings, "timeout", TIMEOUT_SECONDS) or None
         self._retries = int(_number(settings, "retries", RETRIES))
+        self.mount("https://", _SystemTrust())
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         """Every hop of a redirect comes through here."""
         url = request.url or ""
-        if _Origin.of(url) == self._origin and self._login:
+        origin = _Origin.of(url)
+        if origin.scheme == "http" and not (origin.is_loopback or self._is_trusted(origin)):
+            hint = f"use https://, or set pip's trusted-host as pip needs it: PIP_TRUSTED_HOST={origin.host}"
+            raise Refused(f"{origin.host} is reached by plain HTTP, and is not a trusted host", hint=hint)
+        if origin == self._origin and self._login:
             request.prepare_auth(self._login)
         options["timeout"] = self._timeout
         options["cert"] = self._settings.get("client-cert")
@@ -78,11 +113,14 @@ class Client(requests.Session):
             options["proxies"] = {"http": proxy, "https": proxy}
         return super().send(request, **options)
 
+    def _is_trusted(self, origin: _Origin) -> bool:
+        trusted = self._settings.get("trusted-host", "").lower().split()
+        host = f"[{origin.host}]" if ":" in (origin.host or "") else origin.host
+        return not {origin.host, host, f"{host}:{origin.port}"}.isdisjoint(trusted)
+
     def _verification(self, url: str) -> bool | str | None:
         """Whether to check the server's certificate, or the file of authorities to check it against."""
-        origin = _Origin.of(url)
-        trusted = self._settings.get("trusted-host", "").split()
-        if origin.host in trusted or f"{origin.host}:{origin.port}" in trusted:
+        if self._is_trusted(_Origin.of(url)):
             urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
             return False
         return self._settings.get("cert") or self.merge_environment_settings(url, {}, None, None, None)["verify"]

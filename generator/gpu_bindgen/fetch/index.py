@@ -1,12 +1,14 @@
 """Finding wheels in the places that pip is set to use: indexes and lists of links, remote or in a folder."""
 
 import os
+import posixpath
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pypi_simple
@@ -16,9 +18,13 @@ from packaging.version import Version
 
 from gpu_bindgen.errors import EnvironmentFailure, InputError
 from gpu_bindgen.fetch import pipconfig, wheel
-from gpu_bindgen.fetch.client import URL_HINT, Client, NotFound
+from gpu_bindgen.fetch.client import URL_HINT, Client, NotFound, Refused
 
-_FOR_LINUX_X86_64 = re.compile(r"(linux[\w.]*x86_64|-any)\.whl$")
+_FOR_X86_64 = re.compile(r"(linux[\w.]*x86_64|-any)\.whl$")
+_FOR_AARCH64 = re.compile(r"linux[\w.]*aarch64\.whl$")
+_PLATFORMS = (_FOR_X86_64, _FOR_AARCH64)
+"""The lock's digests are of the first. The other's wheels will do if they have the same headers."""
+_TRUE = ("y", "yes", "t", "true", "on", "1")
 
 
 class _Link(NamedTuple):
@@ -38,8 +44,8 @@ class _Source:
         self._pages: dict[str, list[_Link]] = {}
         self._locks: dict[str, threading.Lock] = {}
 
-    def wheels(self, package: str) -> dict[Version, _Link]:
-        """Those for Linux x86-64. Of several for one version, one that is not yanked."""
+    def wheels(self, package: str, platform: re.Pattern[str]) -> dict[Version, _Link]:
+        """Of several for one version, one that is not yanked."""
         name = canonicalize_name(package)
         yanked_first = sorted(self._links(name), key=lambda link: (not link.yanked, link))
         wheels = {}
@@ -48,12 +54,12 @@ class _Source:
                 project, version, _, _ = parse_wheel_filename(link.filename)
             except ValueError:
                 continue
-            if project == name and _FOR_LINUX_X86_64.search(link.filename):
+            if project == name and platform.search(link.filename):
                 wheels[version] = link
         return wheels
 
-    def find(self, package: str, version: str) -> _Link | None:
-        for offered, link in self.wheels(package).items():
+    def find(self, package: str, version: str, platform: re.Pattern[str]) -> _Link | None:
+        for offered, link in self.wheels(package, platform).items():
             if canonicalize_version(offered) == canonicalize_version(version):
                 return link
         return None
@@ -72,6 +78,10 @@ class _Source:
             return self._pages[name]
 
     def _remote_links(self, name: str) -> list[_Link]:
+        filename = unquote(posixpath.basename(urlsplit(self.client.url).path))
+        if self._flat and filename.endswith(".whl"):
+            return [_Link(filename, self.client.url)]
+
         def read(response: requests.Response) -> list[_Link]:
             _ = response.content  # a body that is cut off fails here, and is fetched again
             try:
@@ -87,6 +97,8 @@ class _Source:
 
     def _local_links(self, name: str) -> list[_Link]:
         folder = self.folder.absolute()
+        if folder.suffix == ".whl" and folder.is_file():
+            return [_Link(folder.name, folder.as_uri())]
         if (folder / name).is_dir():
             folder = folder / name
         page = folder if folder.suffix == ".html" else folder / "index.html"
@@ -108,7 +120,7 @@ def _sources(url: str | None, settings: Mapping[str, str]) -> list[_Source]:
     if url:
         return [_main_source(url, settings)]
     sources = []
-    if settings.get("no-index", "").lower() not in ("1", "true", "yes", "on"):
+    if settings.get("no-index", "").lower() not in _TRUE:
         sources.append(_main_source(settings.get("index-url") or pypi_simple.PYPI_SIMPLE_ENDPOINT, settings))
         for place in settings.get("extra-index-url", "").split():
             sources.append(_Source(place, settings))
@@ -132,24 +144,31 @@ class Index:
 
     def versions(self, package: str) -> list[str]:
         """Those that have a wheel and are not yanked, oldest first."""
-        versions = set()
+        for platform in _PLATFORMS:
+            if versions := {version for version, link in self._offers(package, platform) if not link.yanked}:
+                return [str(version) for version in sorted(versions)]
+        return []
+
+    def _offers(self, package: str, platform: re.Pattern[str]) -> Iterator[tuple[Version, _Link]]:
+        """An index in an object store refuses to say that it lacks a package. Only the first source must answer."""
         for source in self._sources:
-            for version, link in source.wheels(package).items():
-                if not link.yanked:
-                    versions.add(version)
-        return [str(version) for version in sorted(versions)]
+            try:
+                yield from source.wheels(package, platform).items()
+            except Refused:
+                if source is self._sources[0]:
+                    raise
 
     def read(self, package: str, version: str, wanted: wheel.Filter) -> dict[str, bytes]:
         """The members of a package's wheel whose names are `wanted`, from the first source that can serve them."""
         what = f"{package} {version}"
-        failures = []
-        for source in self._sources:
+        failures: dict[_Source, EnvironmentFailure] = {}
+        for platform, source in product(_PLATFORMS, self._sources):
             try:
-                if link := source.find(package, version):
+                if source not in failures and (link := source.find(package, version, platform)):
                     return source.read(what, link, wanted)
             except EnvironmentFailure as failure:
-                failures.append(failure)
+                failures[source] = failure
         if failures:
-            raise failures[0]
+            raise next(iter(failures.values()))
         hint = "name another index with --index-url, or local headers with --include"
         raise EnvironmentFailure(f"the package index has no wheel of {what}", hint=hint)

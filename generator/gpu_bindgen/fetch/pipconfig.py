@@ -51,7 +51,7 @@ def _files() -> list[Path]:
     folders = [Path(folder) for folder in site_folders]
     folders.append(Path("/etc"))
     if not (named and Path(named).exists()):  # a named file stands in for the user's own
-        folders.append(Path.home() / ".pip")
+        folders.append(Path.home() / ("pip" if sys.platform == "win32" else ".pip"))
         folders.append(platformdirs.user_config_path("pip", appauthor=False, roaming=True))
     folders.append(Path(sys.prefix))
     file_name = "pip.ini" if sys.platform == "win32" else "pip.conf"

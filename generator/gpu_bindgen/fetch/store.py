@@ -63,7 +63,7 @@ def save(pin: Pin, headers: Mapping[str, bytes]) -> None:
     with contextlib.suppress(OSError):  # whatever stays in the way fails a write below
         _clear_the_way(entry, files.keys())
     for path, data in files.items():
-        write_atomic(path, data, "free some space, or set BINDGEN_CACHE_DIR")
+        write_atomic(path, data, "set BINDGEN_CACHE_DIR to a folder that can be written")
 
 
 def _clear_the_way(entry: Path, wanted: Collection[Path]) -> None:

@@ -23,22 +23,32 @@ def c_declaration(
     number: Callable[[Number], object] = TARGETS[0].pick,
     no_params: str = "void",
     qualifiers: str = "",
+    portable: bool = False,
 ) -> str:
-    """`name` declared as `type`, such as `const char *name`; with no name, the type alone."""
+    """`name` declared as `type`, such as `const char *name`; with no name, the type alone.
+
+    What is `portable` has `void` in place of a number that only some compilers know.
+    """
+
+    def declare(inner: Type, name: str = "", qualifiers: str = "") -> str:
+        return c_declaration(inner, name, leaf, number, no_params, qualifiers, portable)
+
     match type:
+        case Pointer(_, const, volatile, exotic) if exotic and not portable:
+            return f"{_qualifiers(const, volatile)}{exotic} *{qualifiers}{name}".rstrip()
         case Scalar() | Named():
             return f"{qualifiers}{leaf(type)} {name}".rstrip()
         case Pointer(to, const, volatile):
             inner = f"(*{qualifiers}{name})" if isinstance(to, Array | Signature) else f"*{qualifiers}{name}"
-            return c_declaration(to, inner, leaf, number, no_params, _qualifiers(const, volatile))
+            return declare(to, inner, qualifiers=_qualifiers(const, volatile))
         case Array(of, length):
             inner = f"{name}[{'' if length is None else number(length)}]"
-            return c_declaration(of, inner, leaf, number, no_params, qualifiers)
+            return declare(of, inner, qualifiers=qualifiers)
         case Signature(result, params, variadic):
-            spelled = [c_declaration(param, "", leaf, number, no_params) for param in params]
+            spelled = [declare(param) for param in params]
             if variadic:
                 spelled.append("...")
-            return c_declaration(result, f"{name}({', '.join(spelled) or no_params})", leaf, number, no_params)
+            return declare(result, f"{name}({', '.join(spelled) or no_params})")
 
 
 def c_value(value: Number | float | bytes) -> str:

@@ -36,6 +36,7 @@ class Pointer:
     to: "Type"
     const: bool = False
     volatile: bool = False
+    exotic: str = ""  # C's words for a number that has no type here, such as `double _Complex`; `to` is then `void`
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +131,14 @@ class Variable:
 
 
 Symbol = Function | Variable
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A variable's, which is known only once the library is loaded."""
+
+    type: Type  # a pointer to data
+    symbol: str  # the linker name
 
 
 def bare_name(key: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gpu_bindgen.ir import layout
-from gpu_bindgen.ir.nodes import Constant, Definition, Enum, Named, Record, Symbol, Type, Typedef
+from gpu_bindgen.ir.nodes import Address, Constant, Definition, Enum, Named, Record, Symbol, Type, Typedef
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import Target
 
@@ -40,8 +40,14 @@ class Unit:
     """For types that the headers lack: the release that a patch took each from."""
     forwarders: dict[str, str] = field(default_factory=dict)
     """Those of `names` that are inline functions in C."""
-    files: dict[str, bool] = field(default_factory=dict, repr=False)
-    """The path of each header that was read, and whether it is the library's own."""
+    addresses: dict[str, Address] = field(default_factory=dict)
+    """The macros that stand for an exported variable's address."""
+    lost: dict[str, str] = field(default_factory=dict)
+    """Those of `unbound` that the library exports."""
+    files: dict[str, Header] = field(default_factory=dict, repr=False)
+    """By the path of each header that was read."""
+    passed_over: dict[str, None] = field(default_factory=dict, repr=False)
+    """The headers of other libraries that its own include."""
 
     def canonical(self, type: Type) -> Type:
         """`type` with its outer typedefs removed."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
 
-from gpu_bindgen.ir import Constant, Definition, Number, Symbol, Unit
+from gpu_bindgen.ir import Address, Constant, Definition, Number, Symbol, Unit
 from gpu_bindgen.ir.releases import Release, describe
 from gpu_bindgen.specs.library import Spec
 from gpu_bindgen.specs.overrides import Overrides
@@ -114,6 +114,10 @@ class Api:
     @cached_property
     def names(self) -> dict[str, Variants[str]]:
         return self.merge(lambda unit: unit.names)
+
+    @cached_property
+    def addresses(self) -> dict[str, Variants[Address]]:
+        return self.merge(lambda unit: unit.addresses)
 
     @cached_property
     def docs(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.walk import reachable
 from gpu_bindgen.model.api import Api, Variant, Variants, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.specs.conventions import Subfolders
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.loader import UsedAs
 
@@ -145,3 +146,9 @@ def _companions(model: Model, release: Release) -> dict[str, list[str]]:
         if constant.enum in names:
             names[constant.enum].append(name)
     return names
+
+
+def subfolders(api: Api) -> Subfolders:
+    """Where to look inside an installation, in order."""
+    own = api.spec.conventions.subfolders
+    return Subfolders(linux=("lib", "lib64", *own.linux), windows=("bin", *own.windows, "Library/bin", ""))

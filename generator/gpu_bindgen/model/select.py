@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from gpu_bindgen.errors import InputError, nearest
-from gpu_bindgen.ir import Named, Typedef, Unit, bare_name, reachable
+from gpu_bindgen.ir import Named, Typedef, Unit, bare_name, reachable, references
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.specs.globs import Globs
@@ -21,7 +21,7 @@ class Needs:
 
 
 def all_names(api: Api) -> set[str]:
-    return {*api.names, *api.symbols, *api.constants, *(bare_name(key) for key in api.types)}
+    return {*api.names, *api.symbols, *api.constants, *api.addresses, *(bare_name(key) for key in api.types)}
 
 
 def unknown(wanted: Wanted, names: set[str], unbound: dict[str, str]) -> InputError:
@@ -67,6 +67,7 @@ def _has(units: Sequence[Unit], name: str) -> bool:
 
 def _needs(unit: Unit, chosen: set[str]) -> Needs:
     symbols = {unit.names.get(name, name) for name in chosen}
+    symbols.update(address.symbol for name, address in unit.addresses.items() if name in chosen)
     return Needs(symbols, {key for key in unit.types if bare_name(key) in chosen})
 
 
@@ -74,6 +75,8 @@ def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
     symbols = {label: symbol for label, symbol in unit.symbols.items() if label in needs.symbols}
     chosen_constants = [constant for name, constant in unit.constants.items() if name in constants]
     chosen_types = [Named(key) for key in unit.types if key in needs.types]
+    addresses = {name: address for name, address in unit.addresses.items() if address.symbol in symbols}
+    chosen_types += [Named(key) for address in addresses.values() for key in references(address.type)]
     keys = set(reachable([*chosen_types, *symbols.values(), *chosen_constants], unit.types))
     keys |= set(reachable(_other_names(unit, keys), unit.types))
     return replace(
@@ -83,6 +86,7 @@ def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
         symbols=symbols,
         names={name: label for name, label in unit.names.items() if label in symbols},
         forwarders={name: label for name, label in unit.forwarders.items() if label in symbols},
+        addresses=addresses,
         unbound={name: reason for name, reason in unit.unbound.items() if name in keys},
         headers={key: header for key, header in unit.headers.items() if key in keys},
     )

@@ -56,11 +56,13 @@ class _Rewriter:
             for name, constant in unit.constants.items()
             if constant.enum not in self._system
         }
+        addresses = {name: replace(each, type=self._type(each.type)) for name, each in unit.addresses.items()}
         types = {self._key(key): self._definition(key) for key in unit.types if self._is_kept(key)}
         defined = [Named(key) for key in self._own if key in unit.headers]  # a bare tag may be the system's
-        kept = reachable([*defined, *symbols.values(), *constants.values()], types)
+        casts = [address.type for address in addresses.values()]
+        kept = reachable([*defined, *symbols.values(), *constants.values(), *casts], types)
         types = {key: definition for key, definition in types.items() if key in kept}
-        return replace(unit, types=types, symbols=symbols, constants=constants)
+        return replace(unit, types=types, symbols=symbols, constants=constants, addresses=addresses)
 
     def _needed_whole(self) -> set[str]:
         unit = self._unit

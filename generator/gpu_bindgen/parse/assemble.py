@@ -5,6 +5,7 @@ from gpu_bindgen.parse.collect.builder import UnitBuilder
 from gpu_bindgen.parse.collect.collector import Collector
 from gpu_bindgen.parse.collect.macros import MacroBinder
 from gpu_bindgen.parse.comments.finder import CommentFinder
+from gpu_bindgen.parse.cpp.ownership import passed_over
 from gpu_bindgen.parse.cpp.scan import Scanned, expand
 from gpu_bindgen.parse.lower.scope import Memo, Scope
 from gpu_bindgen.recursion import deep_recursion
@@ -15,10 +16,10 @@ def assemble(scanned: Scanned, docs: bool = False, memo: Memo | None = None) -> 
     """Releases that are given the same `memo` lower what they have in common once."""
     memo = memo or Memo()
     builder = UnitBuilder()
-    comments = CommentFinder() if docs else None
+    comments = CommentFinder(scanned.source.headers.markup) if docs else None
     seen_texts: set[str] = set()
     for index, view in enumerate(scanned.views):
-        builder.add_files(view.headers)
+        builder.add_files(view.headers, passed_over(view.preprocessed, view.headers))
         owned = view.owned_files
         chunks = [chunk for chunk in view.preprocessed.chunks if chunk.file in owned]
         if index > 0:

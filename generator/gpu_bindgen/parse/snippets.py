@@ -27,7 +27,7 @@ class Snippets:
         self._preprocessed = view.preprocessed
         self._headers = view.headers
         self._scope = Scope(view.preprocessed.chunks, memo)
-        self._comments = CommentFinder() if docs else None
+        self._comments = CommentFinder(source.headers.markup) if docs else None
 
     @deep_recursion()
     def read_phrase(self, text: str, types: Types) -> ir.Unit:

@@ -19,14 +19,14 @@ from gpu_bindgen.model.revisions import unknown_names
 from gpu_bindgen.model.stale import known_names, stale_overrides
 from gpu_bindgen.parse.assemble import assemble
 from gpu_bindgen.parse.cpp.dependencies import Trace
+from gpu_bindgen.parse.cpp.ownership import matches
 from gpu_bindgen.parse.cpp.preprocess import Source
 from gpu_bindgen.parse.cpp.scan import scan
 from gpu_bindgen.parse.lower.scope import Memo
 from gpu_bindgen.parse.snippets import Snippets
 from gpu_bindgen.pipeline import spec_names
 from gpu_bindgen.pipeline.catalog import Catalog, Inputs
-from gpu_bindgen.specs import document, overrides, revisions
-from gpu_bindgen.specs.library import FILE_NAME
+from gpu_bindgen.specs import library, overrides, revisions
 from gpu_bindgen.specs.patches import Absent, Omitted, Patch
 
 
@@ -63,7 +63,7 @@ def _check_headers_exist(inputs: Inputs, sources: Mapping[Release, Source]) -> N
         if len(lacking) < len(known):
             others = describe([release for release in known if release not in lacking], known)
             hint = f"if only some releases have it, list them under `releases`, as in `releases: {others}`; or {hint}"
-        raise InputError(problem, document.parse(spec.folder / FILE_NAME)["headers"]["include"].where, hint)
+        raise InputError(problem, library.parse(spec.folder)["headers"]["include"].where, hint)
 
 
 class Units:
@@ -72,7 +72,7 @@ class Units:
     def __init__(self, inputs: Inputs, catalog: Catalog) -> None:
         self.inputs = inputs
         self.catalog = catalog
-        self.overrides = overrides.load(inputs.override_files, inputs.spec.shared_rules)
+        self.overrides = overrides.load(inputs.override_files, inputs.spec)
         self.traces: list[Trace] = []
         self._declared = read_units(inputs, self.traces)
         self._patched: dict[Release, Patched] = {}
@@ -126,6 +126,7 @@ def merge(units: Units) -> Api:
     inputs = units.inputs
     releases = inputs.releases
     _check_spec_names(units)
+    _check_owns(units)
     for entry in units.overrides.patches:
         _check_patch_matches(entry, units)
     _check_overrides_match(units)
@@ -237,6 +238,17 @@ def _check_spec_names(units: Units) -> None:
         theirs = (units.declared(release) for release in releases if entry.origin.applies(release))
         if any(map(entry.origin.applies, inputs.releases)):
             spec_names.check_style_fields(entry, units.overrides, theirs)
+
+
+def _check_owns(units: Units) -> None:
+    job = units.inputs.job
+    declared = [units.declared(release) for release in units.inputs.releases]
+    own = [(file, header.name) for unit in declared for file, header in unit.files.items() if header.is_own]
+    for glob in job.owns:
+        if not any(matches(glob, file, name) for file, name in own):
+            included = ", ".join(declared[-1].passed_over)
+            hint = f"spell it as `#include` does; not bound so far: {included}" if included else "remove it"
+            raise InputError(f"--owns {glob} matches no header that is read", job.where_owns(glob), hint)
 
 
 def _read_known(file: Path) -> dict[str, set[str]]:

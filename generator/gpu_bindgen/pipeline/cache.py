@@ -35,6 +35,7 @@ class Product(NamedTuple):
     rendered: dict[str, Rendered]  # by back end
     names: list[str]  # if the job selects symbols: what it could have selected
     unbound: dict[str, str]
+    warnings: list[str]
 
 
 class _Stale(Exception):

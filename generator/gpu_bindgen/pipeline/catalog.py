@@ -1,5 +1,7 @@
 """The libraries that a project knows, and everything on disk that one job reads."""
 
+import glob
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,7 +13,8 @@ from gpu_bindgen.ir.releases import Release, choose
 from gpu_bindgen.pipeline.locations import Location, locate
 from gpu_bindgen.specs import library, lock, uses
 from gpu_bindgen.specs.globs import Globs
-from gpu_bindgen.specs.library import Spec
+from gpu_bindgen.specs.library import Headers, Spec
+from gpu_bindgen.specs.loader import Loader
 from gpu_bindgen.specs.lock import Lock, Pin
 from gpu_bindgen.specs.project import Config
 from gpu_bindgen.specs.settings import Job, Settings
@@ -29,6 +32,10 @@ class Inputs:
         """The spec's, then the user's."""
         of_spec = library.override_files(self.spec.folder) if self.spec.folder else ()
         return [*of_spec, *self.job.overrides]
+
+    @property
+    def first_header(self) -> str:
+        return str(self.job.header[0]) if self.job.header else self.spec.headers.include[0]
 
     @property
     def pins(self) -> list[Pin]:
@@ -89,14 +96,12 @@ class Catalog:
         return next((spec.name for spec in specs if Globs(spec.headers.owns).match(header)), None)
 
     def spec_of(self, job: Job) -> Spec:
-        """With the job's own defines and include folders."""
+        """With what the job says of headers and files."""
         if job.header:
-            spec = library.for_header(job.name, job.header.absolute())
+            spec = library.for_headers(job.name, job.spelling, [header.absolute() for header in job.header])
         else:
             spec = self.spec(job.name, job.where_named)
-        views = tuple(view + job.defines for view in spec.headers.views)
-        search = spec.headers.search + job.include_dirs
-        return replace(spec, headers=replace(spec.headers, views=views, search=search))
+        return replace(spec, headers=_headers_of(job, spec.headers), loader=_loader_of(job, spec.loader))
 
     def inputs(self, job: Job) -> Inputs:
         """Checks the job, and fetches nothing."""
@@ -113,3 +118,24 @@ class Catalog:
 
     def fetch(self, *libraries: Inputs) -> None:
         self.fetcher.ensure(pin for inputs in libraries for pin in inputs.pins)
+
+
+def _headers_of(job: Job, headers: Headers) -> Headers:
+    named = headers.owns or tuple(map(glob.escape, headers.include))
+    return replace(
+        headers,
+        views=tuple(view + job.defines for view in headers.views),
+        search=headers.search + job.include_dirs,
+        owns=named + job.owns if job.owns else headers.owns,
+    )
+
+
+def _loader_of(job: Job, loader: Loader) -> Loader:
+    """A system for which the job names no file keeps its names."""
+    for name in job.library_files:
+        if not re.fullmatch(r"[\w.+-]+", name, re.ASCII):
+            hint = f"give a name such as libfoo.so.1; BINDGEN_{job.name.upper()}_LIBRARY takes a path at run time"
+            raise InputError(f"{name!r} is not a file's name", job.where_library_file(name), hint)
+    windows = tuple(name for name in job.library_files if name.lower().endswith(".dll"))
+    linux = tuple(name for name in job.library_files if name not in windows)
+    return replace(loader, linux=linux or loader.linux, windows=windows or loader.windows)

@@ -37,7 +37,9 @@ def _render(model: Model, job: Job, backend: str, templates: Templates) -> Rende
         texts[file.path] = templates.text(file, model.api)
     support = [file.path for file in files if file.shared]
     indexes = {file.path: file.indexes for file in files if file.indexes}
-    return Rendered(texts, support, left_out, indexes, plan.needs, plan.warnings)
+    lost = {name for unit in model.api.units.values() for name in unit.lost}
+    uncallable = sorted(lost.union(plan.uncallable).intersection(left_out))
+    return Rendered(texts, support, left_out, indexes, plan.needs, plan.warnings, uncallable)
 
 
 def _user_plan(job: Job, backend: str, options: Mapping[str, str]) -> Plan:

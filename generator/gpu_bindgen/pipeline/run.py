@@ -61,7 +61,8 @@ def _summary(inputs: Inputs, product: Product, owners: Collection[Owner], catalo
         releases=describe(inputs.releases, catalog.toolkit_releases(inputs)),
         folders={backend: inputs.job.folder(backend) for backend in product.rendered},
         left_out={backend: rendered.left_out for backend, rendered in product.rendered.items()},
-        warnings=list(_warnings(inputs.job, product, owners)),
+        warnings=[*product.warnings, *_warnings(inputs.job, product, owners)],
+        uncallable={backend: rendered.uncallable for backend, rendered in product.rendered.items()},
     )
 
 
@@ -83,17 +84,17 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
     # Imported late: a cached run needs no parser, no model, no back end and no Jinja.
     from gpu_bindgen.model import select
     from gpu_bindgen.model.resolve import resolve
+    from gpu_bindgen.model.surprises import surprises
     from gpu_bindgen.pipeline.build import Units, merge
     from gpu_bindgen.pipeline.render import render
 
     job = task.inputs.job
-    header = job.header or task.inputs.spec.headers.include[0]
-    with depth_limit(f"{header}:1"):
+    with depth_limit(f"{task.inputs.first_header}:1"):
         units = Units(task.inputs, catalog)
         api = merge(units)
         model = resolve(api, job.symbols)
         names = sorted(select.all_names(api)) if job.symbols else []
-        product = Product(render(model, job, task.backends), names, api.unbound)
+        product = Product(render(model, job, task.backends), names, api.unbound, surprises(model.whole))
     entry.save(product, units.traces)
     return product
 

@@ -11,10 +11,10 @@ from gpu_bindgen.model.defaults import size_fields
 from gpu_bindgen.model.probes import fits
 from gpu_bindgen.model.version_words import version_words
 from gpu_bindgen.pipeline.catalog import Catalog
-from gpu_bindgen.specs import document
+from gpu_bindgen.specs import library
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.globs import Globs
-from gpu_bindgen.specs.library import FILE_NAME, Spec
+from gpu_bindgen.specs.library import Spec
 from gpu_bindgen.specs.overrides import Overrides, StyleEntry
 
 
@@ -44,7 +44,7 @@ def _files(unit: Unit) -> Collection[str]:
 
 
 def _own_files(unit: Unit) -> Collection[str]:
-    return {tail for path, is_own in unit.files.items() if is_own for tail in _tails(path)}
+    return {tail for path, header in unit.files.items() if header.is_own for tail in _tails(path)}
 
 
 def _tails(path: str) -> list[str]:
@@ -90,7 +90,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
     if spec.folder is None:
         return
     excused = spec.headers.include[1:] if has_local_headers else ()
-    root = document.parse(spec.folder / FILE_NAME)
+    root = library.parse(spec.folder)
     headers, status, loader = root["headers"], root["status"], root["loader"]
     probe = loader["probe"]
     places = {
@@ -125,7 +125,7 @@ def check_version_macro(spec: Spec, units: Sequence[Unit], catalog: Catalog) -> 
         if name in constants or any(name in _version_macros(other) for other in _others(spec, catalog)):
             continue
         if spec.folder and (hint := nearest(name, constants)):
-            node = document.parse(spec.folder / FILE_NAME)["version_macro"]["expression"]
+            node = library.parse(spec.folder)["version_macro"]["expression"]
             raise node.error(f"{name} is no macro of these headers", hint)
 
 

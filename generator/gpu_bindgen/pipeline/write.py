@@ -29,6 +29,7 @@ class Rendered(NamedTuple):
     indexes: Mapping[str, str] = {}  # a glob by path: see `File.indexes`
     needs: Sequence[str] = ()  # see `Plan.needs`
     warnings: Sequence[str] = ()
+    uncallable: Sequence[str] = ()  # the exports among `left_out`
 
     def filled_indexes(self, folder: Path, listed: Iterable[Path]) -> dict[str, str]:
         """The files that name others in their folder. `listed` are those of the other libraries there."""

@@ -28,7 +28,7 @@ class Classes:
     fields: Variants[dict[str, str]]
     """By C name."""
     constants: dict[str, str]
-    """The C name of each constant that is in no enum."""
+    """The C name of each constant that is in no enum, and of each address."""
     variables: dict[str, str]
     """The linker name of each exported variable."""
     errors: list[str]
@@ -55,6 +55,8 @@ def classes(model: Model) -> Classes:
     constants: dict[str, str] = {}
     for style in reversed(styles):
         _name_constants(model, style, members, constants, taken=set(types))
+    for c_name, addresses in api.addresses.items():
+        _add(names.constant(c_name, model.style(addresses[-1].releases[-1])), c_name, constants, set(types))
     fields = tuple(Variant(_fields(api, style.value), style.releases) for style in styles)
     errors = list(dict.fromkeys(style.value.error for style in reversed(styles)))
     return Classes(types, primary, members, fields, constants, _variables(model, taken={*types, *constants}), errors)

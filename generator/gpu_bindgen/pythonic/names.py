@@ -19,7 +19,6 @@ RESERVED = frozenset((*keyword.kwlist, *CYTHON_KEYWORDS.split()))
 _SOFT = {"api", "by", "gil", "namespace", "new", "operator", "public", "readonly"}  # fine inside a function
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])(?:[0-9][a-z0-9]*)?|[A-Z]?[a-z][a-z0-9]*|[0-9][a-z0-9]*")
 _DIMENSIONS = re.compile(r"(?<=[a-z])([123])D(?![a-z])")
-_TYPE_SUFFIX = re.compile(r"_(t|st|enum)(?=$|_v\d+$|R\d+$)")
 
 
 @lru_cache(maxsize=16384)
@@ -62,7 +61,7 @@ def constant(c_name: str, style: Style) -> str:
 
 
 def _type_words(key: str, style: Style) -> tuple[str, ...]:
-    name = _TYPE_SUFFIX.sub("_", bare_name(key).replace(".", "_"))
+    name = re.sub(rf"_(t|st|enum)(?=({style.version_suffix})?$)", "_", bare_name(key).replace(".", "_"))
     return _words(name, style)
 
 

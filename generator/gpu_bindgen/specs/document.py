@@ -107,7 +107,7 @@ def load(path: Path, keys: Collection[str], required: Collection[str] = ()) -> N
     return root
 
 
-def parse(path: Path) -> Node:
+def parse(path: Path, newest_schema: int = SCHEMA) -> Node:
     """A file of a schema that we can read. Its other keys are not checked."""
     text = read_text(path)
     if control := _CONTROL_CHARACTER.search(text):
@@ -118,13 +118,14 @@ def parse(path: Path) -> Node:
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, path, text) from None
     if isinstance(root.value, dict):
-        _check_schema(root["schema"])
+        _check_schema(root["schema"], newest_schema)
     return root
 
 
-def _check_schema(schema: Node) -> None:
-    if schema and schema.integer() != SCHEMA:
-        raise schema.error(f"this is schema {schema.value}, and this bindgen reads schema {SCHEMA}", "upgrade bindgen")
+def _check_schema(schema: Node, newest: int) -> None:
+    if schema and not 1 <= schema.integer() <= newest:
+        known = " or ".join(str(number) for number in range(1, newest + 1))
+        raise schema.error(f"this is schema {schema.value}, and this bindgen reads schema {known}", "upgrade bindgen")
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> InputError:

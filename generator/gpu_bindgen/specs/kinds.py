@@ -23,7 +23,6 @@ class Form(Enum):
     """What a flag takes. One whose form is plural can be repeated."""
 
     SWITCH = auto()
-    TEXT = auto()
     TEXTS = auto()
     PATH = auto()
     PATHS = auto()
@@ -72,7 +71,7 @@ def _path_argument(path: PathLike) -> Path | None:
 
 def _paths_argument(paths: PathLike | Sequence[PathLike]) -> tuple[Path, ...] | None:
     if isinstance(paths, str | os.PathLike):
-        return (Path(paths),)
+        return (Path(paths),) if paths else None
     return tuple(Path(path) for path in paths) or None
 
 
@@ -91,8 +90,12 @@ def _range(node: Node) -> str:
     return text
 
 
+def _range_argument(ranges: str | Sequence[str]) -> str | None:
+    return ",".join(several(ranges)) if several(ranges) else None
+
+
 def _symbols(node: Node) -> tuple[Wanted, ...]:
-    """A file's name, or a list of names and globs."""
+    """A file's name, or a list of files, names and globs."""
     if isinstance(node.value, str):
         if not os.path.exists(node.path()):
             hint = f"give a path relative to {node.file.name}, or a list such as [{node.value}]"
@@ -100,16 +103,32 @@ def _symbols(node: Node) -> tuple[Wanted, ...]:
         return read_symbols(node.path(), node.where)
     if not node.items():
         raise node.error("the list names no symbol", "give C names or globs, or remove the key")
-    return tuple(Wanted(item.text().strip(), item.where) for item in node.items())
+    wanted: list[Wanted] = []
+    for item in node.items():
+        if _names_a_file(item.text(), item.path()):
+            wanted += read_symbols(item.path(), item.where)
+        else:
+            wanted.append(Wanted(item.text().strip(), item.where))
+    return tuple(wanted)
 
 
-def _symbols_argument(symbols: PathLike | Sequence[str]) -> tuple[Wanted, ...]:
+def _symbols_argument(symbols: PathLike | Sequence[PathLike]) -> tuple[Wanted, ...]:
     if isinstance(symbols, str | os.PathLike):
         return read_symbols(Path(symbols))
-    wanted = tuple(Wanted(pattern) for pattern in symbols)
-    if not wanted:
+    if not symbols:
         raise InputError("the list of symbols is empty", hint="leave it out to get everything")
-    return wanted
+    wanted: list[Wanted] = []
+    for entry in symbols:
+        if isinstance(entry, str) and not _names_a_file(entry, Path(entry)):
+            wanted.append(Wanted(entry))
+        else:
+            wanted += read_symbols(Path(entry))
+    return tuple(wanted)
+
+
+def _names_a_file(entry: str, path: Path) -> bool:
+    """What could be a C name is one, whatever files there are."""
+    return not entry.isidentifier() and os.path.isfile(path)
 
 
 def _option_nodes(node: Node) -> dict[str, Node]:
@@ -151,13 +170,12 @@ def _folders_by_release_argument(folders: Mapping[str, PathLike]) -> Mapping[Rel
 
 
 SWITCH: Kind[bool] = Kind(Form.SWITCH, Node.flag, bool)
-RANGE: Kind[str] = Kind(Form.TEXT, _range, str)
+RANGE: Kind[str] = Kind(Form.TEXTS, _range, _range_argument)
 TEXTS: Kind[tuple[str, ...]] = Kind(Form.TEXTS, Node.texts, _texts_argument, _items_by_text)
 OUTPUT_FOLDER: Kind[Path] = Kind(Form.PATH, Node.path, _path_argument)
-FILE: Kind[Path | None] = Kind(Form.PATH, _existing_file, _path_argument)
 FILES: Kind[tuple[Path, ...]] = Kind(Form.PATHS, _existing_files, _paths_argument)
 FOLDERS: Kind[tuple[Path, ...]] = Kind(Form.PATHS, _existing_folders, _paths_argument)
-SYMBOLS: Kind[tuple[Wanted, ...] | None] = Kind(Form.PATH, _symbols, _symbols_argument)
+SYMBOLS: Kind[tuple[Wanted, ...] | None] = Kind(Form.PATHS, _symbols, _symbols_argument)
 OPTIONS: Kind[Mapping[str, str]] = Kind(Form.PAIRS, _options, _options_argument, _option_nodes)
 FOLDERS_BY_NAME: Kind[Mapping[str, Path]] = Kind(Form.PAIRS, _folders_by_name, _folders_by_name_argument, Node.mapping)
 FOLDERS_BY_RELEASE: Kind[Mapping[Release, Path]] = Kind(Form.PAIRS, _folders_by_release, _folders_by_release_argument)

@@ -12,7 +12,8 @@ from typing import Annotated
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.files import stays_inside
 from gpu_bindgen.ir.releases import Release, Span, parse_spans
-from gpu_bindgen.specs import document
+from gpu_bindgen.specs import conventions, document
+from gpu_bindgen.specs.conventions import Conventions, read_conventions
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.loader import Loader, read_loader
 from gpu_bindgen.specs.packages import Choice, Component, read_packages
@@ -20,6 +21,7 @@ from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decod
 from gpu_bindgen.specs.shared_rules import SharedRules, read_shared_rules
 
 FILE_NAME = "library.yaml"
+SCHEMA = 2
 
 
 def _lists(node: Node) -> tuple[tuple[str, ...], ...]:
@@ -45,6 +47,7 @@ class Headers:
     views: tuple[tuple[str, ...], ...] = ((),)  # define sets; the first is how a user's C sees the header
     search: Annotated[tuple[Path, ...], Key(_paths, "stubs")] = ()  # searched before the release's own folders
     system: Switch = False  # the host's libc headers, instead of our stubs
+    markup: tuple[str, ...] = ()  # see `Conventions`
 
 
 def _headers(node: Node) -> Headers:
@@ -170,6 +173,8 @@ class Spec:
     name: str
     folder: Path | None = None
     title: PlainText = ""
+    conventions: Annotated[Conventions, Key(read_conventions)] = field(default_factory=Conventions)
+    assumes_conventions: bool = False  # it is of schema 1, and does not name them
     toolkit: PlainText = ""  # whose releases the library follows
     metapackage: PlainText = ""  # the package whose metadata maps each release to its wheels
     published_as: Texts = ()  # or else the packages whose own versions are the releases, the preferred one first
@@ -205,9 +210,16 @@ class Spec:
         return [component for choice in self.components for component in choice]
 
 
+def parse(folder: Path) -> Node:
+    return document.parse(folder / FILE_NAME, SCHEMA)
+
+
 def load(name: str, folder: Path) -> Spec:
-    root = document.parse(folder / FILE_NAME)
+    root = parse(folder)
     spec = decode(root, Spec, other_keys=["schema"], name=name, folder=folder)
+    if not root["conventions"] and (not root["schema"] or root["schema"].integer() == 1):
+        spec = replace(spec, conventions=conventions.load(conventions.OF_SCHEMA_1), assumes_conventions=True)
+    spec = replace(spec, headers=replace(spec.headers, markup=spec.conventions.markup))
     for key in ("metapackage", "published_as"):
         if root[key] and not root["packages"]:
             raise root[key].error(f"`{key}` needs `packages`", "list the wheels that hold the headers")
@@ -215,31 +227,34 @@ def load(name: str, folder: Path) -> Spec:
         raise root["published_as"].error("`metapackage` lists the releases already", "keep one of the two")
     if root["packages"] and not root["toolkit"] and all(use.release for use in spec.uses):
         raise root["packages"].error("`packages` needs `toolkit`", "name whose releases the library follows")
-    return _with_default_names(spec)
+    return _with_default_names(spec, folder.resolve().name)
 
 
-def for_header(name: str, header: Path) -> Spec:
-    """The spec that `--header` implies."""
-    headers = Headers(include=(str(header),), system=True)
-    return _with_default_names(Spec(name=name, headers=headers))
+def for_headers(name: str, spelling: str, headers: Sequence[Path]) -> Spec:
+    """The spec that `--header` implies. `spelling` is the name as it was given."""
+    for header in headers:
+        if not header.is_file():
+            raise InputError(f"the header {header} was not found", hint="check the path")
+    include = tuple(dict.fromkeys(map(str, headers)))
+    return _with_default_names(Spec(name=name, headers=Headers(include, system=True)), spelling)
 
 
-def _with_default_names(spec: Spec) -> Spec:
+def _with_default_names(spec: Spec, spelling: str) -> Spec:
+    stems = dict.fromkeys((spelling, spelling.lower()))
     loader = replace(
         spec.loader,
-        linux=spec.loader.linux or (f"lib{spec.name}.so",),
-        windows=spec.loader.windows or (f"{spec.name}.dll",),
+        linux=spec.loader.linux or tuple(f"lib{stem}.so" for stem in stems),
+        windows=spec.loader.windows or (f"{spelling}.dll",),
     )
     return replace(spec, title=spec.title or spec.name, loader=loader)
 
 
 def library_name(text: str, where: str = "") -> str:
-    """The name that files get. It is an identifier, so it cannot choose a path."""
-    name = text.strip().lower()
-    if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name):
-        hint = "use ASCII letters, digits and underscores, and start with a letter"
+    """The name that files get: `usb_1_0` for `USB-1.0`. It is an identifier, so it cannot choose a path."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.+-]{0,63}", text.strip()):
+        hint = "use ASCII letters, digits and _ . + -, and start with a letter"
         raise InputError(f"the library name {text!r} is not an identifier", where, hint)
-    return name
+    return re.sub(r"[.+-]", "_", text.strip().lower())
 
 
 def override_files(folder: Path) -> list[Path]:

@@ -10,11 +10,11 @@ from gpu_bindgen.specs import attributes, document, facts, patches, rules
 from gpu_bindgen.specs.attributes import AttributeEntry
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.facts import TypeFacts, read_facts
+from gpu_bindgen.specs.library import Spec
 from gpu_bindgen.specs.origin import Origin
 from gpu_bindgen.specs.patches import Patch
 from gpu_bindgen.specs.revisions import Statement, read_statement
 from gpu_bindgen.specs.rules import FieldRule, Rule
-from gpu_bindgen.specs.shared_rules import SharedRules
 from gpu_bindgen.specs.style import Style, StyleChange, read_style
 
 KNOWN_FILE = "known.txt"
@@ -57,17 +57,20 @@ class Overrides:
     own_name: list[Listed] = field(default_factory=list)
     shared: list[Rule | FieldRule | AttributeEntry] = field(default_factory=list)
     """Those of the entries above that other libraries read too. They may name what this one lacks."""
+    base_style: Style = field(default_factory=Style)
 
     def for_release(self, release: Release) -> "Overrides":
         """Only the entries that apply to one release."""
         kept: dict[str, Any] = {
-            key: [entry for entry in entries if entry.origin.applies(release)] for key, entries in vars(self).items()
+            key: [entry for entry in entries if entry.origin.applies(release)]
+            for key, entries in vars(self).items()
+            if isinstance(entries, list)
         }
         return replace(self, **kept)
 
     def style(self) -> Style:
         """What all of the entries add up to. For one release's, ask `for_release` first."""
-        style = Style()
+        style = self.base_style
         for entry in self.styles:
             style = style.updated(entry.change)
         return style
@@ -81,10 +84,10 @@ class Overrides:
         return {self.for_release(release).style() for release in {Release(0, 0), *starts, *afters}}
 
 
-def load(files: Iterable[Path], shared: Iterable[SharedRules] = ()) -> Overrides:
+def load(files: Iterable[Path], spec: Spec) -> Overrides:
     """The shared rules come first, so a library's own win."""
-    overrides = Overrides()
-    for entry in shared:
+    overrides = Overrides(base_style=spec.conventions.style)
+    for entry in spec.shared_rules:
         root = entry.filled(document.load(entry.file, ("releases", "rules", "functions", "members", "attributes")))
         _read(root, _spans(root), overrides)
     overrides.shared = [*overrides.rules, *overrides.fields, *overrides.attributes]

@@ -39,11 +39,12 @@ class Config:
 
     def jobs(self, names: Sequence[str], settings: Settings) -> list[Job]:
         """The named libraries, or else those of the file, with `settings` over what the file says."""
-        chosen = dict.fromkeys(library_name(name) for name in names) or self.libraries
-        return [self._job(name).with_settings(settings) for name in chosen]
+        by_name = {library_name(name): name.strip() for name in names}
+        jobs = [self._job(name, spelling) for name, spelling in by_name.items()] or self.libraries.values()
+        return [job.with_settings(settings) for job in jobs]
 
-    def _job(self, name: str) -> Job:
-        return self.libraries.get(name) or replace(self.defaults, name=name)
+    def _job(self, name: str, spelling: str) -> Job:
+        return self.libraries.get(name) or replace(self.defaults, name=name, spelling=spelling)
 
 
 def load(file: Path | None = None) -> Config:
@@ -70,7 +71,7 @@ def _libraries(node: Node, defaults: Job) -> dict[str, Job]:
         if name in jobs:
             raise entry.error(f"the library {name} is listed twice", "merge the two entries")
         entry.mapping(DECLARATIONS)
-        job = replace(defaults, name=name, where_named=entry.where)
+        job = replace(defaults, name=name, spelling=text.strip(), where_named=entry.where)
         jobs[name] = job.with_settings(from_yaml(entry))
     return jobs
 

@@ -94,10 +94,20 @@ class Settings:
     )
     templates: tuple[Path, ...] = _setting(kinds.FOLDERS, default=())
     overrides: tuple[Path, ...] = _setting(kinds.FILES, default=())
-    header: Path | None = _setting(
-        kinds.FILE,
-        default=None,
-        flag=Flag("--header", "FILE", "A header of your own; --lib names it.", _READ_HEADERS),
+    header: tuple[Path, ...] = _setting(
+        kinds.FILES,
+        default=(),
+        flag=Flag("--header", "FILE", "A header of your own; --lib names the library.", _READ_HEADERS),
+    )
+    owns: tuple[str, ...] = _setting(
+        kinds.TEXTS,
+        default=(),
+        flag=Flag("--owns", "GLOB", "Bind the included headers that match, such as 'CL/*'.", _READ_HEADERS),
+    )
+    library_files: tuple[str, ...] = _setting(
+        kinds.TEXTS,
+        default=(),
+        flag=Flag("--library-file", "NAME", "A file to load. Default: lib<NAME>.so and <NAME>.dll.", _RENDER),
     )
     include_dirs: tuple[Path, ...] = _setting(
         kinds.FOLDERS,
@@ -156,6 +166,7 @@ class Job(Settings):
     """One library to generate, with the settings of every source laid over each other."""
 
     name: str = ""
+    spelling: str = ""  # the name as it was given
     where_named: str = field(default="", repr=False)
 
     def with_settings(self, settings: Settings) -> "Job":
@@ -182,6 +193,12 @@ class Job(Settings):
 
     def where_backend(self, backend: str) -> str:
         return self._place("backends").parts.get(backend, "")
+
+    def where_owns(self, glob: str) -> str:
+        return self._place("owns").parts.get(glob, "")
+
+    def where_library_file(self, name: str) -> str:
+        return self._place("library_files").parts.get(name, "")
 
     def where_folder(self, backend: str) -> str:
         return self._place("folders").parts.get(backend, "")

@@ -15,12 +15,13 @@ class Style:
     prefixes: tuple[str, ...] = ()
     words: tuple[tuple[str, str], ...] = ()  # replacements, in order
     whole_words: tuple[str, ...] = ()  # regular expressions: what one matches is a word
-    version_suffix: str = r"_v\d+"
+    version_suffix: str = "(?!)"  # by default it matches nothing
     per_thread_suffixes: tuple[str, ...] = ()
     version_field: str = ""
     size_field: str = ""
     error: str = "Error"
     binary_fields: tuple[str, ...] = ()
+    spare_fields: tuple[str, ...] = ()
     signatures: Signatures = "rich"
     _stems: dict[str, str] = field(default_factory=dict, init=False, compare=False, repr=False)
 
@@ -79,5 +80,6 @@ _READERS: Readers = {
     "size_field": identifier,
     "error": identifier,
     "binary_fields": Node.texts,
+    "spare_fields": Node.texts,
     "signatures": one_of(Signatures),
 }

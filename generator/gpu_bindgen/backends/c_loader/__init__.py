@@ -25,7 +25,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
 
 
 def spell(model: Model, name: CName) -> list[str]:
-    if name.text in model.api.names:
+    if name.text in member_names(model.api):
         return [f"{model.api.spec.name}_library.{member_names(model.api)[name.text]}"]
     return [name.text]
 

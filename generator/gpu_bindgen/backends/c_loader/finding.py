@@ -7,7 +7,7 @@ from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_types import c_string
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.loading import eras, file_releases, history, unsteady_exports, used_as
+from gpu_bindgen.model.loading import eras, file_releases, history, subfolders, unsteady_exports, used_as
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
@@ -45,6 +45,8 @@ def finding_view(model: Model) -> dict[str, object]:
         "needs": [name.text for name in _names(api, loader.needs, {})],
         "homes": [[c_string(part) for part in home.partition("/")[::2]] for home in ("CONDA_PREFIX", *loader.homes)],
         "folders": list(map(c_string, loader.folders)),
+        "linux_subfolders": _prefixes(subfolders(api).linux),
+        "windows_subfolders": _prefixes(subfolders(api).windows),
         "install": c_string(loader.install),
         "unsteady": list(map(c_string, unsteady_exports(api))),
         "refusals": _refusals(model),
@@ -57,6 +59,10 @@ def finding_view(model: Model) -> dict[str, object]:
             number: history(api, having) for number, having in api_numbers(probe, api.releases).items()
         }
     return view
+
+
+def _prefixes(folders: Iterable[str]) -> str:
+    return _braced(*(c_string(folder and f"{folder}/") for folder in folders))
 
 
 def _braced(*items: object) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gpu_bindgen.backends.shared.c_guards import Section, widest_first
 from gpu_bindgen.backends.shared.c_standalone import Speller
-from gpu_bindgen.ir import Pointer, Symbol, Variable
+from gpu_bindgen.ir import Address, Pointer, Symbol, Variable
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api, Variant, Variants, regroup
 from gpu_bindgen.model.identifiers import escape
@@ -34,7 +34,7 @@ class Table(NamedTuple):
 
 
 def member_names(api: Api) -> dict[str, str]:
-    return escape(api.names, _OWN_MEMBERS)
+    return escape([*api.names, *api.addresses], _OWN_MEMBERS)
 
 
 def table(model: Model) -> Table:
@@ -48,22 +48,31 @@ def table(model: Model) -> Table:
     rows = [
         Row(meaning.value, calls[meaning.value], members[name], history(api, meaning.releases))
         for name in order
-        for meaning in api.names[name]
+        for meaning in _meanings(name, api)
     ]
     named = {row.symbol for row in rows}
     rows += [Row(label, calls[label], "", history(api, ())) for label in calls if label not in named]
     return Table(speller.guards.in_order(variant for name in order for variant in declared[name]), rows)
 
 
+def _meanings(name: str, api: Api) -> Variants[str]:
+    """The symbols whose address a member holds."""
+    addresses = regroup(api.addresses.get(name, ()), lambda address, _: address.symbol)
+    return (*api.names.get(name, ()), *addresses)
+
+
 def _declarations(name: str, member: str, speller: Speller) -> Variants[str]:
-    def declaration(symbol: Symbol, release: Release) -> str:
+    def declaration(symbol: Symbol | Address, release: Release) -> str:
+        if isinstance(symbol, Address):
+            return speller.declaration(symbol.type, release, member)
         pointer = Pointer(symbol.type, const=isinstance(symbol, Variable) and symbol.const)
         return speller.declaration(pointer, release, member)
 
     api = speller.model.api
-    meant = []
-    for meaning in api.names[name]:
+    meant: list[Variant[Symbol | Address]] = []
+    for meaning in api.names.get(name, ()):
         for variant in api.symbols[meaning.value]:
             if releases := tuple(release for release in variant.releases if release in meaning.releases):
                 meant.append(Variant(variant.value, releases))
+    meant += (Variant(each.value, each.releases) for each in api.addresses.get(name, ()))
     return regroup(tuple(meant), declaration)

@@ -33,7 +33,9 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         File("python/pythonic.py.j2", f"{name}.py", shared.module_view(f"c_{name}") | {"defs": defs}),
     ]
     no_wrappers = {f"{symbol} (Pythonic)": why for symbol, why in uncallable.items()}
-    return Plan(files, shared.left_out | no_wrappers | uncallable | shared.tables.bare_callbacks)
+    return Plan(
+        files, shared.left_out | no_wrappers | uncallable | shared.tables.bare_callbacks, uncallable=list(uncallable)
+    )
 
 
 def _def(function: Function, model: Model) -> Def:

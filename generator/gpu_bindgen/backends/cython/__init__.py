@@ -37,7 +37,9 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         File("cython/pythonic.pyx.j2", f"{name}.pyx", pyx_view),
         *(File(f"cython/{include}", include, shared=True) for include in includes),
     ]
-    return Plan(files, shared.left_out | shared.tables.bare_callbacks | raw_plan.left_out)
+    return Plan(
+        files, shared.left_out | shared.tables.bare_callbacks | raw_plan.left_out, uncallable=list(raw_plan.left_out)
+    )
 
 
 def spell(model: Model, name: CName) -> Iterator[str]:

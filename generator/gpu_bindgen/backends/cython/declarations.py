@@ -62,7 +62,8 @@ class Constants(NamedTuple):
 
 
 def declarator(renamed: Type) -> Declarator:
-    before, _, after = c_declaration(renamed, _HOLE, number=_array_length, no_params="").partition(_HOLE)
+    text = c_declaration(renamed, _HOLE, number=_array_length, no_params="", portable=True)
+    before, _, after = text.partition(_HOLE)
     return Declarator(before, after)
 
 

@@ -82,9 +82,12 @@ class _Speller:
         """None if it is variadic."""
         release = variant.releases[-1]
         unit = self._api.units[release]
-        label = unit.names[c_name]
+        address = unit.addresses.get(c_name)
+        label = address.symbol if address else unit.names[c_name]
         symbol = unit.symbols[label]
         function = _address_getter(symbol, unit) if isinstance(symbol, Variable) else symbol
+        if address:
+            function = Function(Signature(address.type, ()), ())
         if function.type.variadic:
             return None
         result = self._declarator(function.type.result, release, variant.value)

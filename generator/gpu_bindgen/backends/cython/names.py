@@ -29,12 +29,13 @@ class Spellings:
         self.api = api
         self.identifiers = identifiers(api)
         self._owners = _owners(self.identifiers)
-        self._plain = escape([*self.identifiers.values(), *api.names, *api.constants], TAKEN)
+        self._plain = escape([*self.identifiers.values(), *api.names, *api.addresses, *api.constants], TAKEN)
         self._taken = set(self._plain)
 
         declared_keys = [key for key in api.types if self._owners[key] == key]
         self.types = {key: self._spell(self.identifiers[key], model.abis_of_type(key)) for key in declared_keys}
         self.functions = {name: self._spell(name, model.abis_of_name(name)) for name in api.names}
+        self.functions |= {name: self._spell(name, variants) for name, variants in api.addresses.items()}
         self.constants = {
             name: self._spell(name, regroup(variants, lambda constant, _: constant.value))
             for name, variants in api.constants.items()

@@ -11,6 +11,7 @@ from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.status import Explainer, explainers
 from gpu_bindgen.pythonic.classes import classes
+from gpu_bindgen.specs.globs import Globs
 
 
 def view(model: Model, functions: list[Function]) -> dict[str, object]:
@@ -29,6 +30,7 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
         "clears_error": literal(_clearing(model)),
         "status_field": literal(api.spec.status.field if api.spec.status else ""),
         "explainers": literal(_explainers(model)),
+        "spare_fields": literal(_spare_fields(model)),
         "open_enums": literal(_open_enums(model)),
         "variant_tables": {
             "CALLS": table(api, {function.wrapper.name: _rows(function) for function in functions}, spread=True),
@@ -49,6 +51,14 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
         "enums": {literal(key): literals(members) for key, members in spellings.members.items()},
         "fields": renamed_fields,
     }
+
+
+def _spare_fields(model: Model) -> tuple[str, ...]:
+    spare: set[str] = set()
+    for spellings in model.derive(classes).fields:
+        is_spare = Globs(model.style(spellings.releases[-1]).spare_fields).match
+        spare.update(filter(is_spare, spellings.value.values()))
+    return tuple(sorted(spare))
 
 
 def _rows(function: Function) -> Variants[tuple[object, ...]]:

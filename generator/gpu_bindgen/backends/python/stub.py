@@ -53,7 +53,7 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
         "has_library_error": "LibraryError" not in (*spellings.types, *spellings.errors),
         "declared": [stub.declare(name) for name, own_name in own_names.items() if name == own_name],
         "aliases": {name: own_name for name, own_name in own_names.items() if name != own_name},
-        "constants": {name: _constant_hint(constants[c_name]) for name, c_name in spellings.constants.items()}
+        "constants": {name: _constant_hint(constants.get(c_name, ())) for name, c_name in spellings.constants.items()}
         | stub.variables(),
         "dtype_functions": list(model.derive(dtypes)),
         "defs": [stub.function(function) for function in functions],
@@ -62,7 +62,8 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
 
 def _constant_hint(variants: Variants[ir.Constant]) -> str:
     names = {bytes: "str", float: "float"}
-    return " | ".join(sorted({names.get(type(variant.value.value), "int") for variant in variants}))
+    hints = {names.get(type(variant.value.value), "int") for variant in variants}
+    return " | ".join(sorted(hints)) or "int"  # an address has no variants here
 
 
 class _Stub:

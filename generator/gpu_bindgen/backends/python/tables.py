@@ -44,6 +44,7 @@ def tables(model: Model) -> Tables:
     types = {key: encoded(key, stretches, _Encoder.definition) for key, stretches in model.types.items()}
     renames = {name: tuple(v for v in variants if v.value != name) for name, variants in api.names.items()}
     values = {name: regroup(variants, lambda constant, _: constant.value) for name, variants in api.constants.items()}
+    addresses = {name: encoded(name, variants, _Encoder.address) for name, variants in api.addresses.items()}
     view = {
         "format": FORMAT,
         "name": literal(api.spec.name),
@@ -54,6 +55,7 @@ def tables(model: Model) -> Tables:
         "variant_tables": {
             "symbols": table(api, symbols),
             "names": table(api, renames),
+            "addresses": table(api, addresses, spread=True),
             "twins": table(api, model.twins),
             "constants": table(api, values),
             "types": table(api, types, spread=True),
@@ -84,6 +86,8 @@ def _search(model: Model) -> dict[str, object]:
         "wheels": loader.wheels,
         "homes": loader.homes,
         "folders": loader.folders,
+        "linux_subfolders": loading.subfolders(api).linux,
+        "windows_subfolders": loading.subfolders(api).windows,
         "install": loader.install,
         "stable_abi": loader.stable_abi,
         "probe": loader.probe and _probe(loader.probe, model),
@@ -147,6 +151,9 @@ class _Encoder:
             self.uncallable[self.owner] = str(reason)
             params = tuple(map(self.type, signature.params))
             return ("uncallable", self.type(signature.result), params, signature.variadic)
+
+    def address(self, address: ir.Address) -> object:
+        return (address.symbol, self.type(address.type))
 
     def type(self, type: ir.Type) -> object:
         match type:

@@ -53,6 +53,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
             "flags_module": crate.names.flags_module,
             "flags": flags(crate),
             "status_types": status_types(crate),
+            "addresses": listings.address_macros(crate),
             "reexports": listings.reexports(symbols.declarations, crate),
         },
         "types.rs": {"groups": types.groups, "lends": bool(lent)},
@@ -72,7 +73,8 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     files += [File(f"rust/{name}.j2", f"{folder}/src/{name}", view) for name, view in views.items()]
     files.append(File("rust/revisions.rs.j2", f"{folder}/src/loader/revisions.rs", {"revisions": refusals(model)}))
     files += [File(f"rust/{name}", f"{folder}/src/{name}", shared=True) for name in _COPIED]
-    return Plan(files, symbols.left_out | types.left_out | constants.left_out, needs=lenders)
+    uncallable = sorted(symbols.left_out.keys() - {each.label for each in symbols.declarations})
+    return Plan(files, symbols.left_out | types.left_out | constants.left_out, needs=lenders, uncallable=uncallable)
 
 
 def _manifest(library: str, lenders: list[str], options: Mapping[str, str]) -> dict[str, object]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate, Releases
 from gpu_bindgen.backends.rust.signatures import SpelledFunction
+from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.backends.rust.symbols import Declaration
 from gpu_bindgen.ir.releases import Release
 
@@ -34,6 +35,28 @@ def reexports(declarations: Sequence[Declaration], crate: Crate) -> dict[Gate, l
                 imported += f" as {crate.names.values[name]}"
             imports.setdefault(crate.gates.of(releases), []).append(imported)
     return imports
+
+
+class AddressMacro(NamedTuple):
+    gate: Gate
+    ident: str
+    method: str
+    type: str
+    variable: str
+
+
+def address_macros(crate: Crate) -> list[AddressMacro]:
+    """For contents.rs."""
+    api = crate.model.api
+    names = crate.names
+    macros = []
+    for name, variants in api.addresses.items():
+        for variant in variants:
+            type = Speller(api.units[variant.releases[-1]], names, path="self::types::").value(variant.value.type)
+            variable = names.values[variant.value.symbol]
+            gate = crate.gates.of(variant.releases)
+            macros.append(AddressMacro(gate, names.values[name], names.methods[name], type, variable))
+    return macros
 
 
 class Methods(NamedTuple):

@@ -34,9 +34,10 @@ class Names:
     def __init__(self, api: Api, extra_modules: Collection[str] = ()) -> None:
         type_names = identifiers(api)
         reserved = _NEVER_RAW | _clashing_type_names(api, type_names, extra_modules)
-        self.values = local_names([*type_names.values(), *api.constants, *api.symbols, *api.names], reserved)
+        values = [*type_names.values(), *api.constants, *api.symbols, *api.names, *api.addresses]
+        self.values = local_names(values, reserved)
         self.types = {key: self.values[name] for key, name in type_names.items()}
-        self.methods = local_names(api.names, {*_NEVER_RAW, *_LOADER_FUNCTIONS})
+        self.methods = local_names([*api.names, *api.addresses], {*_NEVER_RAW, *_LOADER_FUNCTIONS})
         self.flags_module = unique("flags", set(self.types.values()))
         enums = [type_names[key] for key, variants in api.types.items() if isinstance(variants[-1].value, Enum)]
         self._patterns = {*_NEVER_RAW, *_PRELUDE_VALUES, *api.constants, *enums}

@@ -7,7 +7,7 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.loading import eras, file_releases, history, unsteady_exports, used_as
+from gpu_bindgen.model.loading import eras, file_releases, history, subfolders, unsteady_exports, used_as
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 
@@ -39,6 +39,8 @@ def release_view(crate: Crate) -> dict[str, object]:
         "wheels": _strings(loader.wheels),
         "homes": _strings(loader.homes),
         "folders": _strings(loader.folders),
+        "linux_subfolders": _strings(subfolders(api).linux),
+        "windows_subfolders": _strings(subfolders(api).windows),
         "install": literals.string(loader.install),
         "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
         "unsteady": _strings(tuple(unsteady_exports(api))),

@@ -87,7 +87,7 @@ class CWriter:
 
     def declarator(self, renamed: Type, name: str = "", qualifiers: str = "") -> str:
         """`name` declared as a type that has been through `rename`; with no name, the type alone."""
-        return c_declaration(renamed, name, self._leaf, c_number, qualifiers=qualifiers)
+        return c_declaration(renamed, name, self._leaf, c_number, qualifiers=qualifiers, portable=True)
 
     def _leaf(self, type: Scalar | Named) -> str:
         if isinstance(type, Named):

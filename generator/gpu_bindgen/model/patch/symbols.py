@@ -20,6 +20,8 @@ def remove(patch: Absent, draft: Draft) -> None:
     for name in _names_of(label, unit):
         del unit.names[name]
         unit.forwarders.pop(name, None)
+    for name in [name for name, address in unit.addresses.items() if address.symbol == label]:
+        del unit.addresses[name]
     draft.note(patch, label, "absent")
 
 

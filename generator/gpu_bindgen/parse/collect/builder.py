@@ -1,6 +1,6 @@
 """A `Unit` while it is being put together. Nothing else in the parser changes one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from gpu_bindgen import ir
 
@@ -18,7 +18,10 @@ class UnitBuilder:
         self.docs: dict[str, str] = {}
         self.headers: dict[str, ir.Header] = {}
         self.forwarders: dict[str, str] = {}
-        self.files: dict[str, bool] = {}
+        self.addresses: dict[str, ir.Address] = {}
+        self.files: dict[str, ir.Header] = {}
+        self._passed_over: dict[str, None] = {}
+        self._exported: set[str] = set()
         self._hidden: set[str] = set()
 
     def add_type(self, key: str, definition: ir.Definition, header: ir.Header | None, view: int) -> None:
@@ -57,8 +60,16 @@ class UnitBuilder:
         self.names[name] = self.forwarders[name] = linker_name
         self.unbound.pop(name, None)
 
-    def add_files(self, headers: Mapping[str, ir.Header]) -> None:
-        self.files |= {path: header.is_own for path, header in headers.items()}
+    def add_address(self, name: str, address: ir.Address) -> None:
+        self.addresses[name] = address
+
+    def add_files(self, headers: Mapping[str, ir.Header], passed_over: Iterable[str]) -> None:
+        self.files |= headers
+        self._passed_over |= dict.fromkeys(passed_over)
+
+    def note_exported(self, names: Iterable[str]) -> None:
+        """Whether or not they can be bound."""
+        self._exported.update(names)
 
     def hide(self, name: str) -> None:
         """A macro has taken the name from the constant or symbol that had it."""
@@ -84,7 +95,7 @@ class UnitBuilder:
     def build(self) -> ir.Unit:
         """The unit takes the tables over, so this comes last."""
         for linker_name in self.symbols:  # each can be called by that name too, if nothing else has it
-            if linker_name not in self.constants and linker_name not in self.types and linker_name not in self.unbound:
+            if not any(linker_name in table for table in (self.constants, self.types, self.addresses, self.unbound)):
                 self.names.setdefault(linker_name, linker_name)
         return ir.Unit(
             types=self.types,
@@ -96,5 +107,8 @@ class UnitBuilder:
             docs=self.docs,
             headers=self.headers,
             forwarders=self.forwarders,
+            addresses=self.addresses,
+            lost={name: reason for name, reason in self.unbound.items() if name in self._exported},
             files=self.files,
+            passed_over=self._passed_over,
         )

@@ -46,6 +46,7 @@ class Collector:
             barred |= declared.barred
             self.met_unparsed |= declared.unparsed
         for chunk, declared in zip(chunks, declarations, strict=True):
+            self.builder.note_exported(declared.exported)
             for name, reason in declared.unbound.items():
                 if linker_names.get(name, name) not in self.builder.symbols:
                     self.builder.leave_out_once(name, reason)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from gpu_bindgen import ir
 from gpu_bindgen.errors import Unbindable
+from gpu_bindgen.parse.collect.chains import shortened
 from gpu_bindgen.parse.collect.collector import Collector
 from gpu_bindgen.parse.cpp.preprocess import UNSTABLE
 from gpu_bindgen.parse.cpp.split import Chunk, Macro
 from gpu_bindgen.parse.lex.keywords import only_decorates
 from gpu_bindgen.parse.lex.literals import bare
 from gpu_bindgen.parse.lex.tokens import in_ascii
-from gpu_bindgen.parse.lower.declared import EXPANSION, NOT_ASCII, Needs
+from gpu_bindgen.parse.lower.declared import EXPANSION, NOT_ASCII, Declared, Needs
 
 _MAX_CHARACTERS = 1 << 18
 
@@ -26,6 +27,7 @@ class MacroBinder:
         self.forwarders = set(self.builder.forwarders)
 
     def bind(self, macros: Mapping[str, Macro], expansions: Mapping[str, str]) -> None:
+        expansions = shortened(expansions, self.scope)
         for name, macro in macros.items():
             text = expansions.get(name)
             if text in (name, ""):
@@ -93,14 +95,25 @@ class MacroBinder:
         declared = self.scope.macro(Chunk(text, macro.file, macro.line))
         if EXPANSION in declared.unbound:
             raise Unbindable(self._unknown_name(bare(text)) or declared.unbound[EXPANSION])
-        if not self.collector.reach(name, declared.needs[EXPANSION]):
+        if not self.collector.reach(name, declared.needs.get(EXPANSION, Needs(()))):
             return
         self.builder.forget_reason(name)
-        if declared.types:
+        if declared.address_of:
+            self.builder.add_address(name, self._address(declared))
+        elif declared.types:
             self._add_type(name, declared.types[EXPANSION], macro)
         else:
             self.builder.add_constant(name, declared.constants[EXPANSION])
         self.collector.document_line(name, macro.file, macro.line)
+
+    def _address(self, declared: Declared) -> ir.Address:
+        label = self.linker_names.get(declared.address_of, "")
+        variable = self.builder.symbols.get(label)
+        if not isinstance(variable, ir.Variable):
+            raise Unbindable(f"it is the address of {in_ascii(declared.address_of)}, which is no exported variable")
+        cast = declared.types.get(EXPANSION)
+        type = cast.type if isinstance(cast, ir.Typedef) else ir.Pointer(variable.type, variable.const)
+        return ir.Address(type, label)
 
     def _unknown_name(self, word: str) -> str:
         """The reason to give if the expansion is one name that is neither a type nor a constant."""

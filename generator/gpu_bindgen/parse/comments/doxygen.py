@@ -24,24 +24,22 @@ _REWRITES = [
     (r"(?<!\w)[\\@](?:(?:in|addto|def)group|file|anchor|struct|typedef|enum|union|fn|def|var)\b.*|[\\@][{}]", ""),
     (r"(?<!\w)[\\@](?:sub)*section +\w+ *|(?<!\w)[\\@]link +\S+ +|\s*[\\@]endlink\b", ""),
     (r'(?<!\w)[\\@]ref +\S+ +"([^"\n]*)"', r"\1"),
-    (r"(?<![\w\\])[\\@](?:(?:p|a|c|e|b|em|ref)\s+|(?:n|notefnerr|note_\w+)\b ?|f\$ ?)", ""),
+    (r"(?<![\w\\])[\\@](?:(?:p|a|c|e|b|em|ref)\s+|n\b ?|f\$ ?)", ""),
     (r"\s*</(?:entry|td|th)>\s*<(?:entry|td|th)\b[^<>]*>", " | "),
     (r"<sup>", "^"),
     (r"(?<!\w)[\\@](?:param|brief)\b(?:\[[\w, ]*\])? *", ""),  # in the middle of a line
-    (r"\\link_(\w+)", r"\1"),
     (rf'</?(?:{_TAGS}|sup)(?: +\w+="[^"<>]*")* */?>|{_SCOPE}|(?<![\w#&])#(?=[A-Za-z]\w*[A-Z_])', ""),
-    (r" ?&tm;", ""),
     (r"(?<![\w\\])\\([<>&#%@/*.])", r"\1"),
 ]
 
 
 @lru_cache(maxsize=8192)  # most comments are the same in the next release
-def plain_text(comments: str) -> str:
-    """One comment, or several that follow each other, with their markers."""
+def plain_text(comments: str, markup: tuple[str, ...] = ()) -> str:
+    """One comment, or several that follow each other, with their markers. `markup` matches what to drop."""
     text = re.sub(r"(?m)^//[/!]<? ?|^/\*[*!]<? ?|\*+/$|^[ \t]*\*+(?:[ \t]|$)", "", comments).expandtabs(4)
     text = "".join(char if char.isprintable() or char == "\n" else " " for char in text)
     parts = _CODE.split(re.sub(r"(?m)(?<! ) +$", "", text))
-    parts[::2] = map(_prose, parts[::2])  # prose and code alternate
+    parts[::2] = (_prose(part, markup) for part in parts[::2])  # prose and code alternate
     parts[1::2] = map(_code, parts[1::2])
     lines = "\n\n".join(part.strip("\n") for part in parts).split("\n")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip()
@@ -51,10 +49,10 @@ def _code(text: str) -> str:
     return textwrap.indent(textwrap.dedent(re.sub(_SCOPE, "", text)), "    ")
 
 
-def _prose(text: str) -> str:
+def _prose(text: str, markup: tuple[str, ...]) -> str:
     first, _, rest = text.lstrip("\n").partition("\n")
     text = _PARAGRAPH.sub(_paragraph, f"{first.strip()}\n{textwrap.dedent(rest)}")
-    for pattern, replacement in _REWRITES:
+    for pattern, replacement in (*((pattern, "") for pattern in markup), *_REWRITES):
         text = re.sub(pattern, replacement, text)
     return re.sub(r"&[a-zA-Z]+;", lambda entity: html.unescape(entity[0]), text).replace("\xa0", " ")
 

@@ -24,19 +24,24 @@ _ELSE = re.compile(r"\s*#\s*else")
 class Comments:
     """The documentation in one file."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, markup: tuple[str, ...] = ()) -> None:
+        self.markup = markup
         self.leading: dict[int, str] = {}  # by the line where the comment ends
         self.trailing: dict[int, str] = {}  # by the line of the code before it
-        code_parts = []
+        self.inside: dict[tuple[int, str], str] = {}  # by line and member, in braces that open on that line
+        code_parts: list[str] = []
         at = 0
         line = 1
         last_code_line = 0
+        last_code = ""  # the text of that line so far
         for lexeme in _LEXEME.finditer(text):
             code = text[at : lexeme.start()]
             if code.strip():
+                goes_on = last_code_line == line
+                last_code = ((last_code if goes_on else "") + code.rstrip()).rpartition("\n")[2]
                 last_code_line = line + code.rstrip().count("\n")
             line += code.count("\n")
-            self._note(lexeme[0], line, last_code_line)
+            self._note(lexeme[0], line, last_code_line, last_code)
             line_breaks = lexeme[0].count("\n")
             line += line_breaks
             code_parts += [code, "\n" * line_breaks]
@@ -44,8 +49,11 @@ class Comments:
         code_parts.append(text[at:])
         self.code = ["", *"".join(code_parts).split("\n")]  # by line, without comments and literals
 
-    def _note(self, lexeme: str, line: int, last_code_line: int) -> None:
-        if _TRAILING.match(lexeme):
+    def _note(self, lexeme: str, line: int, last_code_line: int, last_code: str) -> None:
+        is_trailing = _TRAILING.match(lexeme)
+        if is_trailing and (member := _open_member(last_code)):
+            self.inside[last_code_line, member] = lexeme
+        elif is_trailing:
             earlier = self.trailing.get(last_code_line, "")
             self.trailing[last_code_line] = f"{earlier}\n{lexeme}"
         elif _LEADING.match(lexeme):
@@ -66,6 +74,8 @@ class Comments:
 
     def of_member(self, name: str, start: int) -> str:
         """The text for a field or enumerator of the declaration that begins on line `start`."""
+        if start < len(self.code) and name in _members(self.code[start].partition("{")[2].partition("}")[0]):
+            return plain_text(self.inside.get((start, name), ""), self.markup)
         lines = self._member_lines.get(name, [])
         index = bisect_right(lines, start)
         if index == len(lines) or lines[index] > start + _MEMBER_REACH:
@@ -73,32 +83,46 @@ class Comments:
         above = lines[index] - 1
         while above > start and above not in self.leading and not self.code[above].strip():
             above -= 1
+        if comment := self.inside.get((lines[index], name)):
+            return plain_text(comment, self.markup)
         return self._text(lines[index], above)
 
     def _text(self, line: int, above: int) -> str:
         comment = self.trailing.get(line) or self.leading.get(line) or self.leading.get(above, "")
-        return "" if _OF_A_GROUP.search(comment) and "brief" not in comment else plain_text(comment)
+        return "" if _OF_A_GROUP.search(comment) and "brief" not in comment else plain_text(comment, self.markup)
 
     @cached_property
     def _member_lines(self) -> dict[str, list[int]]:
         lines: dict[str, list[int]] = {}
         for number, code in enumerate(self.code):
-            if code:
-                without_values = re.sub(r"=[^,;]*", "=", code)
-                for name in _MEMBER.findall(without_values):
-                    lines.setdefault(name, []).append(number)
+            for name in _members(code) if code else ():
+                lines.setdefault(name, []).append(number)
         return lines
+
+
+def _members(code: str) -> list[str]:
+    without_values = re.sub(r"=[^,;]*", "=", code)
+    return _MEMBER.findall(without_values.rstrip())
+
+
+def _open_member(code: str) -> str:
+    """The member that a line's `code` ends with, if that line has opened its braces."""
+    if code.count("{") <= code.count("}"):
+        return ""
+    members = _members(code.rpartition("{")[2])
+    return members[-1] if members else ""
 
 
 class CommentFinder:
     """Reads each file when it is first asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, markup: tuple[str, ...]) -> None:
+        self._markup = markup
         self._files: dict[str, Comments] = {}
 
     def of(self, file: str) -> Comments:
         if file not in self._files:
-            self._files[file] = Comments(_read(file) if os.path.isfile(file) else "")
+            self._files[file] = Comments(_read(file) if os.path.isfile(file) else "", self._markup)
         return self._files[file]
 
 

@@ -1,7 +1,8 @@
 """Which of the files that a header includes are the library's own, and what each file is called."""
 
 import os
-from collections.abc import Iterable, Iterator
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -19,7 +20,30 @@ _SIGNS_OF_LIBC = ("stdlib.h", "sys/types.h")
 
 def headers(library: str, source: Source, preprocessed: Preprocessed) -> dict[str, Header]:
     """Each file that was read, by its path."""
-    owned = owned_files(library, source, preprocessed)
+    names = _names(source, preprocessed)
+    if source.headers.owns:
+        owned = {file for file, name in names.items() if _is_named(file, name, source)}
+    else:
+        owned = _owned_by_rule(library, source, preprocessed)
+    (libc,) = _prefixes([LIBC])
+    system = {file for file, is_system in preprocessed.files.items() if is_system or file.startswith(libc)} - owned
+    return {file: Header(name, file in owned, file in system) for file, name in names.items()}
+
+
+def passed_over(preprocessed: Preprocessed, headers: Mapping[str, Header]) -> list[str]:
+    """The headers that the library's own include, and that are neither its own nor libc's."""
+    own = {file for file, header in headers.items() if header.is_own}
+    included = (file for file, include in preprocessed.entered_by.items() if include.parent in own)
+    return [headers[file].name for file in included if file not in own and not _is_libc(file, preprocessed.files[file])]
+
+
+def matches(glob: str, file: str, name: str) -> bool:
+    """A glob may spell a header as `#include` does, or by its path."""
+    paths = (name, file, os.path.relpath(file))
+    return any(fnmatchcase(path.replace(os.sep, "/"), posixpath.normpath(glob)) for path in paths)
+
+
+def _names(source: Source, preprocessed: Preprocessed) -> dict[str, str]:
     roots = _prefixes(source.search)
     names: dict[str, str] = {}
     for file in preprocessed.files:
@@ -28,15 +52,11 @@ def headers(library: str, source: Source, preprocessed: Preprocessed) -> dict[st
             names[file] = min(relative, key=len)
         else:
             names[file] = _as_included(file, preprocessed.entered_by.get(file), names)
-    (libc,) = _prefixes([LIBC])
-    system = {file for file, is_system in preprocessed.files.items() if is_system or file.startswith(libc)} - owned
-    return {file: Header(name.replace(os.sep, "/"), file in owned, file in system) for file, name in names.items()}
+    return {file: name.replace(os.sep, "/") for file, name in names.items()}
 
 
-def owned_files(library: str, source: Source, preprocessed: Preprocessed) -> set[str]:
-    """Those that the spec names. Without that, the rules of docs/headers.md."""
-    if source.headers.owns:
-        return _named_by_spec(source, preprocessed.files)
+def _owned_by_rule(library: str, source: Source, preprocessed: Preprocessed) -> set[str]:
+    """The rules of docs/headers.md."""
     owned = {os.path.normpath(file) for file in source.files}
     stems = (library, *(Path(file).stem.lower() for file in owned))
     homes = {Path(file).parent for file in owned if not _holds_libc(Path(file).parent)}
@@ -61,14 +81,13 @@ def paths_consulted(file: str) -> list[Path]:
     return [place / sign for place in folders for sign in _SIGNS_OF_LIBC]
 
 
-def _named_by_spec(source: Source, files: Iterable[str]) -> set[str]:
-    roots = _prefixes(source.folders or source.search)
-    owned = set()
-    for file in files:
-        names = {file.removeprefix(root).replace(os.sep, "/") for root in roots}
-        if any(fnmatchcase(name, pattern) for name in names for pattern in source.headers.owns):
-            owned.add(file)
-    return owned
+def _is_named(file: str, name: str, source: Source) -> bool:
+    """A release's own folders count, and not the stand-ins that are searched before them."""
+    globs = source.headers.owns
+    names = (file.removeprefix(root).replace(os.sep, "/") for root in _prefixes(source.folders or source.search))
+    if any(fnmatchcase(each, glob) for each in names for glob in globs):
+        return True
+    return source.headers.system and any(matches(glob, file, name) for glob in globs)
 
 
 def _adopted(include: Include, candidates: dict[str, bool], stems: tuple[str, ...]) -> Iterator[str]:

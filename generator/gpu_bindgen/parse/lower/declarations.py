@@ -54,11 +54,28 @@ def lower_macro(lowering: Lowering, text: str) -> Declared:
             constant, values = lowering.operand(name)
             outside_its_enum = ir.Constant(constant.type, constant.value)
             return Declared(operands={EXPANSION: Operand(outside_its_enum, values)})
+        if "&" in text and (address := _address(lowering, trees.expression(text, lowering.typedefs))):
+            return address
         return Declared(operands={EXPANSION: _number_operand(lowering, lowering.evaluate(text))})
     except Unbindable as reason:
         return Declared(unbound={EXPANSION: str(reason)})
     except (TooDeep, RecursionError):
         return Declared(unbound={EXPANSION: "it is nested too deeply"})
+
+
+def _address(lowering: Lowering, node: Node) -> Declared | None:
+    """If the expression is `&name`, perhaps cast to other pointers to data."""
+    casts = []
+    while isinstance(node, c_ast.Cast):
+        casts.append(node.to_type)
+        node = node.expr
+    if not (isinstance(node, c_ast.UnaryOp) and node.op == "&" and isinstance(node.expr, c_ast.ID)):
+        return None
+    types = [lowering.type_name(cast) for cast in casts]
+    for pointer in map(lowering.canonical, types):
+        if not isinstance(pointer, ir.Pointer) or isinstance(lowering.canonical(pointer.to), ir.Signature):
+            raise Unbindable("it casts an address to something else than a pointer to data")
+    return Declared(types={EXPANSION: ir.Typedef(types[0])} if types else {}, address_of=node.expr.name)
 
 
 def _is_plain(node: Node) -> bool:
@@ -140,6 +157,8 @@ def _object(lowering: Lowering, node: Node, attributes: list[Attribute]) -> None
     if not name:
         lowering.type(node.type, "")
         return
+    if "static" not in node.storage and "inline" not in node.funcspec and node.init is None:
+        result.exported.add(name)
     result.barred.add(name)  # until it is understood
     type = lowering.type(node.type, f"{name}.type")
     if "$" in name:

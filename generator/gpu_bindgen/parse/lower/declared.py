@@ -56,6 +56,8 @@ class Declared:
     inline: dict[str, ir.Function] = field(default_factory=dict)  # they are in `unbound` too
     linker_names: dict[str, str] = field(default_factory=dict)  # those that differ from the C name
     barred: set[str] = field(default_factory=set)  # static or not understood, whatever other declarations say
+    exported: set[str] = field(default_factory=set)  # understood or not
+    address_of: str = ""  # of a macro: the name whose address it is. `types` has what that is cast to
     unbound: dict[str, str] = field(default_factory=dict)
     unparsed: bool = False
 

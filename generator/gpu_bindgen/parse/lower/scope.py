@@ -80,6 +80,10 @@ class Scope:
             return Declared(unbound={EXPANSION: "it is nested too deeply"})
         return self._lower(lower_macro, expansion, outlined._replace(bodies={}))
 
+    def define(self, name: str, operand: Operand) -> None:
+        """A constant of our own."""
+        self._meanings[name] = operand
+
     def definition(self, key: str) -> Definition:
         return _as_definition(key, self.meaning(key))
 

@@ -21,6 +21,7 @@ from gpu_bindgen.parse.syntax.outline import MAX_NESTING, TooDeep, TypeBody
 from gpu_bindgen.parse.syntax.trees import Node
 
 _BIGGEST_ALIGNMENT = 16
+_EXOTIC = frozenset({"_Atomic", "_Complex", "__int128", *UNSUPPORTED})
 
 
 def _scalars_by_words() -> dict[tuple[str, ...], ir.Scalar]:
@@ -131,7 +132,7 @@ class Lowering:
                 return self._specified(node.names)
             case c_ast.PtrDecl():
                 _refuse_atomic(node)
-                return _pointer(self.type(node.type, key, depth + 1), node.type)
+                return self._pointer(node.type, key, depth + 1)
             case c_ast.ArrayDecl():
                 return ir.Array(self.type(node.type, key, depth + 1), self._optional_count(node.dim))
             case c_ast.FuncDecl():
@@ -139,6 +140,23 @@ class Lowering:
             case c_ast.Struct() | c_ast.Union() | c_ast.Enum():
                 return self._tagged(node, key)
         raise Unbindable("its type is not supported")
+
+    def _pointer(self, pointee: Node, key: str, depth: int) -> ir.Pointer:
+        words = qualifiers(pointee)
+        exotic = self._exotic(pointee)
+        to = ir.VOID if exotic else self.type(pointee, key, depth)
+        return ir.Pointer(to, "const" in words, "volatile" in words, exotic)
+
+    def _exotic(self, node: Node) -> str:
+        """C's words for a complex, atomic or very wide number, or an array of them. Empty for any other type."""
+        if isinstance(node, c_ast.ArrayDecl):
+            item = self._exotic(node.type)
+            length = self._optional_count(node.dim) if item else None
+            return f"__typeof__({item}[{length}])" if isinstance(length, int) else ""
+        if not (isinstance(node, c_ast.TypeDecl) and isinstance(node.type, c_ast.IdentifierType)):
+            return ""
+        words = ["_Atomic"] * ("_Atomic" in (node.quals or ())) + node.type.names
+        return "" if _EXOTIC.isdisjoint(words) else " ".join(words)
 
     def _specified(self, words: list[str]) -> ir.Type:
         name = words[0]
@@ -174,7 +192,7 @@ class Lowering:
     def _parameter(self, node: Node, depth: int) -> ir.Type | None:
         """The type as it is passed; None for `void`."""
         if isinstance(node, c_ast.ArrayDecl):  # the length is not part of the type, and may be no constant
-            return _pointer(self.type(node.type, "", depth), node.type)
+            return self._pointer(node.type, "", depth)
         type = self.type(node, "", depth)
         match self.canonical(type):
             case ir.Array(item):
@@ -293,11 +311,6 @@ def _named(key: str) -> ir.Named:
     if "$" in key:
         raise Unbindable(NOT_ASCII)
     return ir.Named(key)
-
-
-def _pointer(to: ir.Type, node: Node) -> ir.Pointer:
-    words = qualifiers(node)
-    return ir.Pointer(to, "const" in words, "volatile" in words)
 
 
 def _count(values: Values) -> ir.Number:

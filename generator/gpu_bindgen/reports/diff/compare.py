@@ -41,6 +41,8 @@ def _only_in(unit: Unit, other: Unit) -> Iterator[tuple[Entity, str]]:
     for name in unit.names.keys() - other.names.keys():
         if unit.names[name] != name:
             yield "macro", name
+    for name in unit.addresses.keys() - other.addresses.keys():
+        yield "macro", name
     for key in unit.types.keys() - other.types.keys():
         if not is_untagged(key):
             yield "type", key

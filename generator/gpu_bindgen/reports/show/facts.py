@@ -41,6 +41,8 @@ def _declarations(unit: Unit, subject: Subject) -> Iterator[str]:
         yield _symbol(label, unit.symbols[label])
     if constant := unit.constants.get(name):
         yield f"{c_declaration(constant.type, name)} = {c_value(constant.value)}"
+    if address := unit.addresses.get(name):
+        yield f"{c_declaration(address.type, name)} = &{address.symbol}"
     told = set()
     for key in filter(unit.types.__contains__, subject.types):
         if isinstance(definition := unit.types[key], Typedef):

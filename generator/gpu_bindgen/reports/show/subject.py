@@ -36,9 +36,9 @@ def find(model: Model, name: str) -> Subject:
     types = [key for key in api.types if name in (key, bare_name(key))]
     releases = {release for key in types for release in releases_of(api.types[key])}
     for release, unit in api.units.items():
-        if name in unit.names or name in unit.symbols or name in unit.constants:
+        if name in unit.names or name in unit.symbols or name in unit.constants or name in unit.addresses:
             releases.add(release)
-    return Subject(name, releases, _versions(model, name), types, name in api.constants)
+    return Subject(name, releases, _versions(model, name), types, name in api.constants or name in api.addresses)
 
 
 def _versions(model: Model, name: str) -> list[str]:

@@ -40,7 +40,7 @@ def review_revisions(inputs: Inputs, catalog: Catalog, index: Index | None) -> R
 
 class Comparer:
     def __init__(self, inputs: Inputs, catalog: Catalog) -> None:
-        self.overrides = overrides.load(inputs.override_files, inputs.spec.shared_rules)
+        self.overrides = overrides.load(inputs.override_files, inputs.spec)
         self._inputs = inputs
         self._catalog = catalog
         self._pins = {release: place.pins[0] for release, place in inputs.known.items() if not place.derived}

@@ -27,7 +27,8 @@ class Fact:
 class Claims:
     """The facts of one unit on one target."""
 
-    def __init__(self, unit: ir.Unit, target: Target) -> None:
+    def __init__(self, unit: ir.Unit, target: Target, portable: bool = False) -> None:
+        self._portable = portable  # see `c_declaration`
         self._unit = unit
         self._target = target
         self._scalars: dict[str, None] = {}  # those that have been spelled
@@ -48,6 +49,7 @@ class Claims:
         if view == 0:
             for name, constant in unit.constants.items():
                 facts += self._constant(name, constant)
+            facts += [self._has_type_with_macros("constants", name, each.type) for name, each in unit.addresses.items()]
             facts += [_meaning(name, label) for name, label in self._names.items()]
         for key in self._spellings:
             if unit.views.get(key, 0) == view:
@@ -73,7 +75,7 @@ class Claims:
         return [name for name in dict.fromkeys(names) if name not in typedefs]
 
     def spell(self, type: ir.Type) -> str:
-        return c_declaration(type, "", self._leaf, self._target.pick)
+        return c_declaration(type, "", self._leaf, self._target.pick, portable=self._portable)
 
     def _leaf(self, type: ir.Scalar | ir.Named) -> str:
         if isinstance(type, ir.Named):

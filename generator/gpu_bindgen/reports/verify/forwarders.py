@@ -1,6 +1,7 @@
-"""Having the compiler confirm that an inline function only forwards: a call of it compiles to a call of its symbol."""
+"""Having the compiler confirm that a name only leads to a symbol: a use of either compiles to the same code."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 from gpu_bindgen import ir
 from gpu_bindgen.reports.verify.facts import Claims
@@ -8,18 +9,31 @@ from gpu_bindgen.reports.verify.probe import Probe
 
 
 def differences(unit: ir.Unit, claims: Claims, probe: Probe) -> Iterator[str]:
+    for name in _unlike(unit.forwarders, partial(_calls_alike, unit, claims, probe)):
+        yield f"{name} only calls {unit.forwarders[name]} in the bindings, but not in C"
+    for name in _unlike(unit.addresses, partial(_points_alike, unit, probe)):
+        yield f"{name} is the address of {unit.addresses[name].symbol} in the bindings, but not in C"
+
+
+def _unlike(names: Collection[str], are_alike: Callable[[Collection[str]], bool]) -> list[str]:
     """All are tried at once, and one by one only if that differs."""
-    if not unit.forwarders or _is_same(unit.forwarders, unit, claims, probe):
-        return
-    for name, label in unit.forwarders.items():
-        if not _is_same({name: label}, unit, claims, probe):
-            yield f"{name} only calls {label} in the bindings, but not in C"
+    if not names or are_alike(names):
+        return []
+    return [name for name in names if not are_alike([name])]
 
 
-def _is_same(forwarders: Mapping[str, str], unit: ir.Unit, claims: Claims, probe: Probe) -> bool:
+def _points_alike(unit: ir.Unit, probe: Probe, names: Collection[str]) -> bool:
+    getter = "const volatile void *bindgen_get_{}(void) {{ return {}; }}\n".format
+    through = (getter(name, name) for name in names)
+    direct = (getter(name, f"&{_c_name(unit.addresses[name].symbol, unit)}") for name in names)
+    return probe.optimised("".join(through)) == probe.optimised("".join(direct))
+
+
+def _calls_alike(unit: ir.Unit, claims: Claims, probe: Probe, names: Collection[str]) -> bool:
     through = []
     direct = []
-    for name, label in forwarders.items():
+    for name in names:
+        label = unit.forwarders[name]
         signature = unit.symbols[label].type
         assert isinstance(signature, ir.Signature)
         through.append(_caller(name, name, signature, claims))

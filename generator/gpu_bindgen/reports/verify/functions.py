@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.ir.targets import Target
-from gpu_bindgen.parse.cpp.ownership import owned_files
 from gpu_bindgen.parse.cpp.preprocess import Source
-from gpu_bindgen.parse.cpp.split import split
+from gpu_bindgen.parse.cpp.scan import read_view
 from gpu_bindgen.reports.verify.probe import Probe, Value
 
 _GCC_LINE = re.compile(r"(?m)^/\* (?P<file>.+):\d+:[NO](?P<kind>[CF]) \*/ (?P<text>[^;]*);")
@@ -37,7 +36,7 @@ def unbound_functions(library: str, unit: Unit, source: Source, target: Target) 
         others = {name: file for name, file in files.items() if name not in bound}
         if not others:
             continue
-        owned = owned_files(library, source, split(source.preprocess(view)))
+        owned = read_view(library, source, source.preprocess(view)).owned_files
         names = [name for name, file in others.items() if os.path.normpath(file) in owned]
         unbound.update(_with_c_linkage(names, probe) if probe.is_cxx else names)
     return unbound

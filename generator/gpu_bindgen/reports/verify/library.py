@@ -32,8 +32,7 @@ _MAX_WORKERS = 8
 def verify(subject: Subject, targets: Sequence[Target], catalog: Catalog) -> Report:
     """The headers must have been fetched."""
     inputs = subject.inputs
-    header = inputs.job.header or inputs.spec.headers.include[0]
-    with depth_limit(f"{header}:1"), tempfile.TemporaryDirectory(prefix="bindgen-verify-") as scratch:
+    with depth_limit(f"{inputs.first_header}:1"), tempfile.TemporaryDirectory(prefix="bindgen-verify-") as scratch:
         api = build.build(inputs, catalog)
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS))
         try:

@@ -36,7 +36,7 @@ def check(unit: Unit, source: Source, target: Target) -> Verdict:
     verdict = Verdict()
     for view in sorted({0, *unit.views.values()}):
         verdict.judge(claims.of_view(view), Probe(source, view, target, hidden))
-    verdict.checked["symbols"] += len(unit.forwarders)
+    verdict.checked["symbols"] += len(unit.forwarders) + len(unit.addresses)
     verdict.differences.extend(forwarders.differences(unit, claims, Probe(source, 0, target)))
     return verdict
 

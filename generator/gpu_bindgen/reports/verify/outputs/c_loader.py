@@ -67,7 +67,7 @@ class CLoaderChecker(Checker):
     def check(self, release: Release, target: Target) -> Findings:
         unit = self.api.units[release]
         choice = f"{self.site.library.upper()}_RELEASE={release_number(release)}"
-        claims = Claims(replace(unit, symbols={}, names={}, views={}), target)
+        claims = Claims(replace(unit, symbols={}, names={}, addresses={}, views={}), target, portable=True)
         source = Source(Headers(include=(str(self._header),), views=((choice,),)))
         verdict = Verdict()
         try:
@@ -82,27 +82,29 @@ class CLoaderChecker(Checker):
         return findings
 
     def _member_facts(self, unit: ir.Unit, claims: Claims) -> Iterator[Fact]:
-        for name, label in unit.names.items():
-            type = unit.symbols[label].type
+        types = {name: ("*", unit.symbols[label].type) for name, label in unit.names.items()}
+        types |= {name: ("", address.type) for name, address in unit.addresses.items()}
+        for name, (star, type) in types.items():
             if not any("." in key for key in ir.references(type)):  # else C has no name for it
-                member = f"*((struct {self.site.library}_library *)0)->{self._members[name]}"
+                member = f"{star}((struct {self.site.library}_library *)0)->{self._members[name]}"
                 spelled = claims.spell(type)
                 yield Fact("symbols", f"{name} is {spelled}", Value(f"BINDGEN_SAME(__typeof__({member}), {spelled})"))
 
     def _compare_symbols(self, unit: ir.Unit, release: Release, choice: str, findings: Findings) -> None:
         library = self.site.library
+        labels = unit.names | {name: address.symbol for name, address in unit.addresses.items()}
         text = _PROGRAM.format(
             library=library,
             macro=library.upper(),
             header=self._header.name,
             undefine="".join(f"#undef {name}\n" for name in ("library", "show", "member", "name", "error")),
-            shown="\n".join(f"show(&library.{self._members[name]});" for name in unit.names),
+            shown="\n".join(f"show(&library.{self._members[name]});" for name in labels),
         )
         self._compile([f"-D{choice}", f"-I{self._header.parent}", "-o", release.tag, "-ldl"], text)
         done = run([self.site.scratch / release.tag], self.site.scratch)
         if done.returncode:
             raise Unusable(f"its loader fails: {done.stdout[:200]}")
-        for (name, label), reached in zip(unit.names.items(), done.stdout.split(), strict=True):
+        for (name, label), reached in zip(labels.items(), done.stdout.split(), strict=True):
             if reached != "null" or label not in self._refused:
                 findings.expect(f"the symbol of {name}", reached, label)
 

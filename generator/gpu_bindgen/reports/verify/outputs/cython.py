@@ -224,6 +224,10 @@ def _compare_definition(comparison: Comparison, spelling: str, label: str, reach
     symbol = comparison.unit.symbols[label]
     signature = shapes.from_json(function["type"], comparison.target)
     if isinstance(symbol, ir.Variable):
+        record = comparison.unit.definition(symbol.type)
+        if isinstance(record, ir.Record) and record.opaque:  # its address is a `void *`
+            comparison.findings.expect(f"the symbol of {spelling}", reached, label)
+            return
         is_array = isinstance(comparison.unit.canonical(symbol.type), ir.Array)
         comparison.symbol(spelling, label, reached, _variable(signature, is_array))
         return

@@ -5325,7 +5325,7 @@ static void bindgen_cudart_try_file(struct bindgen_cudart_search *search, const 
 /* Returns whether a file was there. */
 static int bindgen_cudart_try_folder(struct bindgen_cudart_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
-    static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/", "Library/bin/x64/", ""};
+    static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
 #else
     static const char *const inner[] = {"lib/", "lib64/", "targets/x86_64-linux/lib/", "targets/sbsa-linux/lib/"};
 #endif

@@ -70,6 +70,9 @@ class Classes:
         export.__doc__ = doc
         return export
 
+    def pointer(self, address: int, type: Encoded) -> Any:
+        return self.ctype(type).from_buffer_copy(ctypes.c_void_p(address))
+
     def set_result(self, function: Any, type: Encoded) -> None:
         function.restype = self.ctype(type)
         if type[0] == "carried":

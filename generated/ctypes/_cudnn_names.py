@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = (("9.0-9.29", "cudnnGetLastErrorString", "buffer"),)
+SPARE_FIELDS = ("reserved",)
 OPEN_ENUMS = ("enum libraryPropertyType_t",)
 
 CALLS = {

@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = "err"
 EXPLAINERS = ()
+SPARE_FIELDS = ()
 OPEN_ENUMS = ("enum cudaError_enum",)
 
 CALLS = {

@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ()
 OPEN_ENUMS = ("enum cudaDataType_t", "cublasDiagType_t", "cublasFillMode_t", "cublasSideMode_t", "cublasOperation_t", "enum libraryPropertyType_t", "enum cudaEmulationStrategy_t", "enum cudaEmulationMantissaControl_t", "enum cudaEmulationSpecialValuesSupport_t")
 
 CALLS = {

@@ -20,11 +20,6 @@ if TYPE_CHECKING:
 
 _SYSTEM = "the system"
 _RTLD_DI_LINKMAP = 2
-_SUBFOLDERS = (
-    ("bin", "bin/x64", "bin/x86_64", "Library/bin", "Library/bin/x64", "")
-    if sys.platform == "win32"
-    else ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib")
-)
 
 
 def load(tables: Tables, releases: list[str], path: str | None) -> tuple[ctypes.CDLL, str]:
@@ -46,7 +41,7 @@ def load(tables: Tables, releases: list[str], path: str | None) -> tuple[ctypes.
     tried = [f"{variable}: not set", "this process: not loaded"]
     problem = "was not found"
     for source, folder in _places(search, majors):
-        paths = names if source == _SYSTEM else _files_in(folder, names)
+        paths = names if source == _SYSTEM else _files_in(folder, names, search)
         for candidate in paths:
             try:
                 file = _open(candidate, needs)
@@ -110,8 +105,9 @@ def _wheel_folders(wheels: list[str], here: str) -> list[str]:
     return [folder for folder in folders if os.path.isdir(folder)] or [f"{' or '.join(wheels)} on sys.path"]
 
 
-def _files_in(root: str, names: list[str]) -> list[str]:
-    paths = (os.path.join(root, inner, name) for name in names for inner in _SUBFOLDERS)
+def _files_in(root: str, names: list[str], search: Search) -> list[str]:
+    subfolders = search.windows_subfolders if sys.platform == "win32" else search.linux_subfolders
+    paths = (os.path.join(root, inner, name) for name in names for inner in subfolders)
     return [os.path.normpath(path) for path in paths if os.path.isabs(path) and os.path.isfile(path)]
 
 

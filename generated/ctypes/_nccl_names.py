@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = (("2.13-2.32", "ncclGetErrorString", "result"), ("2.13-2.32", "ncclGetLastError", "last"))
+SPARE_FIELDS = ()
 OPEN_ENUMS = ()
 
 CALLS = {

@@ -8,6 +8,7 @@ TOO_SMALL = (7,)
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ("reserved",)
 OPEN_ENUMS = ()
 
 CALLS = {

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         CLEARS_ERROR: tuple[Variant, ...]  # the symbol that resets the error which the library remembers
         STATUS_FIELD: str  # if calls return a struct: the field that is the status
         EXPLAINERS: tuple[Variant, ...]  # the symbols that put a failure into words, each with its shape
+        SPARE_FIELDS: tuple[str, ...]  # those that a `repr` leaves out
         OPEN_ENUMS: tuple[str, ...]  # the keys of other libraries' enums
         CALLS: Table  # by function: the symbols that it can call, the best first
         SIBLINGS: Mapping[str, tuple[str, ...]]  # by function: the others of its family
@@ -112,6 +113,8 @@ class Search:
         wheels: tuple[str, ...],
         homes: tuple[str, ...],
         folders: tuple[str, ...],
+        linux_subfolders: tuple[str, ...],
+        windows_subfolders: tuple[str, ...],
         install: str,
         stable_abi: bool,
         probe: Mapping[str, Any] | None,
@@ -127,6 +130,8 @@ class Search:
         self.wheels = wheels
         self.homes = homes
         self.folders = folders
+        self.linux_subfolders = linux_subfolders
+        self.windows_subfolders = windows_subfolders
         self.install = install
         self.stable_abi = stable_abi
         self.probe = Probe(**probe) if probe else None
@@ -145,6 +150,7 @@ class Tables:
         search: Mapping[str, Any],
         symbols: Table,
         names: Table,
+        addresses: Table,
         twins: Table,
         constants: Table,
         types: Table,
@@ -160,6 +166,7 @@ class Tables:
         self.search = Search(**search)
         self.symbols = symbols  # the type of each linker name; `_types.py` explains types
         self.names = names  # the linker name that a C name means, where that is another
+        self.addresses = addresses  # by macro: the variable whose address it is, and the type of that pointer
         self.twins = twins  # the symbol for the per-thread default stream
         self.constants = constants
         self.types = types

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cublas"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cublasLtGetProperty", "property", ())},
@@ -100,6 +102,8 @@ _tables = _Tables(
         "cublasLtLoggerForceDisable": (("11.7-13.2", ("function", "cublasStatus_t", (), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

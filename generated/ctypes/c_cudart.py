@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cuda_runtime"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cuda-runtime (CUDA 13) or nvidia-cuda-runtime-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cudaRuntimeGetVersion", "packed", (1000, 10))},
@@ -628,6 +630,8 @@ _tables = _Tables(
         "cudaStreamGetCaptureInfo": (("12.0-12.9", "cudaStreamGetCaptureInfo_v2"),),
         "cudaSignalExternalSemaphoresAsync": (("11.7-12.9", "cudaSignalExternalSemaphoresAsync_v2"),),
         "cudaWaitExternalSemaphoresAsync": (("11.7-12.9", "cudaWaitExternalSemaphoresAsync_v2"),),
+    },
+    addresses={
     },
     twins={
         "cudaStreamGetPriority": (("11.7-13.2", "cudaStreamGetPriority_ptsz"),),

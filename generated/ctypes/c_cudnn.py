@@ -59,6 +59,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cudnn",),
         "homes": ("CUDNN_HOME", "CUDNN_PATH", "CUDA_HOME", "CUDA_PATH"),
         "folders": (),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12",
         "stable_abi": False,
         "probe": {"question": ("cudnnGetProperty", "property", ())},
@@ -367,6 +369,8 @@ _tables = _Tables(
         "cudnnCnnTrainVersionCheck": (("8.5-8.9", ("function", "cudnnStatus_t", (), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/curand"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-curand (CUDA 13) or nvidia-curand-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("curandGetProperty", "property", ())},
@@ -77,6 +79,8 @@ _tables = _Tables(
         "curandGetScrambleConstants64": (("11.7-13.2", ("function", "curandStatus_t", ("unsigned long long**",), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cusparse"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cusparse (CUDA 13) or nvidia-cusparse-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cusparseGetProperty", "property", ())},
@@ -725,6 +727,8 @@ _tables = _Tables(
         "cusparseConstrainedGeMM_bufferSize": (("11.7-11.8", ("function", "cusparseStatus_t", ("cusparseHandle_t", "cusparseOperation_t", "cusparseOperation_t", "void*", "cusparseDnMatDescr_t", "cusparseDnMatDescr_t", "void*", "cusparseSpMatDescr_t", "cudaDataType", "size_t*"), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

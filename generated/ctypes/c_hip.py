@@ -29,6 +29,8 @@ _tables = _Tables(
         "wheels": ("_rocm_sdk_core",),
         "homes": ("ROCM_PATH", "HIP_PATH"),
         "folders": ("/opt/rocm",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "install ROCm's HIP runtime",
         "stable_abi": False,
         "probe": {"question": ("hipRuntimeGetVersion", "packed", (10000000, 100000))},
@@ -605,6 +607,8 @@ _tables = _Tables(
     names={
         "hipGetDeviceProperties": (("6.0-7.1", "hipGetDevicePropertiesR0600"),),
         "hipChooseDevice": (("6.0-7.1", "hipChooseDeviceR0600"),),
+    },
+    addresses={
     },
     twins={
         "hipStreamQuery": (("5.7-7.1", "hipStreamQuery_spt"),),

@@ -32,6 +32,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/nvfatbin"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-nvfatbin (CUDA 13) or nvidia-nvfatbin-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("nvFatbinVersion", "pair", ())},
@@ -54,6 +56,8 @@ _tables = _Tables(
         "nvFatbinVersion": (("12.4-13.2", ("function", "nvFatbinResult", ("unsigned int*", "unsigned int*"), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": (),
         "homes": (),
         "folders": ("/usr/lib/wsl", "C:/Program Files/NVIDIA Corporation/NVSMI"),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "install the NVIDIA driver",
         "stable_abi": True,
         "probe": {"question": ("nvmlSystemGetDriverVersion", "text", ()), "between": ("nvmlInit_v2", "nvmlShutdown"), "light_start": ("nvmlInitWithFlags", 3), "branches": (((11, 0), 450, 454), ((11, 1), 455, 459), ((11, 2), 460, 464), ((11, 3), 465, 469), ((11, 4), 470, 474), ((11, 5), 495, 499), ((11, 6), 510, 514), ((11, 7), 515, 519), ((11, 8), 520, 524), ((12, 0), 525, 529), ((12, 1), 530, 534), ((12, 2), 535, 539), ((12, 3), 545, 549), ((12, 4), 550, 554), ((12, 5), 555, 559), ((12, 6), 560, 564), ((12, 8), 570, 574), ((12, 9), 575, 579), ((13, 0), 580, 584), ((13, 1), 590, 594), ((13, 2), 595, 599), ((13, 3), 610, 614), ((13, 4), 615, 619), ((13, 5), 620, 624)), "fallback": ("nvmlSystemGetCudaDriverVersion", "packed", (1000, 10))},
@@ -482,6 +484,8 @@ _tables = _Tables(
         "nvmlDeviceGetGpuInstancePossiblePlacements": (("11.7-13.2", "nvmlDeviceGetGpuInstancePossiblePlacements_v2"),),
         "nvmlVgpuInstanceGetLicenseInfo": (("11.7-13.2", "nvmlVgpuInstanceGetLicenseInfo_v2"),),
         "nvmlDeviceGetDriverModel": (("12.5-13.2", "nvmlDeviceGetDriverModel_v2"),),
+    },
+    addresses={
     },
     twins={
     },

@@ -40,13 +40,17 @@ class CNames:
     def has(self, name: str) -> bool:
         binding = self.binding
         tables = self.tables
-        if name in tables.names or name in tables.symbols:
+        if name in tables.names or name in tables.symbols or name in tables.addresses:
             try:
-                return bool(binding.export(binding.meaning(name)))
+                return bool(binding.export(self._linker_name(name)))
             except NotAvailable:
                 pass
         is_declared = binding.variant(tables.constants, name) or binding.variant(tables.types, name)
         return bool(is_declared) or self.has_wrapper(name)
+
+    def _linker_name(self, name: str) -> str:
+        address = self.binding.variant(self.tables.addresses, name)
+        return str(address[0]) if address else self.binding.meaning(name)
 
     def symbol(self, name: str) -> Any:
         tables = self.tables
@@ -64,13 +68,15 @@ class CNames:
         tables = self.tables
         if constant := binding.variant(tables.constants, name):
             return _revisions.constant(binding, name, _for_this_target(constant[0]))
+        if address := binding.variant(tables.addresses, name):
+            return self.classes.pointer(self.address(name), address[1])
         if binding.variant(tables.names, name) or binding.variant(tables.symbols, name):
             return self.symbol(binding.meaning(name))
         keys = [name, f"struct {name}", f"union {name}", f"enum {name}"]
         for key in (*keys, name.replace("_", " ", 1), name.replace("/", ".")):  # the last is for `pickle`
             if binding.variant(tables.types, key):
                 return self.classes.ctype(key)
-        searched = (tables.constants, tables.names, tables.symbols, tables.types)
+        searched = (tables.constants, tables.addresses, tables.names, tables.symbols, tables.types)
         raise binding.missing(name, (variant for table in searched for key in keys for variant in table.get(key, ())))
 
     def module_attribute(self, name: str) -> Any:
@@ -90,7 +96,7 @@ class CNames:
         try:
             self.binding.load()
         except LoadError:
-            names -= {*self.tables.names, *self.tables.symbols}
+            names -= {*self.tables.names, *self.tables.symbols, *self.tables.addresses}
         return sorted({"library", *(name for name in names if not name.startswith("_") and self._can_build(name))})
 
     def _can_build(self, name: str) -> bool:
@@ -103,7 +109,7 @@ class CNames:
     def _every_name(self) -> set[str]:
         tables = self.tables
         types = (key.rpartition(" ")[2] for key in tables.types if "." not in key)
-        return {*tables.constants, *tables.names, *tables.symbols, *types}
+        return {*tables.constants, *tables.addresses, *tables.names, *tables.symbols, *types}
 
     def directory(self) -> list[str]:
         """The module's `__dir__`."""
@@ -129,7 +135,7 @@ class CNames:
         """For `cy<lib>`. `entry` is a C name, then any variants as `spelling=range`, the caller's first."""
         name, *alternatives = entry.split()
         binding = self.binding
-        symbol = binding.meaning(name)
+        symbol = self._linker_name(name)
         spans = dict(alternative.split("=") for alternative in alternatives)
         spelling = next(iter(spans), None)
         if spelling and not (binding.covers(spans[spelling]) or binding.borrows(symbol, spans[spelling])):

@@ -45,6 +45,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cublas"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cublasGetProperty", "property", ())},
@@ -908,6 +910,8 @@ _tables = _Tables(
         "cublasDtrmm_64": (("12.0-13.2", "cublasDtrmm_v2_64"),),
         "cublasCtrmm_64": (("12.0-13.2", "cublasCtrmm_v2_64"),),
         "cublasZtrmm_64": (("12.0-13.2", "cublasZtrmm_v2_64"),),
+    },
+    addresses={
     },
     twins={
     },

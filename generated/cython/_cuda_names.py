@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ("reserved", "reserved0", "reserved1", "reserved2")
 OPEN_ENUMS = ()
 
 CALLS = {

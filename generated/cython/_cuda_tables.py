@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": (),
         "homes": (),
         "folders": ("/usr/lib/wsl",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "install the NVIDIA driver",
         "stable_abi": True,
         "probe": {"question": ("cuDriverGetVersion", "packed", (1000, 10))},
@@ -869,6 +871,8 @@ _tables = _Tables(
         "cuGLMapBufferObjectAsync": (("11.7-13.2", "cuGLMapBufferObjectAsync_v2"),),
         "cuGLGetDevices": (("11.7-13.2", "cuGLGetDevices_v2"),),
         "cuVDPAUCtxCreate": (("11.7-13.2", "cuVDPAUCtxCreate_v2"),),
+    },
+    addresses={
     },
     twins={
         "cuMemcpyAsync": (("11.7-13.2", "cuMemcpyAsync_ptsz"),),

@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = (("11.7-13.2", "cudaGetLastError"),)
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ("reserved", "reserved0", "reserved1", "reserved2")
 OPEN_ENUMS = ()
 
 CALLS = {

@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ()
 OPEN_ENUMS = ("enum cudaDataType_t", "enum libraryPropertyType_t")
 
 CALLS = {

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cufft"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cufft (CUDA 13) or nvidia-cufft-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cufftGetProperty", "property", ())},
@@ -111,6 +113,8 @@ _tables = _Tables(
     },
     names={
         "cufftXtSetJITCallback": (("12.6-12.9", "__cufftXtSetJITCallback_12_7"),),
+    },
+    addresses={
     },
     twins={
     },

@@ -30,6 +30,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cufile"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cufile (CUDA 13) or nvidia-cufile-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cuFileGetVersion", "packed", (1000, 10))},
@@ -89,6 +91,8 @@ _tables = _Tables(
     },
     names={
         "cuFileDriverClose": (("12.6-13.2", "cuFileDriverClose_v2"),),
+    },
+    addresses={
     },
     twins={
     },

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cusolver"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cusolver (CUDA 13) or nvidia-cusolver-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("cusolverGetProperty", "property", ())},
@@ -457,6 +459,8 @@ _tables = _Tables(
         "cusolverDnGesvd": (("11.7-12.9", ("function", "cusolverStatus_t", ("cusolverDnHandle_t", "cusolverDnParams_t", "signed char", "signed char", "int64_t", "int64_t", "cudaDataType", "void*", "int64_t", "cudaDataType", "void*", "cudaDataType", "void*", "int64_t", "cudaDataType", "void*", "int64_t", "cudaDataType", "void*", "size_t", "int*"), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = (("5.7-7.1", "hipGetLastError"), ("6.0-7.1", "hipExtGetLastError"))
 STATUS_FIELD = ""
 EXPLAINERS = ()
+SPARE_FIELDS = ("reserved", "reserved0", "reserved1", "reserved2")
 OPEN_ENUMS = ()
 
 CALLS = {

@@ -28,6 +28,8 @@ _tables = _Tables(
         "wheels": (),
         "homes": ("ROCM_PATH", "HIP_PATH"),
         "folders": ("/opt/rocm",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "install ROCm's HIP runtime",
         "stable_abi": False,
         "probe": {"question": ("hiprtcVersion", "pair", ()), "api": {(9, 0): "5.7-6.2"}},
@@ -56,6 +58,8 @@ _tables = _Tables(
         "hiprtcLinkDestroy": (("5.7-6.2", ("function", "hiprtcResult", ("hiprtcLinkState",), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

@@ -44,6 +44,8 @@ _tables = _Tables(
         "wheels": ("nvidia/nccl",),
         "homes": ("NCCL_HOME", "CUDA_HOME"),
         "folders": (),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-nccl-cu13 or nvidia-nccl-cu12",
         "stable_abi": False,
         "probe": {"question": ("ncclGetVersion", "packed", (10000, 100, 1))},
@@ -201,6 +203,8 @@ _tables = _Tables(
         "pncclGetError": (("2.13-2.15", ("function", "const char*", ("ncclComm_t",), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

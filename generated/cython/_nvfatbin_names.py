@@ -8,6 +8,7 @@ TOO_SMALL = ()
 CLEARS_ERROR = ()
 STATUS_FIELD = ""
 EXPLAINERS = (("12.4-13.2", "nvFatbinGetErrorString", "result"),)
+SPARE_FIELDS = ()
 OPEN_ENUMS = ()
 
 CALLS = {

@@ -36,6 +36,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/nvjitlink"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-nvjitlink (CUDA 13) or nvidia-nvjitlink-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("nvJitLinkVersion", "pair", ())},
@@ -385,6 +387,8 @@ _tables = _Tables(
             ("13.1", "__nvJitLinkGetInfoLog_13_1"),
             ("13.2", "__nvJitLinkGetInfoLog_13_2"),
         ),
+    },
+    addresses={
     },
     twins={
     },

@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cuda_nvrtc"),
         "homes": ("CUDA_HOME", "CUDA_PATH"),
         "folders": ("/usr/local/cuda",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-cuda-nvrtc (CUDA 13) or nvidia-cuda-nvrtc-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("nvrtcVersion", "pair", ())},
@@ -76,6 +78,8 @@ _tables = _Tables(
         "nvrtcGetNVVM": (("11.7-12.9", ("function", "nvrtcResult", ("nvrtcProgram", "char*"), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

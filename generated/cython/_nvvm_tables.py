@@ -38,6 +38,8 @@ _tables = _Tables(
         "wheels": ("nvidia/cu{major}", "nvidia/cuda_nvcc/nvvm"),
         "homes": ("CUDA_HOME", "CUDA_HOME/nvvm", "CUDA_PATH", "CUDA_PATH/nvvm", "CONDA_PREFIX/nvvm"),
         "folders": ("/usr/local/cuda/nvvm",),
+        "linux_subfolders": ("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
+        "windows_subfolders": ("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
         "install": "pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit",
         "stable_abi": False,
         "probe": {"question": ("nvvmVersion", "pair", ()), "api": {(1, 9): "11.7-11.8", (2, 0): "12.0-13.2"}},
@@ -62,6 +64,8 @@ _tables = _Tables(
         "nvvmGetProgramLog": (("11.7-13.2", ("function", "nvvmResult", ("nvvmProgram", "char*"), False)),),
     },
     names={
+    },
+    addresses={
     },
     twins={
     },

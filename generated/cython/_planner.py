@@ -168,6 +168,7 @@ class Planner:
             "__module__": self._module,
             "__doc__": self.binding.tables.docs.get(key),
             "_pointers_": frozenset(map(self._field_name, pointers)),
+            "_spare_": self.names.SPARE_FIELDS,
             "_fillable_": tuple(self._fillable(key, row) for row in rows if row.fillable),
         }
         checks = tuple(self._check(key, row) for row in rows)

@@ -99,6 +99,8 @@ class Layer:
         names = self._names
         if name == "pack":
             return self._planner.engine.packer()
+        if names.CONSTANTS.get(name) in self._binding.tables.addresses:
+            return self.c_names.address(names.CONSTANTS[name])
         if name in names.CONSTANTS:
             value = self.c_names.attribute(names.CONSTANTS[name])
             return text(value) if isinstance(value, bytes) else value

@@ -29,6 +29,7 @@ class Struct:
     __slots__ = ()
     if TYPE_CHECKING:
         _record_: ClassVar[Record]
+        _spare_: ClassVar[tuple[str, ...]]  # the names of fields that only keep room
         _pointers_: ClassVar[frozenset[str]]  # the names of its pointer fields
         _fillable_: ClassVar[tuple[Fillable, ...]]
         _root_: Block | None
@@ -79,7 +80,7 @@ class Struct:
         for name, field in self._record_.fields.items():
             if name in self._pointers_:
                 shown.append(f"{name}={_word_at(self._address_ + field.offset).value:#x}")
-            elif not name.startswith("reserved"):
+            elif name not in self._spare_:
                 shown.append(f"{name}={getattr(self, name)!r}")
         return f"{type(self).__name__}({', '.join(shown)})"
 

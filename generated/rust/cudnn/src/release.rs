@@ -118,6 +118,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &["nvidia/cudnn"],
     homes: &["CUDNN_HOME", "CUDNN_PATH", "CUDA_HOME", "CUDA_PATH"],
     folders: &[],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12",
 };
 

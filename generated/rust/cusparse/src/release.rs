@@ -73,6 +73,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &["nvidia/cu{major}", "nvidia/cusparse"],
     homes: &["CUDA_HOME", "CUDA_PATH"],
     folders: &["/usr/local/cuda"],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "pip install nvidia-cusparse (CUDA 13) or nvidia-cusparse-cu12, or install the CUDA Toolkit",
 };
 

@@ -46,6 +46,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &[],
     homes: &["ROCM_PATH", "HIP_PATH"],
     folders: &["/opt/rocm"],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "install ROCm's HIP runtime",
 };
 

@@ -86,6 +86,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &["nvidia/nccl"],
     homes: &["NCCL_HOME", "CUDA_HOME"],
     folders: &[],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "pip install nvidia-nccl-cu13 or nvidia-nccl-cu12",
 };
 

@@ -73,6 +73,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &[],
     homes: &[],
     folders: &["/usr/lib/wsl", "C:/Program Files/NVIDIA Corporation/NVSMI"],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "install the NVIDIA driver",
 };
 

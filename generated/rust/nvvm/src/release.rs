@@ -73,6 +73,7 @@ pub(crate) const SEARCH: Search = Search {
     wheels: &["nvidia/cu{major}", "nvidia/cuda_nvcc/nvvm"],
     homes: &["CUDA_HOME", "CUDA_HOME/nvvm", "CUDA_PATH", "CUDA_PATH/nvvm", "CONDA_PREFIX/nvvm"],
     folders: &["/usr/local/cuda/nvvm"],
+    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
     install: "pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit",
 };
 

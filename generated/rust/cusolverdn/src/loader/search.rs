@@ -11,12 +11,6 @@ use super::system::File;
 use crate::release::enabled::ENABLED;
 use crate::release::{FILES, KNOWN, SEARCH};
 
-const SUBFOLDERS: &[&str] = if cfg!(windows) {
-    &["bin", "bin/x64", "bin/x86_64", "Library/bin", "Library/bin/x64", ""]
-} else {
-    &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"]
-};
-
 /// `{major}` in a name or folder stands for each major version.
 pub(crate) struct Search {
     /// The environment variable that names the file.
@@ -32,6 +26,8 @@ pub(crate) struct Search {
     /// Environment variables that name an installation, each perhaps with a `/folder` in it.
     pub homes: &'static [&'static str],
     pub folders: &'static [&'static str],
+    /// Where to look inside an installation.
+    pub subfolders: &'static [&'static str],
     pub install: &'static str,
 }
 
@@ -211,7 +207,7 @@ fn listed_in(variable: &str) -> Vec<PathBuf> {
 }
 
 fn files_in(root: &Path, names: &[String]) -> Vec<PathBuf> {
-    let paths = names.iter().flat_map(|name| SUBFOLDERS.iter().map(move |inner| root.join(inner).join(name)));
+    let paths = names.iter().flat_map(|name| SEARCH.subfolders.iter().map(move |inner| root.join(inner).join(name)));
     paths.filter(|path| path.is_absolute() && path.is_file()).map(|path| path.components().collect()).collect()
 }
 

@@ -39,15 +39,15 @@ def cache_dir() -> Path:
     return platformdirs.user_cache_path("gpu-bindgen", appauthor=False)
 
 
-def read_text(path: Path, where: str = "") -> str:
+def read_text(path: Path, where: str = "", max_bytes: int = MAX_TEXT_BYTES) -> str:
     """A file that a person typed, however their editor saved it. Lines end in a line feed."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            data = file.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", where, "check the path") from None
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"the file is over the limit of {MAX_TEXT_BYTES >> 20} MiB", f"{path}:1", "check the path")
+    if len(data) > max_bytes:
+        raise InputError(f"the file is over the limit of {max_bytes >> 20} MiB", f"{path}:1", "check the path")
     try:
         text = data.decode(_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError as error:

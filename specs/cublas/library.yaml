@@ -41,3 +41,10 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit
   probe: {symbol: cublasGetProperty, style: property}
+fake:
+  not_supported: CUBLAS_STATUS_NOT_SUPPORTED
+  invalid_argument: CUBLAS_STATUS_INVALID_VALUE
+  status_names: [cublasGetStatusName, cublasGetStatusString]
+  versions:
+    - {function: cublasGetVersion, scale: [10000, 100, 1]}
+    - {function: cublasGetCudartVersion, scale: [1000, 10], of_toolkit: true}

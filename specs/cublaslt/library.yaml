@@ -27,3 +27,10 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit
   probe: {symbol: cublasLtGetProperty, style: property}
+fake:
+  not_supported: CUBLAS_STATUS_NOT_SUPPORTED
+  invalid_argument: CUBLAS_STATUS_INVALID_VALUE
+  status_names: [cublasLtGetStatusName, cublasLtGetStatusString]
+  versions:
+    - {function: cublasLtGetVersion, scale: [10000, 100, 1]}
+    - {function: cublasLtGetCudartVersion, scale: [1000, 10], of_toolkit: true}

@@ -57,3 +57,11 @@ loader:
   stable_abi: true
   probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10]}
   only_on_windows: ["*D3D11*", cuWGLGetDevice]
+fake:
+  not_supported: CUDA_ERROR_NOT_SUPPORTED
+  invalid_argument: CUDA_ERROR_INVALID_VALUE
+  status_names: [cuGetErrorName, cuGetErrorString]
+  look_up:
+    function: cuGetProcAddress
+    per_thread_flag: CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
+    not_found: CUDA_ERROR_NOT_FOUND

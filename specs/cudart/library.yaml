@@ -58,3 +58,8 @@ loader:
   probe: {symbol: cudaRuntimeGetVersion, style: packed, scale: [1000, 10]}
   not_on_windows: [cudaDeviceGetNvSciSyncAttributes, "*EGL*", "*Egl*", "*VDPAU*"]
   only_on_windows: ["*D3D11*", cudaWGLGetDevice]
+fake:
+  not_supported: cudaErrorNotSupported
+  invalid_argument: cudaErrorInvalidValue
+  status_names: [cudaGetErrorName, cudaGetErrorString]
+  versions: [{function: cudaDriverGetVersion, scale: [1000, 10]}]

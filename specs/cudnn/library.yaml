@@ -18,3 +18,10 @@ loader:
   homes: [CUDNN_HOME, CUDNN_PATH, CUDA_HOME, CUDA_PATH]
   install: pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12
   probe: {symbol: cudnnGetProperty, style: property}
+fake:
+  not_supported: CUDNN_STATUS_NOT_SUPPORTED
+  invalid_argument: CUDNN_STATUS_BAD_PARAM
+  status_names: [cudnnGetErrorString]
+  versions:
+    - {function: cudnnGetVersion, scale: [1000, 100, 1], releases: 8.5-8.9}
+    - {function: cudnnGetVersion, scale: [10000, 100, 1], releases: 9.0-latest}

@@ -19,3 +19,7 @@ loader:
   install: pip install nvidia-cufft (CUDA 13) or nvidia-cufft-cu12, or install the CUDA Toolkit
   probe: {symbol: cufftGetProperty, style: property}
   not_exported: [cufftXtSetSubformatDefault]
+fake:
+  not_supported: CUFFT_NOT_SUPPORTED
+  invalid_argument: CUFFT_INVALID_VALUE
+  versions: [{function: cufftGetVersion, scale: [1000, 100, 1]}]

@@ -17,3 +17,6 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-cufile (CUDA 13) or nvidia-cufile-cu12, or install the CUDA Toolkit
   probe: {symbol: cuFileGetVersion, style: packed, scale: [1000, 10], own_version: true}
+fake:
+  not_supported: CU_FILE_IO_NOT_SUPPORTED
+  invalid_argument: CU_FILE_INVALID_VALUE

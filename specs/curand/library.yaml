@@ -20,3 +20,7 @@ loader:
   install: pip install nvidia-curand (CUDA 13) or nvidia-curand-cu12, or install the CUDA Toolkit
   probe: {symbol: curandGetProperty, style: property}
   not_exported: ["curandGenerateBinomial*"]
+fake:
+  not_supported: CURAND_STATUS_ARCH_MISMATCH
+  invalid_argument: CURAND_STATUS_OUT_OF_RANGE
+  versions: [{function: curandGetVersion, scale: [1000, 100, 1]}]

@@ -24,3 +24,7 @@ loader:
   install: pip install nvidia-cusolver (CUDA 13) or nvidia-cusolver-cu12, or install the CUDA Toolkit
   probe: {symbol: cusolverGetProperty, style: property}
   not_exported: ["cusolverDnLogger*"]
+fake:
+  not_supported: CUSOLVER_STATUS_NOT_SUPPORTED
+  invalid_argument: CUSOLVER_STATUS_INVALID_VALUE
+  versions: [{function: cusolverGetVersion, scale: [1000, 100, 1]}]

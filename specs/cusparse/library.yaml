@@ -22,8 +22,15 @@ loader:
   install: pip install nvidia-cusparse (CUDA 13) or nvidia-cusparse-cu12, or install the CUDA Toolkit
   probe: {symbol: cusparseGetProperty, style: property}
   not_exported:
-    - "cusparse[SDCZ][bc]sr[is][clmv]*_bufferSizeExt"
+    - "cusparse[SDCZ][bc]sri[cl]*_bufferSizeExt"
+    - "cusparse[SDCZ][bc]srsv2_bufferSizeExt"
+    - "cusparse[SDCZ]bsrsm2_bufferSizeExt"
     - "cusparse[SDCZ]*2gebs[rc]_bufferSizeExt"
     - cusparseXgebsr2csr
     - cusparseCopyMatDescr
-    - "cusparse[GS]etColorAlgs"  # until 12.1
+    - "cusparse[GS]etColorAlgs"
+fake:
+  not_supported: CUSPARSE_STATUS_NOT_SUPPORTED
+  invalid_argument: CUSPARSE_STATUS_INVALID_VALUE
+  status_names: [cusparseGetErrorName, cusparseGetErrorString]
+  versions: [{function: cusparseGetVersion, scale: [1000, 100, 1]}]

@@ -42,3 +42,8 @@ loader:
   # only adds to them. It also puts the first of these two enumerators where the second was.
   used_as:
     "7.0": {release: "7.1", without: [hipDeviceAttributeMaxAvailableVgprsPerThread, hipDeviceAttributePciChipId]}
+fake:
+  not_supported: hipErrorNotSupported
+  invalid_argument: hipErrorInvalidValue
+  status_names: [hipGetErrorName, hipGetErrorString, hipDrvGetErrorName, hipDrvGetErrorString]
+  versions: [{function: hipDriverGetVersion, scale: [10000000, 100000]}]

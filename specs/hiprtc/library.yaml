@@ -16,3 +16,7 @@ loader:
   folders: [/opt/rocm]
   install: install ROCm's HIP runtime
   probe: {symbol: hiprtcVersion, style: pair, api: {"9.0": 5.7-latest}}
+fake:
+  not_supported: HIPRTC_ERROR_INTERNAL_ERROR
+  invalid_argument: HIPRTC_ERROR_INVALID_INPUT
+  status_names: [hiprtcGetErrorString]

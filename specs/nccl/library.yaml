@@ -18,4 +18,8 @@ loader:
   homes: [NCCL_HOME, CUDA_HOME]
   install: pip install nvidia-nccl-cu13 or nvidia-nccl-cu12
   probe: {symbol: ncclGetVersion, style: packed, scale: [10000, 100, 1]}
-  not_exported: ["pnccl*"]  # before 2.16
+  not_exported: {2.13-2.15: ["pnccl*"]}
+fake:
+  not_supported: ncclInvalidUsage
+  invalid_argument: ncclInvalidArgument
+  status_names: [ncclGetErrorString]

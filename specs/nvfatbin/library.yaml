@@ -18,3 +18,7 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-nvfatbin (CUDA 13) or nvidia-nvfatbin-cu12, or install the CUDA Toolkit
   probe: {symbol: nvFatbinVersion, style: pair}
+fake:
+  not_supported: NVFATBIN_ERROR_INTERNAL
+  invalid_argument: NVFATBIN_ERROR_NULL_POINTER
+  status_names: [nvFatbinGetErrorString]

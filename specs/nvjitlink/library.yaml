@@ -18,3 +18,6 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-nvjitlink (CUDA 13) or nvidia-nvjitlink-cu12, or install the CUDA Toolkit
   probe: {symbol: nvJitLinkVersion, style: pair}
+fake:
+  not_supported: NVJITLINK_ERROR_INTERNAL
+  invalid_argument: NVJITLINK_ERROR_INVALID_INPUT

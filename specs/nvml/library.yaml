@@ -63,3 +63,17 @@ loader:
       "13.3": 610-614
       "13.4": 615-619
       "13.5": 620-624
+fake:
+  not_supported: NVML_ERROR_NOT_SUPPORTED
+  invalid_argument: NVML_ERROR_INVALID_ARGUMENT
+  wrong_version: [NVML_ERROR_ARGUMENT_VERSION_MISMATCH, NVML_ERROR_INVALID_ARGUMENT]
+  status_names: [nvmlErrorString]
+  alike: [nvmlInit, nvmlInitWithFlags]
+  counting_succeeds:
+    - "*Sessions"
+    - "*GetTopology*"
+    - "*Placements*"
+    - nvmlDeviceGetSamples
+    - nvmlDeviceGetSramUniqueUncorrectedEccErrorCounts
+    - nvmlSystemGetCPER_v1
+  versions: [{function: nvmlSystemGetNVMLVersion, prefix: "{major}."}]

@@ -18,3 +18,7 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-cuda-nvrtc (CUDA 13) or nvidia-cuda-nvrtc-cu12, or install the CUDA Toolkit
   probe: {symbol: nvrtcVersion, style: pair}
+fake:
+  not_supported: NVRTC_ERROR_INTERNAL_ERROR
+  invalid_argument: NVRTC_ERROR_INVALID_INPUT
+  status_names: [nvrtcGetErrorString]

@@ -18,3 +18,7 @@ loader:
   folders: [/usr/local/cuda/nvvm]
   install: pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit
   probe: {symbol: nvvmVersion, style: pair, api: {"1.9": 11.7-11.8, "2.0": 12.0-latest}}
+fake:
+  not_supported: NVVM_ERROR_COMPILATION
+  invalid_argument: NVVM_ERROR_INVALID_INPUT
+  status_names: [nvvmGetErrorString]

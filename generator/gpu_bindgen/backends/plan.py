@@ -44,5 +44,5 @@ class CName:
 class Backend:
     name: str
     plan: Callable[[Model, Mapping[str, str]], Plan]  # from a model and this back end's options
-    spell: Callable[[Model, CName], Iterable[str]]  # what the output calls a name
+    spell: Callable[[Model, CName], Iterable[str]] | None = None  # what the output calls a name, if it binds any
     options: Mapping[str, str] = field(default_factory=dict)  # by key: a regular expression for the value

@@ -62,6 +62,11 @@ def merge(tables: Mapping[Release, Mapping[str, T]]) -> dict[str, Variants[T]]:
     return merged
 
 
+def in_release(table: Mapping[str, Variants[T]], release: Release) -> dict[str, T]:
+    """What `merge` was given for one release."""
+    return {name: each.value for name, variants in table.items() for each in variants if release in each.releases}
+
+
 def releases_of(variants: Variants[T]) -> tuple[Release, ...]:
     return tuple(sorted(release for variant in variants for release in variant.releases))
 
@@ -94,6 +99,8 @@ class Api:
     """The other library whose spec owns a header."""
     read_headers: Callable[[Release, str], str] = field(default=lambda release, glob: "")
     """The text of some of a release's headers, which need not be among those that were parsed."""
+    widened: "Callable[[], Api | None]" = field(default=lambda: None)
+    """The library over all its known releases. None if these are all, or if the others' headers cannot be had."""
 
     @cached_property
     def releases(self) -> tuple[Release, ...]:

@@ -35,6 +35,14 @@ def unsteady_exports(api: Api) -> list[str]:
     return sorted(Globs((*loader.not_on_windows, *loader.only_on_windows)).among(api.symbols))
 
 
+def exported_on_linux(api: Api, release: Release) -> list[str]:
+    """The bound symbols that the real library has."""
+    loader = api.spec.loader
+    lacking = [glob for glob, spans in loader.not_exported.items() if covers(spans, release)]
+    is_lacking = Globs((*lacking, *loader.only_on_windows)).match
+    return [label for label in api.units[release].symbols if not is_lacking(label)]
+
+
 def used_as(api: Api) -> dict[Release, UsedAs]:
     """The entries of the spec that apply to this range."""
     entries = api.spec.loader.used_as.items()

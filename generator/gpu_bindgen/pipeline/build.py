@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
-from gpu_bindgen.errors import InputError
+from gpu_bindgen.errors import EnvironmentFailure, InputError
 from gpu_bindgen.files import data_dir, read_text
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.ir.releases import Release, describe
@@ -142,7 +142,19 @@ def merge(units: Units) -> Api:
         defaults={release: units.defaults(release) for release in releases},
         owner_of=partial(units.catalog.owner_of, toolkit=inputs.spec.toolkit),
         read_headers=partial(_read_headers, inputs),
+        widened=partial(_widened, inputs, units.catalog),
     )
+
+
+def _widened(inputs: Inputs, catalog: Catalog) -> Api | None:
+    if len(inputs.releases) == len(inputs.known):
+        return None
+    widest = replace(inputs, releases=tuple(inputs.known))
+    try:
+        catalog.fetch(widest)
+    except EnvironmentFailure:
+        return None
+    return build(widest, catalog)
 
 
 def _read_headers(inputs: Inputs, release: Release, glob: str) -> str:

@@ -21,6 +21,7 @@ from gpu_bindgen.files import PACKAGE, cache_dir, data_dir, keep_newest, stays_i
 from gpu_bindgen.parse.cpp import compiler
 from gpu_bindgen.pipeline.catalog import Inputs
 from gpu_bindgen.pipeline.write import Rendered
+from gpu_bindgen.specs import answers
 
 if TYPE_CHECKING:
     from gpu_bindgen.parse.cpp.dependencies import Trace
@@ -131,6 +132,8 @@ def _files_in_key(inputs: Inputs) -> Iterator[Path]:
             yield from walk(folder)
     yield from (shared.file for shared in spec.shared_rules)
     yield from inputs.job.overrides
+    if answers.OPTION in inputs.job.options:
+        yield Path(inputs.job.options[answers.OPTION])
     for name in ("jinja2", "pycparser"):
         module = importlib.util.find_spec(name)
         if module and module.origin:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from gpu_bindgen.backends import DEFAULT
 from gpu_bindgen.errors import InputError, nearest
+from gpu_bindgen.specs import answers
 from gpu_bindgen.specs.settings import Job
 
 
@@ -23,6 +25,8 @@ def choose_backends(job: Job) -> tuple[str, ...]:
         _check_known(name, known, job.where_folder(name))
     for key, value in job.options.items():
         _check_option(key, value, known, job.where_option(key))
+    if answers.OPTION in job.options:
+        answers.check_size(Path(job.options[answers.OPTION]), job.where_option(answers.OPTION))
     return tuple(dict.fromkeys(chosen)) or DEFAULT
 
 

@@ -15,6 +15,7 @@ from gpu_bindgen.specs import library
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.library import Spec
+from gpu_bindgen.specs.loader import by_range
 from gpu_bindgen.specs.overrides import Overrides, StyleEntry
 
 
@@ -92,20 +93,27 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
     excused = spec.headers.include[1:] if has_local_headers else ()
     root = library.parse(spec.folder)
     headers, status, loader = root["headers"], root["status"], root["loader"]
-    probe = loader["probe"]
+    probe, fake = loader["probe"], root["fake"]
     places = {
         "included header": [headers["owns"]],  # first, since without it no other name is there
         "type": [headers["types"], root["lends"]],
         "typedef": [status["type"]],
-        "function": [status["text"], status["last_error"]],
+        "function": [
+            *(status["text"], status["last_error"], fake["look_up"]["function"]),
+            *(fake["status_names"], fake["alike"]),
+            *(entry["function"] for entry in fake["versions"].items()),
+        ],
         "linker symbol": [
             *(probe["between"], probe["light_start"]["symbol"]),
-            *(loader["not_exported"], loader["not_on_windows"], loader["only_on_windows"]),
+            *(*by_range(loader["not_exported"]).values(), loader["not_on_windows"], loader["only_on_windows"]),
+            fake["counting_succeeds"],
             *root["row_guards"].mapping().values(),
         ],
         "constant": [
             status["too_small"],
             root["counters"],
+            *(fake["not_supported"], fake["invalid_argument"], fake["wrong_version"]),
+            *(fake["look_up"]["per_thread_flag"], fake["look_up"]["not_found"]),
             *(entry["without"] for entry in loader["used_as"].mapping().values()),
         ],
     }

@@ -67,6 +67,7 @@ class ParamFacts(PointerFacts, total=False):
 class FieldFacts(PointerFacts, total=False):
     rank: FieldRank
     when: Expression
+    input: bool
 
 
 class TypeFacts(TypedDict, total=False):
@@ -156,7 +157,7 @@ PARAM: Readers = {
     "refreshes": Node.text,
     "per_thread": expressions.name,
 }
-FIELD: Readers = {"rank": one_of(FieldRank), **_POINTER, "when": expressions.expression}
+FIELD: Readers = {"rank": one_of(FieldRank), **_POINTER, "when": expressions.expression, "input": Node.flag}
 TYPE: Readers = {
     "name": identifier,
     "ctypedef": identifier,

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.specs import answers
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.symbol_list import Wanted, read_symbols
 
@@ -145,11 +146,13 @@ def _option_nodes(node: Node) -> dict[str, Node]:
 
 
 def _options(node: Node) -> Mapping[str, str]:
-    return {name: value.text() for name, value in _option_nodes(node).items()}
+    nodes = _option_nodes(node).items()
+    return {name: str(value.path()) if name == answers.OPTION else value.text() for name, value in nodes}
 
 
 def _options_argument(options: Mapping[str, str]) -> Mapping[str, str] | None:
-    return dict(options) or None
+    # A shell does not expand the tilde in `--option fake.answers=~/trace.jsonl`.
+    return {key: os.path.expanduser(text) if key == answers.OPTION else text for key, text in options.items()} or None
 
 
 def _folders_by_name(node: Node) -> Mapping[str, Path]:

@@ -11,13 +11,14 @@ from typing import Annotated
 
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.files import stays_inside
-from gpu_bindgen.ir.releases import Release, Span, parse_spans
+from gpu_bindgen.ir.releases import Release, Span
 from gpu_bindgen.specs import conventions, document
+from gpu_bindgen.specs.behaviour import Behaviour, read_behaviour
 from gpu_bindgen.specs.conventions import Conventions, read_conventions
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.loader import Loader, read_loader
 from gpu_bindgen.specs.packages import Choice, Component, read_packages
-from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decode, plain_text, scale
+from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decode, plain_text, scale, spans
 from gpu_bindgen.specs.shared_rules import SharedRules, read_shared_rules
 
 FILE_NAME = "library.yaml"
@@ -164,10 +165,6 @@ class Foreign:
     where: str
 
 
-def _spans(node: Node) -> tuple[Span, ...]:
-    return tuple(parse_spans(",".join(node.texts()), node.where))
-
-
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     name: str
@@ -178,7 +175,7 @@ class Spec:
     toolkit: PlainText = ""  # whose releases the library follows
     metapackage: PlainText = ""  # the package whose metadata maps each release to its wheels
     published_as: Texts = ()  # or else the packages whose own versions are the releases, the preferred one first
-    releases: Annotated[tuple[Span, ...], Key(_spans)] = ((None, None),)  # those of its pins that have its headers
+    releases: Annotated[tuple[Span, ...], Key(spans)] = ((None, None),)  # those of its pins that have its headers
     components: Annotated[tuple[Choice, ...], Key(read_packages, "packages")] = ()  # the first is the library's own
     uses: Annotated[tuple[Use, ...], Key(_uses)] = ()
     foreign: tuple[Foreign, ...] = ()
@@ -196,6 +193,7 @@ class Spec:
     row_guards: Annotated[dict[str, tuple[str, ...]], Key(_row_guards)] = field(default_factory=dict)
     """By macro: globs of the rows that need it."""
     loader: Annotated[Loader, Key(read_loader)] = field(default_factory=Loader)
+    behaviour: Annotated[Behaviour, Key(read_behaviour, "fake")] = field(default_factory=Behaviour)
 
     @property
     def lock_key(self) -> str:

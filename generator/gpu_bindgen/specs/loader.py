@@ -130,10 +130,22 @@ def _used_as(node: Node) -> dict[Release, UsedAs]:
     return {Release.parse(text, entry.where): decode(entry, UsedAs) for text, entry in node.mapping().items()}
 
 
-def _file_names(node: Node) -> tuple[str, ...]:
+def by_range(node: Node) -> dict[str, Node]:
     """A list, or lists by range."""
-    lists = node.mapping().values() if isinstance(node.value, dict) else [node]
-    return tuple(dict.fromkeys(name for names in lists for name in names.texts()))
+    return node.mapping() if isinstance(node.value, dict) else {"all": node}
+
+
+def _file_names(node: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for names in by_range(node).values() for name in names.texts()))
+
+
+def _spans_by_text(*nodes: Node) -> dict[str, tuple[Span, ...]]:
+    releases: dict[str, tuple[Span, ...]] = {}
+    for node in nodes:
+        for text, names in by_range(node).items():
+            for name in names.texts():
+                releases[name] = (*releases.get(name, ()), *parse_spans(text, names.where))
+    return releases
 
 
 @dataclass(frozen=True)
@@ -154,22 +166,15 @@ class Loader:
     stable_abi: Switch = False  # other major versions keep the ABI too
     probe: Annotated[Probe | None, Key(_probe)] = None
     used_as: Annotated[dict[Release, UsedAs], Key(_used_as)] = field(default_factory=dict)
-    not_exported: Texts = ()  # globs for symbols that stay bound although the shared library is known to lack them
+    not_exported: Annotated[dict[str, tuple[Span, ...]], Key(_spans_by_text)] = field(default_factory=dict)
+    """Globs for symbols that stay bound although the shared library is known to lack them, each with its releases."""
     not_on_windows: Texts = ()  # globs for symbols that the headers declare for every target, and no DLL exports
     only_on_windows: Texts = ()  # globs for those that only a DLL exports
 
 
 def read_loader(node: Node) -> Loader:
-    loader = decode(node, Loader, file_releases=_file_releases(node))
+    ranged = [node[system] for system in ("linux", "windows") if isinstance(node[system].value, dict)]
+    loader = decode(node, Loader, file_releases=_spans_by_text(*ranged))
     if loader.from_system and (loader.wheels or loader.homes):
         raise node["from_system"].error("`from_system` rules out `wheels` and `homes`", "list places under `folders`")
     return loader
-
-
-def _file_releases(loader: Node) -> dict[str, tuple[Span, ...]]:
-    releases: dict[str, tuple[Span, ...]] = {}
-    for by_range in (loader["linux"], loader["windows"]):
-        for text, names in by_range.mapping().items() if isinstance(by_range.value, dict) else ():
-            for name in names.texts():
-                releases[name] = (*releases.get(name, ()), *parse_spans(text, names.where))
-    return releases

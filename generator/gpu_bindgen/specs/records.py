@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import MISSING, dataclass, fields
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
+from gpu_bindgen.ir.releases import Span, parse_spans
 from gpu_bindgen.specs.document import Node
 
 if TYPE_CHECKING:
@@ -32,6 +33,10 @@ def scale(node: Node) -> tuple[int, ...]:
     if len(numbers) not in (2, 3) or 0 in numbers:
         raise node.error("`scale` needs two or three numbers", "[1000, 10] reads 12040 as 12.4")
     return numbers
+
+
+def spans(node: Node) -> tuple[Span, ...]:
+    return tuple(parse_spans(",".join(node.texts()), node.where))
 
 
 PlainText = Annotated[str, Key(plain_text)]

@@ -58,6 +58,30 @@ members:
   - {types: nvmlUnitFanSpeeds_t, field: fans, length: count}
   - {types: "nvmlVgpuSchedulerLog*_t", field: logEntries, length: entriesCount}
 
+  # What the caller sets in a struct that the call fills.
+  - {types: nvmlAccountingStats_v2_t, field: pid, input: true}
+  - {types: nvmlCPERCursor_v1_t, field: [cperTypeMask, uuid, handle], input: true}
+  - {types: nvmlClockOffset_v1_t, field: [type, pstate], input: true}
+  - {types: nvmlConfComputeGpuAttestationReport_t, field: nonce, input: true}
+  - {types: [nvmlCoolerInfo_v1_t, "nvmlEventSetGet*_v1_t"], field: index, input: true}
+  - {types: nvmlEventSetWait_v3_t, field: timeoutMs, input: true}
+  - {types: nvmlFanSpeedInfo_v1_t, field: fan, input: true}
+  - {types: nvmlFieldValue_t, field: [fieldId, scopeId], input: true}
+  - {types: nvmlGetMemoryLimits_v1_t, field: nameSpace, input: true}
+  - {types: nvmlGpmMetric_t, field: metricId, input: true}
+  - {types: nvmlGpmMetricsGet_t, field: [numMetrics, sample1, sample2], input: true}
+  - {types: nvmlNvlinkSetBwModeAsync_v1_t, field: [bSetBest, bwMode], input: true}
+  - {types: nvmlNvlinkTelemetrySample_v1_t, field: [linkId, sampleType], input: true}
+  - {types: nvmlNvlinkTelemetrySamples_v1_t, field: [telemetryCount, telemetrySamples], input: true}
+  - {types: nvmlPRMCounterList_v1_t, field: [numCounters, counters], input: true}
+  - {types: nvmlPRMCounter_v1_t, field: [counterId, inData], input: true}
+  - {types: nvmlPRMTLV_v1_t, field: dataSize, input: true}
+  - {types: [nvmlProcessDetailList_v1_t, nvmlVgpuPlacementList_v2_t], field: mode, input: true}
+  - {types: nvmlSystemEventSetWaitRequest_v1_t, field: [timeoutms, set], input: true}
+  - {types: nvmlTemperature_v1_t, field: sensorType, input: true}
+  - {types: [nvmlVgpuCreatablePlacementInfo_v1_t, nvmlVgpuTypeMaxInstance_v1_t], field: vgpuTypeId, input: true}
+  - {types: ["nvmlVgpuSchedulerLogInfo_v?_t", "nvmlVgpuSchedulerStateInfo_v?_t"], field: engineId, input: true}
+
   # `char` arrays that are not text. An array of `unsigned char` is bytes already.
   - {types: nvmlGpuFabricInfo_t, field: clusterUuid, rank: bytes}
   - {types: [nvmlVgpuMetadata_t, nvmlVgpuPgpuMetadata_t], field: opaqueData, rank: bytes}

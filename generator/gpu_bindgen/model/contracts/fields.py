@@ -23,6 +23,7 @@ class FieldContract:
     filled: Extent | None = None  # how many items the library wrote, if `length` is only the room
     room: Extent | None = None  # for the first call of a listing, where that cannot be made with none
     when: Extent | None = None  # for a union's member: it is the one in use if this is not zero
+    is_input: bool = False  # the caller sets it, in a struct that the call fills
     has_reason: bool = False  # the audit accepts it as it is
 
 
@@ -134,6 +135,7 @@ class _Struct:
             filled=self._extent(facts.get("filled")),
             room=self._extent(facts.get("room")),
             when=self._extent(facts.get("when")),
+            is_input=facts.get("input", False),
             has_reason="reason" in facts,
         )
 

@@ -23,6 +23,8 @@ def spellings(model: Model, subject: Subject) -> Rows:
     c_name = CName(subject.name, bool(subject.symbols or subject.is_constant), tuple(subject.types))
     rows = []
     for backend in BUILT_IN.values():
+        if backend.spell is None:
+            continue
         left_out = backend.plan(part, {}).left_out
         reasons = [f"left out: {left_out[name]}" for name in sorted(names & left_out.keys())]
         rows += [(backend.name, text) for text in reasons or dict.fromkeys(backend.spell(model, c_name))]

@@ -1,0 +1,71 @@
+"""The answers that need no file: the version, and the names of statuses. They come after the user's."""
+
+from collections.abc import Iterator
+
+from gpu_bindgen.backends.fake.script import Entry, Reply, symbols_by_name
+from gpu_bindgen.backends.fake.values import Fields, Value
+from gpu_bindgen.errors import InputError
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.ir.targets import TARGETS
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.traffic.behaviour import Telling, statuses, tellings
+from gpu_bindgen.model.traffic.calls import traffic
+from gpu_bindgen.model.traffic.forms import Call, Use
+
+_Answer = tuple[Fields, Reply]
+"""A `when`, and what is replied."""
+
+
+def defaults(model: Model) -> list[Entry]:
+    releases: dict[tuple[str, _Answer], list[Release]] = {}
+    for release in model.api.releases:
+        for label, answer in (*_versions(model, release), *_status_names(model, release)):
+            releases.setdefault((label, answer), []).append(release)
+    entries = [Entry((label,), when, (reply,), tuple(each)) for (label, (when, reply)), each in releases.items()]
+    return sorted(entries, key=lambda entry: not entry.when.fields)
+
+
+def _calls(name: str, model: Model, release: Release) -> Iterator[tuple[str, Call]]:
+    calls = model.derive(traffic)[release].calls
+    return ((label, calls[label]) for label in model.derive(symbols_by_name).get(name, ()) if label in calls)
+
+
+def _versions(model: Model, release: Release) -> Iterator[tuple[str, _Answer]]:
+    for telling in tellings(model, release):
+        for label, call in _calls(telling.function, model, release):
+            when = Fields() if telling.asked is None else Fields(((call.slots[0].name, telling.asked),))
+            yield label, (when, _giving(_values(telling), call, model))
+
+
+def _values(telling: Telling) -> list[Value]:
+    values: list[Value] = [value.encode() if isinstance(value, str) else value for value in telling.values]
+    return [Fields(tuple(zip(telling.fields, values, strict=True)))] if telling.fields else values
+
+
+def _giving(values: list[Value], call: Call, model: Model) -> Reply:
+    """Through its last outputs; if it has none, as its result."""
+    outputs = [slot.name for slot in call.slots if Use.WRITTEN in slot.use][-len(values) :]
+    if len(outputs) == len(values):
+        return Reply(Fields(tuple(zip(outputs, values, strict=True))))
+    if call.status or not call.result:
+        hint = "give its pointers `direction: out` in the overrides, and a text its `length`"
+        raise InputError(f"the fake cannot answer {call.name}: it has no output", model.api.spec.name, hint)
+    return Reply(returns=values[0])
+
+
+def _status_names(model: Model, release: Release) -> Iterator[tuple[str, _Answer]]:
+    spec = model.api.spec
+    status = model.whole.status(release)
+    if spec.status is None or status is None:
+        return
+    constants = model.whole.api.units[release].constants.items()
+    names: dict[int, str] = {}
+    for name, constant in constants:
+        if status.enum and constant.enum == status.enum and isinstance(constant.value, int | tuple):
+            names.setdefault(TARGETS[0].pick(constant.value), name)
+    for function in dict.fromkeys((*spec.behaviour.status_names, spec.status.text)):
+        for label, call in _calls(function, model, release):
+            for number, name in names.items():
+                yield label, (Fields(((call.slots[0].name, number),)), _giving([name.encode()], call, model))
+            refusal = Reply(status=statuses(model, release).invalid_argument)
+            yield label, (Fields(), refusal if call.status else Reply(returns=b"unknown status"))

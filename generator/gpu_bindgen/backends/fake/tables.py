@@ -1,0 +1,104 @@
+"""The answers as rows of C. They refer to each other by index: pointers make a long trace slow to compile."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gpu_bindgen.backends.fake.script import Entry, Reply
+from gpu_bindgen.backends.fake.values import Fields, Items, Real, Value, Varying
+from gpu_bindgen.backends.shared.c_guards import ReleaseGuards
+from gpu_bindgen.backends.shared.c_types import c_literal
+
+_INTEGER, _REAL, _TEXT, _LIST, _FIELDS = range(5)
+
+
+class Script(NamedTuple):
+    """One symbol's stretch of `order`."""
+
+    first: int
+    length: int
+    is_disjoint: bool  # no call fits two of its entries
+
+
+class Tables:
+    """Equal texts, values and lists of values stand once. Row 0 of the values is none."""
+
+    def __init__(self, entries: Sequence[Entry], guards: ReleaseGuards) -> None:
+        self._guards = guards
+        self._texts = {b"": 0}
+        self._blocks: dict[tuple[str, ...], int] = {}
+        self.values = [f"{{{_FIELDS},0,0,0}}"]
+        self.replies: list[str] = []
+        entries = [entry for entry in entries if entry.releases]
+        self.entries = [self._entry(entry) for entry in entries]
+        self.texts = list(map(c_literal, self._texts))
+
+        self.order: list[int] = []
+        self.scripts: dict[str, Script] = {}
+        by_label: dict[str, list[int]] = {}
+        for index, entry in enumerate(entries):
+            for label in entry.labels:
+                by_label.setdefault(label, []).append(index)
+        for label, indexes in by_label.items():
+            self.scripts[label] = Script(
+                len(self.order), len(indexes), _are_disjoint([entries[i].when for i in indexes])
+            )
+            self.order += _own_recordings_first(label, indexes, entries)
+
+    def _entry(self, entry: Entry) -> str:
+        first = len(self.replies)
+        self.replies += map(self._reply, entry.replies)
+        applies = self._guards.condition(entry.releases) or 1
+        return f"{{{self._root(entry.when)},{first},{len(entry.replies)},{applies}}}"
+
+    def _reply(self, reply: Reply) -> str:
+        returns = 0 if reply.returns is None else self._root(reply.returns)
+        return f"{{{reply.times},{self._number(reply.status)},{self._root(reply.gives)},{returns}}}"
+
+    def _root(self, value: Value) -> int:
+        return self._block((self._row("", value),))
+
+    def _block(self, rows: tuple[str, ...]) -> int:
+        if rows not in self._blocks:
+            self._blocks[rows] = len(self.values)
+            self.values += rows
+        return self._blocks[rows]
+
+    def _text(self, data: bytes) -> int:
+        return self._texts.setdefault(data, len(self._texts))
+
+    def _row(self, name: str, value: Value) -> str:
+        number: int | str
+        match value:
+            case bytes():
+                kind, count, number = _TEXT, len(value), self._text(value)
+            case Items(items):
+                kind, count, number = _LIST, len(items), self._block(tuple(self._row("", item) for item in items))
+            case Fields(fields):
+                kind, count, number = _FIELDS, len(fields), self._block(tuple(self._row(*field) for field in fields))
+            case Real(bits):
+                kind, count, number = _REAL, 0, self._number(bits)
+            case _:
+                kind, count, number = _INTEGER, 0, self._number(value)
+        return f"{{{kind},{self._text(name.encode())},{count},{number}}}"
+
+    def _number(self, value: Value) -> str:
+        if isinstance(value, Varying):
+            *older, newest = value.values
+            tests = (f"{self._guards.condition(each.releases)} ? {self._number(each.value)} : " for each in older)
+            return f"({''.join(tests)}{self._number(newest.value)})"
+        assert isinstance(value, int)
+        return str(value) if 0 <= value < 1 << 31 else f"{value % (1 << 64)}U"
+
+
+def _own_recordings_first(label: str, indexes: list[int], entries: Sequence[Entry]) -> list[int]:
+    """If a program called two versions of a function, each replays its own calls. The defaults stay last."""
+    own = [index for index in indexes if entries[index].recorded == label]
+    recorded = [index for index in indexes if entries[index].recorded]
+    in_turn = iter(dict.fromkeys([*own, *recorded]))
+    return [next(in_turn) if entries[index].recorded else index for index in indexes]
+
+
+def _are_disjoint(whens: Sequence[Fields]) -> bool:
+    names = {tuple(name for name, _ in when.fields) for when in whens}
+    are_plain = all(isinstance(value, int | bytes | Real) for when in whens for _, value in when.fields)
+    return len(names) == 1 and are_plain and len(set(whens)) == len(whens)

@@ -1,0 +1,264 @@
+"""An answer's values, checked against every type that their place has in any version and release."""
+
+import math
+import re
+import struct
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
+
+from gpu_bindgen.errors import InputError, nearest
+from gpu_bindgen.ir.targets import TARGETS
+from gpu_bindgen.model.api import Api, Variant, Variants, regroup
+from gpu_bindgen.model.traffic.forms import Form, Slot, Use
+from gpu_bindgen.specs.document import Node
+
+_INTEGER = re.compile(r"(?i)[-+]?(0x[0-9a-f][0-9a-f_]{0,40}|[0-9][0-9_]{0,40})")
+_LARGEST_FLOAT = 3.4028235677973362e38
+_TRUTHS = {"true": 1, "false": 0}
+_pick = TARGETS[0].pick
+
+
+class UnknownName(InputError):
+    """Another release may know it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Real:
+    bits: int  # as a double
+
+
+@dataclass(frozen=True, slots=True)
+class Varying:
+    """A constant that differs among releases."""
+
+    values: Variants[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    items: "tuple[Value, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    fields: "tuple[tuple[str, Value], ...]" = ()
+
+
+Value = int | bytes | Real | Varying | Items | Fields
+
+
+class Place(NamedTuple):
+    """Where a value goes, in one release."""
+
+    form: Form
+    forms: Mapping[str, Form]
+    capacity: float | None = None  # if it is a list, of which `form` is the item
+    bits: int = 0
+    is_text: bool = False
+
+
+def place_of(name: str, forms: Mapping[str, Form]) -> Place:
+    return _place(forms[name], forms)
+
+
+def _place(form: Form, forms: Mapping[str, Form]) -> Place:
+    if form.kind == "array":
+        return Place(forms[form.item], forms, _pick(form.length) or math.inf)
+    return Place(form, forms)
+
+
+def places_of(slot: Slot, neighbours: tuple[Slot, ...], forms: Mapping[str, Form]) -> Iterator[Place]:
+    is_text = Use.TEXT in slot.use
+    if slot.reach in ("many", "lent"):
+        is_fixed = slot.room and slot.room.slot is None and not slot.room.asked
+        capacity = slot.room.times // slot.room.per if slot.room and is_fixed else math.inf
+        yield Place(forms[slot.form], forms, capacity, is_text=is_text)
+    elif slot.selector is not None:
+        selected = dict.fromkeys(member.selects for member in forms[neighbours[slot.selector].form].members)
+        yield from (place_of(name, forms) for name in selected if name)
+    else:
+        for name in (slot.form, *slot.accepts):
+            yield place_of(name, forms)._replace(bits=_pick(slot.bits), is_text=is_text)
+
+
+class Target:
+    """A parameter, a field or an item. A value must fit one of its places."""
+
+    def __init__(self, name: str, places: Iterable[Place]) -> None:
+        self.name = name
+        places = list(places)
+        self.singles = [place for place in places if place.capacity is None]
+        self.lists = [place for place in places if place.capacity is not None]
+        self.kinds = {place.form.kind for place in self.singles}
+
+    @cached_property
+    def fields(self) -> "dict[str, Target]":
+        places: dict[str, list[Place]] = {}
+        for form, forms, *_ in self.singles:
+            for slot in form.slots:
+                places.setdefault(slot.name, []).extend(places_of(slot, form.slots, forms))
+        return {name: Target(f"{self.name}.{name}", each) for name, each in places.items()}
+
+    @cached_property
+    def item(self) -> "Target":
+        return Target(f"an item of {self.name}", (_place(form, forms) for form, forms, *_ in self.lists))
+
+    @cached_property
+    def most_items(self) -> float:
+        return max(place.capacity or 0 for place in self.lists)
+
+    @cached_property
+    def most_bytes(self) -> float | None:
+        """Of a text; None if it takes none."""
+        rooms = [(place.capacity or 0) - place.is_text for place in self.lists if place.form.size == 1]
+        return math.inf if "string" in self.kinds else max(rooms, default=None)
+
+    @cached_property
+    def integers(self) -> range | None:
+        ranges = [each for each in map(_integers_of, self.singles) if each]
+        return range(min(each.start for each in ranges), max(each.stop for each in ranges)) if ranges else None
+
+    @cached_property
+    def members(self) -> Collection[str]:
+        """The only names that it takes, if it is always an enum."""
+        numbers = [place.form for place in self.singles if _integers_of(place)]
+        is_enum = all(form.members for form in numbers)
+        return {member.name for form in numbers for member in form.members} if is_enum else ()
+
+
+def _integers_of(place: Place) -> range | None:
+    width = place.bits or 8 * _pick(place.form.size)
+    match place.form.kind:
+        case "signed":
+            return range(-(1 << width - 1), 1 << width - 1)
+        case "unsigned" | "address":
+            return range(1 << width)
+        case "char":
+            return range(-128, 256)
+        case "bool":
+            return range(2)
+    return None
+
+
+class Converter:
+    def __init__(self, api: Api) -> None:
+        self._constants = api.constants
+
+    def value(self, node: Node, target: Target) -> Value:
+        if isinstance(node.value, dict):
+            return self._fields(node, target)
+        if isinstance(node.value, list):
+            return self._items(node, node.value, target)
+        if node.value is None:
+            if target.kinds.isdisjoint(("address", "string")):
+                raise node.error(f"{target.name} has no value", "give one, or leave the name out")
+            return 0
+        return self._scalar(node, node.value, target)
+
+    def _fields(self, node: Node, target: Target) -> Fields:
+        if "record" not in target.kinds:
+            raise _misfit(node, target)
+        fields = []
+        for name, child in node.mapping().items():
+            if name not in target.fields:
+                raise unknown(child, f"{target.name} has no field {name}", name, target.fields)
+            fields.append((name, self.value(child, target.fields[name])))
+        return Fields(tuple(fields))
+
+    def _items(self, node: Node, children: list[Node], target: Target) -> Items:
+        if not target.lists:
+            raise _misfit(node, target)
+        if len(children) > target.most_items:
+            raise node.error(f"{len(children)} items do not fit {target.name}", f"it holds {target.most_items}")
+        return Items(tuple(self.value(child, target.item) for child in children))
+
+    def _scalar(self, node: Node, text: str, target: Target) -> Value:
+        is_integer = bool(_INTEGER.fullmatch(text))
+        if target.integers and (is_integer or text.lower() in _TRUTHS):
+            return _integer(node, text, target.integers, target)
+        if "real" in target.kinds and (real := _real(node, text, target)):
+            return real
+        is_constant = text.partition("|")[0].strip() in self._constants
+        if target.most_bytes is not None and not (target.integers and is_constant):
+            return _text(node, text, target.most_bytes, target)
+        if target.integers and re.fullmatch(r"[A-Za-z_][\w |]*", text):
+            return self._named(node, text, target.integers, target)
+        raise _misfit(node, target)
+
+    def _named(self, node: Node, text: str, fitting: range, target: Target) -> Value:
+        """`A | B` joins flags. A negative constant wraps round, as in C."""
+        flags = []
+        for name in map(str.strip, text.split("|")):
+            numbers = self._numbers(name)
+            if not numbers or (target.members and name not in target.members):
+                raise unknown(node, f"{target.name} cannot be {name}", name, target.members or self._constants)
+            flags.append(numbers)
+            if flags[-1][-1].value >= fitting.stop:
+                raise node.error(
+                    f"{name} does not fit {target.name}", f"it takes {fitting.start} to {fitting.stop - 1}"
+                )
+        if all(len(flag) == 1 for flag in flags):
+            return reduce(or_, (flag[0].value for flag in flags))
+        if len(flags) > 1:
+            raise node.error(f"a part of {text} differs among releases", "give a number, and the entry's `releases`")
+        return Varying(flags[0])
+
+    def _numbers(self, name: str) -> Variants[int]:
+        values = ((each.value.value, each.releases) for each in self._constants.get(name, ()))
+        numbers = (Variant(_pick(value), releases) for value, releases in values if isinstance(value, int | tuple))
+        return regroup(tuple(numbers), lambda number, _: number)
+
+
+def unknown(node: Node, problem: str, name: str, known: Collection[str]) -> UnknownName:
+    listed = f"there are {', '.join(known)}" if 0 < len(known) <= 20 else "names are C's"
+    return UnknownName(problem, node.where, nearest(name, known) or listed)
+
+
+def _integer(node: Node, text: str, fitting: range, target: Target) -> int:
+    digits = text.lower().replace("_", "")
+    number = _TRUTHS[digits] if digits in _TRUTHS else int(digits, 16 if "x" in digits else 10)
+    if number not in fitting:
+        raise node.error(f"{text} does not fit {target.name}", f"it takes {fitting.start} to {fitting.stop - 1}")
+    return number
+
+
+def _real(node: Node, text: str, target: Target) -> Real | None:
+    try:
+        number = float(re.sub(r"(?i)\.(?=inf|nan)", "", text))  # YAML writes `.inf`
+    except ValueError:
+        return None
+    widest = max(_pick(place.form.size) for place in target.singles if place.form.kind == "real")
+    if abs(number) > (_LARGEST_FLOAT if widest == 4 else sys.float_info.max) and "inf" not in text.lower():
+        raise node.error(f"{text} does not fit {target.name}", "it is too large")
+    return Real(int.from_bytes(struct.pack("<d", number), "little"))
+
+
+def _text(node: Node, text: str, most_bytes: float, target: Target) -> bytes:
+    try:
+        data = text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        raise node.error(
+            f"the text for {target.name} has half of a surrogate pair", "write the whole character"
+        ) from None
+    if len(data) > most_bytes:
+        raise node.error(f"a text of {len(data)} bytes does not fit {target.name}", f"it holds {most_bytes}")
+    if 0 in data and ("string" in target.kinds or any(place.is_text for place in target.lists)):
+        raise node.error(f"the text for {target.name} has a zero byte, at which C would end it", "remove it")
+    return data
+
+
+def _misfit(node: Node, target: Target) -> InputError:
+    takes = {
+        "a whole number or a constant's name": target.integers,
+        "a number": "real" in target.kinds,
+        "text": target.most_bytes is not None,
+        "a list": target.lists,
+        "fields, as in {name: value}": "record" in target.kinds,
+    }
+    given = repr(node.value[:60]) if isinstance(node.value, str) else "this"
+    hint = " or ".join(what for what, is_taken in takes.items() if is_taken)
+    return node.error(f"{given} does not fit {target.name}", f"it takes {hint or 'nothing'}")

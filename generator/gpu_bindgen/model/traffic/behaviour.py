@@ -1,0 +1,128 @@
+"""A spec's `fake`, resolved: the numbers of the statuses, the versions to tell, and the look-up function."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gpu_bindgen import ir
+from gpu_bindgen.errors import InputError
+from gpu_bindgen.ir.releases import Release, covers
+from gpu_bindgen.model.categories import category
+from gpu_bindgen.model.probes import api_numbers
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.revisions import revisions
+
+UNNAMED_FAILURE = 1
+"""What stands for "not supported" if the spec does not say."""
+_LATE_BUILD = (999, 99)  # of a driver's branch; no revision is so late
+_LOOK_UP = ["pointer", "pointer", "number", "number"]
+
+
+class Statuses(NamedTuple):
+    not_supported: int
+    invalid_argument: int
+    wrong_version: int
+    too_small: int  # zero for a library that cuts an output short instead
+    not_found: int
+    per_thread_flag: int
+    newest_version: int  # that a look-up may ask for; zero for any
+
+
+def statuses(model: Model, release: Release) -> Statuses:
+    spec = model.api.spec
+    constants = model.whole.api.units[release].constants
+
+    def first(names: Sequence[str], default: int) -> int:
+        values = (constants[name].value for name in names if name in constants)
+        return next((value for value in values if isinstance(value, int)), default)
+
+    behaviour, look_up = spec.behaviour, spec.behaviour.look_up
+    not_supported = first(behaviour.not_supported, UNNAMED_FAILURE)
+    invalid_argument = first(behaviour.invalid_argument, not_supported)
+    return Statuses(
+        not_supported,
+        invalid_argument,
+        wrong_version=first(behaviour.wrong_version, invalid_argument),
+        too_small=first(spec.status.too_small if spec.status else (), 0),
+        not_found=first([look_up.not_found] if look_up else (), not_supported),
+        per_thread_flag=first([look_up.per_thread_flag] if look_up else (), 0),
+        newest_version=_packed(release, spec.version_macro.scale) if look_up and spec.version_macro else 0,
+    )
+
+
+def looks_up(label: str, model: Model, release: Release) -> bool:
+    """Whether it is a version of the function that hands out the others."""
+    look_up = model.api.spec.behaviour.look_up
+    if look_up is None or model.style(release).stem(label) != look_up.function:
+        return False
+    unit = model.whole.api.units[release]
+    function = unit.symbols[label]
+    params = function.type.params if isinstance(function, ir.Function) else ()
+    if [category(type, unit) for type in params] not in (_LOOK_UP, [*_LOOK_UP, "pointer"]):
+        raise InputError(
+            f"{label} is no look-up function", look_up.where, "it must be f(name, &pointer, version, flags)"
+        )
+    return True
+
+
+class Telling(NamedTuple):
+    """What one function says of the version."""
+
+    function: str
+    values: tuple[int | str, ...]  # for its outputs in order, or for its result
+    asked: int | None = None  # its first argument, if that chooses a part
+    fields: tuple[str, ...] = ()  # if its output is a struct: where the values go
+
+
+def tellings(model: Model, release: Release) -> Iterator[Telling]:
+    spec = model.api.spec
+    own = _own_version(model, release)
+    if probe := spec.loader.probe:
+        yield from _told(probe.symbol, probe.style, probe.scale, probe.fields, own)
+        if fallback := probe.fallback:
+            yield from _told(fallback.symbol, fallback.style, fallback.scale, fallback.fields, release)
+    for call in spec.behaviour.versions:
+        if covers(call.releases, release):
+            version = release if call.of_toolkit else own
+            text = call.prefix.replace("{major}", str(release.major)) + _dotted(version)
+            yield Telling(call.function, (_packed(version, call.scale) if call.scale else text,))
+
+
+def _told(
+    symbol: str, style: str, scale: Sequence[int], fields: Sequence[str], version: Sequence[int]
+) -> list[Telling]:
+    parts = (*version, 0)[:3]
+    match style:
+        case "packed" | "result":
+            return [Telling(symbol, (_packed(version, scale),))]
+        case "pair":
+            return [Telling(symbol, parts[:2])]
+        case "property":
+            return [Telling(symbol, (part,), asked=index) for index, part in enumerate(parts)]
+        case "struct":
+            return [Telling(symbol, parts[: len(fields)], fields=tuple(fields))]
+    return [Telling(symbol, (_dotted(version),))]
+
+
+def _own_version(model: Model, release: Release) -> tuple[int, ...]:
+    """One that the loaders take for this release, and for none of its revisions."""
+    probe = model.api.spec.loader.probe
+    if probe and probe.api:
+        numbers = api_numbers(probe, [release]).items()
+        return next((tuple(number) for number, having in numbers if having), tuple(release))
+    for branch in probe.branches if probe else ():
+        if branch.release == release:
+            return (branch.first, *_LATE_BUILD)
+    version = tuple(model.api.versions[release])
+    own = (revision for revision in model.whole.derive(revisions) if revision.of == release)
+    for last in sorted(versions.last for each in own for versions in (*each.reports, *each.may_report)):
+        if len(last) == 3 and (*version, 0)[:3] <= last:
+            version = (*last[:2], last[2] + 1)
+    return version
+
+
+def _packed(version: Sequence[int], scale: Sequence[int]) -> int:
+    return sum(part * factor for part, factor in zip(version, scale, strict=False))
+
+
+def _dotted(version: Sequence[int]) -> str:
+    return ".".join(map(str, version))

@@ -1,0 +1,214 @@
+"""One release's types as forms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gpu_bindgen import ir
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.ir.targets import FLOATS, POINTER_SIZE, TARGETS, per_target
+from gpu_bindgen.model.api import in_release
+from gpu_bindgen.model.binary import is_chars
+from gpu_bindgen.model.categories import category, item_size
+from gpu_bindgen.model.contracts.attributes import Attribute
+from gpu_bindgen.model.contracts.extents import Asked, Computed, Extent, OfField, bare_index
+from gpu_bindgen.model.contracts.fields import FieldContract
+from gpu_bindgen.model.identifiers import identifiers
+from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.traffic.forms import NO_USE, Form, Kind, Member, Room, Slot, Use
+
+BYTE = ir.Scalar("unsigned char")
+_UNSTATED = FieldContract()
+
+
+def room_of(extent: Extent | None, names: Sequence[str] = ()) -> Room | None:
+    """None if it is more than one number, scaled. `names` are those of a struct's fields."""
+    match extent:
+        case int():
+            return Room(times=extent)
+        case OfField((name,)) if name in names:
+            return Room(names.index(name))
+        case Asked(symbol=symbol, arguments=() | (0,)):
+            return Room(asked=symbol)
+        case Computed("*", left, int(factor)) if (room := room_of(left, names)) and room.per == 1:
+            return replace(room, times=room.times * factor)
+        case Computed("//", left, int(divisor)) if room := room_of(left, names):
+            return replace(room, per=room.per * divisor)
+    index = bare_index(extent)
+    return None if index is None else Room(index)
+
+
+def with_counts(slots: Sequence[Slot]) -> tuple[Slot, ...]:
+    """A number that says how much room there is stays as it is, unless it is also told how much was used."""
+    marked = list(slots)
+    for slot in slots:
+        if slot.reach == "many" and slot.room and (index := slot.room.slot) is not None:
+            use = marked[index].use | Use.READ
+            marked[index] = replace(marked[index], use=use & ~(Use.WRITTEN | Use.CLEARED))
+    for slot in slots:
+        if slot.filled is not None:
+            marked[slot.filled] = replace(marked[slot.filled], use=marked[slot.filled].use | Use.WRITTEN | Use.COUNT)
+    return tuple(marked)
+
+
+class Forms:
+    """Each method that takes a type gives the name of its form, which is then in `by_name`."""
+
+    def __init__(self, model: Model, release: Release) -> None:
+        whole = model.whole
+        self.by_name: dict[str, Form] = {}
+        self._unit = whole.api.units[release]
+        self._contracts = whole.contracts(release)
+        self._identifiers = whole.derive(_identifiers)
+        self._binary = in_release(whole.binary_fields, release)
+        self._words = in_release(whole.version_words, release)
+        self._enumerators: dict[str | None, list[Member]] = {}
+        for name, constant in self._unit.constants.items():
+            if isinstance(constant.value, int | tuple):
+                self._enumerators.setdefault(constant.enum, []).append(Member(name, constant.value))
+
+    def of(self, type: ir.Type) -> str:
+        match self._unit.canonical(type):
+            case ir.Array(item, length):
+                inner = self.of(item)
+                size = self._size(type) if length else 0
+                name = f"{inner}_by_{TARGETS[0].pick(length or 0)}"
+                return self._add(name, Form("array", size, inner, length or 0))
+            case ir.Scalar(name) if name != "va_list":
+                return self._add(name.replace(" ", "_"), Form(_kind(name), self._size(type)))
+            case ir.Named(key):
+                return self._named(key)
+        return self.address()
+
+    def address(self) -> str:
+        return self._add("address", Form("address", POINTER_SIZE))
+
+    def string(self) -> str:
+        return self._add("string", Form("string", POINTER_SIZE))
+
+    def selector(self, type: ir.Type) -> str:
+        """An enum whose members say what they select."""
+        plain = self.of(type)
+        members = []
+        for member in self.by_name[plain].members:
+            attribute = self._contracts.attributes.get(member.name)
+            members.append(member._replace(selects=self._stored(attribute) if isinstance(attribute, Attribute) else ""))
+        return self._add(f"selecting_{plain}", replace(self.by_name[plain], members=tuple(members)))
+
+    def has_keys(self, name: str) -> bool:
+        form = self.by_name[name]
+        if form.kind == "array":
+            return self.has_keys(form.item)
+        return any(slot.use & (Use.KEY | Use.HAS_KEYS) for slot in form.slots)
+
+    def _stored(self, attribute: Attribute) -> str:
+        return self.of(ir.Scalar(attribute.storage) if attribute.storage else attribute.type)
+
+    def _add(self, name: str, form: Form) -> str:
+        self.by_name.setdefault(name, form)
+        return name
+
+    def _size(self, type: ir.Type) -> ir.Number:
+        return per_target(self._unit.extent(type, target).size for target in TARGETS)
+
+    def _named(self, key: str) -> str:
+        name = f"of_{self._identifiers[key]}"
+        if name in self.by_name:
+            return name
+        definition = self._unit.types[key]
+        size = self._size(ir.Named(key))
+        if isinstance(definition, ir.Enum):
+            return self._add(name, Form(_kind(definition.base[0]), size, members=tuple(self._enumerators.get(key, ()))))
+        assert isinstance(definition, ir.Record)
+        self.by_name[name] = Form("record", size)  # for a list of its own kind among its fields
+        word = self._words.get(key)
+        self.by_name[name] = Form(
+            "record", size, slots=self._fields(key, definition), version=word.value if word else 0
+        )
+        return name
+
+    def _fields(self, key: str, record: ir.Record) -> tuple[Slot, ...]:
+        on_each_target = list(zip(*(self._unit.members(record, target) for target in TARGETS), strict=True))
+        names = [members[0].name for members in on_each_target]
+        overlaid = dict(self._overlaid(record))
+        slots = []
+        for members in on_each_target:
+            name, field, _ = members[0]
+            slot = self._field(key, name, field.type, names, in_union=name in overlaid)
+            use = slot.use | (Use.UNLOGGED if overlaid.get(name) else NO_USE)
+            slots.append(replace(slot, use=use, bit=per_target(bit for _, _, bit in members), bits=field.bits or 0))
+        return with_counts(slots)
+
+    def _field(self, key: str, name: str, type: ir.Type, names: Sequence[str], in_union: bool) -> Slot:
+        """Nothing says which member of a union is in use, so no pointer there is followed."""
+        contract = self._contracts.fields.get(key, {}).get(name, _UNSTATED)
+        if key in self._words and self._words[key].field == name:
+            return Slot(name, self.of(type), Use.READ | Use.VERSION)
+        pointer = self._unit.canonical(type)
+        if isinstance(pointer, ir.Pointer):
+            return self._pointer_field(name, pointer, _UNSTATED if in_union else contract, names)
+        form = self.of(type)
+        use = _use_of_field(contract)
+        if self.has_keys(form):
+            use |= Use.HAS_KEYS
+        if is_chars(type, self._unit) and not in_union and name not in self._binary.get(key, ()):
+            use |= Use.TEXT
+        room = room_of(contract.length, names)
+        if room is None or room.slot is None or room != Room(room.slot):
+            return Slot(name, form, use)
+        is_told = not self._contracts.fields[key].get(names[room.slot], _UNSTATED).is_input
+        return Slot(name, form, use, room=room, filled=room.slot if is_told else None)
+
+    def _pointer_field(self, name: str, pointer: ir.Pointer, contract: FieldContract, names: Sequence[str]) -> Slot:
+        if contract.rank == "text":
+            return Slot(name, self.string(), Use.WRITTEN | Use.CLEARED)
+        is_bytes = contract.length is None
+        room = room_of(contract.size if is_bytes else contract.length, names)
+        is_on_host = contract.memory == "host" or (contract.memory is None and not is_bytes)
+        if room is None or not is_on_host:
+            is_handle = category(pointer.to, self._unit) == "opaque"
+            if not is_handle:  # it may be the caller's own
+                return Slot(name, self.address(), Use.READ | Use.WRITTEN)
+            return Slot(name, self.address(), _use_of_field(contract))
+        item = self.of(BYTE if is_bytes else pointer.to)
+        if contract.is_input:
+            return Slot(name, item, Use.READ | Use.WRITTEN | Use.HAS_KEYS, "many", room=room)
+        if contract.writes is False or (contract.writes is None and pointer.const):
+            return Slot(name, item, Use.READ, "many", room=room)
+        filled = room_of(contract.filled, names) or room
+        return Slot(name, item, Use.WRITTEN, "many", room=room, filled=filled.slot)
+
+    def _overlaid(self, record: ir.Record) -> Iterator[tuple[str, bool]]:
+        """Each member that shares its bytes, and whether another one stands for them."""
+        chosen = max(record.fields, key=self._fidelity, default=None) if record.kind == "union" else None
+        for field in record.fields:
+            inner = self._unit.definition(field.type) if field.name is None else None
+            is_hidden = chosen is not None and field is not chosen
+            if isinstance(inner, ir.Record):
+                of_inner = dict(self._overlaid(inner))
+                for name, _, _ in self._unit.members(inner, TARGETS[0]):
+                    if chosen or name in of_inner:
+                        yield name, is_hidden or of_inner.get(name, False)
+            elif field.name and chosen:
+                yield field.name, is_hidden
+
+    def _fidelity(self, field: ir.Field) -> tuple[int, bool]:
+        """The largest member has all of a union's bytes, and an integer keeps each bit of them."""
+        type = self._unit.canonical(field.type)
+        is_real = isinstance(type, ir.Scalar) and type.name in FLOATS
+        return item_size(type, self._unit), not is_real and category(type, self._unit) != "record"
+
+
+def _use_of_field(contract: FieldContract) -> Use:
+    return Use.WRITTEN | (Use.READ | Use.KEY if contract.is_input else Use.CLEARED)
+
+
+def _identifiers(model: Model) -> dict[str, str]:
+    return identifiers(model.api)
+
+
+def _kind(scalar: str) -> Kind:
+    if scalar in FLOATS:
+        return "real"
+    if scalar in ("char", "_Bool"):
+        return "char" if scalar == "char" else "bool"
+    return "signed" if TARGETS[0].signed(scalar) else "unsigned"

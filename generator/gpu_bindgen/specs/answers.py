@@ -1,0 +1,154 @@
+"""What a fake library is to answer: a YAML file, or a trace. docs/testing.md is the manual."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from gpu_bindgen.errors import InputError
+from gpu_bindgen.files import read_text
+from gpu_bindgen.ir.releases import Release, Span
+from gpu_bindgen.specs import document
+from gpu_bindgen.specs.document import Node
+from gpu_bindgen.specs.records import spans
+
+OPTION = "fake.answers"
+MAX_TRACE_BYTES = 128 << 20
+MAX_CALLS = 250_000
+_KEYS = ("function", "when", "gives", "status", "returns", "times", "releases", "library")
+_REPLY = ("gives", "status", "returns", "only_counts", "times")
+_OF_THE_MOMENT = ("others", "thread", "duration_ns")
+_OF_A_TRACE = ("symbol", "release", "only_counts", *_OF_THE_MOMENT)
+_SHORTEN = "record a shorter run, or keep only the lines of the functions that you need"
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    gives: Node
+    status: Node
+    returns: Node
+    only_counts: bool  # the call that was recorded had no room for its list
+
+
+@dataclass
+class Run:
+    reply: Reply
+    times: int | None  # None for ever
+
+
+@dataclass(frozen=True)
+class Entry:
+    function: Node
+    when: Node
+    runs: list[Run]
+    releases: tuple[Span, ...] = ((None, None),)
+    symbol: str = ""  # the version that was recorded
+    recorded_as: Release | None = None
+
+
+def check_size(path: Path, where: str = "") -> None:
+    """Before anything reads the whole of it."""
+    if not os.path.isfile(path):
+        raise InputError(f"there is no file {path}", where, f"{OPTION} names a YAML file or a trace")
+    if path.stat().st_size > MAX_TRACE_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_TRACE_BYTES >> 20} MiB", f"{path}:1", _SHORTEN)
+
+
+def read(path: Path, library: str) -> list[Entry]:
+    """Those that are for `library`, in the order in which they are tried."""
+    if path.suffix.lower() not in (".yaml", ".yml", ".json"):
+        return _read_trace(path, library)
+    entries = []
+    for node in document.load(path, ["calls"])["calls"].items():
+        node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
+        if _is_for(library, node):
+            entries.append(_entry(node, [Run(_reply(node), _times(node["times"]))]))
+    return entries
+
+
+def _is_for(library: str, node: Node) -> bool:
+    return not node["library"] or node["library"].text().lower() == library
+
+
+def _entry(node: Node, runs: list[Run]) -> Entry:
+    entry = Entry(node["function"], node["when"], runs, symbol=node["symbol"].text() if node["symbol"] else "")
+    if node["releases"]:
+        entry = replace(entry, releases=spans(node["releases"]))
+    if node["release"]:
+        entry = replace(entry, recorded_as=Release(*divmod(node["release"].integer(), 1000)))
+    return entry
+
+
+def _reply(node: Node) -> Reply:
+    only_counts = bool(node["only_counts"]) and node["only_counts"].flag()
+    return Reply(node["gives"], node["status"], node["returns"], only_counts)
+
+
+def _times(node: Node) -> int | None:
+    if node and node.integer() == 0:
+        raise node.error("`times` is 0", "give a number of calls from 1 up, or remove the entry")
+    return node.integer() if node else None
+
+
+def _read_trace(path: Path, library: str) -> list[Entry]:
+    """The calls with the same inputs become one entry, which replies as they did in turn, and then as the last did.
+
+    Most lines repeat an earlier one's question or reply, which is then not read again.
+    """
+    entries: dict[str, Entry | None] = {}
+    replies: dict[str, Reply] = {}
+    for number, line in _lines(path):
+        asked = {key: value for key, value in line.items() if key not in (*_REPLY, *_OF_THE_MOMENT)}
+        replied = {key: line[key] for key in ("function", *_REPLY) if key in line}
+        question, outcome = repr(asked), repr(replied)
+        if question not in entries:
+            node = _node(asked, path, number)
+            node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
+            entries[question] = _entry(node, []) if _is_for(library, node) else None
+        if entry := entries[question]:
+            if outcome not in replies:
+                replies[outcome] = _reply(_node(replied, path, number))
+            times = _times(_node(line["times"], path, number)) if "times" in line else None
+            _add(entry.runs, Run(replies[outcome], times))
+    return [entry for entry in entries.values() if entry]
+
+
+def _add(runs: list[Run], run: Run) -> None:
+    """The fake counts a list by itself, so a call that only asked for the count gives way to the next."""
+    if runs and runs[-1].reply.only_counts:
+        runs.pop()
+    if runs and runs[-1].times is None:
+        runs[-1].times = 1
+    if len(runs) > 1 and runs[-1].reply is runs[-2].reply:
+        repeated = runs.pop()
+        runs[-1].times = (runs[-1].times or 0) + (repeated.times or 0)
+    runs.append(run)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    lines = read_text(path, max_bytes=MAX_TRACE_BYTES).split("\n")
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if len(numbered) > MAX_CALLS:
+        where = f"{path}:{numbered[MAX_CALLS][0]}"
+        raise InputError(f"the trace has {len(numbered):,} calls, and the limit is {MAX_CALLS:,}", where, _SHORTEN)
+    for number, line in numbered:
+        try:
+            entry = json.loads(line, parse_int=str, parse_float=str, parse_constant=str)
+        except (ValueError, RecursionError):
+            entry = None
+        if not isinstance(entry, dict):
+            hint = "a trace has one on each line; a file in YAML needs a name that ends in .yaml"
+            raise InputError("this line is no JSON object", f"{path}:{number}", hint)
+        yield number, entry
+
+
+def _node(value: Any, path: Path, line: int, depth: int = 0) -> Node:
+    if depth > document.MAX_DEPTH:
+        raise InputError(f"this line nests deeper than the limit of {document.MAX_DEPTH}", f"{path}:{line}")
+    if isinstance(value, dict):
+        return Node({key: _node(item, path, line, depth + 1) for key, item in value.items()}, path, line)
+    if isinstance(value, list):
+        return Node([_node(item, path, line, depth + 1) for item in value], path, line)
+    return Node(json.dumps(value) if isinstance(value, bool) else value, path, line)

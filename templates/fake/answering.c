@@ -1,0 +1,124 @@
+/* Choosing the answer to a call. */
+
+/* One function's entries are a stretch of `bindgen_order`. */
+struct bindgen_script {
+    unsigned first, count;
+    int is_disjoint, looks_up;
+    unsigned latest;
+};
+
+/* How far each entry has been used up. */
+static struct {
+    unsigned reply;
+    unsigned long long times;
+} bindgen_progress[sizeof bindgen_entries / sizeof *bindgen_entries];
+
+/* A function that can be looked up, from this version on. */
+struct bindgen_offer {
+    const char *name;
+    int version, is_per_thread;
+    void (*function)(void);
+};
+static const struct bindgen_offer *bindgen_offers(void);
+
+/* The index of the first entry that fits, or -1. If at most one can, the search starts where the last one ended. */
+BINDGEN_LOCAL long bindgen_choose(struct bindgen_script *script, struct bindgen_frame frame) {
+    for (unsigned step = 0; step < script->count; step++) {
+        unsigned at = script->is_disjoint ? (script->latest + step) % script->count : step;
+        unsigned index = bindgen_order[script->first + at];
+        const struct bindgen_entry *entry = &bindgen_entries[index];
+        if (entry->applies && bindgen_progress[index].reply < entry->replies && bindgen_all_fit(frame, &bindgen_values[entry->when])) {
+            script->latest = at;
+            return index;
+        }
+    }
+    return -1;
+}
+
+BINDGEN_LOCAL int bindgen_has_wrong_version(struct bindgen_frame frame) {
+    BINDGEN_EACH(slot, frame) {
+        int is_versioned = slot->reach == BINDGEN_ONE && slot->form->version;
+        if (is_versioned && bindgen_pointer(bindgen_held(frame, slot)) && !bindgen_open(frame, slot).at) return 1;
+    }
+    return 0;
+}
+
+/* Some outputs are optional, so it is an error only if all are null. */
+BINDGEN_LOCAL int bindgen_lacks_outputs(struct bindgen_frame frame) {
+    int has_any = 0;
+    BINDGEN_EACH(slot, frame) {
+        if (!(slot->use & (BINDGEN_CLEARED | BINDGEN_TEXT | BINDGEN_COUNT))) continue;
+        if (bindgen_pointer(bindgen_held(frame, slot))) return 0;
+        has_any = 1;
+    }
+    return has_any;
+}
+
+/* A call that is refused, or that only learns a count, does not use its reply up. */
+BINDGEN_LOCAL void bindgen_reply(const struct bindgen_call *call, long index, struct bindgen_frame frame, void *result) {
+    const struct bindgen_reply *reply = &bindgen_replies[bindgen_entries[index].first_reply + bindgen_progress[index].reply];
+    const struct bindgen_value *gives = &bindgen_values[reply->gives];
+    if (!reply->status && gives->count && bindgen_lacks_outputs(frame)) {
+        bindgen_return(call, result, BINDGEN_INVALID_ARGUMENT);
+        return;
+    }
+    enum bindgen_verdict verdict = reply->status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
+    bindgen_return(call, result, verdict == BINDGEN_LACKS_ROOM ? BINDGEN_TOO_SMALL : reply->status);
+    if (verdict != BINDGEN_HAS_ROOM) return;
+
+    bindgen_put_all(frame, gives, !reply->status);
+    if (reply->returns && call->result) bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
+    if (!reply->status) bindgen_note_size(call, frame);
+    if (++bindgen_progress[index].times == reply->times) {
+        bindgen_progress[index].reply++;
+        bindgen_progress[index].times = 0;
+    }
+}
+
+/* The newest version that is old enough. For the per-thread stream, its own variant wins if it has one. */
+BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
+    enum { FOUND, UNKNOWN, TOO_NEW } outcome = UNKNOWN;
+    const char *name = bindgen_pointer(bindgen_held(frame, &frame.slots[0]));
+    void (**function)(void) = bindgen_pointer(bindgen_held(frame, &frame.slots[1]));
+    long long version = (long long)bindgen_load(bindgen_held(frame, &frame.slots[2]));
+    int is_per_thread = !!(bindgen_load(bindgen_held(frame, &frame.slots[3])) & BINDGEN_PER_THREAD_FLAG);
+    const struct bindgen_offer *best = NULL;
+    if (!name || !function || (BINDGEN_NEWEST_VERSION && version > BINDGEN_NEWEST_VERSION)) return BINDGEN_INVALID_ARGUMENT;
+    for (const struct bindgen_offer *offer = bindgen_offers(); offer->name; offer++) {
+        if (strcmp(offer->name, name) || offer->is_per_thread > is_per_thread) continue;
+        if (offer->version > version) outcome = TOO_NEW;
+        else if (!best || offer->is_per_thread > best->is_per_thread) best = offer;
+        else if (offer->is_per_thread == best->is_per_thread && offer->version > best->version) best = offer;
+    }
+    *function = best ? best->function : NULL;
+    if (frame.count < 5) return best ? 0 : BINDGEN_NOT_FOUND;
+    bindgen_store(bindgen_neighbour(frame, 5), best ? FOUND : outcome);
+    return 0;
+}
+
+/* What it prints is the start of the entry that is missing. */
+BINDGEN_LOCAL void bindgen_tell_of(const struct bindgen_call *call, struct bindgen_frame frame) {
+    const char *verbose = getenv("BINDGEN_FAKE_VERBOSE");
+    struct bindgen_writer writer;
+    if (!verbose || !*verbose || !strcmp(verbose, "0")) return;
+    bindgen_start_entry(&writer, call, frame);
+    fprintf(stderr, "fake " BINDGEN_LIBRARY ": no answer for %.*s}\n", (int)writer.text.size, writer.text.data);
+    bindgen_free_text(&writer.text);
+}
+
+BINDGEN_LOCAL void bindgen_answer(const struct bindgen_call *call, struct bindgen_script *script, void **arguments, void *result) {
+    struct bindgen_frame frame = bindgen_parameters(call, arguments);
+    long index;
+    bindgen_lock();
+    if (script->count && bindgen_has_wrong_version(frame)) {
+        bindgen_return(call, result, BINDGEN_WRONG_VERSION);
+    } else if ((index = bindgen_choose(script, frame)) >= 0) {
+        bindgen_reply(call, index, frame, result);
+    } else if (script->looks_up) {
+        bindgen_return(call, result, bindgen_look_up(frame));
+    } else {
+        bindgen_tell_of(call, frame);
+        bindgen_return(call, result, BINDGEN_NOT_SUPPORTED);
+    }
+    bindgen_unlock();
+}

@@ -1,0 +1,186 @@
+/* Passing calls on, and logging them. */
+
+typedef void (*bindgen_function)(void);
+
+/* One for each exported function. */
+struct bindgen_route {
+    const struct bindgen_call *call;
+    bindgen_function real, ours;
+    bindgen_function direct; /* the real one, once it is known that there is no log */
+    struct bindgen_route *next;
+};
+
+/* A call on its way. */
+struct bindgen_passing {
+    const struct bindgen_route *route;
+    struct bindgen_frame frame;
+    struct timespec start;
+    struct bindgen_writer writer;
+};
+
+static struct bindgen_route *bindgen_routes;
+static int bindgen_log = -1;
+static pthread_once_t bindgen_once = PTHREAD_ONCE_INIT;
+static void bindgen_find_all(void *library);
+
+BINDGEN_LOCAL void bindgen_find(void *library, struct bindgen_route *route, bindgen_function ours) {
+    void *real = dlsym(library, route->call->symbol);
+    memcpy(&route->real, &real, sizeof real);
+    route->ours = ours;
+    route->next = bindgen_routes;
+    bindgen_routes = route;
+    if (bindgen_log < 0) __atomic_store_n(&route->direct, route->real, __ATOMIC_RELEASE);
+}
+
+BINDGEN_LOCAL void bindgen_complain(const char *problem, const char *detail) {
+    fprintf(stderr, "bindgen's tracer for " BINDGEN_LIBRARY ": %s%s\n", problem, detail);
+}
+
+BINDGEN_LOCAL void bindgen_start(void) {
+    const char *path = getenv(BINDGEN_VARIABLE), *log = getenv("BINDGEN_TRACE_FILE");
+    Dl_info self;
+    void *library = path && *path ? dlopen(path, RTLD_LAZY | RTLD_LOCAL) : NULL;
+    if (!library) {
+        bindgen_complain("every call fails; ", path && *path ? dlerror() : "set " BINDGEN_VARIABLE " to the real library");
+        return;
+    }
+    if (dladdr(&bindgen_log, &self) && library == dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD)) {
+        bindgen_complain("every call fails; ", BINDGEN_VARIABLE " leads to the tracer itself: give the real library's full path");
+        return;
+    }
+    if (log && *log && (bindgen_log = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) < 0)
+        bindgen_complain("cannot open BINDGEN_TRACE_FILE: ", strerror(errno));
+    bindgen_find_all(library);
+}
+
+/* Only a struct that the caller has set up can be looked into before the call. */
+BINDGEN_LOCAL void bindgen_note_rooms(struct bindgen_rooms *rooms, struct bindgen_frame frame) {
+    BINDGEN_EACH(slot, frame) {
+        if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_UNLOGGED) continue;
+        struct bindgen_place place = bindgen_open(frame, slot);
+        if (bindgen_has_varying_size(slot) && rooms->count < sizeof rooms->of / sizeof *rooms->of) {
+            rooms->of[rooms->count].pointer = bindgen_held(frame, slot).at;
+            rooms->of[rooms->count++].place = place;
+        }
+        if (bindgen_is_record(place) && (frame.base || slot->use & BINDGEN_READ))
+            bindgen_note_rooms(rooms, bindgen_fields(place));
+    }
+}
+
+/* Null if the real library lacks the function. */
+BINDGEN_LOCAL bindgen_function bindgen_enter(struct bindgen_passing *passing, const struct bindgen_route *route, void **arguments) {
+    int error = errno;
+    pthread_once(&bindgen_once, bindgen_start);
+    struct bindgen_writer *writer = &passing->writer;
+    struct bindgen_frame frame = passing->frame = bindgen_parameters(route->call, arguments);
+    passing->route = route;
+    if (bindgen_log >= 0) {
+        bindgen_lock();
+        bindgen_start_entry(writer, route->call, frame);
+        bindgen_note_rooms(&writer->rooms, frame);
+        bindgen_add(&writer->text, ",\"others\":{");
+        BINDGEN_EACH(slot, frame) { /* the numbers that the call will overwrite */
+            int is_number = slot->reach == BINDGEN_ONE && slot->form->kind < BINDGEN_STRING;
+            if (is_number && slot->use & BINDGEN_READ && slot->use & BINDGEN_WRITTEN) bindgen_add_slot(writer, frame, slot, BINDGEN_INPUTS);
+        }
+        bindgen_unlock();
+        clock_gettime(CLOCK_MONOTONIC, &passing->start);
+    }
+    errno = error;
+    return route->real;
+}
+
+/* Whether the call was told of more items than it was given. */
+BINDGEN_LOCAL int bindgen_only_counted(const struct bindgen_rooms *rooms, struct bindgen_frame frame) {
+    int is_short = 0;
+    BINDGEN_EACH(slot, frame) {
+        if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_UNLOGGED) continue;
+        struct bindgen_place place = bindgen_open(frame, slot);
+        if (slot->reach == BINDGEN_MANY && slot->filled && bindgen_count_in(frame, slot->filled)) {
+            if (bindgen_written(rooms, frame, slot, place).count) return 0;
+            is_short = 1;
+        } else if (bindgen_is_record(place) && slot->use & BINDGEN_READ) {
+            is_short |= bindgen_only_counted(rooms, bindgen_fields(place));
+        }
+    }
+    return is_short;
+}
+
+BINDGEN_LOCAL void bindgen_add_outcome(struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame, void *result) {
+    struct bindgen_text *text = &writer->text;
+    unsigned long long status = bindgen_load(bindgen_status(call, result));
+    int is_too_small = status && status == BINDGEN_TOO_SMALL;
+    BINDGEN_EACH(slot, frame) {
+        int is_input = !(slot->use & (BINDGEN_KEY | BINDGEN_WRITTEN)) || slot->use & BINDGEN_UNLOGGED;
+        if (is_input) bindgen_add_slot(writer, frame, slot, status ? BINDGEN_SHALLOW : BINDGEN_INPUTS);
+    }
+    bindgen_add(text, "},\"gives\":{");
+    BINDGEN_EACH(slot, frame) {
+        int has_meaning = !status || slot->use & BINDGEN_ON_FAILURE || (is_too_small && slot->use & BINDGEN_COUNT);
+        if (has_meaning && slot->use & BINDGEN_WRITTEN && !(slot->use & BINDGEN_UNLOGGED))
+            bindgen_add_slot(writer, frame, slot, BINDGEN_OUTPUTS);
+    }
+    bindgen_add(text, "}");
+    if (call->result) {
+        bindgen_add_key(text, call->status.form ? "status" : "returns");
+        bindgen_add_value(writer, call->status.form ? bindgen_status(call, result) : bindgen_place(call->result, result), BINDGEN_OUTPUTS);
+    }
+    if (is_too_small || (!status && bindgen_only_counted(&writer->rooms, frame))) bindgen_add(text, ",\"only_counts\":true");
+    if (!status) bindgen_note_size(call, frame);
+}
+
+/* One write to a file that is open for appending, so no other process tears the line, and no buffer holds it back. */
+BINDGEN_LOCAL void bindgen_write_line(const struct bindgen_text *text) {
+    static int has_complained;
+    size_t done = 0;
+    errno = ENOMEM;
+    while (!text->has_failed && done < text->size) {
+        ssize_t written = write(bindgen_log, text->data + done, text->size - done);
+        if (written < 0 && errno != EINTR) break;
+        if (written > 0) done += (size_t)written;
+    }
+    if (done < text->size && !has_complained++) bindgen_complain("the trace lacks calls: ", strerror(errno));
+}
+
+BINDGEN_LOCAL void bindgen_leave(struct bindgen_passing *passing, void *result) {
+    const struct bindgen_call *call = passing->route->call;
+    struct bindgen_text *text = &passing->writer.text;
+    struct timespec end;
+    int error = errno, cancelling;
+    if (!passing->route->real) bindgen_return(call, result, BINDGEN_NOT_SUPPORTED);
+    if (bindgen_log < 0) return;
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    unsigned long long thread = (unsigned long long)syscall(SYS_gettid);
+    long long duration = (end.tv_sec - passing->start.tv_sec) * 1000000000LL + end.tv_nsec - passing->start.tv_nsec;
+
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
+    bindgen_lock();
+    bindgen_add_outcome(&passing->writer, call, passing->frame, result);
+    bindgen_add(text, ",\"library\":\"" BINDGEN_LIBRARY "\",\"release\":");
+    bindgen_add_number(text, BINDGEN_RELEASE);
+    bindgen_add_key(text, "symbol");
+    bindgen_add_name(text, call->symbol);
+    bindgen_add_key(text, "thread");
+    bindgen_add_number(text, thread);
+    bindgen_add_key(text, "duration_ns");
+    bindgen_add_number(text, (unsigned long long)duration);
+    bindgen_add(text, "}\n");
+    bindgen_write_line(text);
+    bindgen_unlock();
+    pthread_setcancelstate(cancelling, NULL);
+    bindgen_free_text(text);
+    errno = error;
+}
+
+/* Puts ours in place of the function that a look-up gave. Symbols of several names may be one function. */
+BINDGEN_LOCAL void bindgen_divert(struct bindgen_frame frame, const struct bindgen_call *call, void *result) {
+    const char *name = bindgen_pointer(bindgen_held(frame, frame.slots));
+    bindgen_function *found = bindgen_pointer(bindgen_held(frame, frame.slots + 1));
+    if (bindgen_load(bindgen_status(call, result)) || !name || !found || !*found) return;
+    for (const struct bindgen_route *route = bindgen_routes; route; route = route->next) {
+        if (route->real == *found && !strcmp(route->call->name, name)) {
+            *found = route->ours;
+            return;
+        }
+    }
+}

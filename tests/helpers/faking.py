@@ -1,0 +1,62 @@
+"""Generating and compiling a fake library or a tracer."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import support
+
+STRICT = ("-Wall", "-Wextra", "-Werror")
+
+
+def generate(folder, library, *flags, backend="fake", answers=None):
+    """The C file. `answers` is a file, or the items of `calls` as YAML."""
+    if isinstance(answers, str):
+        (folder / "answers.yaml").write_text(f"schema: 1\ncalls:\n{answers}")
+        answers = folder / "answers.yaml"
+    option = ["--option", f"fake.answers={answers}"] if answers else []
+    support.bindgen("generate", "--lib", library, "--backend", backend, *option, *flags, cwd=folder)
+    return folder / "generated" / backend / f"{library}_{backend}.c"
+
+
+def compiled(file, release, *flags, name="library.so", compiler="cc"):
+    """In a folder of its own, so that each has its own state."""
+    major, minor = map(int, str(release).split("."))
+    path = Path(tempfile.mkdtemp(dir=file.parent.parent)) / name
+    choice = f"-D{file.stem.rpartition('_')[0].upper()}_RELEASE={major * 1000 + minor}"
+    support.run(support.tool(compiler), "-shared", "-fPIC", *STRICT, choice, file, *flags, "-o", path)
+    return str(path)
+
+
+def fake(folder, library, release, answers=None, *flags):
+    """The path of a fake of one release."""
+    return compiled(generate(folder, library, "--versions", release, answers=answers), release, *flags)
+
+
+def tracer(folder, library, release, *flags, name="library.so"):
+    return compiled(generate(folder, library, "--versions", release, backend="trace"), release, *flags, name=name)
+
+
+def program(folder, library, release, text, linked, *flags):
+    """A C program that is compiled against the vendor's own header."""
+    from gpu_bindgen.pipeline.build import source
+
+    inputs = support.inputs(library, release)
+    headers = source(inputs, inputs.releases[0])
+    includes = [f"-I{path}" for path in headers.folders]
+    head = "".join(f"#include <{name}>\n" for name in ("assert.h", "stdio.h", "stdlib.h", "string.h", headers.files[0]))
+    path = Path(tempfile.mkdtemp(dir=folder)) / "program"
+    support.run(
+        support.tool("cc"), "-w", *includes, *flags, "-xc", "-", "-xnone", linked, "-o", path, input=head + text
+    )
+    return path
+
+
+def tracing(library, real, log):
+    """The environment for a program that loads a tracer."""
+    return {**os.environ, f"BINDGEN_TRACE_{library.upper()}_LIBRARY": str(real), "BINDGEN_TRACE_FILE": str(log)}
+
+
+def lines(log):
+    return [json.loads(line) for line in log.read_text().splitlines()]

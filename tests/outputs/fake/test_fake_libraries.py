@@ -1,0 +1,49 @@
+"""The fake and the tracer of every built-in library."""
+
+import subprocess
+
+import faking
+import packages
+import pytest
+import support
+
+from gpu_bindgen.ir.releases import Release
+
+IN_A_WHEEL = {
+    **dict.fromkeys(("cudart", "nvrtc", "cufft", "cufile", "curand", "cusolverdn", "cusparse"), "13.0"),
+    **dict.fromkeys(("nvfatbin", "nvjitlink", "nvvm"), "13.0"),
+    **{"cublas": "13.2", "cublaslt": "13.2", "nccl": "2.28"},
+}
+
+
+def exports(path):
+    listing = support.run(support.tool("nm"), "-D", "--defined-only", path)
+    return {line.split()[-1].partition("@")[0] for line in listing.splitlines()}
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("library", support.LIBRARIES)
+def test_both_compile_cleanly_and_the_fake_is_taken_for_its_release(library, tmp_path):
+    first, last = support.committed(library)
+    flags = ("--versions", f"{first},{last}")
+    fake, tracer = (faking.generate(tmp_path, library, *flags, backend=backend) for backend in ("fake", "trace"))
+    for release, compiler in ((first, "clang"), (last, "gcc")):
+        path = faking.compiled(fake, release, compiler=compiler)
+        assert exports(faking.compiled(tracer, release, compiler=compiler)) == exports(path)
+        assert exports(path) <= support.api(library, release).symbols.keys()
+        raw = packages.raw(library)
+        raw.library.use(path)
+        assert raw.library.version == release or library in ("nvvm", "hiprtc")  # which tell only an interface
+
+
+@pytest.mark.large
+@pytest.mark.parametrize(("library", "release"), IN_A_WHEEL.items())
+def test_the_exports_are_the_real_librarys_bound_ones(library, release, tmp_path):
+    bound = support.api(library, release).units[Release.parse(release)].symbols.keys()
+    assert exports(faking.fake(tmp_path, library, release)) == exports(support.real_library(library, release)) & bound
+
+
+def test_a_release_outside_the_range_does_not_compile(tmp_path):
+    file = faking.generate(tmp_path, "nvrtc", "--versions", "12.0-12.4")
+    done = subprocess.run(["cc", "-fsyntax-only", "-DNVRTC_RELEASE=13000", file], capture_output=True, text=True)
+    assert "for one of the releases 12.0-12.4" in done.stderr

@@ -27,6 +27,7 @@ loader:
   folders: [/usr/local/cuda]
   install: pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit
   probe: {symbol: cublasLtGetProperty, style: property}
+  not_exported: [cublasLtDisableCpuInstructionsSetMask]
 fake:
   not_supported: CUBLAS_STATUS_NOT_SUPPORTED
   invalid_argument: CUBLAS_STATUS_INVALID_VALUE

@@ -27,7 +27,8 @@ BINDGEN_LOCAL long bindgen_choose(struct bindgen_script *script, struct bindgen_
         unsigned at = script->is_disjoint ? (script->latest + step) % script->count : step;
         unsigned index = bindgen_order[script->first + at];
         const struct bindgen_entry *entry = &bindgen_entries[index];
-        if (entry->applies && bindgen_progress[index].reply < entry->replies && bindgen_all_fit(frame, &bindgen_values[entry->when])) {
+        if (entry->applies && bindgen_progress[index].reply < entry->replies &&
+            bindgen_all_fit(frame, &bindgen_values[entry->when])) {
             script->latest = at;
             return index;
         }
@@ -55,19 +56,24 @@ BINDGEN_LOCAL int bindgen_lacks_outputs(struct bindgen_frame frame) {
 }
 
 /* A call that is refused, or that only learns a count, does not use its reply up. */
-BINDGEN_LOCAL void bindgen_reply(const struct bindgen_call *call, long index, struct bindgen_frame frame, void *result) {
-    const struct bindgen_reply *reply = &bindgen_replies[bindgen_entries[index].first_reply + bindgen_progress[index].reply];
+BINDGEN_LOCAL void bindgen_reply(
+    const struct bindgen_call *call, long index, struct bindgen_frame frame, void *result
+) {
+    const struct bindgen_reply *reply =
+        &bindgen_replies[bindgen_entries[index].first_reply + bindgen_progress[index].reply];
     const struct bindgen_value *gives = &bindgen_values[reply->gives];
     if (!reply->status && gives->count && bindgen_lacks_outputs(frame)) {
         bindgen_return(call, result, BINDGEN_INVALID_ARGUMENT);
         return;
     }
-    enum bindgen_verdict verdict = reply->status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
+    enum bindgen_verdict verdict =
+        reply->status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
     bindgen_return(call, result, verdict == BINDGEN_LACKS_ROOM ? BINDGEN_TOO_SMALL : reply->status);
     if (verdict != BINDGEN_HAS_ROOM) return;
 
     bindgen_put_all(frame, gives, !reply->status);
-    if (reply->returns && call->result) bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
+    if (reply->returns && call->result)
+        bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
     if (!reply->status) bindgen_note_size(call, frame);
     if (++bindgen_progress[index].times == reply->times) {
         bindgen_progress[index].reply++;
@@ -83,7 +89,8 @@ BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
     long long version = (long long)bindgen_load(bindgen_held(frame, &frame.slots[2]));
     int is_per_thread = !!(bindgen_load(bindgen_held(frame, &frame.slots[3])) & BINDGEN_PER_THREAD_FLAG);
     const struct bindgen_offer *best = NULL;
-    if (!name || !function || (BINDGEN_NEWEST_VERSION && version > BINDGEN_NEWEST_VERSION)) return BINDGEN_INVALID_ARGUMENT;
+    if (!name || !function || (BINDGEN_NEWEST_VERSION && version > BINDGEN_NEWEST_VERSION))
+        return BINDGEN_INVALID_ARGUMENT;
     for (const struct bindgen_offer *offer = bindgen_offers(); offer->name; offer++) {
         if (strcmp(offer->name, name) || offer->is_per_thread > is_per_thread) continue;
         if (offer->version > version) outcome = TOO_NEW;
@@ -106,7 +113,9 @@ BINDGEN_LOCAL void bindgen_tell_of(const struct bindgen_call *call, struct bindg
     bindgen_free_text(&writer.text);
 }
 
-BINDGEN_LOCAL void bindgen_answer(const struct bindgen_call *call, struct bindgen_script *script, void **arguments, void *result) {
+BINDGEN_LOCAL void bindgen_answer(
+    const struct bindgen_call *call, struct bindgen_script *script, void **arguments, void *result
+) {
     struct bindgen_frame frame = bindgen_parameters(call, arguments);
     long index;
     bindgen_lock();

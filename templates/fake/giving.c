@@ -6,7 +6,9 @@ BINDGEN_LOCAL const struct bindgen_value *bindgen_child(const struct bindgen_val
     return &bindgen_values[value->number + index];
 }
 
-BINDGEN_LOCAL const struct bindgen_value *bindgen_given(const struct bindgen_value *fields, const struct bindgen_slot *slot) {
+BINDGEN_LOCAL const struct bindgen_value *bindgen_given(
+    const struct bindgen_value *fields, const struct bindgen_slot *slot
+) {
     for (size_t index = 0; fields->kind == BINDGEN_SOME_FIELDS && index < fields->count; index++)
         if (!strcmp(bindgen_texts[bindgen_child(fields, index)->name], slot->name)) return bindgen_child(fields, index);
     return NULL;
@@ -58,15 +60,19 @@ static int bindgen_fits(struct bindgen_place place, const struct bindgen_value *
     struct bindgen_place wanted = place;
     wanted.at = bytes;
     bindgen_put_scalar(wanted, value);
-    if (place.form->kind != BINDGEN_REAL) return value->kind == BINDGEN_AN_INTEGER && bindgen_load(wanted) == bindgen_load(place);
-    return bindgen_load_real(wanted) == bindgen_load_real(place) || (isnan(bindgen_real(value)) && isnan(bindgen_load_real(place)));
+    if (place.form->kind != BINDGEN_REAL)
+        return value->kind == BINDGEN_AN_INTEGER && bindgen_load(wanted) == bindgen_load(place);
+    return bindgen_load_real(wanted) == bindgen_load_real(place) ||
+           (isnan(bindgen_real(value)) && isnan(bindgen_load_real(place)));
 }
 
 /* A name that this version lacks is passed over. */
 static int bindgen_all_fit(struct bindgen_frame frame, const struct bindgen_value *fields) {
     BINDGEN_EACH(slot, frame) {
         const struct bindgen_value *value = bindgen_given(fields, slot);
-        if (value && !bindgen_fits(slot->use & BINDGEN_READ ? bindgen_open(frame, slot) : bindgen_held(frame, slot), value)) return 0;
+        if (value &&
+            !bindgen_fits(slot->use & BINDGEN_READ ? bindgen_open(frame, slot) : bindgen_held(frame, slot), value))
+            return 0;
     }
     return 1;
 }
@@ -97,7 +103,9 @@ BINDGEN_LOCAL struct bindgen_tally bindgen_tally(
 enum bindgen_verdict { BINDGEN_HAS_ROOM, BINDGEN_COUNTED, BINDGEN_LACKS_ROOM };
 
 /* If a list lacks room, its count is told how much it needs. A library with no status for that cuts the list short. */
-static enum bindgen_verdict bindgen_measure(struct bindgen_frame frame, const struct bindgen_value *fields, int counting_succeeds) {
+static enum bindgen_verdict bindgen_measure(
+    struct bindgen_frame frame, const struct bindgen_value *fields, int counting_succeeds
+) {
     enum bindgen_verdict verdict = BINDGEN_HAS_ROOM;
     BINDGEN_EACH(slot, frame) {
         const struct bindgen_value *value = bindgen_given(fields, slot);
@@ -107,7 +115,8 @@ static enum bindgen_verdict bindgen_measure(struct bindgen_frame frame, const st
         if (slot->reach == BINDGEN_MANY && !(slot->use & BINDGEN_READ)) {
             struct bindgen_tally tally = bindgen_tally(frame, slot, fields);
             int is_asking = slot->filled && (BINDGEN_TOO_SMALL ? counting_succeeds && !tally.room : !tally.has_memory);
-            if (tally.needed > tally.room) own = is_asking ? BINDGEN_COUNTED : BINDGEN_TOO_SMALL ? BINDGEN_LACKS_ROOM : own;
+            if (tally.needed > tally.room)
+                own = is_asking ? BINDGEN_COUNTED : BINDGEN_TOO_SMALL ? BINDGEN_LACKS_ROOM : own;
             if (own && slot->filled) bindgen_store(bindgen_neighbour(frame, slot->filled), tally.needed);
         } else if (value && bindgen_is_record(place) && (frame.base || slot->use & BINDGEN_READ)) {
             own = bindgen_measure(bindgen_fields(place), value, counting_succeeds);
@@ -145,7 +154,8 @@ static void bindgen_put(struct bindgen_place place, const struct bindgen_value *
         memcpy(place.at, bindgen_texts[value->number], size);
         if (is_text && size) place.at[size - 1] = 0;
     } else if (place.is_list) {
-        for (size_t index = 0; value->kind == BINDGEN_A_LIST && index < bindgen_least(value->count, place.count); index++)
+        for (size_t index = 0; value->kind == BINDGEN_A_LIST && index < bindgen_least(value->count, place.count);
+             index++)
             bindgen_put(bindgen_item(place, index), bindgen_child(value, index), 0);
     } else if (place.form->kind == BINDGEN_RECORD) {
         bindgen_put_all(bindgen_fields(place), value, 1);
@@ -155,7 +165,9 @@ static void bindgen_put(struct bindgen_place place, const struct bindgen_value *
 }
 
 /* What is lent is never freed: nothing says when the caller is done with it. */
-BINDGEN_LOCAL struct bindgen_place bindgen_lend(struct bindgen_place pointer, const struct bindgen_form *item, size_t count) {
+BINDGEN_LOCAL struct bindgen_place bindgen_lend(
+    struct bindgen_place pointer, const struct bindgen_form *item, size_t count
+) {
     void *items = pointer.at && count ? calloc(count, item->size) : NULL;
     bindgen_store(pointer, (uintptr_t)items);
     return bindgen_list(item, items, count);
@@ -186,7 +198,8 @@ static void bindgen_put_all(struct bindgen_frame frame, const struct bindgen_val
     BINDGEN_EACH(slot, frame) {
         const struct bindgen_value *value = bindgen_given(fields, slot);
         if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_COUNT || !(value || succeeds)) continue;
-        struct bindgen_place place = succeeds || slot->reach == BINDGEN_LENT ? bindgen_blank(frame, slot, fields) : bindgen_open(frame, slot);
+        struct bindgen_place place =
+            succeeds || slot->reach == BINDGEN_LENT ? bindgen_blank(frame, slot, fields) : bindgen_open(frame, slot);
         int has_counts = bindgen_is_record(place) && !(slot->use & BINDGEN_UNLOGGED);
         if (value || has_counts) bindgen_put(place, value ? value : bindgen_no_fields, !!(slot->use & BINDGEN_TEXT));
     }

@@ -32,7 +32,9 @@ BINDGEN_LOCAL void bindgen_add_bytes(struct bindgen_text *text, const void *byte
     text->size += size;
 }
 
-BINDGEN_LOCAL void bindgen_add(struct bindgen_text *text, const char *part) { bindgen_add_bytes(text, part, strlen(part)); }
+BINDGEN_LOCAL void bindgen_add(struct bindgen_text *text, const char *part) {
+    bindgen_add_bytes(text, part, strlen(part));
+}
 
 BINDGEN_LOCAL void bindgen_add_comma(struct bindgen_text *text) {
     if (!strchr("{[", text->data[text->size - 1])) bindgen_add(text, ",");
@@ -75,7 +77,8 @@ BINDGEN_LOCAL void bindgen_add_string(struct bindgen_text *text, const unsigned 
     for (size_t index = 0, length; index < size; index += length ? length : 1) {
         unsigned byte = bytes[index];
         char escape[8];
-        length = byte >= 0x80 ? bindgen_utf8_length(bytes + index, size - index) : byte >= ' ' && byte != '"' && byte != '\\';
+        length = byte >= 0x80 ? bindgen_utf8_length(bytes + index, size - index)
+                              : byte >= ' ' && byte != '"' && byte != '\\';
         if (length) {
             bindgen_add_bytes(text, bytes + index, length);
         } else {
@@ -137,7 +140,9 @@ struct bindgen_writer {
     struct bindgen_rooms rooms;
 };
 
-static void bindgen_add_slot(struct bindgen_writer *, struct bindgen_frame, const struct bindgen_slot *, enum bindgen_part);
+static void bindgen_add_slot(
+    struct bindgen_writer *, struct bindgen_frame, const struct bindgen_slot *, enum bindgen_part
+);
 
 /* A list of numbers that has a fixed length is written without the zeros at its end. */
 BINDGEN_LOCAL size_t bindgen_without_zeros(struct bindgen_place list) {
@@ -157,7 +162,9 @@ static void bindgen_add_value(struct bindgen_writer *writer, struct bindgen_plac
         bindgen_add(text, "]");
     } else if (place.form->kind == BINDGEN_RECORD) {
         struct bindgen_frame fields = bindgen_fields(place);
-        unsigned needed = part == BINDGEN_KEYS ? BINDGEN_KEY | BINDGEN_HAS_KEYS : part == BINDGEN_OUTPUTS ? BINDGEN_WRITTEN : ~0U;
+        unsigned needed = part == BINDGEN_KEYS      ? BINDGEN_KEY | BINDGEN_HAS_KEYS
+                          : part == BINDGEN_OUTPUTS ? BINDGEN_WRITTEN
+                                                    : ~0U;
         bindgen_add(text, "{");
         BINDGEN_EACH(slot, fields)
             if (slot->use & needed && !(slot->use & BINDGEN_UNLOGGED)) bindgen_add_slot(writer, fields, slot, part);
@@ -169,7 +176,10 @@ static void bindgen_add_value(struct bindgen_writer *writer, struct bindgen_plac
 
 /* The part of a list that the call wrote. Its count may by now say more than there was room for. */
 BINDGEN_LOCAL struct bindgen_place bindgen_written(
-    const struct bindgen_rooms *rooms, struct bindgen_frame frame, const struct bindgen_slot *slot, struct bindgen_place place
+    const struct bindgen_rooms *rooms,
+    struct bindgen_frame frame,
+    const struct bindgen_slot *slot,
+    struct bindgen_place place
 ) {
     size_t filled = slot->filled ? bindgen_count_in(frame, slot->filled) : SIZE_MAX;
     if (slot->reach == BINDGEN_LENT) return bindgen_list(slot->form, bindgen_pointer(place), filled);
@@ -209,7 +219,9 @@ static void bindgen_add_slot(
 }
 
 /* The start of an entry of an answers file, up to the inputs by which a call is known again. */
-BINDGEN_LOCAL void bindgen_start_entry(struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame) {
+BINDGEN_LOCAL void bindgen_start_entry(
+    struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame
+) {
     struct bindgen_text *text = &writer->text;
     bindgen_start_text(text);
     writer->rooms.count = 0;
@@ -218,7 +230,8 @@ BINDGEN_LOCAL void bindgen_start_entry(struct bindgen_writer *writer, const stru
     bindgen_add(text, ",\"when\":{");
     BINDGEN_EACH(slot, frame) {
         int is_in_reach = slot->reach == BINDGEN_INLINE || bindgen_open(frame, slot).at;
-        if (slot->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS) && is_in_reach) bindgen_add_slot(writer, frame, slot, BINDGEN_KEYS);
+        if (slot->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS) && is_in_reach)
+            bindgen_add_slot(writer, frame, slot, BINDGEN_KEYS);
     }
     bindgen_add(text, "}");
 }

@@ -21,7 +21,8 @@ struct bindgen_slot {
     unsigned use;
     enum bindgen_reach reach;
     size_t bit, bits;
-    size_t counter, times, per; /* the room is the counter's value, or what `asked` told, or 1; times `times`, by `per` */
+    /* The room is the counter's value, or what `asked` told, or 1; times `times`, divided by `per`. */
+    size_t counter, times, per;
     const char *asked;
     size_t filled, selector;
     const struct bindgen_form *const *accepts;
@@ -207,7 +208,9 @@ BINDGEN_LOCAL const struct bindgen_member *bindgen_member(struct bindgen_place p
 }
 
 /* It is out of reach if its type is not known, or if the caller's size is too small for that. */
-BINDGEN_LOCAL struct bindgen_place bindgen_selected(struct bindgen_frame frame, const struct bindgen_slot *slot, void *at) {
+BINDGEN_LOCAL struct bindgen_place bindgen_selected(
+    struct bindgen_frame frame, const struct bindgen_slot *slot, void *at
+) {
     const struct bindgen_member *member = bindgen_member(bindgen_neighbour(frame, slot->selector));
     const struct bindgen_form *form = member ? member->selects : NULL;
     size_t bytes = slot->counter ? bindgen_room(frame, slot) : 0;

@@ -41,11 +41,15 @@ BINDGEN_LOCAL void bindgen_start(void) {
     Dl_info self;
     void *library = path && *path ? dlopen(path, RTLD_LAZY | RTLD_LOCAL) : NULL;
     if (!library) {
-        bindgen_complain("every call fails; ", path && *path ? dlerror() : "set " BINDGEN_VARIABLE " to the real library");
+        bindgen_complain(
+            "every call fails; ", path && *path ? dlerror() : "set " BINDGEN_VARIABLE " to the real library"
+        );
         return;
     }
     if (dladdr(&bindgen_log, &self) && library == dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD)) {
-        bindgen_complain("every call fails; ", BINDGEN_VARIABLE " leads to the tracer itself: give the real library's full path");
+        bindgen_complain(
+            "every call fails; ", BINDGEN_VARIABLE " leads to the tracer itself: give the real library's full path"
+        );
         return;
     }
     if (log && *log && (bindgen_log = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) < 0)
@@ -68,7 +72,9 @@ BINDGEN_LOCAL void bindgen_note_rooms(struct bindgen_rooms *rooms, struct bindge
 }
 
 /* Null if the real library lacks the function. */
-BINDGEN_LOCAL bindgen_function bindgen_enter(struct bindgen_passing *passing, const struct bindgen_route *route, void **arguments) {
+BINDGEN_LOCAL bindgen_function bindgen_enter(
+    struct bindgen_passing *passing, const struct bindgen_route *route, void **arguments
+) {
     int error = errno;
     pthread_once(&bindgen_once, bindgen_start);
     struct bindgen_writer *writer = &passing->writer;
@@ -81,7 +87,8 @@ BINDGEN_LOCAL bindgen_function bindgen_enter(struct bindgen_passing *passing, co
         bindgen_add(&writer->text, ",\"others\":{");
         BINDGEN_EACH(slot, frame) { /* the numbers that the call will overwrite */
             int is_number = slot->reach == BINDGEN_ONE && slot->form->kind < BINDGEN_STRING;
-            if (is_number && slot->use & BINDGEN_READ && slot->use & BINDGEN_WRITTEN) bindgen_add_slot(writer, frame, slot, BINDGEN_INPUTS);
+            if (is_number && slot->use & BINDGEN_READ && slot->use & BINDGEN_WRITTEN)
+                bindgen_add_slot(writer, frame, slot, BINDGEN_INPUTS);
         }
         bindgen_unlock();
         clock_gettime(CLOCK_MONOTONIC, &passing->start);
@@ -106,7 +113,9 @@ BINDGEN_LOCAL int bindgen_only_counted(const struct bindgen_rooms *rooms, struct
     return is_short;
 }
 
-BINDGEN_LOCAL void bindgen_add_outcome(struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame, void *result) {
+BINDGEN_LOCAL void bindgen_add_outcome(
+    struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame, void *result
+) {
     struct bindgen_text *text = &writer->text;
     unsigned long long status = bindgen_load(bindgen_status(call, result));
     int is_too_small = status && status == BINDGEN_TOO_SMALL;
@@ -123,9 +132,13 @@ BINDGEN_LOCAL void bindgen_add_outcome(struct bindgen_writer *writer, const stru
     bindgen_add(text, "}");
     if (call->result) {
         bindgen_add_key(text, call->status.form ? "status" : "returns");
-        bindgen_add_value(writer, call->status.form ? bindgen_status(call, result) : bindgen_place(call->result, result), BINDGEN_OUTPUTS);
+        bindgen_add_value(
+            writer, call->status.form ? bindgen_status(call, result) : bindgen_place(call->result, result),
+            BINDGEN_OUTPUTS
+        );
     }
-    if (is_too_small || (!status && bindgen_only_counted(&writer->rooms, frame))) bindgen_add(text, ",\"only_counts\":true");
+    if (is_too_small || (!status && bindgen_only_counted(&writer->rooms, frame)))
+        bindgen_add(text, ",\"only_counts\":true");
     if (!status) bindgen_note_size(call, frame);
 }
 

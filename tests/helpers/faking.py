@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -32,6 +33,19 @@ def compiled(file, release, *flags, name="library.so", compiler="cc"):
 def fake(folder, library, release, answers=None, *flags):
     """The path of a fake of one release."""
     return compiled(generate(folder, library, "--versions", release, answers=answers), release, *flags)
+
+
+def only(folder, library, release, answers):
+    """The path of a fake that exports just the functions that its answers name."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    (folder / "names.txt").write_text("\n".join(re.findall(r"function: (\w+)", answers)))
+    return compiled(generate(folder, library, "--versions", release, "--symbols=names.txt", answers=answers), release)
+
+
+def cublas_version(*parts):
+    """The answers with which cuBLAS tells this version."""
+    entry = "- {{function: cublasGetProperty, when: {{type: {}}}, gives: {{value: {}}}}}\n"
+    return "".join(entry.format(*pair) for pair in enumerate(parts))
 
 
 def tracer(folder, library, release, *flags, name="library.so"):

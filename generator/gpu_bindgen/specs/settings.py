@@ -62,7 +62,7 @@ class Settings:
     backends: tuple[str, ...] = _setting(
         kinds.TEXTS,
         default=(),  # `backends.DEFAULT`
-        flag=Flag("--backend", "NAME", "ctypes, cython, rust, c or c-loader. Default: the first four.", _RENDER),
+        flag=Flag("--backend", "NAME", "ctypes, cython, rust and c by default; or c-loader, fake, trace.", _RENDER),
     )
     out: Path = _setting(
         kinds.OUTPUT_FOLDER,

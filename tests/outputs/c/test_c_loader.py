@@ -3,6 +3,7 @@
 import subprocess
 from pathlib import Path
 
+import faking
 import pytest
 import support
 from loopback import write
@@ -99,11 +100,8 @@ def test_a_revision_that_would_overrun_is_refused(tmp_path):
         return nvml_load(&nvml, v[1]) || puts(nvml.{name} ? "has it" : nvml_why(&nvml, "{name}")) < 0;
     }}"""
     built = program(including("nvml") + main, tmp_path)
-    source = (support.DATA / "loading/stand-ins/nvml.c").read_text() + f"int {name}(void) {{ return 0; }}"
-    first, later = (
-        support.shared_library(tmp_path / f"{version}.so", source, f'-DDRIVER="{version}"')
-        for version in ("535.43.02", "535.104.05")
-    )
+    answers = "- {function: nvmlInit}\n- {function: nvmlSystemGetDriverVersion, gives: {version: %s}}"
+    first, later = (faking.fake(tmp_path, "nvml", "12.2", answers % version) for version in ("535.43.02", "535.104.05"))
     assert "may differ in this build of the library" in support.run(built, first)
     assert support.run(built, later) == "has it\n"
 

@@ -28,7 +28,8 @@ def test_both_compile_cleanly_and_the_fake_is_taken_for_its_release(library, tmp
     flags = ("--versions", f"{first},{last}")
     fake, tracer = (faking.generate(tmp_path, library, *flags, backend=backend) for backend in ("fake", "trace"))
     for release, compiler in ((first, "clang"), (last, "gcc")):
-        path = faking.compiled(fake, release, compiler=compiler)
+        name = f"libnvJitLink.so.{release[:2]}" if library == "nvjitlink" else "library.so"  # 12.0 tells no version
+        path = faking.compiled(fake, release, compiler=compiler, name=name)
         assert exports(faking.compiled(tracer, release, compiler=compiler)) == exports(path)
         assert exports(path) <= support.api(library, release).symbols.keys()
         raw = packages.raw(library)

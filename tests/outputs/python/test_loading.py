@@ -1,15 +1,9 @@
 """What Python's loader does beyond the cases that all loaders share (tests/outputs/test_loaders.py)."""
 
+import faking
 import packages
 import pytest
 import support
-
-
-def fake_cublas(path, version):
-    code = (
-        f"int cublasGetProperty(int part, int *value) {{ *value = (int[]){{{str(version)[1:-1]}}}[part]; return 0; }}"
-    )
-    return support.shared_library(path, code)
 
 
 @pytest.mark.parametrize(
@@ -30,14 +24,14 @@ def fake_cublas(path, version):
 )
 def test_the_release_is_read_from_the_library(version, release, tmp_path):
     cublas = packages.raw("cublas")
-    cublas.library.use(fake_cublas(tmp_path / "libfake.so", version))
+    cublas.library.use(faking.only(tmp_path, "cublas", "13.0", faking.cublas_version(*version)))
     assert cublas.library.version == release
 
 
 @pytest.mark.parametrize(("reported", "release"), [(12070, "12.6"), (14010, "13.2")])
 def test_a_newer_driver_is_used_as_the_newest_known_release(reported, release, tmp_path):
-    cuda, code = packages.raw("cuda"), f"int cuDriverGetVersion(int *v) {{ *v = {reported}; return 0; }}"
-    cuda.library.use(support.shared_library(tmp_path / "libfake.so", code))
+    cuda, answers = packages.raw("cuda"), f"- {{function: cuDriverGetVersion, gives: {{driverVersion: {reported}}}}}"
+    cuda.library.use(faking.only(tmp_path, "cuda", "13.0", answers))
     assert cuda.library.version == release
     with pytest.raises(AttributeError, match=r"cuInit is in CUDA 11\.7-13\.2, but is not exported; loaded"):
         cuda.cuInit  # noqa: B018

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import faking
 import pytest
 import recorder
 import support
@@ -129,11 +130,8 @@ def test_a_missing_symbol_fails_only_its_own_call(tmp_path):
             assert_eq!(own.cublasDestroy(null()).unwrap_err().cause, Cause::Missing);
         } }
     """
-    old = support.shared_library(
-        tmp_path / "old.so",
-        "int cublasGetProperty(int which, int *part) { *part = (int[]){11, 11, 3}[which]; return 0; }"
-        "int cublasDestroy_v2(void *handle) { return 4321; }",
-    )
+    answers = faking.cublas_version(11, 11, 3) + "- {function: cublasDestroy, status: 4321}"
+    old = faking.only(tmp_path, "cublas", "11.8", answers)
     *calls, opening = support.run(pinned("cublas").program(text, tmp_path, LOADER), old).splitlines()
     assert calls == [
         f"cublasSscal_v2_64 needs CUDA 12.0 or later; loaded 11.8 from {old}",
@@ -160,7 +158,8 @@ def test_another_major_release_is_refused_where_it_differs(tmp_path):
         } }
     """
     real = support.real_library("cudart", "12.9")
-    future = support.shared_library(tmp_path / "next.so", "int cudaRuntimeGetVersion(int *v) { *v = 99010; return 0; }")
+    answers = "- {function: cudaRuntimeGetVersion, gives: {runtimeVersion: 99010}}"
+    future = faking.only(tmp_path, "cudart", "13.0", answers)
     assert support.run(pinned("cudart").program(text, tmp_path, LOADER), real, future).splitlines() == [
         "12090",
         f"cudaGetDeviceProperties is built for CUDA 13.2, and differs in this library; loaded 12.9 from {real}",

@@ -22,6 +22,7 @@ _REPLY = ("gives", "status", "returns", "only_counts", "times")
 _OF_THE_MOMENT = ("others", "thread", "duration_ns")
 _OF_A_TRACE = ("symbol", "release", "only_counts", *_OF_THE_MOMENT)
 _SHORTEN = "record a shorter run, or keep only the lines of the functions that you need"
+_canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class Entry:
     releases: tuple[Span, ...] = ((None, None),)
     symbol: str = ""  # the version that was recorded
     recorded_as: Release | None = None
+    library: str = ""  # for any, if it is empty
 
 
 def check_size(path: Path, where: str = "") -> None:
@@ -56,24 +58,20 @@ def check_size(path: Path, where: str = "") -> None:
         raise InputError(f"the file is over the limit of {MAX_TRACE_BYTES >> 20} MiB", f"{path}:1", _SHORTEN)
 
 
-def read(path: Path, library: str) -> list[Entry]:
-    """Those that are for `library`, in the order in which they are tried."""
+def read(path: Path) -> list[Entry]:
+    """In the order in which they are tried."""
     if path.suffix.lower() not in (".yaml", ".yml", ".json"):
-        return _read_trace(path, library)
-    entries = []
-    for node in document.load(path, ["calls"])["calls"].items():
-        node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
-        if _is_for(library, node):
-            entries.append(_entry(node, [Run(_reply(node), _times(node["times"]))]))
-    return entries
+        return _read_trace(path)
+    nodes = document.load(path, ["calls"])["calls"].items()
+    return [replace(_entry(node), runs=[Run(_reply(node), _times(node["times"]))]) for node in nodes]
 
 
-def _is_for(library: str, node: Node) -> bool:
-    return not node["library"] or node["library"].text().lower() == library
-
-
-def _entry(node: Node, runs: list[Run]) -> Entry:
-    entry = Entry(node["function"], node["when"], runs, symbol=node["symbol"].text() if node["symbol"] else "")
+def _entry(node: Node) -> Entry:
+    """With no runs yet."""
+    node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
+    entry = Entry(node["function"], node["when"], [], symbol=node["symbol"].text() if node["symbol"] else "")
+    if node["library"]:
+        entry = replace(entry, library=node["library"].text().strip().lower())
     if node["releases"]:
         entry = replace(entry, releases=spans(node["releases"]))
     if node["release"]:
@@ -92,27 +90,24 @@ def _times(node: Node) -> int | None:
     return node.integer() if node else None
 
 
-def _read_trace(path: Path, library: str) -> list[Entry]:
+def _read_trace(path: Path) -> list[Entry]:
     """The calls with the same inputs become one entry, which replies as they did in turn, and then as the last did.
 
     Most lines repeat an earlier one's question or reply, which is then not read again.
     """
-    entries: dict[str, Entry | None] = {}
+    entries: dict[str, Entry] = {}
     replies: dict[str, Reply] = {}
     for number, line in _lines(path):
         asked = {key: value for key, value in line.items() if key not in (*_REPLY, *_OF_THE_MOMENT)}
         replied = {key: line[key] for key in ("function", *_REPLY) if key in line}
-        question, outcome = repr(asked), repr(replied)
+        question, outcome = _canonical(asked), _canonical(replied)
         if question not in entries:
-            node = _node(asked, path, number)
-            node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
-            entries[question] = _entry(node, []) if _is_for(library, node) else None
-        if entry := entries[question]:
-            if outcome not in replies:
-                replies[outcome] = _reply(_node(replied, path, number))
-            times = _times(_node(line["times"], path, number)) if "times" in line else None
-            _add(entry.runs, Run(replies[outcome], times))
-    return [entry for entry in entries.values() if entry]
+            entries[question] = _entry(_node(asked, path, number))
+        if outcome not in replies:
+            replies[outcome] = _reply(_node(replied, path, number))
+        times = _times(_node(line["times"], path, number)) if "times" in line else None
+        _add(entries[question].runs, Run(replies[outcome], times))
+    return list(entries.values())
 
 
 def _add(runs: list[Run], run: Run) -> None:

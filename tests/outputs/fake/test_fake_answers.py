@@ -125,3 +125,12 @@ def test_a_trace_that_is_too_long_or_torn(tmp_path):
 def test_either_way_to_start_serves_the_other_unless_that_has_an_answer(entries, statuses, tmp_path):
     nvml = ctypes.CDLL(faking.fake(tmp_path, "nvml", "13.0", entries))
     assert (nvml.nvmlInit_v2(), nvml.nvmlInitWithFlags(0)) == statuses
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [("", "has no answer for nvml"), (power(1, 1) + power(1, 1, library="nvlm"), "t.jsonl:2: this is passed over")],
+)
+def test_answers_that_would_be_lost_are_named(text, warning, tmp_path):
+    (tmp_path / "t.jsonl").write_text(text)
+    assert warning in support.bindgen(*FLAGS, "--option=fake.answers=t.jsonl", cwd=tmp_path).err

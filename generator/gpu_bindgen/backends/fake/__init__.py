@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gpu_bindgen.backends.fake.defaults import defaults
-from gpu_bindgen.backends.fake.script import Checker, Entry
+from gpu_bindgen.backends.fake.script import Checker, Entry, symbols_by_name
 from gpu_bindgen.backends.fake.tables import Tables
 from gpu_bindgen.backends.fake.values import UnknownName
 from gpu_bindgen.backends.plan import Backend, File, Plan
@@ -19,13 +19,16 @@ from gpu_bindgen.specs import answers
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
     spec = model.api.spec
-    entries = _answers(Path(options["answers"]), model) if "answers" in options else []
+    warnings: list[str] = []
+    entries = []
+    if "answers" in options:
+        own, warnings = _own_answers(Path(options["answers"]), model)
+        entries = _checked(own, model)
     view = {
         **model.derive(traffic_view),
         "tables": Tables([*entries, *defaults(model)], model.derive(Speller).guards),
         "requests": model.derive(requests) if spec.behaviour.look_up else {},
     }
-    warnings = []
     if spec.status and not spec.behaviour.not_supported:
         warnings.append(f"library.yaml has no `fake.not_supported`, so a call with no answer returns {UNNAMED_FAILURE}")
     left_out = undescribed(model)
@@ -33,9 +36,21 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     return Plan(files, left_out, warnings=warnings, uncallable=list(left_out))
 
 
-def _answers(path: Path, model: Model) -> list[Entry]:
+def _own_answers(path: Path, model: Model) -> tuple[list[answers.Entry], list[str]]:
+    """Those for this library, and warnings. A file may have other libraries' too."""
+    name = model.api.spec.name
+    symbols = model.whole.derive(symbols_by_name)
+    own, strays = [], []
+    for entry in answers.read(path):
+        if entry.library in ("", name):
+            own.append(entry)
+        elif entry.function.text() in symbols:
+            strays.append(f"{entry.function.where}: this is passed over, since its `library` is not {name}")
+    return own, strays[:1] or ([] if own else [f"{path} has no answer for {name}"])
+
+
+def _checked(entries: list[answers.Entry], model: Model) -> list[Entry]:
     """One file serves every release, so a name that the range lacks is looked for in the others."""
-    entries = answers.read(path, model.api.spec.name)
     try:
         return Checker(model, model.whole).entries(entries)
     except UnknownName:

@@ -56,6 +56,7 @@ loader:
   install: install the NVIDIA driver
   stable_abi: true
   probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10]}
+  not_exported: [cuEventCreateFromEGLSync]  # by driver 580 on x86-64
   only_on_windows: ["*D3D11*", cuWGLGetDevice]
 fake:
   not_supported: CUDA_ERROR_NOT_SUPPORTED

@@ -81,7 +81,13 @@ BINDGEN_LOCAL void bindgen_reply(
     }
 }
 
-/* The newest version that is old enough. For the per-thread stream, its own variant wins if it has one. */
+BINDGEN_LOCAL int bindgen_has_per_thread_variant(const char *name) {
+    for (const struct bindgen_offer *offer = bindgen_offers(); offer->name; offer++)
+        if (offer->is_per_thread && !strcmp(offer->name, name)) return 1;
+    return 0;
+}
+
+/* The newest version that is old enough. */
 BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
     enum { FOUND, UNKNOWN, TOO_NEW } outcome = UNKNOWN;
     const char *name = bindgen_pointer(bindgen_held(frame, &frame.slots[0]));
@@ -91,11 +97,11 @@ BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
     const struct bindgen_offer *best = NULL;
     if (!name || !function || (BINDGEN_NEWEST_VERSION && version > BINDGEN_NEWEST_VERSION))
         return BINDGEN_INVALID_ARGUMENT;
+    is_per_thread = is_per_thread && bindgen_has_per_thread_variant(name);
     for (const struct bindgen_offer *offer = bindgen_offers(); offer->name; offer++) {
-        if (strcmp(offer->name, name) || offer->is_per_thread > is_per_thread) continue;
+        if (strcmp(offer->name, name) || offer->is_per_thread != is_per_thread) continue;
         if (offer->version > version) outcome = TOO_NEW;
-        else if (!best || offer->is_per_thread > best->is_per_thread) best = offer;
-        else if (offer->is_per_thread == best->is_per_thread && offer->version > best->version) best = offer;
+        else if (!best || offer->version > best->version) best = offer;
     }
     *function = best ? best->function : NULL;
     if (frame.count < 5) return best ? 0 : BINDGEN_NOT_FOUND;

@@ -17,7 +17,6 @@ from support import ROOT, run
 from test_gpu import pytestmark  # noqa: F401
 
 FILES = {"cuda": "libcuda.so.1", "nvml": "libnvidia-ml.so.1"}
-STREAMS = (b"", b"_ptds", b"_ptsz")
 LAUNCH = """
 import numpy as np
 from cuda.bindings import driver, nvrtc
@@ -89,25 +88,28 @@ def test_a_kernel_through_cuda_bindings(build, tmp_path):
     assert (launch["when"]["blockDimX"], launch["status"]) == (8, "CUDA_SUCCESS")
 
 
-@pytest.mark.parametrize("name", [b"cuMemAlloc", b"cuCtxCreate", b"cuGraphLaunch", b"cuMemcpyHtoD", b"cuNonsense"])
-def test_the_fake_looks_up_as_the_driver_does(name, build):
-    def answers(library):
-        """The status, the reason and the symbol, for each way to ask."""
-        symbols = [name + version + stream for version in (b"", b"_v2", b"_v3", b"_v4") for stream in STREAMS]
-        exported = [symbol.decode() for symbol in symbols if hasattr(library, symbol.decode())]
-        by_address = {ctypes.cast(library[symbol], ctypes.c_void_p).value: symbol for symbol in exported}
-        found = {}
-        for version in (3020, 9000, 11040, 12000, 13000, 13010, 99000):
-            for flags in (0, 1, 2):
-                address, why = ctypes.c_void_p(), ctypes.c_int(-1)
-                asked = (name, ctypes.byref(address), version, ctypes.c_uint64(flags))
-                status = library.cuGetProcAddress_v2(*asked, ctypes.byref(why))
-                found[version, flags] = (
-                    status,
-                    why.value,
-                    by_address.get(address.value),
-                    library.cuGetProcAddress(*asked),
-                )
-        return found
+def look_ups(library, name):
+    """For each way to ask: the status, the reason, the address, and the status of the call's first version."""
+    for version in (3020, 9000, 11040, 12000, 13000, 13010, 99000):
+        for flags in (0, 1, 2):
+            address, why = ctypes.c_void_p(), ctypes.c_int(-1)
+            asked = (name.encode(), ctypes.byref(address), version, ctypes.c_uint64(flags))
+            status = library.cuGetProcAddress_v2(*asked, ctypes.byref(why))
+            yield (name, version, flags, status, why.value, library.cuGetProcAddress(*asked)), address.value
 
-    assert answers(ctypes.CDLL(build("fake", "cuda"))) == answers(ctypes.CDLL(real("cuda")))
+
+def test_the_fake_looks_up_as_the_driver_does(build):
+    path = build("fake", "cuda")
+    fake, driver = ctypes.CDLL(path), ctypes.CDLL(real("cuda"))
+    symbols = [line.split()[-1] for line in run("nm", "-D", "--defined-only", path).splitlines()]
+    counterparts = {None: None} | {
+        ctypes.cast(fake[symbol], ctypes.c_void_p).value: ctypes.cast(driver[symbol], ctypes.c_void_p).value
+        for symbol in symbols
+    }
+    different = [
+        (ours, theirs)
+        for name in {"cuNonsense", *(symbol.partition("_")[0] for symbol in symbols)}
+        for (ours, address), (theirs, expected) in zip(look_ups(fake, name), look_ups(driver, name), strict=True)
+        if ours != theirs or counterparts[address] != expected
+    ]
+    assert len(symbols) > 600 and sorted(different) == []

@@ -187,6 +187,7 @@ def test_the_driver_cuts_short_looks_up_and_knows_attributes(tmp_path):
     assert(!cuGetProcAddress("cuCtxCreate", &found, 11040, 0, NULL) && found == cuCtxCreate_v3);
     assert(!cuGetProcAddress("cuStreamSynchronize", &found, 12000, 2, NULL) && found == cuStreamSynchronize_ptsz);
     assert(cuStreamSynchronize_ptsz(NULL) == CUDA_ERROR_ILLEGAL_ADDRESS);
+    assert(!cuGetProcAddress("cuMemcpyHtoD", &found, 3020, 2, NULL) && !found);
     assert(!cuGetProcAddress("cuGraphLaunch", &found, 9000, 0, &why) && !found);
     assert(why == CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT);
     assert(!cuGetProcAddress("cuNonsense", &found, 12000, 0, &why) && why == CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND);

@@ -29,7 +29,10 @@ lends:
   - CUuuid_st
 status: {type: CUresult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
-proc_address: {headers: cuda*Typedefs.h, typedef: "PFN_{name}_v{version}"}
+proc_address:
+  headers: cuda*Typedefs.h
+  typedef: PFN_{name}_v{version}
+  undated: {cuD3D11GetDevice: 3000, cuD3D11GetDevices: 3020, cuGraphicsD3D11RegisterResource: 3000}
 counters:
   - CUDA_VERSION
   - "CU_*_ATTRIBUTE_MAX"

@@ -28,6 +28,10 @@ extern const int limit;
 int size_of(comm);
 double real_part(const double _Complex *z);
 void others(__int128 wide[], _Atomic int *count, float _Complex rows[][2]);
+typedef double _Complex number;
+typedef number pair[2];
+typedef __float128 wide_pair[2];
+wide_pair *arrays(pair *, number (*rows)[2]);
 struct holder { double _Complex *numbers; int count; };
 double _Complex by_value(double _Complex);
 """
@@ -233,6 +237,8 @@ def test_comments_on_one_line_go_to_their_owners(tmp_path):
       int a; /**< Another part. */
     };
     typedef enum { RED, /**< Warm. */ BLUE = 2 /**< Cold. */ } colour; /**< A colour. */
+    /** Opens it. */ int open_it(void);
+    int erase_it(void);
     """
     write(tmp_path, {"demo.h": header})
     unit, _ = c_oracle.read(tmp_path / "demo.h", docs=True)
@@ -244,4 +250,5 @@ def test_comments_on_one_line_go_to_their_owners(tmp_path):
         "colour": "A colour.",
         "RED": "Warm.",
         "BLUE": "Cold.",
+        "open_it": "Opens it.",
     }

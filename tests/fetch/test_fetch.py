@@ -170,6 +170,14 @@ def test_each_spelling_of_no_index(project, monkeypatch, spelling):
     assert "has no wheel" in project.refused(status=3) and not project.index.requests
 
 
+def test_find_links_can_name_any_page_whose_links_have_any_text(project, monkeypatch, tmp_path):
+    wheels = project.index.wheels
+    write(tmp_path / "links", {**wheels, "all.htm": "".join(f'<a href="{name}">download</a>' for name in wheels)})
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "links/all.htm"))
+    assert project.names() == ALL_NAMES
+
+
 @pytest.mark.parametrize("form", ["path", "file URL", "remote"])
 def test_find_links_can_name_a_wheel(project, monkeypatch, tmp_path, form):
     write(tmp_path, project.index.wheels)

@@ -78,7 +78,7 @@ class _Source:
             return self._pages[name]
 
     def _remote_links(self, name: str) -> list[_Link]:
-        filename = unquote(posixpath.basename(urlsplit(self.client.url).path))
+        filename = _file_name(self.client.url)
         if self._flat and filename.endswith(".whl"):
             return [_Link(filename, self.client.url)]
 
@@ -101,7 +101,7 @@ class _Source:
             return [_Link(folder.name, folder.as_uri())]
         if (folder / name).is_dir():
             folder = folder / name
-        page = folder if folder.suffix == ".html" else folder / "index.html"
+        page = folder if folder.is_file() else folder / "index.html"
         links = [_Link(path.name, path.as_uri()) for path in folder.glob("*.whl")]
         if page.is_file():
             links += _links_on(pypi_simple.ProjectPage.from_html(name, page.read_bytes(), page.as_uri()))
@@ -109,7 +109,12 @@ class _Source:
 
 
 def _links_on(page: pypi_simple.ProjectPage) -> list[_Link]:
-    return [_Link(file.filename, file.url, file.is_yanked) for file in page.packages]
+    """As in pip, a file's name is that in its URL, whatever the link's text."""
+    return [_Link(_file_name(file.url), file.url, file.is_yanked) for file in page.packages]
+
+
+def _file_name(url: str) -> str:
+    return unquote(posixpath.basename(urlsplit(url).path))
 
 
 def _path(url: str) -> Path:

@@ -53,7 +53,7 @@ def _dates(model: Model, release: Release) -> dict[_Family, set[int]]:
     assert spec is not None
     typedef = re.escape(spec.typedef).replace(r"\{name\}", r"(?P<name>\w+)").replace(r"\{version\}", r"(?P<at>\d+)")
     suffixes = "|".join(map(re.escape, ("", *model.style(release).per_thread_suffixes)))
-    dates: dict[_Family, set[int]] = {}
+    dates = {(name, ""): {version} for name, version in spec.undated.items()}
     for match in re.finditer(rf"{typedef}(?P<suffix>{suffixes})\s*\)", model.api.read_headers(release, spec.headers)):
         dates.setdefault((match["name"], match["suffix"]), set()).add(int(match["at"]))
     return dates

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gpu_bindgen.ir import (
+    VOID,
     Array,
     Definition,
     Enum,
+    Header,
     Named,
     Pointer,
     Record,
@@ -40,7 +42,7 @@ def standalone(model: Model) -> Model:
 class _Rewriter:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._system = {key for key, header in unit.headers.items() if header.is_system}
+        self._system = {key for key, header in unit.headers.items() if _is_anothers(key, header, unit)}
         self._own = [key for key in unit.types if key not in self._system and not _renames_a_tag(key, unit)]
         self._whole = self._needed_whole() if self._system else set()
 
@@ -82,6 +84,12 @@ class _Rewriter:
     def _is_stdio_file(self, key: str) -> bool:
         return key == STDIO_FILE and key not in self._whole
 
+    def _has_no_tag(self, type: Type) -> bool:
+        """Such a system record, as `fd_set` is, cannot be declared without its header."""
+        record = self._unit.canonical(type)
+        is_system = isinstance(record, Named) and record.key in self._system and " " not in record.key
+        return is_system and record != Named(STDIO_FILE) and isinstance(self._unit.definition(record), Record)
+
     def _is_kept(self, key: str) -> bool:
         return key not in self._system or isinstance(self._unit.types[key], Record) or self._is_stdio_file(key)
 
@@ -111,12 +119,19 @@ class _Rewriter:
                     return self._type(definition.type)
                 return Scalar(definition.base[0]) if isinstance(definition, Enum) else Named(self._key(key))
             case Pointer(to):
-                return replace(type, to=self._type(to))
+                return replace(type, to=VOID if self._has_no_tag(to) else self._type(to))
             case Array(of):
                 return replace(type, of=self._type(of))
             case Signature(result, params, variadic):
                 return Signature(self._type(result), tuple(map(self._type, params)), variadic)
         return type
+
+
+def _is_anothers(key: str, header: Header, unit: Unit) -> bool:
+    """A stub header may give a function type only in outline, and a typedef of that would clash with the real one."""
+    definition = unit.types.get(key)
+    is_function = isinstance(definition, Typedef) and isinstance(definition.type, Signature)
+    return header.is_system or (is_function and not header.is_own)
 
 
 def _renames_a_tag(key: str, unit: Unit) -> bool:

@@ -89,12 +89,17 @@ def _version_macro(node: Node) -> VersionMacro:
     return decode(node, VersionMacro)
 
 
+def _versions(node: Node) -> dict[str, int]:
+    return {name: version.integer() for name, version in node.mapping().items()}
+
+
 @dataclass(frozen=True)
 class ProcAddress:
     """How a library that hands out its functions by name and version dates them."""
 
     headers: Text  # a glob
     typedef: Text  # of a pointer to each version of each function, with `{name}` and `{version}` in it
+    undated: Annotated[dict[str, int], Key(_versions)] = field(default_factory=dict)  # for those that the headers lack
 
 
 def _proc_address(node: Node) -> ProcAddress:

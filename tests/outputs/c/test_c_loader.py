@@ -151,6 +151,39 @@ def test_the_systems_types_stay_the_systems(tmp_path):
     assert support.run(built, env={"LD_LIBRARY_PATH": str(tmp_path)}) == "42"
 
 
+def test_the_librarys_names_win_over_the_loaders_and_cpp_keywords_give_way(tmp_path):
+    header = """
+        #include <sys/select.h>
+        #define TOY_RELEASE "Toy 5.4"
+        struct toy_library { int class; };
+        typedef int toy_why;
+        int toy_load(struct toy_library *, fd_set *), new(void);
+    """
+    write(tmp_path, {"toy.h": header})
+    flags = ("--lib", "toy", "--header", "toy.h", "--backend", "c-loader")
+    assert "the C loader's own is TOY_RELEASE_" in support.bindgen("generate", *flags, cwd=tmp_path).err
+    support.bindgen("verify", "--out=generated", *flags, cwd=tmp_path)
+    support.shared_library(tmp_path / "libtoy.so", "int toy_load(int *first, void *set) { return *first; }")
+    text = f"""#include <sys/select.h>\n{including("toy")}
+    int main(void) {{
+        struct toy_library_ toy;
+        struct toy_library theirs = {{7}};
+        fd_set set;
+        if (toy_load(&toy, NULL)) return 1;
+        printf("%s %d %.3s", TOY_RELEASE, toy.toy_load(&theirs, &set), toy.new_ ? "" : toy_why_(&toy, "new_"));
+    }}"""
+    headers = tmp_path / "generated/c-loader"
+    check("g++", text, f"-I{headers}")
+    built = program(text, tmp_path, *STRICT, headers=headers)
+    assert support.run(built, env={"LD_LIBRARY_PATH": str(tmp_path)}) == "Toy 5.4 7 new"
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "g++"])
+def test_a_function_type_of_a_stub_header_is_left_to_the_real_one(compiler):
+    real = "typedef enum { FINE } VdpStatus; typedef VdpStatus VdpGetProcAddress(unsigned, unsigned, void **);\n"
+    check(compiler, real + including("cuda", "cudart"), f"-I{HEADERS}")
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [

@@ -47,4 +47,4 @@ def test_the_exports_are_the_real_librarys_bound_ones(library, release, tmp_path
 def test_a_release_outside_the_range_does_not_compile(tmp_path):
     file = faking.generate(tmp_path, "nvrtc", "--versions", "12.0-12.4")
     done = subprocess.run(["cc", "-fsyntax-only", "-DNVRTC_RELEASE=13000", file], capture_output=True, text=True)
-    assert "for one of the releases 12.0-12.4" in done.stderr
+    assert "one of 12000, 12001, 12002, 12003, 12004" in done.stderr

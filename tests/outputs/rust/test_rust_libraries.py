@@ -1,6 +1,7 @@
 """The crates of the pinned libraries, judged by rustc, clippy, the real headers and ZLUDA's lists."""
 
 import json
+import subprocess
 
 import crates
 import pytest
@@ -174,11 +175,17 @@ def test_unwrap_prints_the_statuss_name(tmp_path):
 
 
 def test_cargo_packages_a_crate_with_a_name_a_version_and_a_licence(tmp_path):
-    options = ("crate_name={lib}-sys", "version=1.2.0-rc.1", "license=MIT OR Apache-2.0")
+    options = (
+        "crate_name={lib}-sys",
+        "version=1.2.0-rc.1",
+        "license=MIT OR Apache-2.0",
+        "repository=https://example.com/sys",
+    )
     flags = [f"--option=rust.{option}" for option in options]
     support.bindgen("generate", "--lib", "nvrtc", "--versions", "12.4", "--backend", "rust", *flags, cwd=tmp_path)
     cargo, crate = support.tool("cargo"), tmp_path / "generated/rust/nvrtc"
-    support.run(cargo, "package", "--offline", cwd=crate)
+    packaged = subprocess.run([cargo, "package", "--offline"], cwd=crate, capture_output=True, text=True)
+    assert packaged.returncode == 0 and "warning" not in packaged.stderr, packaged.stderr
     (package,) = json.loads(support.run(cargo, "metadata", "--offline", "--format-version=1", cwd=crate))["packages"]
     assert (package["license"], package["publish"]) == ("MIT OR Apache-2.0", None)
     assert (crate / "target/package/nvrtc-sys-1.2.0-rc.1.crate").is_file()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gpu_bindgen.backends.shared.c_guards import Section, widest_first
-from gpu_bindgen.backends.shared.c_standalone import Speller
+from gpu_bindgen.backends.shared.c_standalone import CPP_KEYWORDS, Speller
 from gpu_bindgen.ir import Address, Pointer, Symbol, Variable
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api, Variant, Variants, regroup
@@ -34,7 +34,7 @@ class Table(NamedTuple):
 
 
 def member_names(api: Api) -> dict[str, str]:
-    return escape([*api.names, *api.addresses], _OWN_MEMBERS)
+    return escape([*api.names, *api.addresses], {*_OWN_MEMBERS, *CPP_KEYWORDS})
 
 
 def table(model: Model) -> Table:

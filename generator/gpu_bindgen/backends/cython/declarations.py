@@ -79,7 +79,7 @@ class Declarations:
         self._units = model.api.units
         self._spellings = model.derive(Spellings)
         # With these prefixes the vendor's header can be included too, and no macro or C++ keyword is in the way.
-        self.c = CWriter(model, self.rename, type_prefix=f"bindgen_{model.api.spec.name}_", member_prefix="m_")
+        self.c = CWriter(model, self.rename, type_prefix=f"bindgen_{model.api.spec.name}_", member_name="m_{}".format)
 
     def rename(self, type: Type, release: Release) -> Type:
         """`type` in this module's spellings. A handle is a `void *`, so that modules can share handles."""
@@ -130,7 +130,7 @@ class Declarations:
         types = {member.name: member.field.type for member in self._units[release].members(record, TARGETS[0])}
         escaped = escape(types, RESERVED)
         return tuple(
-            Extern(declarator(self.rename(type, release)), escaped[name], self.c.member_prefix + name)
+            Extern(declarator(self.rename(type, release)), escaped[name], self.c.member_name(name))
             for name, type in types.items()
         )
 

@@ -22,6 +22,7 @@ OPTIONS = {
     "crate_name": r"(?a)([A-Za-z]|\{lib\})([\w-]|\{lib\})*",
     "version": r"(?a)(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?",
     "license": r"[0-9A-Za-z(][0-9A-Za-z .:+()-]*",
+    "repository": r"(?a)https?://[\w.~:/?#@!$&*+,;=%-]+",
     "share_types": SWITCH,
 }
 _LOADER = ("mod", "error", "file", "guard", "probe", "search", "source", "system", "table")
@@ -87,6 +88,7 @@ def _manifest(library: str, lenders: list[str], options: Mapping[str, str]) -> d
         "name": pattern.replace("{lib}", library),
         "version": options.get("version"),
         "license": options.get("license"),
+        "repository": options.get("repository"),
         "dependencies": {lender: pattern.replace("{lib}", lender) for lender in lenders},
     }
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
+from gpu_bindgen.ir import bare_name
 from gpu_bindgen.ir.releases import Release, runs
 from gpu_bindgen.model.api import Api, Variant
+from gpu_bindgen.model.identifiers import unique
 
 T = TypeVar("T")
 Releases = tuple[Release, ...]
@@ -22,9 +24,14 @@ def release_number(release: Release) -> int:
     return release.major * 1000 + release.minor
 
 
+def global_names(api: Api) -> set[str]:
+    """Those that a C file has taken if it declares the library's types and constants."""
+    return {*api.constants, *map(bare_name, api.types)}
+
+
 class ReleaseGuards:
     def __init__(self, api: Api) -> None:
-        self.macro = f"{api.spec.name.upper()}_RELEASE"
+        self.macro = unique(f"{api.spec.name.upper()}_RELEASE", global_names(api))
         self._known = api.releases
         self._conditions: dict[tuple[Releases, Releases], str] = {}
 

@@ -22,6 +22,13 @@ from gpu_bindgen.model.standalone import STDIO_FILE, standalone
 from gpu_bindgen.specs.globs import Globs
 
 _USUAL_ENUM_SIZE = 4
+_ONLY_IN_CPP = """
+    and and_eq bitand bitor catch class co_await co_return co_yield compl concept const_cast consteval constinit
+    decltype delete dynamic_cast explicit export friend mutable namespace new noexcept not not_eq operator or or_eq
+    private protected public reinterpret_cast requires static_cast template this throw try typeid typename using
+    virtual xor xor_eq
+"""
+CPP_KEYWORDS = frozenset(_ONLY_IN_CPP.split())
 
 
 class DefinedEnum(NamedTuple):
@@ -67,7 +74,7 @@ class Speller:
         self.guards = ReleaseGuards(model.api)
         self._identifiers = identifiers(self.model.api)
         self._tags = {bare_name(key) for key in self.model.api.types if " " in key}
-        self.writer = CWriter(self.model, self._renamed)
+        self.writer = CWriter(self.model, self._renamed, member_name=_field_name)
 
     def declaration(self, type: Type, release: Release, name: str = "", is_const: bool = False) -> str:
         return self.writer.declarator(self._renamed(type, release), name, "const " if is_const else "")
@@ -91,6 +98,10 @@ class Speller:
                 renamed = tuple(self._renamed(param, release) for param in params)
                 return Signature(self._renamed(result, release), renamed, variadic)
         return type
+
+
+def _field_name(name: str) -> str:
+    return f"BINDGEN_NO_KEYWORD({name})" if name in CPP_KEYWORDS else name
 
 
 def declarations(model: Model) -> Standalone:
@@ -214,7 +225,7 @@ class _Definer:
         unit = self._model.api.units[release]
         places = zip(*(unit.members(record, target) for target in TARGETS), strict=True)
         offsets = [
-            f"BINDGEN_AT({members[0].name}, {c_number(per_target(bit // 8 for _, _, bit in members))})"
+            f"BINDGEN_AT({_field_name(members[0].name)}, {c_number(per_target(bit // 8 for _, _, bit in members))})"
             for members in places
             if members[0].field.bits is None
         ]

@@ -66,7 +66,7 @@ class CWriter:
     model: Model
     rename: Callable[[Type, Release], Type]  # a release's type, with the output's names in place of its keys
     type_prefix: str = ""
-    member_prefix: str = ""
+    member_name: Callable[[str], str] = str
 
     def forward(self, variant: TypeVariant) -> CForward:
         assert isinstance(variant.definition, Record)
@@ -103,7 +103,7 @@ class CWriter:
             inner = self.model.api.units[release].definition(field.type)
             if isinstance(inner, Record):
                 return self.body(inner, release)
-        name = self.member_prefix + field.name if field.name else ""
+        name = self.member_name(field.name) if field.name else ""
         declarator = self.declarator(self.rename(field.type, release), name)
         return CMember(declarator, optional_number(field.bits), optional_number(field.align), field.packed)
 

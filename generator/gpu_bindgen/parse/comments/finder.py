@@ -17,6 +17,7 @@ _PREFACE = re.compile(r"\s*#\s*if.*|[\w\s*]*(?:\(.*\)[\w\s*]*)?")  # attributes 
 _MEMBER = re.compile(r"\b(\w+)[ \t]*(?:[,;=:\[)}]|__attribute|$)")
 _MEMBER_REACH = 5000  # lines; a name that a macro made is not in the text, and is not looked for further
 _MAX_PREFACE = 200  # characters; `_PREFACE` is slow to reject a long line
+_ENDS_A_DECLARATION = re.compile(r"[^\n/;,#]{0,200}[;,#]")
 _IF = re.compile(r"\s*#\s*if")
 _ELSE = re.compile(r"\s*#\s*else")
 
@@ -28,6 +29,7 @@ class Comments:
         self.markup = markup
         self.leading: dict[int, str] = {}  # by the line where the comment ends
         self.trailing: dict[int, str] = {}  # by the line of the code before it
+        self.beside: dict[int, str] = {}  # by the line on which it leads a whole declaration or member
         self.inside: dict[tuple[int, str], str] = {}  # by line and member, in braces that open on that line
         code_parts: list[str] = []
         at = 0
@@ -44,6 +46,8 @@ class Comments:
             self._note(lexeme[0], line, last_code_line, last_code)
             line_breaks = lexeme[0].count("\n")
             line += line_breaks
+            if line in self.leading and _ENDS_A_DECLARATION.match(text, lexeme.end()):
+                self.beside[line] = self.leading.pop(line)
             code_parts += [code, "\n" * line_breaks]
             at = lexeme.end()
         code_parts.append(text[at:])
@@ -88,7 +92,8 @@ class Comments:
         return self._text(lines[index], above)
 
     def _text(self, line: int, above: int) -> str:
-        comment = self.trailing.get(line) or self.leading.get(line) or self.leading.get(above, "")
+        comment = self.trailing.get(line) or self.beside.get(line) or self.leading.get(line)
+        comment = comment or self.leading.get(above, "")
         return "" if _OF_A_GROUP.search(comment) and "brief" not in comment else plain_text(comment, self.markup)
 
     @cached_property

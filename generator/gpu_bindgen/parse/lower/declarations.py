@@ -112,6 +112,9 @@ def _typedef(lowering: Lowering, node: Node, attributes: list[Attribute]) -> Non
             raise
         lowering.opaque(name, reason, ir.Record("struct"))
         return
+    if isinstance(type, ir.Array) and lowering.is_opaque(type.of):
+        lowering.opaque(name, Unbindable("its items are of a type that is not supported"), ir.Record("struct"))
+        return
     if len(set(arguments_of(attributes, "aligned"))) > 1:
         raise Unbindable("compilers disagree on a typedef with two alignments")
     if type != ir.Named(name):
@@ -119,7 +122,9 @@ def _typedef(lowering: Lowering, node: Node, attributes: list[Attribute]) -> Non
 
 
 def _is_exotic_number(lowering: Lowering, node: Node, attributes: list[Attribute]) -> bool:
-    """Whether a typedef that failed is a vector, or a complex, atomic or very wide number."""
+    """Whether a typedef that failed is a vector, or a complex, atomic or very wide number, or an array of those."""
+    while isinstance(node.type, c_ast.ArrayDecl):
+        node = node.type
     if not _is_plain(node) or has_attribute(attributes, "typeof"):
         return False
     words = getattr(node.type.type, "names", None)

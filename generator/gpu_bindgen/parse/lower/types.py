@@ -71,6 +71,16 @@ class Lowering:
         typedef = self._typedef(type)
         return self.canonical(typedef.type) if typedef else type
 
+    def is_opaque(self, type: ir.Type) -> bool:
+        """Whether it is a typedef that only pointers can be bound to, or an array of that."""
+        match self.canonical(type):
+            case ir.Array(item):
+                return self.is_opaque(item)
+            case ir.Named(key) if key.isidentifier():
+                definition = self.definition(key)
+                return isinstance(definition, ir.Record) and definition.opaque
+        return False
+
     def is_const(self, type: ir.Type, node: Node) -> bool:
         """Whether `node`, which was lowered to `type`, is const itself or through a typedef."""
         if "const" in qualifiers(node):
@@ -150,13 +160,17 @@ class Lowering:
     def _exotic(self, node: Node) -> str:
         """C's words for a complex, atomic or very wide number, or an array of them. Empty for any other type."""
         if isinstance(node, c_ast.ArrayDecl):
-            item = self._exotic(node.type)
+            item = self._exotic(node.type) or self._opaque_name(node.type)
             length = self._optional_count(node.dim) if item else None
             return f"__typeof__({item}[{length}])" if isinstance(length, int) else ""
         if not (isinstance(node, c_ast.TypeDecl) and isinstance(node.type, c_ast.IdentifierType)):
             return ""
         words = ["_Atomic"] * ("_Atomic" in (node.quals or ())) + node.type.names
         return "" if _EXOTIC.isdisjoint(words) else " ".join(words)
+
+    def _opaque_name(self, node: Node) -> str:
+        name = getattr(node.type, "names", [""])[0] if isinstance(node, c_ast.TypeDecl) else ""
+        return name if name in self.typedefs and self.is_opaque(self._specified([name])) else ""
 
     def _specified(self, words: list[str]) -> ir.Type:
         name = words[0]

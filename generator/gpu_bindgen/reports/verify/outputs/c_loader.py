@@ -7,7 +7,8 @@ from pathlib import Path
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.c_loader.members import member_names
-from gpu_bindgen.backends.shared.c_guards import release_number
+from gpu_bindgen.backends.c_loader.names import loader_names
+from gpu_bindgen.backends.shared.c_guards import ReleaseGuards, release_number
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import Target, host
@@ -24,17 +25,17 @@ from gpu_bindgen.reports.verify.probe import Probe, Value
 from gpu_bindgen.specs.library import Headers
 
 _PROGRAM = """\
-#define {macro}_LOADER_IMPLEMENTATION
+#define {prefix}_LOADER_IMPLEMENTATION
 #include "{header}"
 {undefine}
-static struct {library}_library library;
+static struct {names.library} library;
 static void show(const void *member) {{
     const char *name;
     memcpy(&name, member, sizeof name);
     puts(name ? name : "null");
 }}
 int main(void) {{
-    if ({library}_load_as(&library, "./names.so", {macro}_RELEASE)) return puts(library.error), 1;
+    if ({names.load_as}(&library, "./names.so", {release})) return puts(library.error), 1;
     {shown}
 }}
 """
@@ -45,7 +46,7 @@ class CLoaderChecker(Checker):
 
     @classmethod
     def held_releases(cls, folder: Path, library: str, candidates: Sequence[Release]) -> list[Release]:
-        numbers = re.findall(r"_RELEASE != (\d+)", read(folder / f"{library}_loader.h"))
+        numbers = re.findall(r"_RELEASE_* != (\d+)", read(folder / f"{library}_loader.h"))
         return [release for release in candidates if str(release_number(release)) in numbers]
 
     @classmethod
@@ -58,6 +59,8 @@ class CLoaderChecker(Checker):
     def prepare(self) -> None:
         self._header = (self.site.folder / f"{self.site.library}_loader.h").absolute()
         self._members = member_names(self.api)
+        self._names = loader_names(self.site.model.api)
+        self._macro = ReleaseGuards(self.site.model.api).macro
         self._refused = {label for revision in self.site.model.derive(revisions) for label in revision.symbols}
         # Each symbol is its own name, so a member's target tells which symbol it was filled from.
         labels = enumerate(self.api.symbols)
@@ -66,7 +69,7 @@ class CLoaderChecker(Checker):
 
     def check(self, release: Release, target: Target) -> Findings:
         unit = self.api.units[release]
-        choice = f"{self.site.library.upper()}_RELEASE={release_number(release)}"
+        choice = f"{self._macro}={release_number(release)}"
         claims = Claims(replace(unit, symbols={}, names={}, addresses={}, views={}), target, portable=True)
         source = Source(Headers(include=(str(self._header),), views=((choice,),)))
         verdict = Verdict()
@@ -86,16 +89,16 @@ class CLoaderChecker(Checker):
         types |= {name: ("", address.type) for name, address in unit.addresses.items()}
         for name, (star, type) in types.items():
             if not any("." in key for key in ir.references(type)):  # else C has no name for it
-                member = f"{star}((struct {self.site.library}_library *)0)->{self._members[name]}"
+                member = f"{star}((struct {self._names.library} *)0)->{self._members[name]}"
                 spelled = claims.spell(type)
                 yield Fact("symbols", f"{name} is {spelled}", Value(f"BINDGEN_SAME(__typeof__({member}), {spelled})"))
 
     def _compare_symbols(self, unit: ir.Unit, release: Release, choice: str, findings: Findings) -> None:
-        library = self.site.library
         labels = unit.names | {name: address.symbol for name, address in unit.addresses.items()}
         text = _PROGRAM.format(
-            library=library,
-            macro=library.upper(),
+            names=self._names,
+            prefix=self.site.library.upper(),
+            release=release_number(release),
             header=self._header.name,
             undefine="".join(f"#undef {name}\n" for name in ("library", "show", "member", "name", "error")),
             shown="\n".join(f"show(&library.{self._members[name]});" for name in labels),

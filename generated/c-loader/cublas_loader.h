@@ -5,8 +5,8 @@
  *   CUBLAS_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUBLAS_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUBLAS_LOADER_H
-#define CUBLAS_LOADER_H
+#ifndef BINDGEN_CUBLAS_LOADER_H
+#define BINDGEN_CUBLAS_LOADER_H
 
 #ifndef CUBLAS_RELEASE
 #define CUBLAS_RELEASE 13002
@@ -17,7 +17,7 @@
     CUBLAS_RELEASE != 12003 && CUBLAS_RELEASE != 12004 && CUBLAS_RELEASE != 12005 && CUBLAS_RELEASE != 12006 && \
     CUBLAS_RELEASE != 12008 && CUBLAS_RELEASE != 12009 && CUBLAS_RELEASE != 13000 && CUBLAS_RELEASE != 13001 && \
     CUBLAS_RELEASE != 13002
-#error "CUBLAS_RELEASE must be major * 1000 + minor, for one of the releases 11.0-13.2"
+#error "CUBLAS_RELEASE must be major * 1000 + minor, and one of 11000, 11001, 11002, 11003, 11004, 11005, 11006, 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -61,6 +61,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -1152,18 +1157,25 @@ struct cublas_library {
 extern "C" {
 #endif
 int bindgen_cublas_load(struct cublas_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cublas_why(struct cublas_library *, const char *);
+const char *bindgen_cublas_why(struct cublas_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cublas_load(library, path) bindgen_cublas_load(library, path, CUBLAS_RELEASE, 0)
+static inline int cublas_load(struct cublas_library *library, const char *path) {
+    return bindgen_cublas_load(library, path, CUBLAS_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cublas_load_as(library, path, release) bindgen_cublas_load(library, path, CUBLAS_RELEASE, release)
+static inline int cublas_load_as(struct cublas_library *library, const char *path, int release) {
+    return bindgen_cublas_load(library, path, CUBLAS_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cublas_why(struct cublas_library *library, const char *name) {
+    return bindgen_cublas_why(library, name);
+}
 
 #endif
 
@@ -2198,7 +2210,7 @@ static void bindgen_cublas_add_releases(bindgen_cublas_library *library, const c
     }
 }
 
-const char *cublas_why(bindgen_cublas_library *library, const char *name) {
+const char *bindgen_cublas_why(bindgen_cublas_library *library, const char *name) {
     const struct bindgen_cublas_row *row = bindgen_cublas_rows;
     int loaded = library->loaded, built_for = bindgen_cublas_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cublas_refused) return library->error;

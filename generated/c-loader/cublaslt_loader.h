@@ -5,8 +5,8 @@
  *   CUBLASLT_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUBLASLT_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUBLASLT_LOADER_H
-#define CUBLASLT_LOADER_H
+#ifndef BINDGEN_CUBLASLT_LOADER_H
+#define BINDGEN_CUBLASLT_LOADER_H
 
 #ifndef CUBLASLT_RELEASE
 #define CUBLASLT_RELEASE 13002
@@ -15,7 +15,7 @@
     CUBLASLT_RELEASE != 12002 && CUBLASLT_RELEASE != 12003 && CUBLASLT_RELEASE != 12004 && CUBLASLT_RELEASE != 12005 && \
     CUBLASLT_RELEASE != 12006 && CUBLASLT_RELEASE != 12008 && CUBLASLT_RELEASE != 12009 && CUBLASLT_RELEASE != 13000 && \
     CUBLASLT_RELEASE != 13001 && CUBLASLT_RELEASE != 13002
-#error "CUBLASLT_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUBLASLT_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -60,6 +60,11 @@ typedef _Bool bindgen_bool;
 #endif
 #include <sys/types.h>
 #include <stdio.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -940,18 +945,25 @@ struct cublaslt_library {
 extern "C" {
 #endif
 int bindgen_cublaslt_load(struct cublaslt_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cublaslt_why(struct cublaslt_library *, const char *);
+const char *bindgen_cublaslt_why(struct cublaslt_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cublaslt_load(library, path) bindgen_cublaslt_load(library, path, CUBLASLT_RELEASE, 0)
+static inline int cublaslt_load(struct cublaslt_library *library, const char *path) {
+    return bindgen_cublaslt_load(library, path, CUBLASLT_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cublaslt_load_as(library, path, release) bindgen_cublaslt_load(library, path, CUBLASLT_RELEASE, release)
+static inline int cublaslt_load_as(struct cublaslt_library *library, const char *path, int release) {
+    return bindgen_cublaslt_load(library, path, CUBLASLT_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cublaslt_why(struct cublaslt_library *library, const char *name) {
+    return bindgen_cublaslt_why(library, name);
+}
 
 #endif
 
@@ -1390,7 +1402,7 @@ static void bindgen_cublaslt_add_releases(bindgen_cublaslt_library *library, con
     }
 }
 
-const char *cublaslt_why(bindgen_cublaslt_library *library, const char *name) {
+const char *bindgen_cublaslt_why(bindgen_cublaslt_library *library, const char *name) {
     const struct bindgen_cublaslt_row *row = bindgen_cublaslt_rows;
     int loaded = library->loaded, built_for = bindgen_cublaslt_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cublaslt_refused) return library->error;

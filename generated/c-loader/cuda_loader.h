@@ -5,8 +5,8 @@
  *   CUDA_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUDA_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUDA_LOADER_H
-#define CUDA_LOADER_H
+#ifndef BINDGEN_CUDA_LOADER_H
+#define BINDGEN_CUDA_LOADER_H
 
 #ifndef CUDA_RELEASE
 #define CUDA_RELEASE 13002
@@ -15,7 +15,7 @@
     CUDA_RELEASE != 12002 && CUDA_RELEASE != 12003 && CUDA_RELEASE != 12004 && CUDA_RELEASE != 12005 && \
     CUDA_RELEASE != 12006 && CUDA_RELEASE != 12008 && CUDA_RELEASE != 12009 && CUDA_RELEASE != 13000 && \
     CUDA_RELEASE != 13001 && CUDA_RELEASE != 13002
-#error "CUDA_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUDA_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -4159,7 +4164,6 @@ typedef void *EGLStreamKHR;
 typedef int EGLint;
 typedef void *EGLSyncKHR;
 typedef uint32_t VdpDevice;
-typedef unsigned int VdpGetProcAddress(VdpDevice, uint32_t, void **);
 typedef uint32_t VdpVideoSurface;
 typedef uint32_t VdpOutputSurface;
 typedef unsigned int CUdeviceptr_v1;
@@ -4705,8 +4709,8 @@ struct cuda_library {
     CUresult (*cuEGLStreamProducerReturnFrame)(CUeglStreamConnection *, CUeglFrame *, CUstream *);
     CUresult (*cuGraphicsResourceGetMappedEglFrame)(CUeglFrame *, CUgraphicsResource, unsigned int, unsigned int);
     CUresult (*cuEventCreateFromEGLSync)(CUevent *, EGLSyncKHR, unsigned int);
-    CUresult (*cuVDPAUGetDevice)(CUdevice *, VdpDevice, VdpGetProcAddress *);
-    CUresult (*cuVDPAUCtxCreate_v2)(CUcontext *, unsigned int, CUdevice, VdpDevice, VdpGetProcAddress *);
+    CUresult (*cuVDPAUGetDevice)(CUdevice *, VdpDevice, unsigned int (*)(VdpDevice, uint32_t, void **));
+    CUresult (*cuVDPAUCtxCreate_v2)(CUcontext *, unsigned int, CUdevice, VdpDevice, unsigned int (*)(VdpDevice, uint32_t, void **));
     CUresult (*cuGraphicsVDPAURegisterVideoSurface)(CUgraphicsResource *, VdpVideoSurface, unsigned int);
     CUresult (*cuGraphicsVDPAURegisterOutputSurface)(CUgraphicsResource *, VdpOutputSurface, unsigned int);
     CUresult (*cuDeviceTotalMem)(size_t *, CUdevice);
@@ -4780,7 +4784,7 @@ struct cuda_library {
     CUresult (*cuGLMapBufferObject)(CUdeviceptr *, size_t *, GLuint);
     CUresult (*cuGLMapBufferObjectAsync)(CUdeviceptr *, size_t *, GLuint, CUstream);
     CUresult (*cuGLGetDevices)(unsigned int *, CUdevice *, unsigned int, CUGLDeviceList);
-    CUresult (*cuVDPAUCtxCreate)(CUcontext *, unsigned int, CUdevice, VdpDevice, VdpGetProcAddress *);
+    CUresult (*cuVDPAUCtxCreate)(CUcontext *, unsigned int, CUdevice, VdpDevice, unsigned int (*)(VdpDevice, uint32_t, void **));
     CUresult (*cuMemcpy_ptds)(CUdeviceptr, CUdeviceptr, size_t);
     CUresult (*cuMemcpyPeer_ptds)(CUdeviceptr, CUcontext, CUdeviceptr, CUcontext, size_t);
     CUresult (*cuMemcpyHtoD_v2_ptds)(CUdeviceptr, const void *, size_t);
@@ -5158,18 +5162,25 @@ struct cuda_library {
 extern "C" {
 #endif
 int bindgen_cuda_load(struct cuda_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cuda_why(struct cuda_library *, const char *);
+const char *bindgen_cuda_why(struct cuda_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cuda_load(library, path) bindgen_cuda_load(library, path, CUDA_RELEASE, 0)
+static inline int cuda_load(struct cuda_library *library, const char *path) {
+    return bindgen_cuda_load(library, path, CUDA_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cuda_load_as(library, path, release) bindgen_cuda_load(library, path, CUDA_RELEASE, release)
+static inline int cuda_load_as(struct cuda_library *library, const char *path, int release) {
+    return bindgen_cuda_load(library, path, CUDA_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cuda_why(struct cuda_library *library, const char *name) {
+    return bindgen_cuda_why(library, name);
+}
 
 #endif
 
@@ -5969,7 +5980,7 @@ static void bindgen_cuda_add_releases(bindgen_cuda_library *library, const char 
     }
 }
 
-const char *cuda_why(bindgen_cuda_library *library, const char *name) {
+const char *bindgen_cuda_why(bindgen_cuda_library *library, const char *name) {
     const struct bindgen_cuda_row *row = bindgen_cuda_rows;
     int loaded = library->loaded, built_for = bindgen_cuda_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cuda_refused) return library->error;

@@ -5,8 +5,8 @@
  *   CUDART_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUDART_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUDART_LOADER_H
-#define CUDART_LOADER_H
+#ifndef BINDGEN_CUDART_LOADER_H
+#define BINDGEN_CUDART_LOADER_H
 
 #ifndef CUDART_RELEASE
 #define CUDART_RELEASE 13002
@@ -15,7 +15,7 @@
     CUDART_RELEASE != 12002 && CUDART_RELEASE != 12003 && CUDART_RELEASE != 12004 && CUDART_RELEASE != 12005 && \
     CUDART_RELEASE != 12006 && CUDART_RELEASE != 12008 && CUDART_RELEASE != 12009 && CUDART_RELEASE != 13000 && \
     CUDART_RELEASE != 13001 && CUDART_RELEASE != 13002
-#error "CUDART_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUDART_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -3885,7 +3890,6 @@ typedef void *EGLStreamKHR;
 typedef int EGLint;
 typedef void *EGLSyncKHR;
 typedef uint32_t VdpDevice;
-typedef unsigned int VdpGetProcAddress(VdpDevice, uint32_t, void **);
 typedef uint32_t VdpVideoSurface;
 typedef uint32_t VdpOutputSurface;
 #ifndef BINDGEN_HAS_float2
@@ -4457,8 +4461,8 @@ struct cudart_library {
     cudaError_t (*cudaEGLStreamProducerReturnFrame)(cudaEglStreamConnection *, cudaEglFrame *, cudaStream_t *);
     cudaError_t (*cudaGraphicsResourceGetMappedEglFrame)(cudaEglFrame *, cudaGraphicsResource_t, unsigned int, unsigned int);
     cudaError_t (*cudaEventCreateFromEGLSync)(cudaEvent_t *, EGLSyncKHR, unsigned int);
-    cudaError_t (*cudaVDPAUGetDevice)(int *, VdpDevice, VdpGetProcAddress *);
-    cudaError_t (*cudaVDPAUSetVDPAUDevice)(int, VdpDevice, VdpGetProcAddress *);
+    cudaError_t (*cudaVDPAUGetDevice)(int *, VdpDevice, unsigned int (*)(VdpDevice, uint32_t, void **));
+    cudaError_t (*cudaVDPAUSetVDPAUDevice)(int, VdpDevice, unsigned int (*)(VdpDevice, uint32_t, void **));
     cudaError_t (*cudaGraphicsVDPAURegisterVideoSurface)(struct cudaGraphicsResource **, VdpVideoSurface, unsigned int);
     cudaError_t (*cudaGraphicsVDPAURegisterOutputSurface)(struct cudaGraphicsResource **, VdpOutputSurface, unsigned int);
     cudaError_t (*cudaStreamGetPriority_ptsz)(cudaStream_t, int *);
@@ -4850,18 +4854,25 @@ struct cudart_library {
 extern "C" {
 #endif
 int bindgen_cudart_load(struct cudart_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cudart_why(struct cudart_library *, const char *);
+const char *bindgen_cudart_why(struct cudart_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cudart_load(library, path) bindgen_cudart_load(library, path, CUDART_RELEASE, 0)
+static inline int cudart_load(struct cudart_library *library, const char *path) {
+    return bindgen_cudart_load(library, path, CUDART_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cudart_load_as(library, path, release) bindgen_cudart_load(library, path, CUDART_RELEASE, release)
+static inline int cudart_load_as(struct cudart_library *library, const char *path, int release) {
+    return bindgen_cudart_load(library, path, CUDART_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cudart_why(struct cudart_library *library, const char *name) {
+    return bindgen_cudart_why(library, name);
+}
 
 #endif
 
@@ -5573,7 +5584,7 @@ static void bindgen_cudart_add_releases(bindgen_cudart_library *library, const c
     }
 }
 
-const char *cudart_why(bindgen_cudart_library *library, const char *name) {
+const char *bindgen_cudart_why(bindgen_cudart_library *library, const char *name) {
     const struct bindgen_cudart_row *row = bindgen_cudart_rows;
     int loaded = library->loaded, built_for = bindgen_cudart_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cudart_refused) return library->error;

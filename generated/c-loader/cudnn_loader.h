@@ -13,8 +13,8 @@
  *   CUDNN_BACKEND_OPERATION_BLOCK_SCALE_DEQUANTIZE_DESCRIPTOR. In cuDNN version 9.10.0, this is 39.
  *   CUDNN_BACKEND_DEVICEPROP_DESCRIPTOR. In cuDNN version 9.10.0, this is 40.
  */
-#ifndef CUDNN_LOADER_H
-#define CUDNN_LOADER_H
+#ifndef BINDGEN_CUDNN_LOADER_H
+#define BINDGEN_CUDNN_LOADER_H
 
 #ifndef CUDNN_RELEASE
 #define CUDNN_RELEASE 9029
@@ -28,7 +28,7 @@
     CUDNN_RELEASE != 9019 && CUDNN_RELEASE != 9020 && CUDNN_RELEASE != 9021 && CUDNN_RELEASE != 9022 && \
     CUDNN_RELEASE != 9023 && CUDNN_RELEASE != 9024 && CUDNN_RELEASE != 9025 && CUDNN_RELEASE != 9026 && \
     CUDNN_RELEASE != 9027 && CUDNN_RELEASE != 9028 && CUDNN_RELEASE != 9029
-#error "CUDNN_RELEASE must be major * 1000 + minor, for one of the releases 8.5-9.29"
+#error "CUDNN_RELEASE must be major * 1000 + minor, and one of 8005, 8006, 8007, 8008, 8009, 9000, 9001, 9002, 9003, 9004, 9005, 9006, 9007, 9008, 9009, 9010, 9011, 9012, 9013, 9014, 9015, 9016, 9017, 9018, 9019, 9020, 9021, 9022, 9023, 9024, 9025, 9026, 9027, 9028, 9029"
 #endif
 
 #ifdef __GNUC__
@@ -72,6 +72,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -1688,18 +1693,25 @@ struct cudnn_library {
 extern "C" {
 #endif
 int bindgen_cudnn_load(struct cudnn_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cudnn_why(struct cudnn_library *, const char *);
+const char *bindgen_cudnn_why(struct cudnn_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cudnn_load(library, path) bindgen_cudnn_load(library, path, CUDNN_RELEASE, 0)
+static inline int cudnn_load(struct cudnn_library *library, const char *path) {
+    return bindgen_cudnn_load(library, path, CUDNN_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cudnn_load_as(library, path, release) bindgen_cudnn_load(library, path, CUDNN_RELEASE, release)
+static inline int cudnn_load_as(struct cudnn_library *library, const char *path, int release) {
+    return bindgen_cudnn_load(library, path, CUDNN_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cudnn_why(struct cudnn_library *library, const char *name) {
+    return bindgen_cudnn_why(library, name);
+}
 
 #endif
 
@@ -2402,7 +2414,7 @@ static void bindgen_cudnn_add_releases(bindgen_cudnn_library *library, const cha
     }
 }
 
-const char *cudnn_why(bindgen_cudnn_library *library, const char *name) {
+const char *bindgen_cudnn_why(bindgen_cudnn_library *library, const char *name) {
     const struct bindgen_cudnn_row *row = bindgen_cudnn_rows;
     int loaded = library->loaded, built_for = bindgen_cudnn_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cudnn_refused) return library->error;

@@ -5,8 +5,8 @@
  *   CUFFT_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUFFT_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUFFT_LOADER_H
-#define CUFFT_LOADER_H
+#ifndef BINDGEN_CUFFT_LOADER_H
+#define BINDGEN_CUFFT_LOADER_H
 
 #ifndef CUFFT_RELEASE
 #define CUFFT_RELEASE 13002
@@ -15,7 +15,7 @@
     CUFFT_RELEASE != 12002 && CUFFT_RELEASE != 12003 && CUFFT_RELEASE != 12004 && CUFFT_RELEASE != 12005 && \
     CUFFT_RELEASE != 12006 && CUFFT_RELEASE != 12008 && CUFFT_RELEASE != 12009 && CUFFT_RELEASE != 13000 && \
     CUFFT_RELEASE != 13001 && CUFFT_RELEASE != 13002
-#error "CUFFT_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUFFT_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -409,18 +414,25 @@ struct cufft_library {
 extern "C" {
 #endif
 int bindgen_cufft_load(struct cufft_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cufft_why(struct cufft_library *, const char *);
+const char *bindgen_cufft_why(struct cufft_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cufft_load(library, path) bindgen_cufft_load(library, path, CUFFT_RELEASE, 0)
+static inline int cufft_load(struct cufft_library *library, const char *path) {
+    return bindgen_cufft_load(library, path, CUFFT_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cufft_load_as(library, path, release) bindgen_cufft_load(library, path, CUFFT_RELEASE, release)
+static inline int cufft_load_as(struct cufft_library *library, const char *path, int release) {
+    return bindgen_cufft_load(library, path, CUFFT_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cufft_why(struct cufft_library *library, const char *name) {
+    return bindgen_cufft_why(library, name);
+}
 
 #endif
 
@@ -853,7 +865,7 @@ static void bindgen_cufft_add_releases(bindgen_cufft_library *library, const cha
     }
 }
 
-const char *cufft_why(bindgen_cufft_library *library, const char *name) {
+const char *bindgen_cufft_why(bindgen_cufft_library *library, const char *name) {
     const struct bindgen_cufft_row *row = bindgen_cufft_rows;
     int loaded = library->loaded, built_for = bindgen_cufft_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cufft_refused) return library->error;

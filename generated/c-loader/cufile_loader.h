@@ -5,15 +5,15 @@
  *   CUFILE_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUFILE_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUFILE_LOADER_H
-#define CUFILE_LOADER_H
+#ifndef BINDGEN_CUFILE_LOADER_H
+#define BINDGEN_CUFILE_LOADER_H
 
 #ifndef CUFILE_RELEASE
 #define CUFILE_RELEASE 13002
 #endif
 #if CUFILE_RELEASE != 12006 && CUFILE_RELEASE != 12008 && CUFILE_RELEASE != 12009 && CUFILE_RELEASE != 13000 && \
     CUFILE_RELEASE != 13001 && CUFILE_RELEASE != 13002
-#error "CUFILE_RELEASE must be major * 1000 + minor, for one of the releases 12.6-13.2"
+#error "CUFILE_RELEASE must be major * 1000 + minor, and one of 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -57,6 +57,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -681,18 +686,25 @@ struct cufile_library {
 extern "C" {
 #endif
 int bindgen_cufile_load(struct cufile_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cufile_why(struct cufile_library *, const char *);
+const char *bindgen_cufile_why(struct cufile_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cufile_load(library, path) bindgen_cufile_load(library, path, CUFILE_RELEASE, 0)
+static inline int cufile_load(struct cufile_library *library, const char *path) {
+    return bindgen_cufile_load(library, path, CUFILE_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cufile_load_as(library, path, release) bindgen_cufile_load(library, path, CUFILE_RELEASE, release)
+static inline int cufile_load_as(struct cufile_library *library, const char *path, int release) {
+    return bindgen_cufile_load(library, path, CUFILE_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cufile_why(struct cufile_library *library, const char *name) {
+    return bindgen_cufile_why(library, name);
+}
 
 #endif
 
@@ -1116,7 +1128,7 @@ static void bindgen_cufile_add_releases(bindgen_cufile_library *library, const c
     }
 }
 
-const char *cufile_why(bindgen_cufile_library *library, const char *name) {
+const char *bindgen_cufile_why(bindgen_cufile_library *library, const char *name) {
     const struct bindgen_cufile_row *row = bindgen_cufile_rows;
     int loaded = library->loaded, built_for = bindgen_cufile_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cufile_refused) return library->error;

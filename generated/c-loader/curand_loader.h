@@ -5,8 +5,8 @@
  *   CURAND_RELEASE                as major * 1000 + minor; the default is 13002
  *   CURAND_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CURAND_LOADER_H
-#define CURAND_LOADER_H
+#ifndef BINDGEN_CURAND_LOADER_H
+#define BINDGEN_CURAND_LOADER_H
 
 #ifndef CURAND_RELEASE
 #define CURAND_RELEASE 13002
@@ -15,7 +15,7 @@
     CURAND_RELEASE != 12002 && CURAND_RELEASE != 12003 && CURAND_RELEASE != 12004 && CURAND_RELEASE != 12005 && \
     CURAND_RELEASE != 12006 && CURAND_RELEASE != 12008 && CURAND_RELEASE != 12009 && CURAND_RELEASE != 13000 && \
     CURAND_RELEASE != 13001 && CURAND_RELEASE != 13002
-#error "CURAND_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CURAND_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -178,18 +183,25 @@ struct curand_library {
 extern "C" {
 #endif
 int bindgen_curand_load(struct curand_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *curand_why(struct curand_library *, const char *);
+const char *bindgen_curand_why(struct curand_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define curand_load(library, path) bindgen_curand_load(library, path, CURAND_RELEASE, 0)
+static inline int curand_load(struct curand_library *library, const char *path) {
+    return bindgen_curand_load(library, path, CURAND_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define curand_load_as(library, path, release) bindgen_curand_load(library, path, CURAND_RELEASE, release)
+static inline int curand_load_as(struct curand_library *library, const char *path, int release) {
+    return bindgen_curand_load(library, path, CURAND_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *curand_why(struct curand_library *library, const char *name) {
+    return bindgen_curand_why(library, name);
+}
 
 #endif
 
@@ -606,7 +618,7 @@ static void bindgen_curand_add_releases(bindgen_curand_library *library, const c
     }
 }
 
-const char *curand_why(bindgen_curand_library *library, const char *name) {
+const char *bindgen_curand_why(bindgen_curand_library *library, const char *name) {
     const struct bindgen_curand_row *row = bindgen_curand_rows;
     int loaded = library->loaded, built_for = bindgen_curand_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_curand_refused) return library->error;

@@ -5,8 +5,8 @@
  *   CUSOLVERDN_RELEASE                as major * 1000 + minor; the default is 13002
  *   CUSOLVERDN_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef CUSOLVERDN_LOADER_H
-#define CUSOLVERDN_LOADER_H
+#ifndef BINDGEN_CUSOLVERDN_LOADER_H
+#define BINDGEN_CUSOLVERDN_LOADER_H
 
 #ifndef CUSOLVERDN_RELEASE
 #define CUSOLVERDN_RELEASE 13002
@@ -15,7 +15,7 @@
     CUSOLVERDN_RELEASE != 12002 && CUSOLVERDN_RELEASE != 12003 && CUSOLVERDN_RELEASE != 12004 && CUSOLVERDN_RELEASE != 12005 && \
     CUSOLVERDN_RELEASE != 12006 && CUSOLVERDN_RELEASE != 12008 && CUSOLVERDN_RELEASE != 12009 && CUSOLVERDN_RELEASE != 13000 && \
     CUSOLVERDN_RELEASE != 13001 && CUSOLVERDN_RELEASE != 13002
-#error "CUSOLVERDN_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUSOLVERDN_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -60,6 +60,11 @@ typedef _Bool bindgen_bool;
 #endif
 #include <sys/types.h>
 #include <stdio.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -729,18 +734,25 @@ struct cusolverdn_library {
 extern "C" {
 #endif
 int bindgen_cusolverdn_load(struct cusolverdn_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cusolverdn_why(struct cusolverdn_library *, const char *);
+const char *bindgen_cusolverdn_why(struct cusolverdn_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cusolverdn_load(library, path) bindgen_cusolverdn_load(library, path, CUSOLVERDN_RELEASE, 0)
+static inline int cusolverdn_load(struct cusolverdn_library *library, const char *path) {
+    return bindgen_cusolverdn_load(library, path, CUSOLVERDN_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cusolverdn_load_as(library, path, release) bindgen_cusolverdn_load(library, path, CUSOLVERDN_RELEASE, release)
+static inline int cusolverdn_load_as(struct cusolverdn_library *library, const char *path, int release) {
+    return bindgen_cusolverdn_load(library, path, CUSOLVERDN_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cusolverdn_why(struct cusolverdn_library *library, const char *name) {
+    return bindgen_cusolverdn_why(library, name);
+}
 
 #endif
 
@@ -1383,7 +1395,7 @@ static void bindgen_cusolverdn_add_releases(bindgen_cusolverdn_library *library,
     }
 }
 
-const char *cusolverdn_why(bindgen_cusolverdn_library *library, const char *name) {
+const char *bindgen_cusolverdn_why(bindgen_cusolverdn_library *library, const char *name) {
     const struct bindgen_cusolverdn_row *row = bindgen_cusolverdn_rows;
     int loaded = library->loaded, built_for = bindgen_cusolverdn_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cusolverdn_refused) return library->error;

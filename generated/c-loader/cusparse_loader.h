@@ -9,8 +9,8 @@
  *
  *   cusparseSpMVOp_createDescr. In cuSPARSE version 12.7.2, do not call this: it takes no buffer in CUDA 13.1.0; update cuSPARSE.
  */
-#ifndef CUSPARSE_LOADER_H
-#define CUSPARSE_LOADER_H
+#ifndef BINDGEN_CUSPARSE_LOADER_H
+#define BINDGEN_CUSPARSE_LOADER_H
 
 #ifndef CUSPARSE_RELEASE
 #define CUSPARSE_RELEASE 13002
@@ -19,7 +19,7 @@
     CUSPARSE_RELEASE != 12002 && CUSPARSE_RELEASE != 12003 && CUSPARSE_RELEASE != 12004 && CUSPARSE_RELEASE != 12005 && \
     CUSPARSE_RELEASE != 12006 && CUSPARSE_RELEASE != 12008 && CUSPARSE_RELEASE != 12009 && CUSPARSE_RELEASE != 13000 && \
     CUSPARSE_RELEASE != 13001 && CUSPARSE_RELEASE != 13002
-#error "CUSPARSE_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "CUSPARSE_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -64,6 +64,11 @@ typedef _Bool bindgen_bool;
 #endif
 #include <sys/types.h>
 #include <stdio.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -1167,18 +1172,25 @@ struct cusparse_library {
 extern "C" {
 #endif
 int bindgen_cusparse_load(struct cusparse_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *cusparse_why(struct cusparse_library *, const char *);
+const char *bindgen_cusparse_why(struct cusparse_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define cusparse_load(library, path) bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, 0)
+static inline int cusparse_load(struct cusparse_library *library, const char *path) {
+    return bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define cusparse_load_as(library, path, release) bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, release)
+static inline int cusparse_load_as(struct cusparse_library *library, const char *path, int release) {
+    return bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *cusparse_why(struct cusparse_library *library, const char *name) {
+    return bindgen_cusparse_why(library, name);
+}
 
 #endif
 
@@ -1936,7 +1948,7 @@ static void bindgen_cusparse_add_releases(bindgen_cusparse_library *library, con
     }
 }
 
-const char *cusparse_why(bindgen_cusparse_library *library, const char *name) {
+const char *bindgen_cusparse_why(bindgen_cusparse_library *library, const char *name) {
     const struct bindgen_cusparse_row *row = bindgen_cusparse_rows;
     int loaded = library->loaded, built_for = bindgen_cusparse_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_cusparse_refused) return library->error;

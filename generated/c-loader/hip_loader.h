@@ -5,15 +5,15 @@
  *   HIP_RELEASE                as major * 1000 + minor; the default is 7001
  *   HIP_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef HIP_LOADER_H
-#define HIP_LOADER_H
+#ifndef BINDGEN_HIP_LOADER_H
+#define BINDGEN_HIP_LOADER_H
 
 #ifndef HIP_RELEASE
 #define HIP_RELEASE 7001
 #endif
 #if HIP_RELEASE != 5007 && HIP_RELEASE != 6000 && HIP_RELEASE != 6001 && HIP_RELEASE != 6002 && \
     HIP_RELEASE != 7001
-#error "HIP_RELEASE must be major * 1000 + minor, for one of the releases 5.7-7.1"
+#error "HIP_RELEASE must be major * 1000 + minor, and one of 5007, 6000, 6001, 6002, 7001"
 #endif
 
 #ifdef __GNUC__
@@ -57,6 +57,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -3877,18 +3882,25 @@ struct hip_library {
 extern "C" {
 #endif
 int bindgen_hip_load(struct hip_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *hip_why(struct hip_library *, const char *);
+const char *bindgen_hip_why(struct hip_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define hip_load(library, path) bindgen_hip_load(library, path, HIP_RELEASE, 0)
+static inline int hip_load(struct hip_library *library, const char *path) {
+    return bindgen_hip_load(library, path, HIP_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define hip_load_as(library, path, release) bindgen_hip_load(library, path, HIP_RELEASE, release)
+static inline int hip_load_as(struct hip_library *library, const char *path, int release) {
+    return bindgen_hip_load(library, path, HIP_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *hip_why(struct hip_library *library, const char *name) {
+    return bindgen_hip_why(library, name);
+}
 
 #endif
 
@@ -4522,7 +4534,7 @@ static void bindgen_hip_add_releases(bindgen_hip_library *library, const char *c
     }
 }
 
-const char *hip_why(bindgen_hip_library *library, const char *name) {
+const char *bindgen_hip_why(bindgen_hip_library *library, const char *name) {
     const struct bindgen_hip_row *row = bindgen_hip_rows;
     int loaded = library->loaded, built_for = bindgen_hip_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_hip_refused) return library->error;

@@ -5,14 +5,14 @@
  *   HIPRTC_RELEASE                as major * 1000 + minor; the default is 6002
  *   HIPRTC_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef HIPRTC_LOADER_H
-#define HIPRTC_LOADER_H
+#ifndef BINDGEN_HIPRTC_LOADER_H
+#define BINDGEN_HIPRTC_LOADER_H
 
 #ifndef HIPRTC_RELEASE
 #define HIPRTC_RELEASE 6002
 #endif
 #if HIPRTC_RELEASE != 5007 && HIPRTC_RELEASE != 6000 && HIPRTC_RELEASE != 6001 && HIPRTC_RELEASE != 6002
-#error "HIPRTC_RELEASE must be major * 1000 + minor, for one of the releases 5.7-6.2"
+#error "HIPRTC_RELEASE must be major * 1000 + minor, and one of 5007, 6000, 6001, 6002"
 #endif
 
 #ifdef __GNUC__
@@ -56,6 +56,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -134,18 +139,25 @@ struct hiprtc_library {
 extern "C" {
 #endif
 int bindgen_hiprtc_load(struct hiprtc_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *hiprtc_why(struct hiprtc_library *, const char *);
+const char *bindgen_hiprtc_why(struct hiprtc_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define hiprtc_load(library, path) bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, 0)
+static inline int hiprtc_load(struct hiprtc_library *library, const char *path) {
+    return bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define hiprtc_load_as(library, path, release) bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, release)
+static inline int hiprtc_load_as(struct hiprtc_library *library, const char *path, int release) {
+    return bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *hiprtc_why(struct hiprtc_library *library, const char *name) {
+    return bindgen_hiprtc_why(library, name);
+}
 
 #endif
 
@@ -500,7 +512,7 @@ static void bindgen_hiprtc_add_releases(bindgen_hiprtc_library *library, const c
     }
 }
 
-const char *hiprtc_why(bindgen_hiprtc_library *library, const char *name) {
+const char *bindgen_hiprtc_why(bindgen_hiprtc_library *library, const char *name) {
     const struct bindgen_hiprtc_row *row = bindgen_hiprtc_rows;
     int loaded = library->loaded, built_for = bindgen_hiprtc_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_hiprtc_refused) return library->error;

@@ -5,8 +5,8 @@
  *   NCCL_RELEASE                as major * 1000 + minor; the default is 2032
  *   NCCL_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef NCCL_LOADER_H
-#define NCCL_LOADER_H
+#ifndef BINDGEN_NCCL_LOADER_H
+#define BINDGEN_NCCL_LOADER_H
 
 #ifndef NCCL_RELEASE
 #define NCCL_RELEASE 2032
@@ -16,7 +16,7 @@
     NCCL_RELEASE != 2021 && NCCL_RELEASE != 2022 && NCCL_RELEASE != 2023 && NCCL_RELEASE != 2024 && \
     NCCL_RELEASE != 2025 && NCCL_RELEASE != 2026 && NCCL_RELEASE != 2027 && NCCL_RELEASE != 2028 && \
     NCCL_RELEASE != 2029 && NCCL_RELEASE != 2030 && NCCL_RELEASE != 2031 && NCCL_RELEASE != 2032
-#error "NCCL_RELEASE must be major * 1000 + minor, for one of the releases 2.13-2.32"
+#error "NCCL_RELEASE must be major * 1000 + minor, and one of 2013, 2014, 2015, 2016, 2017, 2018, 2019, 2020, 2021, 2022, 2023, 2024, 2025, 2026, 2027, 2028, 2029, 2030, 2031, 2032"
 #endif
 
 #ifdef __GNUC__
@@ -60,6 +60,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -865,18 +870,25 @@ struct nccl_library {
 extern "C" {
 #endif
 int bindgen_nccl_load(struct nccl_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nccl_why(struct nccl_library *, const char *);
+const char *bindgen_nccl_why(struct nccl_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nccl_load(library, path) bindgen_nccl_load(library, path, NCCL_RELEASE, 0)
+static inline int nccl_load(struct nccl_library *library, const char *path) {
+    return bindgen_nccl_load(library, path, NCCL_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nccl_load_as(library, path, release) bindgen_nccl_load(library, path, NCCL_RELEASE, release)
+static inline int nccl_load_as(struct nccl_library *library, const char *path, int release) {
+    return bindgen_nccl_load(library, path, NCCL_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nccl_why(struct nccl_library *library, const char *name) {
+    return bindgen_nccl_why(library, name);
+}
 
 #endif
 
@@ -1354,7 +1366,7 @@ static void bindgen_nccl_add_releases(bindgen_nccl_library *library, const char 
     }
 }
 
-const char *nccl_why(bindgen_nccl_library *library, const char *name) {
+const char *bindgen_nccl_why(bindgen_nccl_library *library, const char *name) {
     const struct bindgen_nccl_row *row = bindgen_nccl_rows;
     int loaded = library->loaded, built_for = bindgen_nccl_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nccl_refused) return library->error;

@@ -5,15 +5,15 @@
  *   NVFATBIN_RELEASE                as major * 1000 + minor; the default is 13002
  *   NVFATBIN_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef NVFATBIN_LOADER_H
-#define NVFATBIN_LOADER_H
+#ifndef BINDGEN_NVFATBIN_LOADER_H
+#define BINDGEN_NVFATBIN_LOADER_H
 
 #ifndef NVFATBIN_RELEASE
 #define NVFATBIN_RELEASE 13002
 #endif
 #if NVFATBIN_RELEASE != 12004 && NVFATBIN_RELEASE != 12005 && NVFATBIN_RELEASE != 12006 && NVFATBIN_RELEASE != 12008 && \
     NVFATBIN_RELEASE != 12009 && NVFATBIN_RELEASE != 13000 && NVFATBIN_RELEASE != 13001 && NVFATBIN_RELEASE != 13002
-#error "NVFATBIN_RELEASE must be major * 1000 + minor, for one of the releases 12.4-13.2"
+#error "NVFATBIN_RELEASE must be major * 1000 + minor, and one of 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -57,6 +57,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -113,18 +118,25 @@ struct nvfatbin_library {
 extern "C" {
 #endif
 int bindgen_nvfatbin_load(struct nvfatbin_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nvfatbin_why(struct nvfatbin_library *, const char *);
+const char *bindgen_nvfatbin_why(struct nvfatbin_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nvfatbin_load(library, path) bindgen_nvfatbin_load(library, path, NVFATBIN_RELEASE, 0)
+static inline int nvfatbin_load(struct nvfatbin_library *library, const char *path) {
+    return bindgen_nvfatbin_load(library, path, NVFATBIN_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nvfatbin_load_as(library, path, release) bindgen_nvfatbin_load(library, path, NVFATBIN_RELEASE, release)
+static inline int nvfatbin_load_as(struct nvfatbin_library *library, const char *path, int release) {
+    return bindgen_nvfatbin_load(library, path, NVFATBIN_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nvfatbin_why(struct nvfatbin_library *library, const char *name) {
+    return bindgen_nvfatbin_why(library, name);
+}
 
 #endif
 
@@ -529,7 +541,7 @@ static void bindgen_nvfatbin_add_releases(bindgen_nvfatbin_library *library, con
     }
 }
 
-const char *nvfatbin_why(bindgen_nvfatbin_library *library, const char *name) {
+const char *bindgen_nvfatbin_why(bindgen_nvfatbin_library *library, const char *name) {
     const struct bindgen_nvfatbin_row *row = bindgen_nvfatbin_rows;
     int loaded = library->loaded, built_for = bindgen_nvfatbin_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nvfatbin_refused) return library->error;

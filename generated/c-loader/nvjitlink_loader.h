@@ -5,8 +5,8 @@
  *   NVJITLINK_RELEASE                as major * 1000 + minor; the default is 13002
  *   NVJITLINK_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef NVJITLINK_LOADER_H
-#define NVJITLINK_LOADER_H
+#ifndef BINDGEN_NVJITLINK_LOADER_H
+#define BINDGEN_NVJITLINK_LOADER_H
 
 #ifndef NVJITLINK_RELEASE
 #define NVJITLINK_RELEASE 13002
@@ -14,7 +14,7 @@
 #if NVJITLINK_RELEASE != 12000 && NVJITLINK_RELEASE != 12001 && NVJITLINK_RELEASE != 12002 && NVJITLINK_RELEASE != 12003 && \
     NVJITLINK_RELEASE != 12004 && NVJITLINK_RELEASE != 12005 && NVJITLINK_RELEASE != 12006 && NVJITLINK_RELEASE != 12008 && \
     NVJITLINK_RELEASE != 12009 && NVJITLINK_RELEASE != 13000 && NVJITLINK_RELEASE != 13001 && NVJITLINK_RELEASE != 13002
-#error "NVJITLINK_RELEASE must be major * 1000 + minor, for one of the releases 12.0-13.2"
+#error "NVJITLINK_RELEASE must be major * 1000 + minor, and one of 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -58,6 +58,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -318,18 +323,25 @@ struct nvjitlink_library {
 extern "C" {
 #endif
 int bindgen_nvjitlink_load(struct nvjitlink_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nvjitlink_why(struct nvjitlink_library *, const char *);
+const char *bindgen_nvjitlink_why(struct nvjitlink_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nvjitlink_load(library, path) bindgen_nvjitlink_load(library, path, NVJITLINK_RELEASE, 0)
+static inline int nvjitlink_load(struct nvjitlink_library *library, const char *path) {
+    return bindgen_nvjitlink_load(library, path, NVJITLINK_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nvjitlink_load_as(library, path, release) bindgen_nvjitlink_load(library, path, NVJITLINK_RELEASE, release)
+static inline int nvjitlink_load_as(struct nvjitlink_library *library, const char *path, int release) {
+    return bindgen_nvjitlink_load(library, path, NVJITLINK_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nvjitlink_why(struct nvjitlink_library *library, const char *name) {
+    return bindgen_nvjitlink_why(library, name);
+}
 
 #endif
 
@@ -971,7 +983,7 @@ static void bindgen_nvjitlink_add_releases(bindgen_nvjitlink_library *library, c
     }
 }
 
-const char *nvjitlink_why(bindgen_nvjitlink_library *library, const char *name) {
+const char *bindgen_nvjitlink_why(bindgen_nvjitlink_library *library, const char *name) {
     const struct bindgen_nvjitlink_row *row = bindgen_nvjitlink_rows;
     int loaded = library->loaded, built_for = bindgen_nvjitlink_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nvjitlink_refused) return library->error;

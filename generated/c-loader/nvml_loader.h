@@ -40,8 +40,8 @@
  *   NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_RATE. In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 272.
  *   NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_HYST_VAL. In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 273.
  */
-#ifndef NVML_LOADER_H
-#define NVML_LOADER_H
+#ifndef BINDGEN_NVML_LOADER_H
+#define BINDGEN_NVML_LOADER_H
 
 #ifndef NVML_RELEASE
 #define NVML_RELEASE 13002
@@ -50,7 +50,7 @@
     NVML_RELEASE != 12002 && NVML_RELEASE != 12003 && NVML_RELEASE != 12004 && NVML_RELEASE != 12005 && \
     NVML_RELEASE != 12006 && NVML_RELEASE != 12008 && NVML_RELEASE != 12009 && NVML_RELEASE != 13000 && \
     NVML_RELEASE != 13001 && NVML_RELEASE != 13002
-#error "NVML_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "NVML_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -94,6 +94,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -4109,18 +4114,25 @@ struct nvml_library {
 extern "C" {
 #endif
 int bindgen_nvml_load(struct nvml_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nvml_why(struct nvml_library *, const char *);
+const char *bindgen_nvml_why(struct nvml_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nvml_load(library, path) bindgen_nvml_load(library, path, NVML_RELEASE, 0)
+static inline int nvml_load(struct nvml_library *library, const char *path) {
+    return bindgen_nvml_load(library, path, NVML_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nvml_load_as(library, path, release) bindgen_nvml_load(library, path, NVML_RELEASE, release)
+static inline int nvml_load_as(struct nvml_library *library, const char *path, int release) {
+    return bindgen_nvml_load(library, path, NVML_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nvml_why(struct nvml_library *library, const char *name) {
+    return bindgen_nvml_why(library, name);
+}
 
 #endif
 
@@ -4868,7 +4880,7 @@ static void bindgen_nvml_add_releases(bindgen_nvml_library *library, const char 
     }
 }
 
-const char *nvml_why(bindgen_nvml_library *library, const char *name) {
+const char *bindgen_nvml_why(bindgen_nvml_library *library, const char *name) {
     const struct bindgen_nvml_row *row = bindgen_nvml_rows;
     int loaded = library->loaded, built_for = bindgen_nvml_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nvml_refused) return library->error;

@@ -5,8 +5,8 @@
  *   NVRTC_RELEASE                as major * 1000 + minor; the default is 13002
  *   NVRTC_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef NVRTC_LOADER_H
-#define NVRTC_LOADER_H
+#ifndef BINDGEN_NVRTC_LOADER_H
+#define BINDGEN_NVRTC_LOADER_H
 
 #ifndef NVRTC_RELEASE
 #define NVRTC_RELEASE 13002
@@ -15,7 +15,7 @@
     NVRTC_RELEASE != 12002 && NVRTC_RELEASE != 12003 && NVRTC_RELEASE != 12004 && NVRTC_RELEASE != 12005 && \
     NVRTC_RELEASE != 12006 && NVRTC_RELEASE != 12008 && NVRTC_RELEASE != 12009 && NVRTC_RELEASE != 13000 && \
     NVRTC_RELEASE != 13001 && NVRTC_RELEASE != 13002
-#error "NVRTC_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "NVRTC_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -138,18 +143,25 @@ struct nvrtc_library {
 extern "C" {
 #endif
 int bindgen_nvrtc_load(struct nvrtc_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nvrtc_why(struct nvrtc_library *, const char *);
+const char *bindgen_nvrtc_why(struct nvrtc_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nvrtc_load(library, path) bindgen_nvrtc_load(library, path, NVRTC_RELEASE, 0)
+static inline int nvrtc_load(struct nvrtc_library *library, const char *path) {
+    return bindgen_nvrtc_load(library, path, NVRTC_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nvrtc_load_as(library, path, release) bindgen_nvrtc_load(library, path, NVRTC_RELEASE, release)
+static inline int nvrtc_load_as(struct nvrtc_library *library, const char *path, int release) {
+    return bindgen_nvrtc_load(library, path, NVRTC_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nvrtc_why(struct nvrtc_library *library, const char *name) {
+    return bindgen_nvrtc_why(library, name);
+}
 
 #endif
 
@@ -583,7 +595,7 @@ static void bindgen_nvrtc_add_releases(bindgen_nvrtc_library *library, const cha
     }
 }
 
-const char *nvrtc_why(bindgen_nvrtc_library *library, const char *name) {
+const char *bindgen_nvrtc_why(bindgen_nvrtc_library *library, const char *name) {
     const struct bindgen_nvrtc_row *row = bindgen_nvrtc_rows;
     int loaded = library->loaded, built_for = bindgen_nvrtc_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nvrtc_refused) return library->error;

@@ -5,8 +5,8 @@
  *   NVVM_RELEASE                as major * 1000 + minor; the default is 13002
  *   NVVM_LOADER_IMPLEMENTATION  in one file of the program
  */
-#ifndef NVVM_LOADER_H
-#define NVVM_LOADER_H
+#ifndef BINDGEN_NVVM_LOADER_H
+#define BINDGEN_NVVM_LOADER_H
 
 #ifndef NVVM_RELEASE
 #define NVVM_RELEASE 13002
@@ -15,7 +15,7 @@
     NVVM_RELEASE != 12002 && NVVM_RELEASE != 12003 && NVVM_RELEASE != 12004 && NVVM_RELEASE != 12005 && \
     NVVM_RELEASE != 12006 && NVVM_RELEASE != 12008 && NVVM_RELEASE != 12009 && NVVM_RELEASE != 13000 && \
     NVVM_RELEASE != 13001 && NVVM_RELEASE != 13002
-#error "NVVM_RELEASE must be major * 1000 + minor, for one of the releases 11.7-13.2"
+#error "NVVM_RELEASE must be major * 1000 + minor, and one of 11007, 11008, 12000, 12001, 12002, 12003, 12004, 12005, 12006, 12008, 12009, 13000, 13001, 13002"
 #endif
 
 #ifdef __GNUC__
@@ -59,6 +59,11 @@ typedef _Bool bindgen_bool;
 #endif
 #endif
 #include <sys/types.h>
+#ifdef __cplusplus
+#define BINDGEN_NO_KEYWORD(name) name##_
+#else
+#define BINDGEN_NO_KEYWORD(name) name
+#endif
 #define BINDGEN_ASSERT(...) extern char bindgen_has_the_layout_of_the_vendor[(__VA_ARGS__) ? 1 : -1]
 #define BINDGEN_EXTENT(size, align) (sizeof(BINDGEN_THIS) == (size) && __alignof(BINDGEN_THIS) == (align))
 #define BINDGEN_AT(member, offset) (offsetof(BINDGEN_THIS, member) == (offset))
@@ -110,18 +115,25 @@ struct nvvm_library {
 extern "C" {
 #endif
 int bindgen_nvvm_load(struct nvvm_library *, const char *, int, int);
-
-/* Why the member of this name is NULL. The text is in the library's `error`. */
-const char *nvvm_why(struct nvvm_library *, const char *);
+const char *bindgen_nvvm_why(struct nvvm_library *, const char *);
 #ifdef __cplusplus
 }
 #endif
 
 /* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
-#define nvvm_load(library, path) bindgen_nvvm_load(library, path, NVVM_RELEASE, 0)
+static inline int nvvm_load(struct nvvm_library *library, const char *path) {
+    return bindgen_nvvm_load(library, path, NVVM_RELEASE, 0);
+}
 
 /* The same, but the file is believed to be of `release`, and is not asked. */
-#define nvvm_load_as(library, path, release) bindgen_nvvm_load(library, path, NVVM_RELEASE, release)
+static inline int nvvm_load_as(struct nvvm_library *library, const char *path, int release) {
+    return bindgen_nvvm_load(library, path, NVVM_RELEASE, release);
+}
+
+/* Why the member of this name is NULL. The text is in the library's `error`. */
+static inline const char *nvvm_why(struct nvvm_library *library, const char *name) {
+    return bindgen_nvvm_why(library, name);
+}
 
 #endif
 
@@ -524,7 +536,7 @@ static void bindgen_nvvm_add_releases(bindgen_nvvm_library *library, const char 
     }
 }
 
-const char *nvvm_why(bindgen_nvvm_library *library, const char *name) {
+const char *bindgen_nvvm_why(bindgen_nvvm_library *library, const char *name) {
     const struct bindgen_nvvm_row *row = bindgen_nvvm_rows;
     int loaded = library->loaded, built_for = bindgen_nvvm_releases[library->built_for].number, is_unsure = 0;
     if (loaded == bindgen_nvvm_refused) return library->error;

@@ -76,4 +76,5 @@ fake:
     - nvmlDeviceGetSamples
     - nvmlDeviceGetSramUniqueUncorrectedEccErrorCounts
     - nvmlSystemGetCPER_v1
+  trusts_room: ["*PossiblePlacements*"]
   versions: [{function: nvmlSystemGetNVMLVersion, prefix: "{major}."}]

@@ -36,14 +36,6 @@ BINDGEN_LOCAL long bindgen_choose(struct bindgen_script *script, struct bindgen_
     return -1;
 }
 
-BINDGEN_LOCAL int bindgen_has_wrong_version(struct bindgen_frame frame) {
-    BINDGEN_EACH(slot, frame) {
-        int is_versioned = slot->reach == BINDGEN_ONE && slot->form->version;
-        if (is_versioned && bindgen_pointer(bindgen_held(frame, slot)) && !bindgen_open(frame, slot).at) return 1;
-    }
-    return 0;
-}
-
 /* Some outputs are optional, so it is an error only if all are null. */
 BINDGEN_LOCAL int bindgen_lacks_outputs(struct bindgen_frame frame) {
     int has_any = 0;
@@ -55,30 +47,46 @@ BINDGEN_LOCAL int bindgen_lacks_outputs(struct bindgen_frame frame) {
     return has_any;
 }
 
-/* A call that is refused, or that only learns a count, does not use its reply up. */
+BINDGEN_LOCAL void bindgen_use_up(long index, const struct bindgen_reply *reply) {
+    if (++bindgen_progress[index].times != reply->times) return;
+    bindgen_progress[index].reply++;
+    bindgen_progress[index].times = 0;
+}
+
+/* A recorded call that had no room answers only another such call, unless nothing comes after it. */
+BINDGEN_LOCAL const struct bindgen_reply *bindgen_next_reply(long index, struct bindgen_frame frame) {
+    const struct bindgen_entry *entry = &bindgen_entries[index];
+    for (;; bindgen_progress[index].reply++, bindgen_progress[index].times = 0) {
+        const struct bindgen_reply *reply = &bindgen_replies[entry->first_reply + bindgen_progress[index].reply];
+        if (!reply->only_counts || bindgen_progress[index].reply + 1 == entry->replies) return reply;
+        if (bindgen_measure(frame, &bindgen_values[reply->gives], 0) != BINDGEN_HAS_ROOM) return reply;
+    }
+}
+
+/* A call that is refused, or that only learns the count of a list, does not use that list up. */
 BINDGEN_LOCAL void bindgen_reply(
     const struct bindgen_call *call, long index, struct bindgen_frame frame, void *result
 ) {
-    const struct bindgen_reply *reply =
-        &bindgen_replies[bindgen_entries[index].first_reply + bindgen_progress[index].reply];
+    const struct bindgen_reply *reply = bindgen_next_reply(index, frame);
     const struct bindgen_value *gives = &bindgen_values[reply->gives];
-    if (!reply->status && gives->count && bindgen_lacks_outputs(frame)) {
+    unsigned long long status = reply->only_counts && gives->count ? 0 : reply->status;
+    if (!status && gives->count && bindgen_lacks_outputs(frame)) {
         bindgen_return(call, result, BINDGEN_INVALID_ARGUMENT);
         return;
     }
-    enum bindgen_verdict verdict =
-        reply->status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
-    bindgen_return(call, result, verdict == BINDGEN_LACKS_ROOM ? BINDGEN_TOO_SMALL : reply->status);
-    if (verdict != BINDGEN_HAS_ROOM) return;
-
-    bindgen_put_all(frame, gives, !reply->status);
-    if (reply->returns && call->result)
-        bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
-    if (!reply->status) bindgen_note_size(call, frame);
-    if (++bindgen_progress[index].times == reply->times) {
-        bindgen_progress[index].reply++;
-        bindgen_progress[index].times = 0;
+    enum bindgen_verdict verdict = status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
+    if (verdict == BINDGEN_HAS_ROOM) {
+        bindgen_return(call, result, status);
+        bindgen_put_all(frame, gives, !status);
+        if (reply->returns && call->result)
+            bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
+        if (!status) bindgen_note_size(call, frame);
+    } else {
+        status = reply->only_counts ? reply->status : verdict == BINDGEN_LACKS_ROOM ? BINDGEN_TOO_SMALL : 0;
+        bindgen_return(call, result, status);
+        bindgen_put_counts(frame, gives, !status);
     }
+    if (verdict == BINDGEN_HAS_ROOM || reply->only_counts) bindgen_use_up(index, reply);
 }
 
 BINDGEN_LOCAL int bindgen_has_per_thread_variant(const char *name) {

@@ -66,13 +66,14 @@ static int bindgen_fits(struct bindgen_place place, const struct bindgen_value *
            (isnan(bindgen_real(value)) && isnan(bindgen_load_real(place)));
 }
 
-/* A name that this version lacks is passed over. */
+/* A name that this version lacks is passed over. A list behind a pointer must also have the same length. */
 static int bindgen_all_fit(struct bindgen_frame frame, const struct bindgen_value *fields) {
     BINDGEN_EACH(slot, frame) {
         const struct bindgen_value *value = bindgen_given(fields, slot);
-        if (value &&
-            !bindgen_fits(slot->use & BINDGEN_READ ? bindgen_open(frame, slot) : bindgen_held(frame, slot), value))
-            return 0;
+        if (!value) continue;
+        struct bindgen_place place = slot->use & BINDGEN_READ ? bindgen_open(frame, slot) : bindgen_held(frame, slot);
+        if (slot->reach == BINDGEN_MANY && value->kind == BINDGEN_A_LIST && value->count != place.count) return 0;
+        if (!bindgen_fits(place, value)) return 0;
     }
     return 1;
 }
@@ -102,7 +103,7 @@ BINDGEN_LOCAL struct bindgen_tally bindgen_tally(
 
 enum bindgen_verdict { BINDGEN_HAS_ROOM, BINDGEN_COUNTED, BINDGEN_LACKS_ROOM };
 
-/* If a list lacks room, its count is told how much it needs. A library with no status for that cuts the list short. */
+/* A library with no status for a lack of room cuts a list short. */
 static enum bindgen_verdict bindgen_measure(
     struct bindgen_frame frame, const struct bindgen_value *fields, int counting_succeeds
 ) {
@@ -115,15 +116,29 @@ static enum bindgen_verdict bindgen_measure(
         if (slot->reach == BINDGEN_MANY && !(slot->use & BINDGEN_READ)) {
             struct bindgen_tally tally = bindgen_tally(frame, slot, fields);
             int is_asking = slot->filled && (BINDGEN_TOO_SMALL ? counting_succeeds && !tally.room : !tally.has_memory);
-            if (tally.needed > tally.room)
-                own = is_asking ? BINDGEN_COUNTED : BINDGEN_TOO_SMALL ? BINDGEN_LACKS_ROOM : own;
-            if (own && slot->filled) bindgen_store(bindgen_neighbour(frame, slot->filled), tally.needed);
+            if (tally.needed > tally.room && is_asking) own = BINDGEN_COUNTED;
+            else if (tally.needed > tally.room && BINDGEN_TOO_SMALL != 0) own = BINDGEN_LACKS_ROOM;
         } else if (value && bindgen_is_record(place) && (frame.base || slot->use & BINDGEN_READ)) {
             own = bindgen_measure(bindgen_fields(place), value, counting_succeeds);
         }
         if (own > verdict) verdict = own;
     }
     return verdict;
+}
+
+/* For a call that lacks room: how much each list needs, and if the call succeeds, the other numbers. */
+static void bindgen_put_counts(struct bindgen_frame frame, const struct bindgen_value *fields, int succeeds) {
+    BINDGEN_EACH(slot, frame) {
+        const struct bindgen_value *value = bindgen_given(fields, slot);
+        if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_COUNT) continue;
+        struct bindgen_place place = bindgen_open(frame, slot);
+        if (slot->reach == BINDGEN_MANY && slot->filled)
+            bindgen_store(bindgen_neighbour(frame, slot->filled), bindgen_tally(frame, slot, fields).needed);
+        else if (value && bindgen_is_record(place) && (frame.base || slot->use & BINDGEN_READ))
+            bindgen_put_counts(bindgen_fields(place), value, succeeds);
+        else if (value && succeeds && place.at && !place.is_list && slot->reach != BINDGEN_LENT)
+            bindgen_put_scalar(place, value);
+    }
 }
 
 BINDGEN_LOCAL void bindgen_zero(struct bindgen_place place) {
@@ -181,7 +196,7 @@ BINDGEN_LOCAL struct bindgen_place bindgen_blank(
     if (slot->reach == BINDGEN_LENT) return bindgen_lend(place, slot->form, bindgen_tally(frame, slot, fields).needed);
     if (slot->reach == BINDGEN_MANY && !(slot->use & (BINDGEN_READ | BINDGEN_UNLOGGED))) {
         size_t is_empty_text = slot->use & BINDGEN_TEXT && !bindgen_given(fields, slot);
-        if (slot->filled || !(slot->use & BINDGEN_CLEARED))
+        if (slot->filled || slot->asked || !(slot->use & BINDGEN_CLEARED))
             place.count = bindgen_least(place.count, bindgen_tally(frame, slot, fields).needed + is_empty_text);
         bindgen_zero(place);
         for (size_t index = 0; slot->unused && index < place.count; index++)

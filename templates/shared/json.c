@@ -194,14 +194,14 @@ BINDGEN_LOCAL struct bindgen_place bindgen_written(
     return place;
 }
 
-/* An input that is out of reach is written as its address, and such an output not at all. */
+/* An input that is out of reach is written as its address, and such a key or output not at all. */
 static void bindgen_add_slot(
     struct bindgen_writer *writer, struct bindgen_frame frame, const struct bindgen_slot *slot, enum bindgen_part part
 ) {
     struct bindgen_place place = bindgen_open(frame, slot);
     int is_output = part == BINDGEN_OUTPUTS;
     if (is_output) place = bindgen_written(&writer->rooms, frame, slot, place);
-    if (is_output && !place.at) return;
+    if ((is_output || part == BINDGEN_KEYS) && !place.at) return;
     int is_readable = slot->use & BINDGEN_READ && !(part == BINDGEN_SHALLOW && slot->reach == BINDGEN_MANY);
     if (!is_output && !(place.at && is_readable)) place = bindgen_held(frame, slot);
     if (part == BINDGEN_KEYS && slot->use & BINDGEN_KEY) part = BINDGEN_INPUTS;
@@ -228,10 +228,7 @@ BINDGEN_LOCAL void bindgen_start_entry(
     bindgen_add(text, "{\"function\":");
     bindgen_add_name(text, call->name);
     bindgen_add(text, ",\"when\":{");
-    BINDGEN_EACH(slot, frame) {
-        int is_in_reach = slot->reach == BINDGEN_INLINE || bindgen_open(frame, slot).at;
-        if (slot->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS) && is_in_reach)
-            bindgen_add_slot(writer, frame, slot, BINDGEN_KEYS);
-    }
+    BINDGEN_EACH(slot, frame)
+        if (slot->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS)) bindgen_add_slot(writer, frame, slot, BINDGEN_KEYS);
     bindgen_add(text, "}");
 }

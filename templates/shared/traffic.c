@@ -157,7 +157,7 @@ static struct bindgen_told {
     struct bindgen_told *next;
     const char *symbol;
     unsigned long long subject;
-    size_t size;
+    size_t size; /* SIZE_MAX if it has not */
 } *bindgen_sizes;
 
 BINDGEN_LOCAL struct bindgen_told *bindgen_told(const char *symbol, struct bindgen_frame frame) {
@@ -165,7 +165,7 @@ BINDGEN_LOCAL struct bindgen_told *bindgen_told(const char *symbol, struct bindg
     struct bindgen_told *told = bindgen_sizes;
     while (told && (told->subject != subject || strcmp(told->symbol, symbol))) told = told->next;
     if (!told && (told = malloc(sizeof *told))) {
-        *told = (struct bindgen_told){bindgen_sizes, symbol, subject, 0};
+        *told = (struct bindgen_told){bindgen_sizes, symbol, subject, SIZE_MAX};
         bindgen_sizes = told;
     }
     return told;
@@ -181,6 +181,7 @@ BINDGEN_LOCAL size_t bindgen_room(struct bindgen_frame frame, const struct bindg
     if (slot->asked) {
         const struct bindgen_told *told = bindgen_told(slot->asked, frame);
         number = told ? told->size : 0;
+        if (number == SIZE_MAX) number = slot->use & BINDGEN_READ ? 0 : BINDGEN_UNTOLD_ROOM;
     }
     return number * slot->times / slot->per;
 }
@@ -234,6 +235,14 @@ static struct bindgen_place bindgen_open(struct bindgen_frame frame, const struc
     default:
         return held;
     }
+}
+
+BINDGEN_LOCAL int bindgen_has_wrong_version(struct bindgen_frame frame) {
+    BINDGEN_EACH(slot, frame) {
+        int is_versioned = slot->reach == BINDGEN_ONE && slot->form->version;
+        if (is_versioned && bindgen_pointer(bindgen_held(frame, slot)) && !bindgen_open(frame, slot).at) return 1;
+    }
+    return 0;
 }
 
 BINDGEN_LOCAL struct bindgen_place bindgen_status(const struct bindgen_call *call, void *result) {

@@ -84,6 +84,7 @@ BINDGEN_LOCAL bindgen_function bindgen_enter(
         bindgen_lock();
         bindgen_start_entry(writer, route->call, frame);
         bindgen_note_rooms(&writer->rooms, frame);
+        if (bindgen_has_wrong_version(frame)) bindgen_add(&writer->text, ",\"unknown_version\":true");
         bindgen_add(&writer->text, ",\"others\":{");
         BINDGEN_EACH(slot, frame) { /* the numbers that the call will overwrite */
             int is_number = slot->reach == BINDGEN_ONE && slot->form->kind < BINDGEN_STRING;

@@ -106,7 +106,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
         "linker symbol": [
             *(probe["between"], probe["light_start"]["symbol"]),
             *(*by_range(loader["not_exported"]).values(), loader["not_on_windows"], loader["only_on_windows"]),
-            fake["counting_succeeds"],
+            *(fake["counting_succeeds"], fake["trusts_room"]),
             *root["row_guards"].mapping().values(),
         ],
         "constant": [

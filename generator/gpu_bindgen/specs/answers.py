@@ -19,7 +19,7 @@ MAX_TRACE_BYTES = 128 << 20
 MAX_CALLS = 250_000
 _KEYS = ("function", "when", "gives", "status", "returns", "times", "releases", "library")
 _REPLY = ("gives", "status", "returns", "only_counts", "times")
-_OF_THE_MOMENT = ("others", "thread", "duration_ns")
+_OF_THE_MOMENT = ("others", "unknown_version", "thread", "duration_ns")
 _OF_A_TRACE = ("symbol", "release", "only_counts", *_OF_THE_MOMENT)
 _SHORTEN = "record a shorter run, or keep only the lines of the functions that you need"
 _canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
@@ -103,6 +103,8 @@ def _read_trace(path: Path) -> list[Entry]:
         question, outcome = _canonical(asked), _canonical(replied)
         if question not in entries:
             entries[question] = _entry(_node(asked, path, number))
+        if line.get("unknown_version"):  # the fake refuses that by itself
+            continue
         if outcome not in replies:
             replies[outcome] = _reply(_node(replied, path, number))
         times = _times(_node(line["times"], path, number)) if "times" in line else None
@@ -111,8 +113,10 @@ def _read_trace(path: Path) -> list[Entry]:
 
 
 def _add(runs: list[Run], run: Run) -> None:
-    """The fake counts a list by itself, so a call that only asked for the count gives way to the next."""
-    if runs and runs[-1].reply.only_counts:
+    """The fake counts a list by itself, so a call that only asked for the count gives way to one that fills it."""
+    while runs and runs[-1].reply.only_counts and not run.reply.only_counts:
+        if not _has_the_counts(run.reply.gives, runs[-1].reply.gives):
+            break
         runs.pop()
     if runs and runs[-1].times is None:
         runs[-1].times = 1
@@ -120,6 +124,13 @@ def _add(runs: list[Run], run: Run) -> None:
         repeated = runs.pop()
         runs[-1].times = (runs[-1].times or 0) + (repeated.times or 0)
     runs.append(run)
+
+
+def _has_the_counts(filled: Node, counted: Node) -> bool:
+    if isinstance(counted.value, dict):
+        fields = counted.value.items()
+        return isinstance(filled.value, dict) and all(_has_the_counts(filled[name], part) for name, part in fields)
+    return isinstance(counted.value, list) or counted.value == filled.value
 
 
 def _lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:

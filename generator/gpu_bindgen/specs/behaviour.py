@@ -43,6 +43,7 @@ class Behaviour:
     invalid_argument: Texts = ()
     wrong_version: Texts = ()
     counting_succeeds: Texts = ()  # globs for the functions that do not call it "too small" to be asked for a count
+    trusts_room: Texts = ()  # globs for those that take any list that is not null to be long enough
     status_names: Texts = ()  # the functions that put a status into words
     alike: Texts = ()  # functions that do one job, so that an answer for one serves those with none
     versions: Annotated[tuple[VersionCall, ...], Key(_version_calls)] = ()  # besides the loader's probe

@@ -23,6 +23,8 @@ NVML = r"""
   when: {values: [{fieldId: NVML_FI_DEV_MEMORY_TEMP}]}
   gives: {values: [{valueType: NVML_VALUE_TYPE_DOUBLE, value: {dVal: 1.5}}]}
 - {function: nvmlDeviceGetSupportedPerformanceStates, gives: {pstates: [NVML_PSTATE_0]}}
+- {function: nvmlDeviceGetGpuInstancePossiblePlacements, gives: {placements: [{start: 1}, {start: 4}]}}
+- {function: nvmlDeviceGetSamples, gives: {sampleValType: NVML_VALUE_TYPE_SIGNED_INT, samples: [{timeStamp: 1}]}}
 - {function: nvmlDeviceGetHandleByUUID, when: {uuid: GPU-1}, gives: {device: 77}}
 - {function: nvmlDeviceGetPowerUsage, times: 4000, gives: {power: 1}}
 - {function: nvmlDeviceGetPowerUsage, status: NVML_ERROR_GPU_IS_LOST}
@@ -53,6 +55,13 @@ CASES = {
         nvmlDevice_t *near = malloc(2 * sizeof *near);
         assert(!nvmlDeviceGetTopologyNearestGpus(GPU, 0, &count, NULL) && count == 2);
         assert(!nvmlDeviceGetTopologyNearestGpus(GPU, 0, &count, near) && near[1] == (nvmlDevice_t)6);
+        nvmlValueType_t type;
+        assert(!nvmlDeviceGetSamples(GPU, 0, 0, &type, &count, NULL) && count == 1);
+        assert(type == NVML_VALUE_TYPE_SIGNED_INT);
+        nvmlGpuInstancePlacement_t *places = malloc(2 * sizeof *places);
+        assert(!nvmlDeviceGetGpuInstancePossiblePlacements_v2(GPU, 0, NULL, &count) && count == 2);
+        count = 0;
+        assert(!nvmlDeviceGetGpuInstancePossiblePlacements_v2(GPU, 0, places, &count) && places[1].start == 4);
     """,
     "lists share a count, and a count alone gives zeros": """
         unsigned count = 3, *clocks = malloc(3 * sizeof *clocks);
@@ -91,6 +100,8 @@ CASES = {
         nvmlFieldValue_t field = {NVML_FI_DEV_MEMORY_TEMP};
         assert(!nvmlDeviceGetFieldValues(GPU, 1, &field) && field.value.dVal == 1.5);
         assert(field.fieldId++ == NVML_FI_DEV_MEMORY_TEMP && nvmlDeviceGetFieldValues(GPU, 1, &field));
+        nvmlFieldValue_t two[] = {{NVML_FI_DEV_MEMORY_TEMP}, {NVML_FI_DEV_ECC_CURRENT}};
+        assert(nvmlDeviceGetFieldValues(GPU, 2, two) == NVML_ERROR_NOT_SUPPORTED);
         nvmlPstates_t *states = malloc(8);
         assert(!nvmlDeviceGetSupportedPerformanceStates(GPU, states, 8));
         assert(!states[0] && states[1] == NVML_PSTATE_UNKNOWN);
@@ -205,15 +216,18 @@ def test_text_has_the_room_that_another_call_told(tmp_path):
     - {function: nvrtcGetPTXSize, when: {prog: 1}, gives: {ptxSizeRet: 9}}
     - {function: nvrtcGetPTXSize, gives: {ptxSizeRet: 3}}
     - {function: nvrtcGetPTX, gives: {ptx: some PTX}}
+    - {function: nvrtcGetProgramLog, gives: {log: fine}}
     """
     body = """
     size_t one, two;
     nvrtcGetPTXSize((nvrtcProgram)1, &one), nvrtcGetPTXSize((nvrtcProgram)2, &two);
     char *first = malloc(one), *second = malloc(two);
-    nvrtcGetPTX((nvrtcProgram)1, first), nvrtcGetPTX((nvrtcProgram)2, second), nvrtcGetPTX((nvrtcProgram)3, second);
-    printf("%s|%s", first, second);
+    nvrtcGetPTX((nvrtcProgram)1, first), nvrtcGetPTX((nvrtcProgram)2, second);
+    printf("%s|%s|", first, second);
+    nvrtcGetProgramLog(NULL, first), nvrtcGetProgramLogSize(NULL, &one);
+    printf("%s %zu", first, one);
     """
-    assert run_main(tmp_path, "nvrtc", "13.0", answers, body) == "some PTX|so"
+    assert run_main(tmp_path, "nvrtc", "13.0", answers, body) == "some PTX|so|fine 5"
 
 
 def test_a_function_can_be_replaced_also_for_a_look_up(tmp_path):

@@ -191,3 +191,31 @@ print(nvrtc.library.version, nvrtc.get_ptx(program))
     assert ".entry" in expected and run(faking.tracer(tmp_path, "nvrtc", "13.0"), environment) == expected
     replayed = run(faking.fake(tmp_path, "nvrtc", "12.4", tmp_path / "t.jsonl"), os.environ)
     assert replayed == expected.replace("13.0", "12.4", 1)
+
+
+def test_refused_and_counting_calls_replay_as_they_were(tmp_path):
+    answers = """
+    - {function: nvmlDeviceGetMemoryInfo, gives: {memory: {total: 100}}}
+    - {function: nvmlDeviceReadPRMCounters_v1}
+    - {function: nvmlDeviceGetAccountingPids, times: 2, status: NVML_ERROR_INSUFFICIENT_SIZE, gives: {count: 1}}
+    - {function: nvmlDeviceGetAccountingPids, times: 1, gives: {pids: [7, 8]}}
+    - {function: nvmlDeviceGetAccountingPids, gives: {pids: [1, 2, 3]}}
+    """
+    text = """int main(int argc, char **argv) {
+        nvmlMemory_v2_t memory = {1};
+        nvmlPRMCounterList_v1_t empty = {0};
+        unsigned pids[9], rooms[] = {0, 0, 0, 9, 0, 9};
+        printf("%d ", nvmlDeviceGetMemoryInfo_v2(NULL, &memory));
+        memory.version = nvmlMemory_v2;
+        printf("%d ", nvmlDeviceGetMemoryInfo_v2(NULL, &memory) + nvmlDeviceReadPRMCounters_v1(NULL, &empty));
+        for (int i = 0; i < 4 + argc; i++) {
+            int status = nvmlDeviceGetAccountingPids(NULL, &rooms[i], pids);
+            printf("%d:%u ", status, rooms[i]);
+        }
+    }"""
+    log = tmp_path / "t.jsonl"
+    environment = faking.tracing("nvml", faking.fake(tmp_path, "nvml", "13.2", answers), log)
+    recording = faking.program(tmp_path, "nvml", "13.2", text, faking.tracer(tmp_path, "nvml", "13.2"))
+    assert support.run(recording, env=environment) == "25 0 7:1 7:1 7:2 0:2 7:3 "
+    replaying = faking.program(tmp_path, "nvml", "13.2", text, faking.fake(tmp_path, "nvml", "13.2", log))
+    assert support.run(replaying, "one more") == "25 0 7:1 7:1 7:2 0:2 7:3 0:3 "

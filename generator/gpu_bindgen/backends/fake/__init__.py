@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gpu_bindgen.backends.fake.defaults import defaults
+from gpu_bindgen.backends.fake.implied import implied
 from gpu_bindgen.backends.fake.script import Checker, Entry, symbols_by_name
 from gpu_bindgen.backends.fake.tables import Tables
 from gpu_bindgen.backends.fake.values import UnknownName
@@ -26,7 +27,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         entries = _checked(own, model)
     view = {
         **model.derive(traffic_view),
-        "tables": Tables([*entries, *defaults(model)], model.derive(Speller).guards),
+        "tables": Tables([*entries, *implied(entries, model), *defaults(model)], model.derive(Speller).guards),
         "requests": model.derive(requests) if spec.behaviour.look_up else {},
     }
     if spec.status and not spec.behaviour.not_supported:

@@ -23,6 +23,7 @@ class Reply(NamedTuple):
     status: Value = 0
     returns: Value | None = None
     times: int = 0  # zero for ever
+    only_counts: bool = False  # it was recorded from a call that had no room
 
 
 class Entry(NamedTuple):
@@ -78,17 +79,7 @@ class Checker:
             function = self._function(entry.function)
             if not (entry.recorded_as and function.is_look_up):
                 checked.append(self._entry(entry, function))
-        return self._lent(checked)
-
-    def _lent(self, entries: list[Entry]) -> list[Entry]:
-        """A function that no entry names takes the answers of one that does the same job."""
-        answered = {label for entry in entries for label in entry.labels}
-        alike = [label for name in self._known.api.spec.behaviour.alike for label in self._symbols.get(name, ())]
-        unanswered = tuple(label for label in alike if label not in answered)
-        return [
-            entry._replace(labels=entry.labels + unanswered) if set(entry.labels) & set(alike) else entry
-            for entry in entries
-        ]
+        return checked
 
     def _entry(self, entry: answers.Entry, function: _Function) -> Entry:
         labels = self._symbols[function.name]
@@ -111,6 +102,7 @@ class Checker:
                 self._fields(reply.gives, function.outputs, function, no_output),
                 self._converter.value(reply.status, function.status) if reply.status else 0,
                 self._converter.value(reply.returns, function.result) if reply.returns else None,
+                only_counts=reply.only_counts,
             )
         return self._replies[reply]
 

@@ -52,7 +52,8 @@ class Tables:
 
     def _reply(self, reply: Reply) -> str:
         returns = 0 if reply.returns is None else self._root(reply.returns)
-        return f"{{{reply.times},{self._number(reply.status)},{self._root(reply.gives)},{returns}}}"
+        status, gives = self._number(reply.status), self._root(reply.gives)
+        return f"{{{reply.times},{status},{gives},{returns},{reply.only_counts:d}}}"
 
     def _root(self, value: Value) -> int:
         return self._block((self._row("", value),))

@@ -18,6 +18,7 @@ from gpu_bindgen.specs.globs import Globs
 
 _KEY = Use.READ | Use.KEY
 _OUT = Use.WRITTEN | Use.CLEARED
+_AMPLE = Room(times=1 << 16)
 
 
 def traffic(model: Model) -> dict[Release, Traffic]:
@@ -46,6 +47,7 @@ class _Describer:
         self._contracts = model.contracts(release).functions
         self._forms = Forms(model, release)
         self._counting_succeeds = Globs(model.api.spec.behaviour.counting_succeeds)
+        self._trusts_room = Globs(model.api.spec.behaviour.trusts_room)
         self._inline_names = {label: name for name, label in self._unit.forwarders.items()}
         self._versions: dict[str, list[str]] = {}  # those that have a contract, by stem
         for label in self._contracts:
@@ -66,6 +68,8 @@ class _Describer:
         contract = self._contract(label, function)
         types = function.type.params
         slots = self._slots(names, types, contract.parameters) if contract else list(map(self._unstated, names, types))
+        if self._trusts_room.match(label):
+            slots = [replace(slot, room=_AMPLE) if slot.reach == "many" else slot for slot in slots]
         result = function.type.result
         return Call(
             name=self._inline_names.get(label) or self._style.stem(label),

@@ -54,9 +54,9 @@ class Generated:
     """By back end."""
     left_out: Mapping[str, Mapping[str, str]]
     """By back end: why each name is not there."""
-    warnings: Sequence[str] = ()
+    warnings: Sequence[str] = field(default=(), compare=False)
     """What its user should act on."""
-    uncallable: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    uncallable: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
     """By back end: the names among `left_out` that the library exports, and that this output cannot reach."""
 
 

@@ -172,7 +172,8 @@ def test_nesting_within_the_limits_is_bound_and_a_deeper_macro_is_left_out(tmp_p
 
     records = "struct a {" + "struct {" * 60 + "int x;" + "} m;" * 60 + "};"
     write(tmp_path, {"a.h": f"#define FINE {nested(250)}\n#define DEEP {nested(5000)}\n{records}\n"})
-    assert "DEEP: it is nested too deeply" in generate(tmp_path / "a.h").err
+    generate(tmp_path / "a.h")
+    assert "DEEP: it is nested too deeply" in (tmp_path / "out/ctypes/sample.left-out.txt").read_text()
     assert read(tmp_path / "a.h")[0].constants["FINE"].value == 3
 
 
@@ -216,7 +217,7 @@ def test_comments_become_plain_text(tmp_path):
     write(tmp_path, {"a.h": COMMENTED})
     assert read(tmp_path / "a.h", docs=True)[0].docs == {
         "fly": "Flies a kite, see landing.\n\n- height [in]: In metres & above\n  ground.\nReturns: OK\n\n"
-        "    fly(3);\n\nSee also: land",
+        "    fly(3);\n\n\\note_async\nSee also: land",
         "kite": "Two\nlines.",
         "kite.span": "Tip to\ntip.",
         "kite.tail": "Before.",
@@ -238,7 +239,7 @@ def test_a_types_header_is_named_as_an_include_would_name_it(tmp_path):
     write(tmp_path, files | {"parts/a.h": '#include "b.h"\n', "parts/b.h": "typedef int inner;\n"})
     headers = read(tmp_path / "main.h")[0].headers
     assert headers["inner"] == Header("parts/b.h", is_own=True)
-    assert headers["struct timespec"] == Header("bits/types/struct_timespec.h", is_own=False)
+    assert headers["struct timespec"] == Header("bits/types/struct_timespec.h", is_own=False, is_system=True)
 
 
 def test_a_type_of_another_library_has_that_librarys_header():

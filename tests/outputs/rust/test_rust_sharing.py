@@ -20,7 +20,7 @@ def test_the_five_crate_example_needs_no_cast_and_needs_the_option(tmp_path):
     check = (support.tool("cargo"), "clippy", "--offline", "--", "-Dwarnings")
     support.run(*check, cwd=project)
 
-    support.bindgen("generate", "--lib", "cublas", "--option", "rust.share_types=false", cwd=project)
+    support.bindgen("generate", "--option", "rust.share_types=false", cwd=project)
     with pytest.raises(AssertionError, match="mismatched types"):
         support.run(*check, cwd=project)
 

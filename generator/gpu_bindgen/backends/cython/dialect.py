@@ -14,6 +14,7 @@ _C_TYPES = {
     "string": "const char*",
     "_Bool": "uint8_t",
     "wchar_t": "_c.wchar_t",
+    "long long": "long long int",  # as published `.pxd` lines spell it
 }
 _ARITY = {"hold": 3, "lend": 3, "room": 2, "result": 2, "make": 1, "take": 1}
 

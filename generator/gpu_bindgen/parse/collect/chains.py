@@ -8,6 +8,7 @@ from gpu_bindgen.parse.lower.declared import EXPANSION
 from gpu_bindgen.parse.lower.scope import Scope
 from gpu_bindgen.parse.syntax.trees import MAX_EXPRESSION
 
+STAND_IN = "__bindgen_value_of_"
 _SHORT = 60  # characters
 _PARENTHESIS = re.compile(r"[()]")
 
@@ -20,7 +21,7 @@ def shortened(expansions: Mapping[str, str], scope: Scope) -> dict[str, str]:
     for name, text in sorted(long_ones.items(), key=lambda item: len(item[1])):
         result[name] = _replaced(text, stand_ins)
         if operand := scope.macro(Chunk(result[name])).operands.get(EXPANSION):
-            stand_ins[text] = f"__bindgen_value_of_{len(stand_ins)}"
+            stand_ins[text] = f"{STAND_IN}{len(stand_ins)}"
             scope.define(stand_ins[text], operand)
     return result
 

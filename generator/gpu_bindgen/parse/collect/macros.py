@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gpu_bindgen import ir
 from gpu_bindgen.errors import Unbindable
-from gpu_bindgen.parse.collect.chains import shortened
+from gpu_bindgen.parse.collect.chains import STAND_IN, shortened
 from gpu_bindgen.parse.collect.collector import Collector
 from gpu_bindgen.parse.cpp.preprocess import UNSTABLE
 from gpu_bindgen.parse.cpp.split import Chunk, Macro
@@ -117,7 +117,7 @@ class MacroBinder:
 
     def _unknown_name(self, word: str) -> str:
         """The reason to give if the expansion is one name that is neither a type nor a constant."""
-        if not word.isidentifier() or self.scope.home(word):
+        if not word.isidentifier() or self.scope.home(word) or word.startswith(STAND_IN):
             return ""
         fate = "is left out" if word in self.builder.unbound else "the library does not declare"
         return f"it stands for {in_ascii(word)}, which {fate}"

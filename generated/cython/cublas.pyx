@@ -1046,7 +1046,7 @@ cpdef cgemm3m_ex_64(intptr_t handle, int transa, int transb, int64_t m, int64_t 
         _fail(25, _result)
 
 
-cpdef cgemm3m_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef cgemm3m_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """cgemm3m_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasCgemm3mStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasCgemm3mStridedBatched(
@@ -1059,13 +1059,13 @@ cpdef cgemm3m_strided_batched(intptr_t handle, int transa, int transb, int m, in
     cdef int _result
     _function = _slots[26] or _resolve(26)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(26, _result)
 
 
-cpdef cgemm3m_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef cgemm3m_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """cgemm3m_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasCgemm3mStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasCgemm3mStridedBatched_64(
@@ -1078,7 +1078,7 @@ cpdef cgemm3m_strided_batched_64(intptr_t handle, int transa, int transb, int64_
     cdef int _result
     _function = _slots[27] or _resolve(27)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(27, _result)
@@ -1179,7 +1179,7 @@ cpdef cgemm_ex_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n,
         _fail(32, _result)
 
 
-cpdef cgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef cgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """cgemm_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasCgemmStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasCgemmStridedBatched(
@@ -1192,13 +1192,13 @@ cpdef cgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int 
     cdef int _result
     _function = _slots[33] or _resolve(33)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(33, _result)
 
 
-cpdef cgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef cgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """cgemm_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasCgemmStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasCgemmStridedBatched_64(
@@ -1211,7 +1211,7 @@ cpdef cgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t 
     cdef int _result
     _function = _slots[34] or _resolve(34)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(34, _result)
@@ -1291,7 +1291,7 @@ cpdef cgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_
         _fail(38, _result)
 
 
-cpdef cgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef cgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """cgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasCgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasCgemvStridedBatched(
@@ -1304,13 +1304,13 @@ cpdef cgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t a
     cdef int _result
     _function = _slots[39] or _resolve(39)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(39, _result)
 
 
-cpdef cgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef cgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """cgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasCgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasCgemvStridedBatched_64(
@@ -1323,7 +1323,7 @@ cpdef cgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n,
     cdef int _result
     _function = _slots[40] or _resolve(40)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(40, _result)
@@ -3308,7 +3308,7 @@ cpdef dgemm_grouped_batched_64(intptr_t handle, transa_array, transb_array, m_ar
         _fail(149, _result)
 
 
-cpdef dgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef dgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """dgemm_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasDgemmStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasDgemmStridedBatched(
@@ -3321,13 +3321,13 @@ cpdef dgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int 
     cdef int _result
     _function = _slots[150] or _resolve(150)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(150, _result)
 
 
-cpdef dgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef dgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """dgemm_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasDgemmStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasDgemmStridedBatched_64(
@@ -3340,7 +3340,7 @@ cpdef dgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t 
     cdef int _result
     _function = _slots[151] or _resolve(151)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(151, _result)
@@ -3419,7 +3419,7 @@ cpdef dgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_
         _fail(155, _result)
 
 
-cpdef dgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef dgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """dgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasDgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasDgemvStridedBatched(
@@ -3432,13 +3432,13 @@ cpdef dgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t a
     cdef int _result
     _function = _slots[156] or _resolve(156)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(156, _result)
 
 
-cpdef dgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef dgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """dgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasDgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasDgemvStridedBatched_64(
@@ -3451,7 +3451,7 @@ cpdef dgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n,
     cdef int _result
     _function = _slots[157] or _resolve(157)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(157, _result)
@@ -4820,7 +4820,7 @@ cpdef gemm_grouped_batched_ex_64(intptr_t handle, transa_array, transb_array, m_
         _fail(232, _result)
 
 
-cpdef gemm_strided_batched_ex(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int atype, int lda, long long stride_a, intptr_t b, int btype, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ctype, int ldc, long long stride_c, int batch_count, int compute_type, int algo):
+cpdef gemm_strided_batched_ex(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int atype, int lda, long long int stride_a, intptr_t b, int btype, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ctype, int ldc, long long int stride_c, int batch_count, int compute_type, int algo):
     """gemm_strided_batched_ex(handle, transa, transb, m, n, k, alpha, a, atype, lda, stride_a, b, btype, ldb, stride_b, beta, c, ctype, ldc, stride_c, batch_count, compute_type, algo)\n--\n\ncublasGemmStridedBatchedEx: CUDA 11.0-13.2
 
     cublasStatus_t cublasGemmStridedBatchedEx(
@@ -4834,13 +4834,13 @@ cpdef gemm_strided_batched_ex(intptr_t handle, int transa, int transb, int m, in
     cdef int _result
     _function = _slots[233] or _resolve(233)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, int, long long, void*, int, int, long long, void*, void*, int, int, long long, int, int, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, int, long long int, void*, int, int, long long int, void*, void*, int, int, long long int, int, int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, atype, lda, stride_a, <void*>b, btype, ldb, stride_b, <void*>beta, <void*>c, ctype, ldc, stride_c, batch_count, compute_type, algo)
     if _result:
         _fail(233, _result)
 
 
-cpdef gemm_strided_batched_ex_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int atype, int64_t lda, long long stride_a, intptr_t b, int btype, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int ctype, int64_t ldc, long long stride_c, int64_t batch_count, int compute_type, int algo):
+cpdef gemm_strided_batched_ex_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int atype, int64_t lda, long long int stride_a, intptr_t b, int btype, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int ctype, int64_t ldc, long long int stride_c, int64_t batch_count, int compute_type, int algo):
     """gemm_strided_batched_ex_64(handle, transa, transb, m, n, k, alpha, a, atype, lda, stride_a, b, btype, ldb, stride_b, beta, c, ctype, ldc, stride_c, batch_count, compute_type, algo)\n--\n\ncublasGemmStridedBatchedEx_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasGemmStridedBatchedEx_64(
@@ -4854,7 +4854,7 @@ cpdef gemm_strided_batched_ex_64(intptr_t handle, int transa, int transb, int64_
     cdef int _result
     _function = _slots[234] or _resolve(234)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int, int64_t, long long, void*, int, int64_t, long long, void*, void*, int, int64_t, long long, int64_t, int, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int, int64_t, long long int, void*, int, int64_t, long long int, void*, void*, int, int64_t, long long int, int64_t, int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, atype, lda, stride_a, <void*>b, btype, ldb, stride_b, <void*>beta, <void*>c, ctype, ldc, stride_c, batch_count, compute_type, algo)
     if _result:
         _fail(234, _result)
@@ -5359,7 +5359,7 @@ cpdef hgemm_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64
         _fail(263, _result)
 
 
-cpdef hgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef hgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """hgemm_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasHgemmStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasHgemmStridedBatched(
@@ -5372,13 +5372,13 @@ cpdef hgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int 
     cdef int _result
     _function = _slots[264] or _resolve(264)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(264, _result)
 
 
-cpdef hgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef hgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """hgemm_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasHgemmStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasHgemmStridedBatched_64(
@@ -5391,7 +5391,7 @@ cpdef hgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t 
     cdef int _result
     _function = _slots[265] or _resolve(265)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(265, _result)
@@ -5434,7 +5434,7 @@ cpdef hs_hgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intp
         _fail(267, _result)
 
 
-cpdef hs_hgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef hs_hgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """hs_hgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasHSHgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasHSHgemvStridedBatched(
@@ -5447,13 +5447,13 @@ cpdef hs_hgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_
     cdef int _result
     _function = _slots[268] or _resolve(268)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(268, _result)
 
 
-cpdef hs_hgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef hs_hgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """hs_hgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasHSHgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasHSHgemvStridedBatched_64(
@@ -5466,7 +5466,7 @@ cpdef hs_hgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t
     cdef int _result
     _function = _slots[269] or _resolve(269)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(269, _result)
@@ -5509,7 +5509,7 @@ cpdef hs_sgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intp
         _fail(271, _result)
 
 
-cpdef hs_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef hs_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """hs_sgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasHSSgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasHSSgemvStridedBatched(
@@ -5522,13 +5522,13 @@ cpdef hs_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_
     cdef int _result
     _function = _slots[272] or _resolve(272)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(272, _result)
 
 
-cpdef hs_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef hs_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """hs_sgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasHSSgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasHSSgemvStridedBatched_64(
@@ -5541,7 +5541,7 @@ cpdef hs_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t
     cdef int _result
     _function = _slots[273] or _resolve(273)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(273, _result)
@@ -6901,7 +6901,7 @@ cpdef sgemm_grouped_batched_64(intptr_t handle, transa_array, transb_array, m_ar
         _fail(352, _result)
 
 
-cpdef sgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef sgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """sgemm_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasSgemmStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasSgemmStridedBatched(
@@ -6914,13 +6914,13 @@ cpdef sgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int 
     cdef int _result
     _function = _slots[353] or _resolve(353)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(353, _result)
 
 
-cpdef sgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef sgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """sgemm_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasSgemmStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasSgemmStridedBatched_64(
@@ -6933,7 +6933,7 @@ cpdef sgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t 
     cdef int _result
     _function = _slots[354] or _resolve(354)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(354, _result)
@@ -7012,7 +7012,7 @@ cpdef sgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_
         _fail(358, _result)
 
 
-cpdef sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """sgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasSgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasSgemvStridedBatched(
@@ -7025,13 +7025,13 @@ cpdef sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t a
     cdef int _result
     _function = _slots[359] or _resolve(359)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(359, _result)
 
 
-cpdef sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """sgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasSgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasSgemvStridedBatched_64(
@@ -7044,7 +7044,7 @@ cpdef sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n,
     cdef int _result
     _function = _slots[360] or _resolve(360)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(360, _result)
@@ -8189,7 +8189,7 @@ cpdef ts_sgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intp
         _fail(425, _result)
 
 
-cpdef ts_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef ts_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """ts_sgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasTSSgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasTSSgemvStridedBatched(
@@ -8202,13 +8202,13 @@ cpdef ts_sgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_
     cdef int _result
     _function = _slots[426] or _resolve(426)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(426, _result)
 
 
-cpdef ts_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef ts_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """ts_sgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasTSSgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasTSSgemvStridedBatched_64(
@@ -8221,7 +8221,7 @@ cpdef ts_sgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t
     cdef int _result
     _function = _slots[427] or _resolve(427)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(427, _result)
@@ -8265,7 +8265,7 @@ cpdef ts_tgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intp
         _fail(429, _result)
 
 
-cpdef ts_tgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef ts_tgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """ts_tgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasTSTgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasTSTgemvStridedBatched(
@@ -8278,13 +8278,13 @@ cpdef ts_tgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_
     cdef int _result
     _function = _slots[430] or _resolve(430)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(430, _result)
 
 
-cpdef ts_tgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef ts_tgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """ts_tgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasTSTgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasTSTgemvStridedBatched_64(
@@ -8297,7 +8297,7 @@ cpdef ts_tgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t
     cdef int _result
     _function = _slots[431] or _resolve(431)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(431, _result)
@@ -8791,7 +8791,7 @@ cpdef zgemm_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64
         _fail(458, _result)
 
 
-cpdef zgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t b, int ldb, long long stride_b, intptr_t beta, intptr_t c, int ldc, long long stride_c, int batch_count):
+cpdef zgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int n, int k, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t b, int ldb, long long int stride_b, intptr_t beta, intptr_t c, int ldc, long long int stride_c, int batch_count):
     """zgemm_strided_batched(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasZgemmStridedBatched: CUDA 11.0-13.2
 
     cublasStatus_t cublasZgemmStridedBatched(
@@ -8805,13 +8805,13 @@ cpdef zgemm_strided_batched(intptr_t handle, int transa, int transb, int m, int 
     cdef int _result
     _function = _slots[459] or _resolve(459)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(459, _result)
 
 
-cpdef zgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t b, int64_t ldb, long long stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long stride_c, int64_t batch_count):
+cpdef zgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t m, int64_t n, int64_t k, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t b, int64_t ldb, long long int stride_b, intptr_t beta, intptr_t c, int64_t ldc, long long int stride_c, int64_t batch_count):
     """zgemm_strided_batched_64(handle, transa, transb, m, n, k, alpha, a, lda, stride_a, b, ldb, stride_b, beta, c, ldc, stride_c, batch_count)\n--\n\ncublasZgemmStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasZgemmStridedBatched_64(
@@ -8825,7 +8825,7 @@ cpdef zgemm_strided_batched_64(intptr_t handle, int transa, int transb, int64_t 
     cdef int _result
     _function = _slots[460] or _resolve(460)
     with nogil:
-        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int64_t, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, transa, transb, m, n, k, <void*>alpha, <void*>a, lda, stride_a, <void*>b, ldb, stride_b, <void*>beta, <void*>c, ldc, stride_c, batch_count)
     if _result:
         _fail(460, _result)
@@ -8907,7 +8907,7 @@ cpdef zgemv_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_
         _fail(464, _result)
 
 
-cpdef zgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long stride_a, intptr_t x, int incx, long long stridex, intptr_t beta, intptr_t y, int incy, long long stridey, int batch_count):
+cpdef zgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t alpha, intptr_t a, int lda, long long int stride_a, intptr_t x, int incx, long long int stridex, intptr_t beta, intptr_t y, int incy, long long int stridey, int batch_count):
     """zgemv_strided_batched(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasZgemvStridedBatched: CUDA 11.6-13.2
 
     cublasStatus_t cublasZgemvStridedBatched(
@@ -8920,13 +8920,13 @@ cpdef zgemv_strided_batched(intptr_t handle, int trans, int m, int n, intptr_t a
     cdef int _result
     _function = _slots[465] or _resolve(465)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long, void*, int, long long, void*, void*, int, long long, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, void*, void*, int, long long int, void*, int, long long int, void*, void*, int, long long int, int) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(465, _result)
 
 
-cpdef zgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long stride_a, intptr_t x, int64_t incx, long long stridex, intptr_t beta, intptr_t y, int64_t incy, long long stridey, int64_t batch_count):
+cpdef zgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n, intptr_t alpha, intptr_t a, int64_t lda, long long int stride_a, intptr_t x, int64_t incx, long long int stridex, intptr_t beta, intptr_t y, int64_t incy, long long int stridey, int64_t batch_count):
     """zgemv_strided_batched_64(handle, trans, m, n, alpha, a, lda, stride_a, x, incx, stridex, beta, y, incy, stridey, batch_count)\n--\n\ncublasZgemvStridedBatched_64: CUDA 12.0-13.2
 
     cublasStatus_t cublasZgemvStridedBatched_64(
@@ -8939,7 +8939,7 @@ cpdef zgemv_strided_batched_64(intptr_t handle, int trans, int64_t m, int64_t n,
     cdef int _result
     _function = _slots[466] or _resolve(466)
     with nogil:
-        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long, void*, int64_t, long long, void*, void*, int64_t, long long, int64_t) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int64_t, int64_t, void*, void*, int64_t, long long int, void*, int64_t, long long int, void*, void*, int64_t, long long int, int64_t) noexcept nogil>_function)(
             <void*>handle, trans, m, n, <void*>alpha, <void*>a, lda, stride_a, <void*>x, incx, stridex, <void*>beta, <void*>y, incy, stridey, batch_count)
     if _result:
         _fail(466, _result)

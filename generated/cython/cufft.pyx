@@ -300,12 +300,12 @@ cpdef exec_z2z(int plan, intptr_t idata, intptr_t odata, int direction):
         _fail(11, _result)
 
 
-cpdef long long get_plan_property_int64(int plan, int property) except? -1:
+cpdef long long int get_plan_property_int64(int plan, int property) except? -1:
     """get_plan_property_int64(plan, property)\n--\n\ncufftGetPlanPropertyInt64: CUDA 12.4-13.2
 
     cufftResult cufftGetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long *returnPtrValue)
     """
-    cdef long long _v2
+    cdef long long int _v2
     cdef void* _function
     cdef int _result
     _v2 = 0
@@ -434,7 +434,7 @@ cpdef size_t get_size_many(int handle, int rank, object n, object inembed, int i
     return _v11
 
 
-cpdef size_t get_size_many64(int plan, int rank, object n, object inembed, long long istride, long long idist, object onembed, long long ostride, long long odist, int type, long long batch) except? 0:
+cpdef size_t get_size_many64(int plan, int rank, object n, object inembed, long long int istride, long long int idist, object onembed, long long int ostride, long long int odist, int type, long long int batch) except? 0:
     """get_size_many64(plan, rank, n, inembed, istride, idist, onembed, ostride, odist, type, batch)\n--\n\ncufftGetSizeMany64: CUDA 11.7-13.2
 
     cufftResult cufftGetSizeMany64(
@@ -454,7 +454,7 @@ cpdef size_t get_size_many64(int plan, int rank, object n, object inembed, long 
     _v11 = 0
     _function = _slots[19] or _resolve(19)
     with nogil:
-        _result = (<int (*)(int, int, void*, void*, long long, long long, void*, long long, long long, int, long long, void*) noexcept nogil>_function)(
+        _result = (<int (*)(int, int, void*, void*, long long int, long long int, void*, long long int, long long int, int, long long int, void*) noexcept nogil>_function)(
             plan, rank, _h2.data, _h3.data, istride, idist, _h6.data, ostride, odist, type, batch, &_v11)
     if _result:
         _fail(19, _result)
@@ -559,7 +559,7 @@ cpdef size_t make_plan_many(int plan, int rank, object n, object inembed, int is
     return _v11
 
 
-cpdef size_t make_plan_many64(int plan, int rank, object n, object inembed, long long istride, long long idist, object onembed, long long ostride, long long odist, int type, long long batch) except? 0:
+cpdef size_t make_plan_many64(int plan, int rank, object n, object inembed, long long int istride, long long int idist, object onembed, long long int ostride, long long int odist, int type, long long int batch) except? 0:
     """make_plan_many64(plan, rank, n, inembed, istride, idist, onembed, ostride, odist, type, batch)\n--\n\ncufftMakePlanMany64: CUDA 11.7-13.2
 
     cufftResult cufftMakePlanMany64(
@@ -579,7 +579,7 @@ cpdef size_t make_plan_many64(int plan, int rank, object n, object inembed, long
     _v11 = 0
     _function = _slots[25] or _resolve(25)
     with nogil:
-        _result = (<int (*)(int, int, void*, void*, long long, long long, void*, long long, long long, int, long long, void*) noexcept nogil>_function)(
+        _result = (<int (*)(int, int, void*, void*, long long int, long long int, void*, long long int, long long int, int, long long int, void*) noexcept nogil>_function)(
             plan, rank, _h2.data, _h3.data, istride, idist, _h6.data, ostride, odist, type, batch, &_v11)
     if _result:
         _fail(25, _result)
@@ -685,7 +685,7 @@ cpdef set_auto_allocation(int plan, int auto_allocate):
         _fail(31, _result)
 
 
-cpdef set_plan_property_int64(int plan, int property, long long input_value_int):
+cpdef set_plan_property_int64(int plan, int property, long long int input_value_int):
     """set_plan_property_int64(plan, property, input_value_int)\n--\n\ncufftSetPlanPropertyInt64: CUDA 12.4-13.2
 
     cufftResult cufftSetPlanPropertyInt64(cufftHandle plan, cufftProperty property, long long inputValueInt)
@@ -694,7 +694,7 @@ cpdef set_plan_property_int64(int plan, int property, long long input_value_int)
     cdef int _result
     _function = _slots[32] or _resolve(32)
     with nogil:
-        _result = (<int (*)(int, int, long long) noexcept nogil>_function)(
+        _result = (<int (*)(int, int, long long int) noexcept nogil>_function)(
             plan, property, input_value_int)
     if _result:
         _fail(32, _result)
@@ -880,7 +880,7 @@ cpdef xt_free(intptr_t descriptor):
         _fail(44, _result)
 
 
-cpdef size_t xt_get_size_many(int plan, int rank, object n, object inembed, long long istride, long long idist, int inputtype, object onembed, long long ostride, long long odist, int outputtype, long long batch, int executiontype) except? 0:
+cpdef size_t xt_get_size_many(int plan, int rank, object n, object inembed, long long int istride, long long int idist, int inputtype, object onembed, long long int ostride, long long int odist, int outputtype, long long int batch, int executiontype) except? 0:
     """xt_get_size_many(plan, rank, n, inembed, istride, idist, inputtype, onembed, ostride, odist, outputtype, batch, executiontype)\n--\n\ncufftXtGetSizeMany: CUDA 11.7-13.2
 
     cufftResult cufftXtGetSizeMany(
@@ -901,14 +901,14 @@ cpdef size_t xt_get_size_many(int plan, int rank, object n, object inembed, long
     _v12 = 0
     _function = _slots[45] or _resolve(45)
     with nogil:
-        _result = (<int (*)(int, int, void*, void*, long long, long long, int, void*, long long, long long, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(int, int, void*, void*, long long int, long long int, int, void*, long long int, long long int, int, long long int, void*, int) noexcept nogil>_function)(
             plan, rank, _h2.data, _h3.data, istride, idist, inputtype, _h7.data, ostride, odist, outputtype, batch, &_v12, executiontype)
     if _result:
         _fail(45, _result)
     return _v12
 
 
-cpdef size_t xt_make_plan_many(int plan, int rank, object n, object inembed, long long istride, long long idist, int inputtype, object onembed, long long ostride, long long odist, int outputtype, long long batch, int executiontype) except? 0:
+cpdef size_t xt_make_plan_many(int plan, int rank, object n, object inembed, long long int istride, long long int idist, int inputtype, object onembed, long long int ostride, long long int odist, int outputtype, long long int batch, int executiontype) except? 0:
     """xt_make_plan_many(plan, rank, n, inembed, istride, idist, inputtype, onembed, ostride, odist, outputtype, batch, executiontype)\n--\n\ncufftXtMakePlanMany: CUDA 11.7-13.2
 
     cufftResult cufftXtMakePlanMany(
@@ -929,7 +929,7 @@ cpdef size_t xt_make_plan_many(int plan, int rank, object n, object inembed, lon
     _v12 = 0
     _function = _slots[46] or _resolve(46)
     with nogil:
-        _result = (<int (*)(int, int, void*, void*, long long, long long, int, void*, long long, long long, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(int, int, void*, void*, long long int, long long int, int, void*, long long int, long long int, int, long long int, void*, int) noexcept nogil>_function)(
             plan, rank, _h2.data, _h3.data, istride, idist, inputtype, _h7.data, ostride, odist, outputtype, batch, &_v12, executiontype)
     if _result:
         _fail(46, _result)

@@ -732,7 +732,7 @@ cpdef int cgesvd_buffer_size(intptr_t handle, int m, int n) except? -1:
     return _v3
 
 
-cpdef cgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
+cpdef cgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
     """cgesvda_strided_batched(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, d_work, lwork, d_info, h_r_nrm_f, batch_size)\n--\n\ncusolverDnCgesvdaStridedBatched: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnCgesvdaStridedBatched(
@@ -745,13 +745,13 @@ cpdef cgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n,
     cdef int _result
     _function = _slots[14] or _resolve(14)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int, void*, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int, void*, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, <void*>d_work, lwork, <void*>d_info, <void*>h_r_nrm_f, batch_size)
     if _result:
         _fail(14, _result)
 
 
-cpdef int cgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, int batch_size) except? -1:
+cpdef int cgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, int batch_size) except? -1:
     """cgesvda_strided_batched_buffer_size(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, batch_size)\n--\n\ncusolverDnCgesvdaStridedBatched_bufferSize: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnCgesvdaStridedBatched_bufferSize(
@@ -766,7 +766,7 @@ cpdef int cgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int ran
     _v16 = 0
     _function = _slots[15] or _resolve(15)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, &_v16, batch_size)
     if _result:
         _fail(15, _result)
@@ -2284,7 +2284,7 @@ cpdef int dgesvd_buffer_size(intptr_t handle, int m, int n) except? -1:
     return _v3
 
 
-cpdef dgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
+cpdef dgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
     """dgesvda_strided_batched(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, d_work, lwork, d_info, h_r_nrm_f, batch_size)\n--\n\ncusolverDnDgesvdaStridedBatched: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnDgesvdaStridedBatched(
@@ -2297,13 +2297,13 @@ cpdef dgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n,
     cdef int _result
     _function = _slots[93] or _resolve(93)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int, void*, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int, void*, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, <void*>d_work, lwork, <void*>d_info, <void*>h_r_nrm_f, batch_size)
     if _result:
         _fail(93, _result)
 
 
-cpdef int dgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, int batch_size) except? -1:
+cpdef int dgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, int batch_size) except? -1:
     """dgesvda_strided_batched_buffer_size(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, batch_size)\n--\n\ncusolverDnDgesvdaStridedBatched_bufferSize: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnDgesvdaStridedBatched_bufferSize(
@@ -2318,7 +2318,7 @@ cpdef int dgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int ran
     _v16 = 0
     _function = _slots[94] or _resolve(94)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, &_v16, batch_size)
     if _result:
         _fail(94, _result)
@@ -4709,7 +4709,7 @@ cpdef int sgesvd_buffer_size(intptr_t handle, int m, int n) except? -1:
     return _v3
 
 
-cpdef sgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
+cpdef sgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
     """sgesvda_strided_batched(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, d_work, lwork, d_info, h_r_nrm_f, batch_size)\n--\n\ncusolverDnSgesvdaStridedBatched: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnSgesvdaStridedBatched(
@@ -4722,13 +4722,13 @@ cpdef sgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n,
     cdef int _result
     _function = _slots[223] or _resolve(223)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int, void*, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int, void*, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, <void*>d_work, lwork, <void*>d_info, <void*>h_r_nrm_f, batch_size)
     if _result:
         _fail(223, _result)
 
 
-cpdef int sgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, int batch_size) except? -1:
+cpdef int sgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, int batch_size) except? -1:
     """sgesvda_strided_batched_buffer_size(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, batch_size)\n--\n\ncusolverDnSgesvdaStridedBatched_bufferSize: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnSgesvdaStridedBatched_bufferSize(
@@ -4743,7 +4743,7 @@ cpdef int sgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int ran
     _v16 = 0
     _function = _slots[224] or _resolve(224)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, &_v16, batch_size)
     if _result:
         _fail(224, _result)
@@ -7245,7 +7245,7 @@ cpdef int zgesvd_buffer_size(intptr_t handle, int m, int n) except? -1:
     return _v3
 
 
-cpdef zgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
+cpdef zgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, intptr_t d_work, int lwork, intptr_t d_info, intptr_t h_r_nrm_f, int batch_size):
     """zgesvda_strided_batched(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, d_work, lwork, d_info, h_r_nrm_f, batch_size)\n--\n\ncusolverDnZgesvdaStridedBatched: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnZgesvdaStridedBatched(
@@ -7259,13 +7259,13 @@ cpdef zgesvda_strided_batched(intptr_t handle, int jobz, int rank, int m, int n,
     cdef int _result
     _function = _slots[348] or _resolve(348)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int, void*, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int, void*, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, <void*>d_work, lwork, <void*>d_info, <void*>h_r_nrm_f, batch_size)
     if _result:
         _fail(348, _result)
 
 
-cpdef int zgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long stride_a, intptr_t d_s, long long stride_s, intptr_t d_u, int ldu, long long stride_u, intptr_t d_v, int ldv, long long stride_v, int batch_size) except? -1:
+cpdef int zgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int rank, int m, int n, intptr_t d_a, int lda, long long int stride_a, intptr_t d_s, long long int stride_s, intptr_t d_u, int ldu, long long int stride_u, intptr_t d_v, int ldv, long long int stride_v, int batch_size) except? -1:
     """zgesvda_strided_batched_buffer_size(handle, jobz, rank, m, n, d_a, lda, stride_a, d_s, stride_s, d_u, ldu, stride_u, d_v, ldv, stride_v, batch_size)\n--\n\ncusolverDnZgesvdaStridedBatched_bufferSize: CUDA 11.7-13.2
 
     cusolverStatus_t cusolverDnZgesvdaStridedBatched_bufferSize(
@@ -7280,7 +7280,7 @@ cpdef int zgesvda_strided_batched_buffer_size(intptr_t handle, int jobz, int ran
     _v16 = 0
     _function = _slots[349] or _resolve(349)
     with nogil:
-        _result = (<int (*)(void*, int, int, int, int, void*, int, long long, void*, long long, void*, int, long long, void*, int, long long, void*, int) noexcept nogil>_function)(
+        _result = (<int (*)(void*, int, int, int, int, void*, int, long long int, void*, long long int, void*, int, long long int, void*, int, long long int, void*, int) noexcept nogil>_function)(
             <void*>handle, jobz, rank, m, n, <void*>d_a, lda, stride_a, <void*>d_s, stride_s, <void*>d_u, ldu, stride_u, <void*>d_v, ldv, stride_v, &_v16, batch_size)
     if _result:
         _fail(349, _result)

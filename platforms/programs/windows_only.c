@@ -1,10 +1,13 @@
 /* Each row that a patch declares must have the type that the headers of Windows' own wheel give it. */
+#include <cuda.h>
 #include <d3d11.h>
 
 #include <cudaD3D11.h>
 #include <cudaGL.h>
+#include <cudaProfiler.h>
 #include <cuda_d3d11_interop.h>
 #include <cuda_gl_interop.h>
+#include <cuda_profiler_api.h>
 
 #define ROW(result, name, ...) \
     _Static_assert(__builtin_types_compatible_p(__typeof__(name), result(__VA_ARGS__)), #name); \

@@ -14,6 +14,7 @@ headers:
 lends:
   - cudaError_enum
   - CUdevResourceDesc_st
+  - CUeglStreamConnection_st
   - CUevent_st
   - CUfunc_st
   - CUgraph_st
@@ -27,6 +28,9 @@ lends:
   - CUstream_st
   - CUuserObject_st
   - CUuuid_st
+  - ID3D11Device
+  - ID3D11Resource
+  - IDXGIAdapter
 status: {type: CUresult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}
 proc_address:

@@ -110,7 +110,7 @@ def _describe(report: Report, output: CheckedOutput) -> str:
 def _print_exports(report: Report, exported: set[str], path: Path) -> list[str]:
     """Returns the differences: bound symbols that the file lacks. Libraries export more than their headers declare."""
     loader = report.api.spec.loader
-    known_to_lack = set(Globs(tuple(loader.not_exported)).among(report.api.symbols))
+    known_to_lack = set(Globs(loader.not_exported).among(report.api.symbols))
     of_other_platforms = Globs(loader.not_on_windows if is_dll(path) else loader.only_on_windows)
     excused = known_to_lack.union(of_other_platforms.among(report.api.symbols))
     match = closest_release({release: report.api.units[release] for release in report.releases}, exported, excused)

@@ -3,6 +3,7 @@
 from gpu_bindgen.ir.nodes import (
     CHAR,
     INT,
+    STRING,
     VA_LIST,
     VOID,
     Address,
@@ -31,6 +32,7 @@ from gpu_bindgen.ir.walk import reachable, references
 __all__ = [
     "CHAR",
     "INT",
+    "STRING",
     "VA_LIST",
     "VOID",
     "Address",

@@ -56,6 +56,7 @@ class Signature:
 
 Type = Scalar | Named | Pointer | Array | Signature
 VOID, INT, CHAR, VA_LIST = Scalar("void"), Scalar("int"), Scalar("char"), Scalar("va_list")
+STRING = Pointer(CHAR, const=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """A library over a range of releases. Each entity has variants, and each variant its set of releases."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -65,6 +65,11 @@ def merge(tables: Mapping[Release, Mapping[str, T]]) -> dict[str, Variants[T]]:
 def in_release(table: Mapping[str, Variants[T]], release: Release) -> dict[str, T]:
     """What `merge` was given for one release."""
     return {name: each.value for name, variants in table.items() for each in variants if release in each.releases}
+
+
+def packed(version: Sequence[int], scale: Sequence[int]) -> int:
+    """A version as one number."""
+    return sum(part * factor for part, factor in zip(version, scale, strict=False))
 
 
 def releases_of(variants: Variants[T]) -> tuple[Release, ...]:
@@ -147,7 +152,7 @@ class Api:
     def version_number(self, release: Release) -> int:
         """That as one number. Without a `version_macro`, it is major * 1000 + minor."""
         scale = self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
-        return sum(part * factor for part, factor in zip(self.header_version(release), scale, strict=False))
+        return packed(self.header_version(release), scale)
 
     def span(self, releases: Collection[Release]) -> str:
         """Some of the releases in the syntax of a range."""

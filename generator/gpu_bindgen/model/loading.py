@@ -8,7 +8,7 @@ from typing import Any
 from gpu_bindgen.ir import Named
 from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.walk import reachable
-from gpu_bindgen.model.api import Api, Variant, Variants, regroup, releases_of
+from gpu_bindgen.model.api import Api, Variant, Variants, in_release, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.specs.conventions import Subfolders
 from gpu_bindgen.specs.globs import Globs
@@ -143,13 +143,14 @@ class _Lender:
 def _companions(model: Model, release: Release) -> dict[str, list[str]]:
     """By a type's key, what a caller needs to use it: its other names, its enumerators and its version word."""
     unit = model.api.units[release]
+    words = in_release(model.version_words, release)
     names: dict[str, list[str]] = {key: [] for key in unit.types}
     for key in unit.types:
         target = unit.canonical(Named(key))
         if isinstance(target, Named):
             names[target.key].append(key)
-        words = (word.value.constant for word in model.version_words.get(key, ()) if release in word.releases)
-        names[key] += (word for word in words if word in unit.constants)
+        if key in words and words[key].constant in unit.constants:
+            names[key].append(words[key].constant)
     for name, constant in unit.constants.items():
         if constant.enum in names:
             names[constant.enum].append(name)

@@ -18,11 +18,10 @@ class VersionCall:
     of_toolkit: Switch = False  # it tells the release, and not the library's own version
     prefix: Text = ""  # of the text; `{major}` stands for the release's
     releases: Annotated[tuple[Span, ...], Key(records.spans)] = ((None, None),)
-    where: str = ""
 
 
 def _version_calls(node: Node) -> tuple[VersionCall, ...]:
-    return tuple(decode(item, VersionCall, where=item.where) for item in node.items())
+    return tuple(decode(item, VersionCall) for item in node.items())
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gpu_bindgen.backends.shared.c_types import needs_parentheses
 from gpu_bindgen.errors import InputError, Unbindable, nearest
-from gpu_bindgen.ir import CHAR, Array, Function, Named, Pointer, Signature, Symbol, Type
+from gpu_bindgen.ir import STRING, Array, Function, Named, Pointer, Signature, Symbol, Type
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api, Variant, Variants, releases_of
@@ -14,8 +14,6 @@ from gpu_bindgen.model.proc_addresses import Request
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.stand_ins import with_stand_ins
 from gpu_bindgen.specs.globs import Globs
-
-_STRING = Pointer(CHAR, const=True)
 
 
 class Row(NamedTuple):
@@ -91,7 +89,7 @@ class _Speller:
         params = self._params(signature)
         if self._model.returns_status(function, release):
             return Row("PFN_DECL", is_optional, name, params)
-        if signature.result == _STRING:
+        if signature.result == STRING:
             return Row("PFN_STR_DECL", is_optional, name, params)
         return Row("PFN_RET_DECL", is_optional, name, params, self._result(signature.result))
 

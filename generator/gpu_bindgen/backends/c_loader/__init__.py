@@ -30,8 +30,8 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
 
 
 def spell(model: Model, name: CName) -> list[str]:
-    if name.text in member_names(model.api):
-        return [f"{loader_names(model.api).library}.{member_names(model.api)[name.text]}"]
+    if member := member_names(model.api).get(name.text):
+        return [f"{loader_names(model.api).library}.{member}"]
     return [name.text]
 
 

@@ -196,11 +196,9 @@ class Converter:
             numbers = self._numbers(name)
             if not numbers or (target.members and name not in target.members):
                 raise unknown(node, f"{target.name} cannot be {name}", name, target.members or self._constants)
+            if numbers[-1].value >= fitting.stop:
+                raise _out_of_range(node, name, fitting, target)
             flags.append(numbers)
-            if flags[-1][-1].value >= fitting.stop:
-                raise node.error(
-                    f"{name} does not fit {target.name}", f"it takes {fitting.start} to {fitting.stop - 1}"
-                )
         if all(len(flag) == 1 for flag in flags):
             return reduce(or_, (flag[0].value for flag in flags))
         if len(flags) > 1:
@@ -222,8 +220,12 @@ def _integer(node: Node, text: str, fitting: range, target: Target) -> int:
     digits = text.lower().replace("_", "")
     number = _TRUTHS[digits] if digits in _TRUTHS else int(digits, 16 if "x" in digits else 10)
     if number not in fitting:
-        raise node.error(f"{text} does not fit {target.name}", f"it takes {fitting.start} to {fitting.stop - 1}")
+        raise _out_of_range(node, text, fitting, target)
     return number
+
+
+def _out_of_range(node: Node, text: str, fitting: range, target: Target) -> InputError:
+    return node.error(f"{text} does not fit {target.name}", f"it takes {fitting.start} to {fitting.stop - 1}")
 
 
 def _real(node: Node, text: str, target: Target) -> Real | None:

@@ -3,8 +3,8 @@
 `templates/shared/traffic.c.j2` renders this view.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.shared.c_constants import enumerator_value
@@ -12,12 +12,14 @@ from gpu_bindgen.backends.shared.c_guards import Section, release_number
 from gpu_bindgen.backends.shared.c_standalone import Speller, declarations
 from gpu_bindgen.backends.shared.c_types import c_number
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Variant, Variants, group, merge, regroup
+from gpu_bindgen.model.api import Variant, Variants, group, merge, releases_of
 from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.traffic.behaviour import looks_up, statuses
 from gpu_bindgen.model.traffic.calls import traffic
 from gpu_bindgen.model.traffic.forms import Call, Form, Member, Slot, Use
+
+T = TypeVar("T")
 
 
 class Described(NamedTuple):
@@ -47,15 +49,9 @@ def traffic_view(model: Model) -> dict[str, object]:
         "numbers": list(map(release_number, model.api.releases)),
         "uses": {use.name: use.value for use in Use},
         "statuses": guards.in_order(group((release, statuses(model, release)) for release in model.api.releases)),
-        "form_names": guards.gathered(
-            Variant(_form_name(name), variant.releases) for name, all in forms.items() for variant in _joined(all)
-        ),
-        "forms": guards.gathered(
-            Variant(_form(name, variant.value), variant.releases) for name, all in forms.items() for variant in all
-        ),
-        "calls": guards.gathered(
-            Variant(_call(label, variant.value), variant.releases) for label, all in calls.items() for variant in all
-        ),
+        "form_names": guards.gathered(Variant(_form_name(name), releases_of(each)) for name, each in forms.items()),
+        "forms": guards.gathered(_described(forms, _form)),
+        "calls": guards.gathered(_described(calls, _call)),
         "exports": exports(model),
     }
 
@@ -87,8 +83,12 @@ def _export(label: str, function: ir.Symbol, release: Release, model: Model) -> 
     )
 
 
-def _joined(variants: Variants[Form]) -> Variants[None]:
-    return regroup(variants, lambda form, release: None)
+def _described(
+    table: Mapping[str, Variants[T]], describe: Callable[[str, T], Described]
+) -> Iterator[Variant[Described]]:
+    for name, variants in table.items():
+        for variant in variants:
+            yield Variant(describe(name, variant.value), variant.releases)
 
 
 def _form_name(name: str) -> str:

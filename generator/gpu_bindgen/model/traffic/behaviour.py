@@ -6,10 +6,12 @@ from typing import NamedTuple
 from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release, covers
+from gpu_bindgen.model.api import packed
 from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.probes import api_numbers
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
+from gpu_bindgen.specs.loader import Question
 
 UNNAMED_FAILURE = 1
 """What stands for "not supported" if the spec does not say."""
@@ -45,7 +47,7 @@ def statuses(model: Model, release: Release) -> Statuses:
         too_small=first(spec.status.too_small if spec.status else (), 0),
         not_found=first([look_up.not_found] if look_up else (), not_supported),
         per_thread_flag=first([look_up.per_thread_flag] if look_up else (), 0),
-        newest_version=_packed(release, spec.version_macro.scale) if look_up and spec.version_macro else 0,
+        newest_version=packed(release, spec.version_macro.scale) if look_up and spec.version_macro else 0,
     )
 
 
@@ -77,29 +79,28 @@ def tellings(model: Model, release: Release) -> Iterator[Telling]:
     spec = model.api.spec
     own = _own_version(model, release)
     if probe := spec.loader.probe:
-        yield from _told(probe.symbol, probe.style, probe.scale, probe.fields, own)
-        if fallback := probe.fallback:
-            yield from _told(fallback.symbol, fallback.style, fallback.scale, fallback.fields, release)
+        yield from _told(probe, own)
+        if probe.fallback:
+            yield from _told(probe.fallback, release)
     for call in spec.behaviour.versions:
         if covers(call.releases, release):
             version = release if call.of_toolkit else own
             text = call.prefix.replace("{major}", str(release.major)) + _dotted(version)
-            yield Telling(call.function, (_packed(version, call.scale) if call.scale else text,))
+            yield Telling(call.function, (packed(version, call.scale) if call.scale else text,))
 
 
-def _told(
-    symbol: str, style: str, scale: Sequence[int], fields: Sequence[str], version: Sequence[int]
-) -> list[Telling]:
+def _told(question: Question, version: Sequence[int]) -> list[Telling]:
+    symbol = question.symbol
     parts = (*version, 0)[:3]
-    match style:
+    match question.style:
         case "packed" | "result":
-            return [Telling(symbol, (_packed(version, scale),))]
+            return [Telling(symbol, (packed(version, question.scale),))]
         case "pair":
             return [Telling(symbol, parts[:2])]
         case "property":
             return [Telling(symbol, (part,), asked=index) for index, part in enumerate(parts)]
         case "struct":
-            return [Telling(symbol, parts[: len(fields)], fields=tuple(fields))]
+            return [Telling(symbol, parts[: len(question.fields)], fields=question.fields)]
     return [Telling(symbol, (_dotted(version),))]
 
 
@@ -118,10 +119,6 @@ def _own_version(model: Model, release: Release) -> tuple[int, ...]:
         if len(last) == 3 and (*version, 0)[:3] <= last:
             version = (*last[:2], last[2] + 1)
     return version
-
-
-def _packed(version: Sequence[int], scale: Sequence[int]) -> int:
-    return sum(part * factor for part, factor in zip(version, scale, strict=False))
 
 
 def _dotted(version: Sequence[int]) -> str:

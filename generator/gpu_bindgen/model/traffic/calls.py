@@ -111,8 +111,7 @@ class _Describer:
         return Slot("status", self._forms.of(status.type), Use.WRITTEN, bit=bit)
 
     def _value(self, type: ir.Type) -> str:
-        is_string = self._unit.canonical(type) == ir.Pointer(ir.CHAR, const=True)
-        return self._forms.string() if is_string else self._forms.of(type)
+        return self._forms.string() if self._unit.canonical(type) == ir.STRING else self._forms.of(type)
 
     def _slots(self, names: Sequence[str], types: Sequence[ir.Type], parameters: Sequence[Parameter]) -> list[Slot]:
         slots = [self._slot(name, type, each) for name, type, each in zip(names, types, parameters, strict=True)]

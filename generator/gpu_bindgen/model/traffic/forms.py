@@ -9,7 +9,6 @@ from gpu_bindgen.ir import Number
 Kind = Literal["signed", "unsigned", "char", "bool", "real", "address", "string", "array", "record"]
 Reach = Literal["inline", "one", "many", "lent", "selected"]
 """A slot holds its value; or points to one, to several, to a pointer to several, or to what an enumerator selects."""
-INTEGERS = ("signed", "unsigned", "char", "bool")
 
 
 class Use(Flag):

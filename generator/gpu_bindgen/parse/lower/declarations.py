@@ -14,7 +14,6 @@ from gpu_bindgen.parse.syntax import trees
 from gpu_bindgen.parse.syntax.outline import TooDeep, outline
 from gpu_bindgen.parse.syntax.trees import Node
 
-_STRING = ir.Pointer(ir.CHAR, const=True)
 _STATIC = "it is static, so no library exports it"
 _NOT_INTEGERS = frozenset({"void", "va_list", *FLOATS})
 
@@ -219,7 +218,7 @@ def _static_constant(lowering: Lowering, node: Node, type: ir.Type) -> Operand:
         raise Unbindable(_STATIC)
     data = literals.string(str(getattr(node.init, "value", "")))
     if data is not None:
-        if lowering.canonical(type) not in (_STRING, ir.Array(ir.CHAR, None)):
+        if lowering.canonical(type) not in (ir.STRING, ir.Array(ir.CHAR, None)):
             raise Unbindable(_STATIC)
         return _string_operand(data)
     initial = lowering.values(node.init)
@@ -228,7 +227,7 @@ def _static_constant(lowering: Lowering, node: Node, type: ir.Type) -> Operand:
 
 
 def _string_operand(data: bytes) -> Operand:
-    return Operand(ir.Constant(_STRING, data), ())
+    return Operand(ir.Constant(ir.STRING, data), ())
 
 
 def _number_operand(lowering: Lowering, values: Values) -> Operand:

@@ -7,7 +7,19 @@ from pathlib import Path
 
 import pytest
 from c_oracle import c_facts, differences, read
-from support import ROOT, api, bindgen, each_library, import_copy, inputs, real_library, run, shared_library, tool
+from support import (
+    ROOT,
+    api,
+    bindgen,
+    each_library,
+    import_copy,
+    inputs,
+    nm_exports,
+    real_library,
+    run,
+    shared_library,
+    tool,
+)
 
 from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError
@@ -175,9 +187,7 @@ def test_debians_hip_is_exact_and_its_exports_are_read_as_nm_reads_them():
     library = run(tool("cc"), "-print-file-name=libamdhip64.so").strip()
     flags = ("--lib", "hip", "--include", "5.2=/usr/include", "--versions", "5.2")
     assert len(rows(bindgen("verify", *flags, "--target", "all").out)) == 3
-    listed = {
-        line.split()[2].partition("@")[0] for line in run(tool("nm"), "-D", "--defined-only", library).splitlines()
-    }
+    listed = nm_exports(library)
     assert exports(Path(library)) == {name for name in listed if not re.fullmatch(r"hip_[\d.]+", name)}
 
 

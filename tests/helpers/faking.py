@@ -54,10 +54,8 @@ def tracer(folder, library, release, *flags, name="library.so"):
 
 def program(folder, library, release, text, linked, *flags):
     """A C program that is compiled against the vendor's own header."""
-    from gpu_bindgen.pipeline.build import source
 
-    inputs = support.inputs(library, release)
-    headers = source(inputs, inputs.releases[0])
+    headers = support.headers(library, release)
     includes = [f"-I{path}" for path in headers.folders]
     head = "".join(f"#include <{name}>\n" for name in ("assert.h", "stdio.h", "stdlib.h", "string.h", headers.files[0]))
     path = Path(tempfile.mkdtemp(dir=folder)) / "program"

@@ -64,6 +64,12 @@ def shared_library(path, source, *flags, language="c"):
     return str(path)
 
 
+def nm_exports(path):
+    """What a shared library defines, by nm, without the symbols' versions."""
+    listing = run(tool("nm"), "-D", "--defined-only", path)
+    return {line.split()[-1].partition("@")[0] for line in listing.splitlines()}
+
+
 def import_copy(package, *modules):
     """Import modules of a generated package under a new package name, so that nothing is loaded yet."""
     name = f"vendored_{next(_packages)}"
@@ -110,6 +116,14 @@ def inputs(library, versions="all"):
     found = catalog().inputs(Job(library, versions=versions))
     catalog().fetch(found)
     return found
+
+
+def headers(library, release):
+    """The vendor's, for a compiler."""
+    from gpu_bindgen.pipeline.build import source
+
+    found = inputs(library, release)
+    return source(found, found.releases[0])
 
 
 @functools.cache

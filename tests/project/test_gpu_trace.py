@@ -13,7 +13,7 @@ from pathlib import Path
 
 import faking
 import pytest
-from support import ROOT, run
+from support import ROOT, nm_exports, run
 from test_gpu import pytestmark  # noqa: F401
 
 FILES = {"cuda": "libcuda.so.1", "nvml": "libnvidia-ml.so.1"}
@@ -101,7 +101,7 @@ def look_ups(library, name):
 def test_the_fake_looks_up_as_the_driver_does(build):
     path = build("fake", "cuda")
     fake, driver = ctypes.CDLL(path), ctypes.CDLL(real("cuda"))
-    symbols = [line.split()[-1] for line in run("nm", "-D", "--defined-only", path).splitlines()]
+    symbols = nm_exports(path)
     counterparts = {None: None} | {
         ctypes.cast(fake[symbol], ctypes.c_void_p).value: ctypes.cast(driver[symbol], ctypes.c_void_p).value
         for symbol in symbols

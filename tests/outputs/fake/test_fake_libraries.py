@@ -6,6 +6,7 @@ import faking
 import packages
 import pytest
 import support
+from support import nm_exports
 
 from gpu_bindgen.backends.shared.c_standalone import Speller
 from gpu_bindgen.ir.releases import Release
@@ -18,11 +19,6 @@ IN_A_WHEEL = {
 }
 
 
-def exports(path):
-    listing = support.run(support.tool("nm"), "-D", "--defined-only", path)
-    return {line.split()[-1].partition("@")[0] for line in listing.splitlines()}
-
-
 @pytest.mark.large
 @pytest.mark.parametrize("library", support.LIBRARIES)
 def test_both_compile_cleanly_and_the_fake_is_taken_for_its_release(library, tmp_path):
@@ -32,8 +28,8 @@ def test_both_compile_cleanly_and_the_fake_is_taken_for_its_release(library, tmp
     for release, compiler in ((first, "clang"), (last, "gcc")):
         name = f"libnvJitLink.so.{release[:2]}" if library == "nvjitlink" else "library.so"  # 12.0 tells no version
         path = faking.compiled(fake, release, compiler=compiler, name=name)
-        assert exports(faking.compiled(tracer, release, compiler=compiler)) == exports(path)
-        assert exports(path) <= support.api(library, release).symbols.keys()
+        assert nm_exports(faking.compiled(tracer, release, compiler=compiler)) == nm_exports(path)
+        assert nm_exports(path) <= support.api(library, release).symbols.keys()
         raw = packages.raw(library)
         raw.library.use(path)
         assert raw.library.version == release or library in ("nvvm", "hiprtc")  # which tell only an interface
@@ -43,7 +39,8 @@ def test_both_compile_cleanly_and_the_fake_is_taken_for_its_release(library, tmp
 @pytest.mark.parametrize(("library", "release"), IN_A_WHEEL.items())
 def test_the_exports_are_the_real_librarys_bound_ones(library, release, tmp_path):
     bound = support.api(library, release).units[Release.parse(release)].symbols.keys()
-    assert exports(faking.fake(tmp_path, library, release)) == exports(support.real_library(library, release)) & bound
+    real = nm_exports(support.real_library(library, release))
+    assert nm_exports(faking.fake(tmp_path, library, release)) == real & bound
 
 
 def test_a_release_outside_the_range_does_not_compile(tmp_path):
@@ -57,7 +54,7 @@ def calls_with_zeros(path, model):
     (release,) = model.api.releases
     unit, speller = model.api.units[release], model.derive(Speller)
     lines = []
-    for label in sorted(exports(path)):
+    for label in sorted(nm_exports(path)):
         params = speller.model.api.units[release].symbols[label].type.params
         kinds = [category(type, unit) for type in unit.symbols[label].type.params]
         zeros = [f"({speller.declaration(type, release)}){{0}}" for type in params]
@@ -74,12 +71,12 @@ def calls_with_zeros(path, model):
 def test_every_function_survives_zeros_and_its_trace_replays(library, tmp_path):
     release = support.committed(library)[1]
     empty = faking.fake(tmp_path, library, release)
-    answers = "".join(f"- {{function: {label}}}\n" for label in sorted(exports(empty)))
+    answers = "".join(f"- {{function: {label}}}\n" for label in sorted(nm_exports(empty)))
     fake, tracer = faking.fake(tmp_path, library, release, answers), faking.tracer(tmp_path, library, release)
     declarations = ("-include", tmp_path / f"generated/trace/{library}_trace.c")
     text = calls_with_zeros(fake, support.model(library, release))
     support.run("cc", "-w", *declarations, "-xc", "-", "-o", tmp_path / "main", input=text)
     log = tmp_path / "t.jsonl"
     support.run(tmp_path / "main", tracer, env=faking.tracing(library, fake, log))
-    assert len(faking.lines(log)) == 2 * len(exports(fake))
+    assert len(faking.lines(log)) == 2 * len(nm_exports(fake))
     support.run(tmp_path / "main", faking.fake(tmp_path, library, release, log))

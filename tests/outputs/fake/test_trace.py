@@ -12,8 +12,6 @@ import packages
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 NVML = r"""
 nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t d, char *name, unsigned length) {
     __builtin_memcpy(name, "a\"\\\n\xc3\xa9\xff", 8);
@@ -63,8 +61,7 @@ ASAN = "-fsanitize=address"
 
 
 def real(folder, library, release, code):
-    inputs = support.inputs(library, release)
-    return support.shared_library(folder / "real.so", code, *source(inputs, inputs.releases[0]).flags(0))
+    return support.shared_library(folder / "real.so", code, *support.headers(library, release).flags(0))
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,6 @@ import weakref
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 RELEASE = "13.2"
 
 
@@ -26,8 +24,7 @@ def stand_in(load, tmp_path):
     """`stand_in(code)` is the module, with a library that has only the functions in `code`."""
 
     def start(code):
-        inputs = support.inputs("cublaslt", RELEASE)
-        flags = source(inputs, inputs.releases[0]).flags(0)
+        flags = support.headers("cublaslt", RELEASE).flags(0)
         cublaslt = load("cublaslt")
         cublaslt.library.use(support.shared_library(tmp_path / "liblt.so", code, *flags), RELEASE)
         return cublaslt

@@ -7,8 +7,6 @@ import weakref
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 RELEASE = "13.2"
 
 
@@ -17,8 +15,7 @@ def driver(load, tmp_path):
     """`driver(code)` is the module, with a library that has only the functions in `code`."""
 
     def start(code, **options):
-        inputs = support.inputs("cuda", RELEASE)
-        flags = source(inputs, inputs.releases[0]).flags(0)
+        flags = support.headers("cuda", RELEASE).flags(0)
         path = support.shared_library(tmp_path / "libdriver.so", f"#include <string.h>\n{code}", *flags)
         cuda = load("cuda")
         cuda.library.use(path, RELEASE, **options)

@@ -7,16 +7,13 @@ import weakref
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 
 @pytest.fixture
 def runtime(load, tmp_path):
     """`runtime(code)` is the module, with a library that has only the functions in `code`."""
 
     def start(code, release="13.2"):
-        inputs = support.inputs("cudart", release)
-        flags = source(inputs, inputs.releases[0]).flags(0)
+        flags = support.headers("cudart", release).flags(0)
         path = support.shared_library(tmp_path / "libruntime.so", f"#include <string.h>\n{code}", *flags)
         cudart = load("cudart")
         cudart.library.use(path, release)

@@ -7,16 +7,13 @@ import weakref
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 
 @pytest.fixture
 def runtime(load, tmp_path):
     """`runtime(code)` is the module, with a library that has only the functions in `code`."""
 
     def start(code, release="7.1"):
-        inputs = support.inputs("hip", release)
-        flags = source(inputs, inputs.releases[0]).flags(0)
+        flags = support.headers("hip", release).flags(0)
         path = support.shared_library(tmp_path / "libruntime.so", f"#include <string.h>\n{code}", *flags)
         hip = load("hip")
         hip.library.use(path, release)

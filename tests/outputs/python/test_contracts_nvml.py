@@ -5,8 +5,6 @@ import ctypes
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 RELEASE = "13.2"
 STAND_IN = r"""
 #include <string.h>
@@ -97,8 +95,7 @@ nvmlReturn_t nvmlSystemGetDriverBranch(nvmlSystemDriverBranchInfo_t *info, unsig
 
 @pytest.fixture
 def path(tmp_path):
-    inputs = support.inputs("nvml", RELEASE)
-    return support.shared_library(tmp_path / "libnvml.so", STAND_IN, *source(inputs, inputs.releases[0]).flags(0))
+    return support.shared_library(tmp_path / "libnvml.so", STAND_IN, *support.headers("nvml", RELEASE).flags(0))
 
 
 @pytest.fixture

@@ -8,14 +8,11 @@ import numpy as np
 import pytest
 import support
 
-from gpu_bindgen.pipeline.build import source
-
 
 def fake(library, release, code, folder, view=0):
     """A library with a few functions, compiled against the vendor's header."""
-    inputs = support.inputs(library, release)
     path = folder / f"libfake-{len(list(folder.iterdir()))}.so"
-    return support.shared_library(path, code, *source(inputs, inputs.releases[0]).flags(view))
+    return support.shared_library(path, code, *support.headers(library, release).flags(view))
 
 
 class OnDevice:

@@ -1,52 +1,66 @@
-"""The committed Python packages, each import with a state of its own. Cython modules are built once for a run."""
+"""Importing the committed Python packages, and compiling Cython modules."""
 
-import hashlib
+import functools
 import os
 import shutil
 import sys
+import sysconfig
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
+import disk
 from support import GENERATED, import_copy, run
 
 BACKENDS = ("ctypes", "cython")
+_EXTENSION = sysconfig.get_config_var("EXT_SUFFIX")
+_INCLUDED = (".pxd", ".pxi", ".h")
+_CFLAGS = "-O0 -g0"
+_scratch = tempfile.TemporaryDirectory(prefix="packages-")
 
 
-def cythonize(*files, cwd, flags="-O0 -g0"):
-    command = (sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q")
-    return run(*command, *files, cwd=cwd, env={**os.environ, "CFLAGS": flags})
+def cythonize(*files, cwd):
+    """Compile each .pyx file into an extension module beside it, or reuse an earlier build of the same sources."""
+    cwd = Path(cwd)
+    included = [file for file in disk.files_under(cwd) if file.suffix in _INCLUDED]
+    for file in files:
+        key = disk.digest(cwd, [cwd / file, *included], sys.version, version("cython"), _CFLAGS)
+        cached = Path(tempfile.gettempdir(), f"bindgen-tests-{os.getuid()}", key)
+        extension = (cwd / file).with_suffix(_EXTENSION)
+        with disk.locked(cached):
+            if cached.exists():
+                shutil.copy(cached, extension)
+            else:
+                command = (sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", file)
+                run(*command, cwd=cwd, env={**os.environ, "CFLAGS": _CFLAGS})
+                Path(shutil.copy(extension, f"{cached}.partial")).rename(cached)
+
+
+@functools.cache
+def _cython_package():
+    return shutil.copytree(GENERATED / "cython", Path(_scratch.name, "vendored"))
 
 
 def built(*modules):
-    """A copy of generated/cython, named `vendored`, in which `modules` are compiled."""
-    import fcntl
-
-    sources = sorted(path for path in (GENERATED / "cython").iterdir() if path.is_file())
-    digest = hashlib.sha256(sys.version.encode() + b"".join(path.read_bytes() for path in sources)).hexdigest()
-    root = Path(tempfile.gettempdir(), f"bindgen-tests-{os.getuid()}", digest[:16])
-    root.mkdir(parents=True, exist_ok=True)
-    for module in ("", *modules):
-        with (root / f"{module}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (root / f"{module}.done").exists():
-                if module:
-                    cythonize(f"vendored/{module}.pyx", cwd=root)
-                else:
-                    shutil.copytree(GENERATED / "cython", root / "vendored", dirs_exist_ok=True)
-                (root / f"{module}.done").touch()
-    return root / "vendored"
+    """Return a copy of generated/cython, named `vendored`, in which `modules` are compiled."""
+    package = _cython_package()
+    missing = [f"vendored/{module}.pyx" for module in modules if not (package / f"{module}{_EXTENSION}").exists()]
+    if missing:
+        cythonize(*missing, cwd=package.parent)
+    return package
 
 
 def pythonic(backend, folder, *names):
-    """Pythonic modules that have loaded nothing. A compiled one has state, so it is imported from a new file."""
+    """Import Pythonic modules afresh, so that they have loaded no library yet."""
     if backend == "ctypes":
         return import_copy(GENERATED / "ctypes", *names)
-    package, copy = built(*names), Path(tempfile.mkdtemp(dir=folder))
-    for pattern in ("*.py", *(f"{name}.*.so" for name in names)):
-        for path in package.glob(pattern):
-            shutil.copy(path, copy)
-    return import_copy(copy, *names)
+    # An extension module keeps its state for as long as the process lives, so each import needs a file of its own.
+    package, extensions = built(*names), tempfile.mkdtemp(dir=folder)
+    for name in names:
+        shutil.copy(package / f"{name}{_EXTENSION}", extensions)
+    return import_copy(package, *names, first=extensions)
 
 
 def raw(*names):
+    """Import the ctypes modules with the libraries' C names afresh."""
     return import_copy(GENERATED / "ctypes", *(f"c_{name}" for name in names))

@@ -70,11 +70,14 @@ def nm_exports(path):
     return {line.split()[-1].partition("@")[0] for line in listing.splitlines()}
 
 
-def import_copy(package, *modules):
-    """Import modules of a generated package under a new package name, so that nothing is loaded yet."""
+def import_copy(package, *modules, first=None):
+    """Import modules of a generated package under a new package name, so that nothing is loaded yet.
+
+    A module in the folder `first` takes the place of the package's own.
+    """
     name = f"vendored_{next(_packages)}"
     sys.modules[name] = type(sys)(name)
-    sys.modules[name].__path__ = [str(package)]
+    sys.modules[name].__path__ = [str(folder) for folder in (first, package) if folder]
     found = [importlib.import_module(f"{name}.{module}") for module in modules]
     return found[0] if len(found) == 1 else found
 

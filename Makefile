@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: generate regenerate test test-large platforms tools lint bench update verify weekly
+.PHONY: generate regenerate check test test-large platforms tools lint bench update verify weekly
 .NOTPARALLEL:
 
 generate: $(VENV)/.runtime
@@ -12,8 +12,10 @@ generate: $(VENV)/.runtime
 regenerate: $(VENV)/.runtime
 	$(VENV)/bin/bindgen generate
 
-test: tools lint
-	$(VENV)/bin/bindgen generate --check
+check: $(VENV)/.runtime
+	$(VENV)/bin/python tests/helpers/freshness.py
+
+test: tools lint check
 	$(VENV)/bin/pytest -n 2 -m "not large"
 
 test-large: tools

@@ -24,6 +24,7 @@ CYTHON_MODULES = ("abi", "pen", "nvrtc", "cynvrtc")  # a large one takes minutes
 
 def write_sources() -> None:
     """What is the same for every platform. The made-up libraries join a copy of the committed Cython package."""
+    run(sys.executable, ROOT / "tests" / "helpers" / "freshness.py")
     shutil.rmtree(SOURCES, ignore_errors=True)
     SOURCES.mkdir(parents=True)
     specs = ", ".join(map(str, MADE_UP.values()))
@@ -60,6 +61,7 @@ class Builder:
         """Empties the stage. The steps that fill it may run in any order."""
         shutil.rmtree(self.stage, ignore_errors=True)
         shutil.copytree(SOURCES / "generated" / "ctypes", self.stage / "generated" / "ctypes")
+        shutil.copytree(GENERATED / "ctypes", self.stage / "committed")
         only_python = shutil.ignore_patterns("*.pyx", "*.px?", "*.pyi", "__pycache__")
         shutil.copytree(SOURCES / "compiled", self.stage / "compiled", ignore=only_python)
         steps: list[Step] = [self.rust_program, self.driver, self.c_loader]

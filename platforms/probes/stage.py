@@ -11,6 +11,7 @@ PLATFORM = _SETTINGS["platform"]
 IS_WINDOWS = sys.platform == "win32"
 FOLDER = Path(_SETTINGS["stage"]).resolve()
 WHEELS = {release: Path(folder).resolve() for release, folder in _SETTINGS["wheels"].items()}
+COMMITTED = FOLDER / "committed"  # a copy of generated/ctypes, which the build found to be current
 DRIVER = FOLDER / "driver" / ("nvcuda.dll" if IS_WINDOWS else "libcuda.so.1")
 _WHERE_LIBRARIES_ARE = ("BINDGEN_", "CONDA_PREFIX", "CUDA_", "LD_LIBRARY_PATH", "PYTHONPATH", "VIRTUAL_ENV")
 

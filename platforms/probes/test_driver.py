@@ -1,13 +1,13 @@
 """The committed outputs for the driver, against the stand-in in programs/driver.c."""
 
-import packages
 import pytest
 import stage
+import support
 
 
 @pytest.fixture
-def cuda(tmp_path):
-    module = packages.pythonic("ctypes", tmp_path, "cuda")
+def cuda():
+    module = support.import_copy(stage.COMMITTED, "cuda")
     module.library.use(stage.DRIVER)
     return module
 

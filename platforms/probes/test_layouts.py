@@ -2,9 +2,9 @@
 
 import ctypes
 
-import packages
 import pytest
 import stage
+import support
 
 PROGRAMS = {path.name.removesuffix(".exe"): path for path in sorted((stage.FOLDER / "layouts").iterdir())}
 
@@ -12,7 +12,7 @@ PROGRAMS = {path.name.removesuffix(".exe"): path for path in sorted((stage.FOLDE
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_sizes_and_offsets(name):
     library, release = name.split("-")
-    module = packages.raw(library)
+    module = support.import_copy(stage.COMMITTED, f"c_{library}")
     module.library.use(version=release)
     ours, theirs = {}, {}
     for record_name, member, number in map(str.split, stage.run(PROGRAMS[name])):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import pytest
 import stage
-import support
 
 SCRIPT = Path(__file__).with_name("user.py")
 
@@ -26,11 +25,11 @@ def run_user(*command, **options):
 
 
 def python(package, name, sites=(), **options):
-    path = os.pathsep.join(map(str, (support.ROOT, stage.FOLDER, *sites)))
+    path = os.pathsep.join(map(str, (stage.FOLDER, *sites)))
     return run_user(sys.executable, "-S", SCRIPT, package, name, PYTHONPATH=path, PYTHONIOENCODING="utf-8", **options)
 
 
-ctypes = partial(python, "generated.ctypes")
+ctypes = partial(python, stage.COMMITTED.name)
 cython = partial(python, "compiled")
 rust = partial(run_user, stage.program("rust"))
 c = partial(run_user, stage.program("loader"))

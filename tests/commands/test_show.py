@@ -4,8 +4,9 @@ import operator
 import re
 from pathlib import Path
 
+import freshness
 import pytest
-from support import GENERATED, ROOT, bindgen, import_copy
+from support import ROOT, bindgen, import_copy
 
 
 def show(*args, **options):
@@ -69,12 +70,13 @@ def test_each_spelling_is_in_its_output(library, name, outputs):
     found = show("--lib", library, name)
     rows = found["Spellings"]
     assert len({output for output, _ in rows}) == outputs
-    raw, pythonic = import_copy(GENERATED / "ctypes", f"c_{library}", library)
+    generated = freshness.generated(library)
+    raw, pythonic = import_copy(generated / "ctypes", f"c_{library}", library)
     files = {
-        "cython": [GENERATED / "cython" / f"cy{library}.pxd"],
-        "rust": (GENERATED / "rust" / library / "src").glob("*.rs"),
-        "c": [GENERATED / "c" / f"{library}_symbols.h"],
-        "c-loader": [GENERATED / "c-loader" / f"{library}_loader.h"],
+        "cython": [generated / "cython" / f"cy{library}.pxd"],
+        "rust": (generated / "rust" / library / "src").glob("*.rs"),
+        "c": [generated / "c" / f"{library}_symbols.h"],
+        "c-loader": [generated / "c-loader" / f"{library}_loader.h"],
     }
     words = {
         output: {w for path in paths for w in re.findall(r"\w+", path.read_text())} for output, paths in files.items()

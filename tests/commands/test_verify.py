@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import freshness
 import pytest
 from c_oracle import c_facts, differences, read
 from support import (
@@ -83,7 +84,7 @@ def test_every_release_is_exact_on_every_target(library):
 @each_library
 def test_the_committed_files_are_exact_at_both_ends_of_their_range(library):
     ends = project.load(ROOT / "bindgen.yaml").libraries[library].versions.replace("-", ",")
-    out = bindgen("verify", "--out", "generated", "--lib", library, "--versions", ends).out
+    out = bindgen("verify", "--out", freshness.generated(library), "--lib", library, "--versions", ends).out
     assert len(rows(out)) == 2 and "Not checked" not in out
 
 

@@ -10,7 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import disk
-from support import GENERATED, import_copy, run
+import freshness
+from support import import_copy, run
 
 BACKENDS = ("ctypes", "cython")
 _EXTENSION = sysconfig.get_config_var("EXT_SUFFIX")
@@ -37,13 +38,13 @@ def cythonize(*files, cwd):
 
 
 @functools.cache
-def _cython_package():
-    return shutil.copytree(GENERATED / "cython", Path(_scratch.name, "vendored"))
+def _copy(package):
+    return shutil.copytree(package, Path(_scratch.name, "vendored"))
 
 
 def built(*modules):
     """Return a copy of generated/cython, named `vendored`, in which `modules` are compiled."""
-    package = _cython_package()
+    package = _copy(freshness.generated(*(module.removeprefix("cy") for module in modules)) / "cython")
     missing = [f"vendored/{module}.pyx" for module in modules if not (package / f"{module}{_EXTENSION}").exists()]
     if missing:
         cythonize(*missing, cwd=package.parent)
@@ -53,7 +54,7 @@ def built(*modules):
 def pythonic(backend, folder, *names):
     """Import Pythonic modules afresh, so that they have loaded no library yet."""
     if backend == "ctypes":
-        return import_copy(GENERATED / "ctypes", *names)
+        return import_copy(freshness.generated(*names) / "ctypes", *names)
     # An extension module keeps its state for as long as the process lives, so each import needs a file of its own.
     package, extensions = built(*names), tempfile.mkdtemp(dir=folder)
     for name in names:
@@ -63,4 +64,4 @@ def pythonic(backend, folder, *names):
 
 def raw(*names):
     """Import the ctypes modules with the libraries' C names afresh."""
-    return import_copy(GENERATED / "ctypes", *(f"c_{name}" for name in names))
+    return import_copy(freshness.generated(*names) / "ctypes", *(f"c_{name}" for name in names))

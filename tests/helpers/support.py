@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-GENERATED = ROOT / "generated"
 DATA = ROOT / "tests" / "data"
 CASES = sorted((DATA / "cases").glob("*.h"))
 LIBRARIES = tuple(sorted(path.parent.name for path in (ROOT / "specs").glob("*/library.yaml")))

@@ -6,6 +6,7 @@ import re
 import sys
 
 import crates
+import freshness
 import packages
 import pytest
 import support
@@ -260,7 +261,7 @@ def test_rusts_loader_refuses_what_would_overrun(driver, tmp_path, release):
 
 @pytest.mark.parametrize("file", ["rust/nvml/src/constants.rs", "cython/cynvml.pxd", "c/nvml_symbols.h"])
 def test_compiled_constants_have_a_note(file):
-    text = (support.GENERATED / file).read_text()
+    text = (freshness.generated("nvml") / file).read_text()
     note = r"In NVML version 580\.65, .*, this is 251\."
     assert re.search(rf"{FIELD}\. {note}|/// {note}\n *pub const {FIELD}:", text)
 

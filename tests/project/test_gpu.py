@@ -7,9 +7,10 @@ import shutil
 import sys
 from pathlib import Path
 
+import freshness
 import packages
 import pytest
-from support import GENERATED, ROOT, run
+from support import ROOT, run
 
 
 def _has_gpu():
@@ -35,14 +36,15 @@ EXAMPLES = {
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_example(example, backend, tmp_path):
     modules, last_words = EXAMPLES[example]
-    (tmp_path / "gpu").symlink_to(packages.built(*modules) if backend == "cython" else GENERATED / "ctypes")
+    package = packages.built(*modules) if backend == "cython" else freshness.generated(*modules) / "ctypes"
+    (tmp_path / "gpu").symlink_to(package)
     output = run(sys.executable, shutil.copy(ROOT / "examples" / "python" / f"{example}.py", tmp_path))
     print(output)
     assert last_words in output
 
 
 def test_sgemm_from_cimport(tmp_path):
-    shutil.copytree(GENERATED / "cython", tmp_path / "gpu")
+    shutil.copytree(freshness.generated("cublas", "cudart") / "cython", tmp_path / "gpu")
     shutil.copy(ROOT / "examples" / "cython" / "sgemm.pyx", tmp_path)
     packages.cythonize("gpu/cycublas.pyx", "gpu/cycudart.pyx", "sgemm.pyx", cwd=tmp_path)
     assert "agrees" in run(sys.executable, "-c", "import sgemm; sgemm.main()", cwd=tmp_path)
@@ -50,6 +52,7 @@ def test_sgemm_from_cimport(tmp_path):
 
 def rust_example(name, project, folder):
     """BINDGEN_RUST_EXAMPLES names a folder with the built examples, for a machine that has a GPU and no cargo."""
+    freshness.generated("cublas", "cuda", "cudart")  # the crates that examples/rust names by path
     if built := os.environ.get("BINDGEN_RUST_EXAMPLES"):
         return os.path.join(built, name)
     project = ROOT / "examples" / project
@@ -71,7 +74,8 @@ def test_rust_example(name, project, last_words, tmp_path):
 
 
 def test_a_kernel_from_c_with_no_toolkit(tmp_path):
-    run("cc", f"-I{GENERATED}/c-loader", ROOT / "examples/c/launch.c", "-ldl", "-o", tmp_path / "launch")
+    headers = freshness.generated("cuda", "nvrtc") / "c-loader"
+    run("cc", f"-I{headers}", ROOT / "examples/c/launch.c", "-ldl", "-o", tmp_path / "launch")
     assert "squares are right" in run(tmp_path / "launch", env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
 
 

@@ -4,8 +4,9 @@ import shutil
 import subprocess
 import sys
 
+import freshness
 import pytest
-from support import GENERATED, ROOT, inputs, run, tool
+from support import ROOT, inputs, run, tool
 
 INDEX = "cython/__init__.py"  # it names the modules of every library in its folder
 
@@ -61,7 +62,8 @@ def test_the_main_job(source, program, repository, environment, tmp_path, monkey
     out = tmp_path / "generated"
     written = {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*") if path.is_file()}
     assert {"ctypes/cublas.py", "cython/cublas.pxd", "rust/cublas/Cargo.toml", "c/cublas_symbols.h"} <= written.keys()
-    assert [name for name, data in written.items() if (GENERATED / name).read_bytes() != data] == [INDEX]
+    committed = freshness.generated("cublas")
+    assert [name for name, data in written.items() if (committed / name).read_bytes() != data] == [INDEX]
 
     (ours,) = environment.parent.rglob("releases.lock.yaml")
     refused = subprocess.run([environment / program, "update", "--lock", ours], capture_output=True, text=True)

@@ -4,9 +4,10 @@ import inspect
 import shutil
 import sys
 
+import freshness
 import pytest
 from loopback import tree, write
-from support import DATA, GENERATED, bindgen, import_copy, real_library, run, tool
+from support import DATA, bindgen, import_copy, real_library, run, tool
 
 from gpu_bindgen.specs import lock
 
@@ -150,18 +151,18 @@ def test_the_c_example_runs(released):
 def test_the_python_examples_type_check(released):
     folder = released / "examples/python"
     programs = sorted(folder.glob("*.py"))
-    shutil.copytree(GENERATED / "ctypes", folder / "gpu")
+    shutil.copytree(freshness.generated() / "ctypes", folder / "gpu")
     assert "in 4 source files" in run(sys.executable, "-m", "mypy", "--strict", *programs, cwd=folder)
 
 
 def test_the_cython_example_translates(released):
     folder = released / "examples/cython"
-    shutil.copytree(GENERATED / "cython", folder / "gpu")
+    shutil.copytree(freshness.generated() / "cython", folder / "gpu")
     run(sys.executable, "-m", "cython", "sgemm.pyx", cwd=folder)
     assert "cublasSgemm" in (folder / "sgemm.c").read_text()
 
 
 def test_the_rust_examples_compile(released):
     for library in ("cublas", "cuda"):
-        shutil.copytree(GENERATED / "rust" / library, released / "generated/rust" / library)
+        shutil.copytree(freshness.generated(library) / "rust" / library, released / "generated/rust" / library)
     run(tool("cargo"), "check", "--offline", "--target-dir", released / "target", cwd=released / "examples/rust")

@@ -4,11 +4,11 @@ import subprocess
 from pathlib import Path
 
 import faking
+import freshness
 import pytest
 import support
 from loopback import write
 
-HEADERS = support.GENERATED / "c-loader"
 STRICT = ("-Wall", "-Wextra", "-pedantic", "-Werror")
 COMPILERS = {
     "gcc": ("cc", "-xc", "-std=c99"),
@@ -24,19 +24,23 @@ def including(*libraries):
     return "".join(f'#define {name.upper()}_LOADER_IMPLEMENTATION\n#include "{name}_loader.h"\n' for name in libraries)
 
 
+def committed_headers(*libraries):
+    return freshness.generated(*libraries) / "c-loader"
+
+
 def check(compiler, text, *flags):
     program, *language = COMPILERS[compiler]
     support.run(support.tool(program), *language, *STRICT, *flags, "-S", "-o", "/dev/null", "-", input=text)
 
 
-def program(text, folder, *flags, headers=HEADERS):
+def program(text, folder, *flags, headers):
     support.run(support.tool("cc"), "-xc", "-", *flags, f"-I{headers}", "-ldl", "-o", folder / "main", input=text)
     return folder / "main"
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_all_headers_in_one_file_compile_cleanly(compiler):
-    check(compiler, including(*support.LIBRARIES), f"-I{HEADERS}")
+    check(compiler, including(*support.LIBRARIES), f"-I{committed_headers()}")
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang++"])
@@ -45,7 +49,7 @@ def test_so_do_their_oldest_releases_when_optimised(compiler):
     libraries = [name for name in reversed(support.LIBRARIES) if name != "hip"]
     oldest = {name: support.committed(name)[0].split(".") for name in libraries}
     flags = [f"-D{name.upper()}_RELEASE={int(major) * 1000 + int(minor)}" for name, (major, minor) in oldest.items()]
-    check(compiler, including(*libraries), f"-I{HEADERS}", "-O2", *flags)
+    check(compiler, including(*libraries), f"-I{committed_headers()}", "-O2", *flags)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,7 @@ def test_so_do_their_oldest_releases_when_optimised(compiler):
     ],
 )
 def test_an_unknown_release_or_another_layout_does_not_compile(before, complaint):
-    command = [support.tool("cc"), "-fsyntax-only", f"-I{HEADERS}", "-xc", "-"]
+    command = [support.tool("cc"), "-fsyntax-only", f"-I{committed_headers('cudart')}", "-xc", "-"]
     done = subprocess.run(command, input=f'{before}\n#include "cudart_loader.h"', capture_output=True, text=True)
     assert done.returncode and complaint in done.stderr
 
@@ -80,7 +84,7 @@ def test_files_of_two_releases_share_one_loader_on_the_real_runtimes(tmp_path):
         including("cudart")
         + "void as_12(char *), as_13(char *); int main(int n, char **v) { as_12(v[1]); as_13(v[1]); }"
     )
-    built = program(main, tmp_path, tmp_path / "old.c", tmp_path / "new.c")
+    built = program(main, tmp_path, tmp_path / "old.c", tmp_path / "new.c", headers=committed_headers("cudart"))
     old, new = (support.real_library("cudart", release) for release in ("12.9", "13.0"))
     assert support.run(built, old).splitlines() == [
         "12009 1032 cudaErrorMemoryAllocation has it",
@@ -99,7 +103,7 @@ def test_a_revision_that_would_overrun_is_refused(tmp_path):
         struct nvml_library nvml;
         return nvml_load(&nvml, v[1]) || puts(nvml.{name} ? "has it" : nvml_why(&nvml, "{name}")) < 0;
     }}"""
-    built = program(including("nvml") + main, tmp_path)
+    built = program(including("nvml") + main, tmp_path, headers=committed_headers("nvml"))
     answers = "- {function: nvmlInit}\n- {function: nvmlSystemGetDriverVersion, gives: {version: %s}}"
     first, later = (faking.fake(tmp_path, "nvml", "12.2", answers % version) for version in ("535.43.02", "535.104.05"))
     assert "may differ in this build of the library" in support.run(built, first)
@@ -181,7 +185,7 @@ def test_the_librarys_names_win_over_the_loaders_and_cpp_keywords_give_way(tmp_p
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
 def test_a_function_type_of_a_stub_header_is_left_to_the_real_one(compiler):
     real = "typedef enum { FINE } VdpStatus; typedef VdpStatus VdpGetProcAddress(unsigned, unsigned, void **);\n"
-    check(compiler, real + including("cuda", "cudart"), f"-I{HEADERS}")
+    check(compiler, real + including("cuda", "cudart"), f"-I{committed_headers('cuda', 'cudart')}")
 
 
 @pytest.mark.parametrize(
@@ -204,4 +208,4 @@ def test_verify_finds_a_planted_fault(right, wrong, complaint, tmp_path):
 @pytest.mark.parametrize("library", [support.case(name) for name in support.LIBRARIES])
 def test_the_committed_header_verifies_at_both_ends_of_its_range(library):
     flags = ("--lib", library, "--versions", ",".join(support.committed(library)), "--backend", "c-loader")
-    assert f"{library} c-loader: " in support.bindgen("verify", "--out", "generated", *flags).out
+    assert f"{library} c-loader: " in support.bindgen("verify", "--out", freshness.generated(library), *flags).out

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import crates
 import faking
+import freshness
 import psutil
 import pytest
 import support
@@ -93,7 +94,8 @@ def test_the_c_loader(fake, tmp_path):
         printf("%s %llu %u %llu ", name, memory.used, process.pid, process.usedGpuMemory);
         printf("%d.%d", nvml.release / 1000, nvml.release % 1000);
     }"""
-    support.run("cc", f"-I{support.GENERATED / 'c-loader'}", "-xc", "-", "-o", tmp_path / "main", input=text)
+    headers = freshness.generated("nvml") / "c-loader"
+    support.run("cc", f"-I{headers}", "-xc", "-", "-o", tmp_path / "main", input=text)
     assert support.run(tmp_path / "main", env=found_by_name(fake[1])) == f"{READ} {fake[0]}"
 
 

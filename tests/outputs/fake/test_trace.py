@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import faking
+import freshness
 import packages
 import pytest
 import support
@@ -177,7 +178,7 @@ print(nvrtc.library.version, nvrtc.get_ptx(program))
 """
 
     def run(library, environment):
-        cwd = support.ROOT / "examples/python"
+        cwd = freshness.generated("nvrtc").parent / "examples/python"  # its `gpu` is a link to generated/ctypes
         return support.run(
             sys.executable, "-c", program, cwd=cwd, env={**environment, "BINDGEN_NVRTC_LIBRARY": library}
         )

@@ -6,6 +6,7 @@ import enum
 import pickle
 import threading
 
+import freshness
 import numpy as np
 import packages
 import pytest
@@ -22,7 +23,7 @@ def nvmath():
 
 def test_pxd_holds_every_line_of_nvmaths(nvmath):
     theirs = [line for line in nvmath["pxd"].splitlines() if line.startswith(("cpdef", "ctypedef"))]
-    ours = (support.GENERATED / "cython" / "cublas.pxd").read_text().splitlines()
+    ours = (freshness.generated("cublas") / "cython" / "cublas.pxd").read_text().splitlines()
     assert [sum(line.startswith(word) for line in theirs) for word in ("cpdef", "ctypedef")] == [514, 16]
     assert set(theirs) - set(ours) == set()
     assert sum(line.startswith("cpdef") for line in ours) == 539

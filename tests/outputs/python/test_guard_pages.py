@@ -11,6 +11,7 @@ import re
 import sys
 from pathlib import Path
 
+import freshness
 import packages
 import pytest
 import support
@@ -66,7 +67,7 @@ def test_the_stand_in_knows_every_buffer_and_array(library, release):
 @pytest.mark.parametrize("backend", packages.BACKENDS)
 @pytest.mark.parametrize(("library", "release"), RELEASES)
 def test_no_call_leaves_its_memory(library, release, backend, faults):
-    package = packages.built(library) if backend == "cython" else support.GENERATED / "ctypes"
+    package = packages.built(library) if backend == "cython" else freshness.generated(library) / "ctypes"
     model = support.model(library, release)
     planned = calls.plan(model, reading.documented_unit(library, release))
     assert {call.function for call in planned} == {wrapper.name for wrapper in model.derive(wrappers)}

@@ -3,6 +3,7 @@
 import shutil
 
 import fakes
+import freshness
 import pytest
 import support
 
@@ -23,7 +24,7 @@ def test_cublas_says_what_to_pass_for_a_tensor(load):
 
 @pytest.mark.parametrize("module", ["nvrtc", "c_nvrtc"])
 def test_a_module_of_another_format_says_to_regenerate(module, tmp_path):
-    package = shutil.copytree(support.GENERATED / "ctypes", tmp_path / "gpu")
+    package = shutil.copytree(freshness.generated("nvrtc") / "ctypes", tmp_path / "gpu")
     runtime = package / "_tables.py"
     runtime.write_text(runtime.read_text().replace("\nFORMAT = ", "\nFORMAT = 1 + "))
     with pytest.raises(ImportError, match="regenerate every library"):

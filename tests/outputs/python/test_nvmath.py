@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 
+import freshness
 import pytest
 import support
 
@@ -57,7 +58,7 @@ def serves(ours, theirs):
 def test_nearly_every_function_has_the_same_signature(theirs):
     total, different = 0, []
     for their_name, our_name in MODULES.items():
-        ours = signatures((support.GENERATED / "cython" / f"{our_name}.pxd").read_text())
+        ours = signatures((freshness.generated(our_name) / "cython" / f"{our_name}.pxd").read_text())
         expected = signatures(theirs[f"{their_name}.pxd"])
         total += len(expected)
         different += [name for name, signature in expected.items() if not serves(ours.get(name), signature)]
@@ -77,7 +78,7 @@ def classes(stub):
 
 @pytest.mark.parametrize(("their_name", "our_name"), [*MODULES.items(), ("cusolver", "cusolverdn")])
 def test_enums_and_errors_have_the_same_names(their_name, our_name, theirs):
-    ours = classes((support.GENERATED / "ctypes" / f"{our_name}.pyi").read_text())
+    ours = classes((freshness.generated(our_name) / "ctypes" / f"{our_name}.pyi").read_text())
     expected = classes(theirs[f"{their_name}.pyi"])
     assert expected and expected.keys() - ours.keys() == set()
     assert {name: members - ours[name] for name, members in expected.items() if members - ours[name]} == {}
@@ -91,4 +92,4 @@ def test_numpy_is_imported_only_when_a_dtype_is_asked_for():
         attribute, dtype_of = cusparse.SpMatAttribute.FILL_MODE, cusparse.get_sp_mat_attribute_dtype
         print("numpy" in sys.modules, dtype_of(attribute) == sys.modules["numpy"].int32)
     """
-    assert support.run(sys.executable, "-c", program, cwd=support.ROOT) == "False True\n"
+    assert support.run(sys.executable, "-c", program, cwd=freshness.generated("cusparse").parent) == "False True\n"

@@ -1,11 +1,15 @@
 """The generated Python lands in other people's linters and type checkers."""
 
-import re
+import ast
+import inspect
 import shutil
 import subprocess
 import sys
 
-from support import GENERATED, LIBRARIES, ROOT, run
+import freshness
+import packages
+import pytest
+from support import LIBRARIES, ROOT, committed, run
 
 WRONG = """\
 from gpu import cublas, cuda, cudart, nvml
@@ -19,20 +23,30 @@ nvml.no_such_function()
 
 
 def test_generated_python_passes_ruffs_default_rules():
-    folders = (GENERATED / "ctypes", GENERATED / "cython")
+    folders = [freshness.generated() / backend for backend in packages.BACKENDS]
     assert "passed" in run(sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", *folders)
 
 
-def test_both_back_ends_have_the_same_stubs():
-    for stub in (GENERATED / "ctypes").glob("*.pyi"):
-        compiled = (GENERATED / "cython" / stub.name).read_text()
-        assert stub.read_text() == re.sub(
-            r"(?s)def z(nnz|csr2csr)_compress\(.*?: \.\.\.\n", "", compiled
-        )  # beyond ctypes
+@pytest.mark.parametrize(
+    ("backend", "library"),
+    [*(("ctypes", library) for library in LIBRARIES), *(("cython", library) for library in ("nvml", "nvrtc"))],
+)
+def test_a_stub_has_the_functions_and_parameters_of_the_imported_module(backend, library, tmp_path):
+    module = packages.pythonic(backend, tmp_path, library)
+    module.library.use(version=committed(library)[1])
+    stub = ast.parse((freshness.generated(library) / backend / f"{library}.pyi").read_text())
+    promised = {
+        node.name: [parameter.arg for parameter in ast.walk(node.args) if isinstance(parameter, ast.arg)]
+        for node in stub.body
+        if isinstance(node, ast.FunctionDef)
+    }
+    public = {name: getattr(module, name) for name in module.__all__}
+    found = {name: list(inspect.signature(each).parameters) for name, each in public.items() if inspect.isroutine(each)}
+    assert found and found == promised
 
 
 def test_mypy_accepts_the_examples_and_rejects_wrong_uses(tmp_path):
-    shutil.copytree(GENERATED / "ctypes", tmp_path / "gpu")
+    shutil.copytree(freshness.generated() / "ctypes", tmp_path / "gpu")
     examples = [shutil.copy(path, tmp_path) for path in (ROOT / "examples" / "python").glob("*.py")]
     (tmp_path / "wrong.py").write_text(WRONG)
     (tmp_path / "everything.py").write_text(f"from gpu import {', '.join(LIBRARIES)}\n")

@@ -21,20 +21,25 @@ _scratch = tempfile.TemporaryDirectory(prefix="packages-")
 
 
 def cythonize(*files, cwd):
-    """Compile each .pyx file into an extension module beside it, or reuse an earlier build of the same sources."""
+    """Compile each .pyx file into C and an extension module beside it, or reuse a build of the same sources."""
     cwd = Path(cwd)
     included = [file for file in disk.files_under(cwd) if file.suffix in _INCLUDED]
     for file in files:
         key = disk.digest(cwd, [cwd / file, *included], sys.version, version("cython"), _CFLAGS)
-        cached = Path(tempfile.gettempdir(), f"bindgen-tests-{os.getuid()}", key)
-        extension = (cwd / file).with_suffix(_EXTENSION)
+        cached = Path(tempfile.gettempdir(), f"bindgen-tests-{os.getuid()}", f"cython-{key}")
         with disk.locked(cached):
             if cached.exists():
-                shutil.copy(cached, extension)
+                shutil.copytree(cached, (cwd / file).parent, dirs_exist_ok=True)
             else:
-                command = (sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", file)
-                run(*command, cwd=cwd, env={**os.environ, "CFLAGS": _CFLAGS})
-                Path(shutil.copy(extension, f"{cached}.partial")).rename(cached)
+                _compile(file, cwd, cached)
+
+
+def _compile(file, cwd, cached):
+    run(sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", file, cwd=cwd, env=os.environ | {"CFLAGS": _CFLAGS})
+    partial = Path(tempfile.mkdtemp(dir=cached.parent))
+    for suffix in (".c", _EXTENSION):
+        shutil.copy((cwd / file).with_suffix(suffix), partial)
+    partial.rename(cached)
 
 
 @functools.cache

@@ -44,7 +44,9 @@ def test_free_threaded_python_keeps_its_gil_off(application):
     free_threaded = os.path.realpath(support.tool("python3.14t"))  # through a link, it would adopt our environment
     ask = "import sysconfig; print(sysconfig.get_path('include'), sysconfig.get_config_var('EXT_SUFFIX'))"
     include, suffix = support.run(free_threaded, "-c", ask).split()
-    for source in application.glob("gpu/*.c"):
+    sources = sorted(application.glob("gpu/*.c"))
+    assert len(sources) == (0 if (application / "gpu/c_pen.py").exists() else 2)
+    for source in sources:
         support.shared_library(source.with_suffix(suffix), source.read_text(), f"-I{include}")
         run(application, free_threaded, "-W", "error", "-c", f"import gpu.{source.stem}")
     assert run(application, free_threaded, "races.py") == "worked without the GIL"

@@ -21,7 +21,7 @@ class Headers:
     def flags(self) -> list[str]:
         """They are compiled with the platform's own libc, where bindgen reads a stub."""
         flags = [f"-I{folder}" for folder in (*self.source.headers.search, *self.source.folders)]
-        flags += [f"-D{define}" for define in self.source.headers.views[0]]
+        flags += [f"-D{define}" for define in self.source.headers.configurations[0]]
         return flags + [f"--include={file}" for file in self.source.files]
 
 
@@ -37,7 +37,7 @@ def headers(library: str, release: str) -> Headers:
 def program(unit: ir.Unit) -> str:
     """Each line is a record, a member or `sizeof`, and a number. The unit only says which names to ask about."""
     rows = []
-    for name in sorted(unit.types.keys() - unit.views.keys()):
+    for name in sorted(unit.types.keys() - unit.configurations.keys()):
         record = unit.definition(ir.Named(name))
         if not name.isidentifier() or not isinstance(record, ir.Record) or record.opaque:
             continue

@@ -94,7 +94,7 @@ def sizes_by_compiler(library, release, folder):
     pinned = inputs(library, release)
     headers = pinned.spec.headers
     flags = [f"-I{path}" for path in (*headers.search, *pinned.known[pinned.releases[0]].folders)]
-    flags += [f"-D{macro}" for macro in headers.views[0]]
+    flags += [f"-D{macro}" for macro in headers.configurations[0]]
     source = f"#include <{headers.include[0]}>\n"
     output = folder / "types.o"
     run(tool("cc"), *flags, "-g", "-fno-eliminate-unused-debug-types", "-c", "-xc", "-", "-o", output, input=source)

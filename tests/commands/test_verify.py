@@ -94,7 +94,7 @@ def test_rendered_ctypes_agrees_with_a_compiled_program(library, tmp_path):
     for release, unit in api(library).declared.items():
         module = import_copy(tmp_path / "out" / "ctypes", f"c_{library}")
         module.library.use(path=str(tmp_path / "absent.so"), version=str(release))  # so no revision is in doubt
-        plain = replace(unit, types={key: each for key, each in unit.types.items() if key not in unit.views})
+        plain = replace(unit, types={key: each for key, each in unit.types.items() if key not in unit.configurations})
         assert differences(module, c_facts(plain, build.source(inputs(library), release), tmp_path)) == [], release
 
 

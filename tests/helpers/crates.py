@@ -151,7 +151,7 @@ class _Questions:
 
     def __init__(self, unit, names, left_out):
         self.unit, self.names, self.all = unit, names, []
-        for key in unit.types.keys() - unit.views.keys() - left_out.keys():
+        for key in unit.types.keys() - unit.configurations.keys() - left_out.keys():
             if "." not in key and self.complete(ir.Named(key)):
                 self.type(key, f"bound::{names.types[key]}")
         for name in unit.constants.keys() - left_out.keys():

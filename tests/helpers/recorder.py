@@ -124,12 +124,14 @@ def compile_functions(library, release, folder, declarations, body):
     (folder / "nv").mkdir(parents=True, exist_ok=True)
     (folder / "nv" / "target").write_text(_NV_TARGET)
     objects = []
-    for view, defines in enumerate(headers.headers.views):
-        functions = {name: each for name, each in unit.symbols.items() if unit.views.get(name, 0) == view}
+    for view, defines in enumerate(headers.headers.configurations):
+        functions = {name: each for name, each in unit.symbols.items() if unit.configurations.get(name, 0) == view}
         text = declarations + "".join(_must_be_declared(name) for name in functions if name not in added)
         text += "".join(_definition(name, each.type, body(name)) for name, each in functions.items())
         if "__cplusplus" in defines:  # with the vendor's own headers where we read stubs
-            text = f'extern "C" {{{text}}}\n' + "".join(_same_storage(k, unit) for k in unit.views if k in unit.types)
+            text = f'extern "C" {{{text}}}\n' + "".join(
+                _same_storage(k, unit) for k in unit.configurations if k in unit.types
+            )
             command = [support.tool("c++"), "-xc++"]
             command += [f"-I{path}" for path in (folder, *headers.folders)]
             command += [f"-D{define}" for define in defines if define != "__cplusplus"]

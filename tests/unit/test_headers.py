@@ -228,7 +228,7 @@ def test_comments_become_plain_text(tmp_path):
 def test_real_comments_are_found_and_keep_no_markup(name, share):
     found = inputs(name, "13.0")
     unit = assemble(scan(name, build.source(found, found.releases[0])), docs=True)
-    plain = [label for label in unit.symbols if label not in unit.views]
+    plain = [label for label in unit.symbols if label not in unit.configurations]
     assert sum(label in unit.docs for label in plain) >= share * len(plain)
     markup = r"[\\@](?:brief|param|returns?|retval|p|a|ref|sa|see|note\w*|code|link|ingroup)\b|&\w+;|</?(?:b|td|br)>"
     assert [(key, hit[0]) for key, text in unit.docs.items() if (hit := re.search(markup, text))] == []

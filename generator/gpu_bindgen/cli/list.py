@@ -6,7 +6,7 @@ from gpu_bindgen.cli import options
 from gpu_bindgen.files import cache_dir
 from gpu_bindgen.ir.releases import describe
 from gpu_bindgen.pipeline.catalog import Catalog
-from gpu_bindgen.reports.holdings import Holding, holdings
+from gpu_bindgen.reports.inventory import Inventory, inventories
 
 
 @options.command("list")
@@ -17,28 +17,28 @@ def command(names: Sequence[str], catalog: Catalog) -> int:
 
     It fetches nothing.
     """
-    for holding in holdings(names, catalog):
-        _print_holding(holding)
+    for inventory in inventories(names, catalog):
+        _print_inventory(inventory)
         print()
     print(f"The cache is {cache_dir()}")
     return 0
 
 
-def _print_holding(holding: Holding) -> None:
-    spec = holding.spec
+def _print_inventory(inventory: Inventory) -> None:
+    spec = inventory.spec
     numbering = f", by {spec.toolkit} release" if spec.toolkit else ""
     print(f"{spec.name}: {spec.title}{numbering}")
 
-    known = holding.releases
+    known = inventory.releases
     releases = " ".join(str(release) for release in known)
     _print_row("releases", releases or "none; run `bindgen update`, or give --include RELEASE=DIR")
-    if holding.derived:
-        parts = [f"{describe(derived, known)} from {source}" for source, derived in holding.derived.items()]
+    if inventory.derived:
+        parts = [f"{describe(derived, known)} from {source}" for source, derived in inventory.derived.items()]
         _print_row("derived", "; ".join(parts))
-    if holding.local:
-        _print_row("local", describe(holding.local, known))
-    if holding.pinned:
-        _print_row("cached", describe(holding.cached, known) or "none")
+    if inventory.local:
+        _print_row("local", describe(inventory.local, known))
+    if inventory.pinned:
+        _print_row("cached", describe(inventory.cached, known) or "none")
 
 
 def _print_row(label: str, text: str) -> None:

@@ -26,7 +26,7 @@ class _NoRanges(Exception):
 
 
 class _RemoteFile(io.RawIOBase):
-    """A remote file, of which one stretch is in memory."""
+    """A remote file, of which one byte range is in memory."""
 
     def __init__(self, client: Client, what: str, url: str) -> None:
         self._client = client
@@ -76,7 +76,7 @@ class _RemoteFile(io.RawIOBase):
 
 
 @dataclass
-class _Stretch:
+class _ByteRange:
     """Wanted members that lie close together in the archive."""
 
     start: int
@@ -107,31 +107,31 @@ def read(file: IO[bytes] | _RemoteFile, what: str, wanted: Filter) -> dict[str, 
 
 def _read_members(file: IO[bytes] | _RemoteFile, what: str, wanted: Filter) -> dict[str, bytes]:
     archive = zipfile.ZipFile(file)
-    stretches = _stretches(archive, wanted)
-    size = sum(member.file_size for stretch in stretches for member in stretch.members)
+    byte_ranges = _byte_ranges(archive, wanted)
+    size = sum(member.file_size for byte_range in byte_ranges for member in byte_range.members)
     if size > MAX_MEMBER_BYTES:
         raise EnvironmentFailure(f"the headers of {what} are over the limit of {MAX_MEMBER_BYTES >> 20} MiB")
     contents = {}
-    for stretch in stretches:
+    for byte_range in byte_ranges:
         if isinstance(file, _RemoteFile):
-            file.load(stretch.start, stretch.end)
-        for member in stretch.members:
+            file.load(byte_range.start, byte_range.end)
+        for member in byte_range.members:
             with archive.open(member) as stream:
                 contents[member.filename] = stream.read(member.file_size + 1)  # bounded, even if the size is wrong
     return contents
 
 
-def _stretches(archive: zipfile.ZipFile, wanted: Filter) -> list[_Stretch]:
+def _byte_ranges(archive: zipfile.ZipFile, wanted: Filter) -> list[_ByteRange]:
     members = sorted(archive.infolist(), key=lambda member: member.header_offset)
     offsets = [member.header_offset for member in members]
     offsets.append(archive.start_dir)  # each member ends where the next thing starts
-    stretches: list[_Stretch] = []
+    byte_ranges: list[_ByteRange] = []
     for member, (start, end) in zip(members, pairwise(offsets), strict=True):
         if member.is_dir() or not wanted(member.filename):
             continue
-        if stretches and start - stretches[-1].end <= _BLOCK:
-            stretches[-1].members.append(member)
-            stretches[-1].end = end
+        if byte_ranges and start - byte_ranges[-1].end <= _BLOCK:
+            byte_ranges[-1].members.append(member)
+            byte_ranges[-1].end = end
         else:
-            stretches.append(_Stretch(start, end, [member]))
-    return stretches
+            byte_ranges.append(_ByteRange(start, end, [member]))
+    return byte_ranges

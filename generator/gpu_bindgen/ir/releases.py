@@ -85,13 +85,13 @@ def choose(text: str, known: Collection[Release], title: str, where: str = "") -
 
 
 def runs(releases: Collection[Release], among: Sequence[Release]) -> list[tuple[Release, Release]]:
-    """`releases` as (first, last) stretches that are unbroken within `among`."""
-    stretches = []
+    """`releases` as (first, last) runs that are unbroken within `among`."""
+    bounds = []
     for is_included, neighbours in groupby(among, key=releases.__contains__):
         if is_included:
-            stretch = list(neighbours)
-            stretches.append((stretch[0], stretch[-1]))
-    return stretches
+            run = list(neighbours)
+            bounds.append((run[0], run[-1]))
+    return bounds
 
 
 def describe(releases: Collection[Release], among: Sequence[Release]) -> str:

@@ -30,13 +30,13 @@ class Unit:
     """The linker name that each C name means. A macro can hide a symbol behind another."""
     unbound: dict[str, str]
     """Why each name was left out."""
-    views: dict[str, int] = field(default_factory=dict)
+    configurations: dict[str, int] = field(default_factory=dict)
     """For symbols and types that the plain header hides: the index of the define set that shows them."""
     docs: dict[str, str] = field(default_factory=dict)
     """Plain text by linker name, constant, type key or `key.field`. Empty unless docs were asked for."""
     headers: dict[str, Header] = field(default_factory=dict)
     """By type key. A tag that is never defined has none."""
-    borrowed: dict[str, Release] = field(default_factory=dict)
+    copied_from: dict[str, Release] = field(default_factory=dict)
     """For types that the headers lack: the release that a patch took each from."""
     forwarders: dict[str, str] = field(default_factory=dict)
     """Those of `names` that are inline functions in C."""

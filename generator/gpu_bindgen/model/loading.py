@@ -15,21 +15,21 @@ from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.loader import UsedAs
 
 
-def history(api: Api, having: Collection[Release]) -> str:
+def availability_mask(api: Api, having: Collection[Release]) -> str:
     """How compiled loaders hold a set of releases: a character for each known one, `-` if it is not in the set."""
     return "".join("a" if release in having else "-" for release in api.releases)
 
 
-def symbol_history(model: Model, label: str) -> str:
-    """A history that has the same letter where a call is the same."""
+def symbol_availability_mask(model: Model, link_name: str) -> str:
+    """An availability mask that has the same letter where a call is the same."""
     letters = dict.fromkeys(model.api.releases, "-")
-    oldest_first = sorted(model.abis_of_symbol(label), key=lambda abi: abi.releases)
+    oldest_first = sorted(model.abis_of_symbol(link_name), key=lambda abi: abi.releases)
     for index, abi in enumerate(oldest_first):
         letters |= dict.fromkeys(abi.releases, chr(ord("a") + index))
     return "".join(letters.values())
 
 
-def unsteady_exports(api: Api) -> list[str]:
+def platform_specific_exports(api: Api) -> list[str]:
     """The symbols that only some platforms' files export, and that therefore tell nothing of a release."""
     loader = api.spec.loader
     return sorted(Globs((*loader.not_on_windows, *loader.only_on_windows)).among(api.symbols))
@@ -40,7 +40,7 @@ def exported_on_linux(api: Api, release: Release) -> list[str]:
     loader = api.spec.loader
     lacking = [glob for glob, spans in loader.not_exported.items() if covers(spans, release)]
     is_lacking = Globs((*lacking, *loader.only_on_windows)).match
-    return [label for label in api.units[release].symbols if not is_lacking(label)]
+    return [link_name for link_name in api.units[release].symbols if not is_lacking(link_name)]
 
 
 def used_as(api: Api) -> dict[Release, UsedAs]:
@@ -55,7 +55,7 @@ def file_releases(api: Api) -> dict[str, list[Release]]:
     return {name: [release for release in api.releases if covers(spans, release)] for name, spans in entries}
 
 
-def eras(model: Model) -> list[int]:
+def abi_groups(model: Model) -> list[int]:
     """A number for each release. Neighbours have the same if nothing that both have differs between them.
 
     It is for a library that cannot tell its release, and is otherwise empty.
@@ -65,13 +65,13 @@ def eras(model: Model) -> list[int]:
     if probe and not probe.api:
         return []
     counters = Globs(api.spec.counters)
-    histories: list[Variants[Any]] = [
+    items: list[Variants[Any]] = [
         *map(model.abis_of_symbol, api.symbols),
         *map(model.abis_of_type, api.types),
         *(regroup(v, lambda c, _: c.value) for name, v in api.constants.items() if not counters.match(name)),
     ]
     starts: set[Release] = set()
-    for variants in (history for history in histories if len(history) > 1):
+    for variants in (item for item in items if len(item) > 1):
         variant_in = sorted((release, index) for index, each in enumerate(variants) for release in each.releases)
         starts.update(later for (_, before), (later, after) in pairwise(variant_in) if before != after)
     return list(accumulate(int(release in starts) for release in api.releases))
@@ -82,55 +82,59 @@ def changed(model: Model) -> list[str]:
     api = model.api
     if not api.spec.loader.stable_abi:  # no other library is used before its range
         return []
-    symbols = (label for label in api.symbols if len(model.abis_of_symbol(label)) > 1)
+    symbols = (link_name for link_name in api.symbols if len(model.abis_of_symbol(link_name)) > 1)
     types = (key for key in api.types if len(model.abis_of_type(key)) > 1)
     constants = (name for name, v in api.constants.items() if len(regroup(v, lambda c, _: c.value)) > 1)
     return [*symbols, *types, *constants]
 
 
 @dataclass(frozen=True)
-class Loan:
+class EarlyExport:
     """What lets a library's symbol be called, where the headers declare it only in a later release."""
 
-    lender: Release  # the first release that declares it
+    first_release: Release  # the first release that declares it
     names: tuple[str, ...]  # the C names, types and constants that it may bring along
 
 
-def loans(model: Model) -> dict[str, Variants[Loan]]:
+def early_exports(model: Model) -> dict[str, Variants[EarlyExport]]:
     """By symbol, with the releases that may borrow it. Neither it nor any type that it reaches differs after them."""
     api = model.api
-    lender = _Lender(model)
-    table: dict[str, Variants[Loan]] = {}
-    for label, variants in api.symbols.items():
+    finder = _EarlyExportFinder(model)
+    table: dict[str, Variants[EarlyExport]] = {}
+    for link_name, variants in api.symbols.items():
         first = releases_of(variants)[0]
-        if first != api.releases[0] and len(model.abis_of_symbol(label)) == 1 and (loan := lender.loan(label, first)):
-            table[label] = (loan,)
+        if (
+            first != api.releases[0]
+            and len(model.abis_of_symbol(link_name)) == 1
+            and (early_export := finder.early_export(link_name, first))
+        ):
+            table[link_name] = (early_export,)
     return table
 
 
-class _Lender:
+class _EarlyExportFinder:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._api = model.api
         self._companions = {release: _companions(model, release) for release in self._api.releases[1:]}
         self._last_changes: dict[str, Release | None] = {}
 
-    def loan(self, label: str, first: Release) -> Variant[Loan] | None:
+    def early_export(self, link_name: str, first: Release) -> Variant[EarlyExport] | None:
         api = self._api
         unit = api.units[first]
-        types = reachable([unit.symbols[label]], unit.types)
+        types = reachable([unit.symbols[link_name]], unit.types)
         last_change = max(filter(None, map(self._last_change, types)), default=None)
-        borrowers = [r for r in api.releases if r < first and (last_change is None or r > last_change)]
+        earlier_releases = [r for r in api.releases if r < first and (last_change is None or r > last_change)]
         if not api.spec.loader.stable_abi:  # another major version may have another call under the same name
-            borrowers = [r for r in borrowers if api.versions[r][0] == api.versions[first][0]]
-        if not borrowers:
+            earlier_releases = [r for r in earlier_releases if api.versions[r][0] == api.versions[first][0]]
+        if not earlier_releases:
             return None
-        c_names = (name for name, meaning in unit.names.items() if meaning == label and name != label)
-        new_types = [key for key in types if any(key not in api.units[r].types for r in borrowers)]
+        c_names = (name for name, meaning in unit.names.items() if meaning == link_name and name != link_name)
+        new_types = [key for key in types if any(key not in api.units[r].types for r in earlier_releases)]
         companions = (name for key in new_types for name in self._companions[first][key])
-        steady = (name for name in companions if name not in unit.types or self._last_change(name) is None)
-        names = {*c_names, *new_types, *steady}
-        return Variant(Loan(first, tuple(sorted(names))), tuple(borrowers))
+        unchanged = (name for name in companions if name not in unit.types or self._last_change(name) is None)
+        names = {*c_names, *new_types, *unchanged}
+        return Variant(EarlyExport(first, tuple(sorted(names))), tuple(earlier_releases))
 
     def _last_change(self, key: str) -> Release | None:
         """The last release in which a type is not yet as it is in the newest."""

@@ -9,10 +9,10 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.categories import category, item_size, pointee
-from gpu_bindgen.specs.loader import STYLES, Probe, Question
+from gpu_bindgen.specs.loader import STYLES, Probe, VersionQuery
 
 MAX_STRUCT_BYTES = 4096
-"""The room that every loader gives a `struct` probe."""
+"""The capacity that every loader gives a `struct` probe."""
 
 _PARAMETERS = {
     "packed": ("number *",),
@@ -31,18 +31,18 @@ class Call:
     numbers: tuple[int, ...]  # the scale of one number, or the offsets of a struct's fields
 
 
-def call_of(question: Question, api: Api) -> Call:
+def call_of(query: VersionQuery, api: Api) -> Call:
     """Raises `InputError` if a release declares the function in a way that does not fit the style."""
     offsets = set()
     for unit in api.units.values():
-        function = unit.symbols.get(question.symbol)
+        function = unit.symbols.get(query.symbol)
         if function is not None:
-            _check_signature(question, function, unit)
-            offsets.add(_offsets(question, function, unit))
+            _check_signature(query, function, unit)
+            offsets.add(_offsets(query, function, unit))
     if len(offsets) > 1:
-        problem = f"the fields that {question.symbol} fills are not at the same offsets in every release"
-        raise InputError(problem, question.where, "choose a range in which they are, or another probe")
-    return Call(question.symbol, question.style, question.scale or next(iter(offsets), ()))
+        problem = f"the fields that {query.symbol} fills are not at the same offsets in every release"
+        raise InputError(problem, query.where, "choose a range in which they are, or another probe")
+    return Call(query.symbol, query.style, query.scale or next(iter(offsets), ()))
 
 
 def api_numbers(probe: Probe, releases: Iterable[Release]) -> dict[Release, list[Release]]:
@@ -60,11 +60,11 @@ def fits(style: str, symbol: ir.Symbol, unit: ir.Unit) -> bool:
     return takes_them and (_shape(result, unit) in results or _is_small_record(result, unit))
 
 
-def _check_signature(question: Question, function: ir.Symbol, unit: ir.Unit) -> None:
-    if fits(question.style, function, unit):
+def _check_signature(query: VersionQuery, function: ir.Symbol, unit: ir.Unit) -> None:
+    if fits(query.style, function, unit):
         return
-    problem = f"{question.symbol} does not fit the style `{question.style}`, which is {STYLES[question.style]}"
-    raise InputError(problem, question.where, f"the styles are {', '.join(STYLES)}")
+    problem = f"{query.symbol} does not fit the style `{query.style}`, which is {STYLES[query.style]}"
+    raise InputError(problem, query.where, f"the styles are {', '.join(STYLES)}")
 
 
 def _is_small_record(type: ir.Type, unit: ir.Unit) -> bool:
@@ -79,16 +79,16 @@ def _shape(type: ir.Type, unit: ir.Unit) -> str:
     return "number" if kind == "enum" else kind
 
 
-def _offsets(question: Question, function: ir.Symbol, unit: ir.Unit) -> tuple[int, ...]:
-    if not question.fields:
+def _offsets(query: VersionQuery, function: ir.Symbol, unit: ir.Unit) -> tuple[int, ...]:
+    if not query.fields:
         return ()
     assert isinstance(function, ir.Function)
     struct = pointee(function.type.params[0], unit)
     record = unit.definition(struct)
     assert isinstance(record, ir.Record)
     if max(layout.size for layout in record.layouts) > MAX_STRUCT_BYTES:
-        raise InputError(f"the struct of {question.symbol} has over {MAX_STRUCT_BYTES} bytes", question.where)
-    return tuple(_offset(name, record, unit, question.where) for name in question.fields)
+        raise InputError(f"the struct of {query.symbol} has over {MAX_STRUCT_BYTES} bytes", query.where)
+    return tuple(_offset(name, record, unit, query.where) for name in query.fields)
 
 
 def _offset(name: str, record: ir.Record, unit: ir.Unit, where: str) -> int:

@@ -25,13 +25,16 @@ def requests(model: Model) -> dict[str, Request]:
     found: dict[str, Request] = {}
     for release in model.api.releases if model.api.spec.proc_address else ():
         dates = _dates(model, release)
-        for family, labels in _families(model, release).items():
+        for family, link_names in _families(model, release).items():
             name, suffix = family
-            if len(dates.get(family, ())) == len(labels):
+            if len(dates.get(family, ())) == len(link_names):
                 versions = sorted(dates[family])
-                found |= {label: Request(name, at, bool(suffix)) for label, at in zip(labels, versions, strict=True)}
-            elif len(labels) == 1:  # with no other version to mistake it for, any release that has it will do
-                found.setdefault(labels[0], Request(name, model.api.version_number(release), bool(suffix)))
+                found |= {
+                    link_name: Request(name, at, bool(suffix))
+                    for link_name, at in zip(link_names, versions, strict=True)
+                }
+            elif len(link_names) == 1:  # with no other version to mistake it for, any release that has it will do
+                found.setdefault(link_names[0], Request(name, model.api.version_number(release), bool(suffix)))
     return found
 
 
@@ -39,13 +42,13 @@ def _families(model: Model, release: Release) -> dict[_Family, list[str]]:
     """The symbols of each, oldest first."""
     style = model.style(release)
     families: dict[_Family, list[str]] = {}
-    for label in sorted(model.api.units[release].symbols, key=lambda label: (len(label), label)):
-        families.setdefault((style.stem(label), _per_thread_suffix(label, style)), []).append(label)
+    for link_name in sorted(model.api.units[release].symbols, key=lambda link_name: (len(link_name), link_name)):
+        families.setdefault((style.stem(link_name), _per_thread_suffix(link_name, style)), []).append(link_name)
     return families
 
 
-def _per_thread_suffix(label: str, style: Style) -> str:
-    return next((suffix for suffix in style.per_thread_suffixes if label.endswith(suffix)), "")
+def _per_thread_suffix(link_name: str, style: Style) -> str:
+    return next((suffix for suffix in style.per_thread_suffixes if link_name.endswith(suffix)), "")
 
 
 def _dates(model: Model, release: Release) -> dict[_Family, set[int]]:

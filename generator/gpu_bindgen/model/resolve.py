@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from gpu_bindgen.ir import Constant, Definition, Function, Named, Symbol, Type
 from gpu_bindgen.ir.fingerprints import Fingerprints
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model import stretches
+from gpu_bindgen.model import segments
 from gpu_bindgen.model.api import Api, Variant, Variants, group, merge, regroup, releases_of
 from gpu_bindgen.model.binary import binary_fields
 from gpu_bindgen.model.contracts.kinds import Contract
@@ -47,39 +47,41 @@ class Model:
         result: T = self._derived[analysis]
         return result
 
-    # The `Api`'s tables in stretches: any one release of a stretch speaks for all of it.
+    # The `Api`'s tables in segments: any one release of a segment speaks for all of it.
 
     @cached_property
     def types(self) -> dict[str, Variants[Definition]]:
-        return {key: stretches.cut(variants, self._type_changes) for key, variants in self.api.types.items()}
+        return {key: segments.cut(variants, self._type_changes) for key, variants in self.api.types.items()}
 
     @cached_property
     def constants(self) -> dict[str, Variants[Constant]]:
-        return {name: stretches.cut(variants, self._type_changes) for name, variants in self.api.constants.items()}
+        return {name: segments.cut(variants, self._type_changes) for name, variants in self.api.constants.items()}
 
     @cached_property
     def symbols(self) -> dict[str, Variants[Symbol]]:
-        return {label: stretches.cut(variants, self._type_changes) for label, variants in self.api.symbols.items()}
+        return {
+            link_name: segments.cut(variants, self._type_changes) for link_name, variants in self.api.symbols.items()
+        }
 
     @cached_property
-    def _type_changes(self) -> stretches.Changes:
-        return stretches.type_changes(self.api)
+    def _type_changes(self) -> segments.Changes:
+        return segments.type_changes(self.api)
 
     # ABIs: the releases in which compiled code sees no difference, through every pointer. The values only differ.
 
     def abis_of_type(self, key: str) -> Variants[int]:
-        return self._abis(tuple(Variant(Named(key), stretch.releases) for stretch in self.types[key]))
+        return self._abis(tuple(Variant(Named(key), segment.releases) for segment in self.types[key]))
 
-    def abis_of_symbol(self, label: str) -> Variants[int]:
-        return self._abis(tuple(Variant(stretch.value.type, stretch.releases) for stretch in self.symbols[label]))
+    def abis_of_symbol(self, link_name: str) -> Variants[int]:
+        return self._abis(tuple(Variant(segment.value.type, segment.releases) for segment in self.symbols[link_name]))
 
     def abis_of_name(self, name: str) -> Variants[int]:
         """Of whichever symbol a C name means in each release."""
         types = []
         for meaning in self.api.names[name]:
-            for stretch in self.symbols[meaning.value]:
-                if releases := tuple(release for release in stretch.releases if release in meaning.releases):
-                    types.append(Variant(stretch.value.type, releases))
+            for segment in self.symbols[meaning.value]:
+                if releases := tuple(release for release in segment.releases if release in meaning.releases):
+                    types.append(Variant(segment.value.type, releases))
         return self._abis(tuple(types))
 
     def _abis(self, types: Variants[Type]) -> Variants[int]:
@@ -157,26 +159,35 @@ class Model:
 
     # What the library's conventions mean.
 
-    def twin(self, label: str, release: Release) -> str | None:
+    def per_thread_variant(self, link_name: str, release: Release) -> str | None:
         """The symbol that makes the same call on the per-thread default stream."""
-        return self.whole._twins[release].get(label)
+        return self.whole._per_thread_variants[release].get(link_name)
 
     @cached_property
-    def twins(self) -> dict[str, Variants[str]]:
-        def twins_in(release: Release) -> dict[str, str]:
+    def per_thread_variants(self) -> dict[str, Variants[str]]:
+        def variants_in(release: Release) -> dict[str, str]:
             selected = self.api.units[release].symbols
-            return {label: twin for label, twin in self.whole._twins[release].items() if label in selected}
+            return {
+                link_name: per_thread_variant
+                for link_name, per_thread_variant in self.whole._per_thread_variants[release].items()
+                if link_name in selected
+            }
 
-        return merge({release: twins_in(release) for release in self.api.releases})
+        return merge({release: variants_in(release) for release in self.api.releases})
 
     @cached_property
-    def _twins(self) -> Mapping[Release, Mapping[str, str]]:
-        def twins_in(release: Release) -> dict[str, str]:
+    def _per_thread_variants(self) -> Mapping[Release, Mapping[str, str]]:
+        def variants_in(release: Release) -> dict[str, str]:
             symbols = self.api.units[release].symbols
             suffixes = self.style(release).per_thread_suffixes
-            return {label: label + suffix for suffix in suffixes for label in symbols if label + suffix in symbols}
+            return {
+                link_name: link_name + suffix
+                for suffix in suffixes
+                for link_name in symbols
+                if link_name + suffix in symbols
+            }
 
-        return {release: twins_in(release) for release in self.api.releases}
+        return {release: variants_in(release) for release in self.api.releases}
 
     @cached_property
     def binary_fields(self) -> dict[str, Variants[tuple[str, ...]]]:
@@ -217,8 +228,8 @@ def resolve(api: Api, wanted: Sequence[Wanted] | None = None) -> Model:
         whole.contracts(release)
         explainers(api.spec, api.units[release])
     if probe := api.spec.loader.probe:
-        for question in filter(None, (probe, probe.fallback)):
-            call_of(question, api)
+        for query in filter(None, (probe, probe.fallback)):
+            call_of(query, api)
     if not wanted:
         return whole
     part = select(api, wanted)

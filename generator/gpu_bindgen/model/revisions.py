@@ -59,7 +59,11 @@ def _resolve(statement: Statement, releases: tuple[Release, ...], model: Model) 
         return {each.name: each.number for each in statement.differences if each.kind == kind}
 
     layouts = [key for key in unit.types if bare_name(key) in stated("layouts")]
-    symbols = [label for label in unit.symbols if label in stated("signatures") or _reaches(label, layouts, unit)]
+    symbols = [
+        link_name
+        for link_name in unit.symbols
+        if link_name in stated("signatures") or _reaches(link_name, layouts, unit)
+    ]
     constants = {}
     words = {}
     if closest == statement.of:
@@ -82,8 +86,8 @@ def _resolve(statement: Statement, releases: tuple[Release, ...], model: Model) 
     )
 
 
-def _reaches(label: str, keys: list[str], unit: Unit) -> bool:
-    return bool(keys) and not reachable([unit.symbols[label]], unit.types).isdisjoint(keys)
+def _reaches(link_name: str, keys: list[str], unit: Unit) -> bool:
+    return bool(keys) and not reachable([unit.symbols[link_name]], unit.types).isdisjoint(keys)
 
 
 def notes(model: Model) -> dict[str, str]:
@@ -107,8 +111,8 @@ def _differences(revision: Revision) -> Iterator[tuple[str, str]]:
         yield key, f"this takes the version word {word:#x}"
     for key in revision.layouts:
         yield key, f"this differs: {revision.reason}"
-    for label in revision.symbols:
-        yield label, f"do not call this: {revision.reason}"
+    for link_name in revision.symbols:
+        yield link_name, f"do not call this: {revision.reason}"
 
 
 def unknown_names(statement: Statement, unit: Unit) -> Iterator[InputError]:

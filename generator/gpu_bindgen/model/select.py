@@ -72,7 +72,7 @@ def _needs(unit: Unit, chosen: set[str]) -> Needs:
 
 
 def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
-    symbols = {label: symbol for label, symbol in unit.symbols.items() if label in needs.symbols}
+    symbols = {link_name: symbol for link_name, symbol in unit.symbols.items() if link_name in needs.symbols}
     chosen_constants = [constant for name, constant in unit.constants.items() if name in constants]
     chosen_types = [Named(key) for key in unit.types if key in needs.types]
     addresses = {name: address for name, address in unit.addresses.items() if address.symbol in symbols}
@@ -84,8 +84,8 @@ def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
         types={key: definition for key, definition in unit.types.items() if key in keys},
         constants={name: value for name, value in unit.constants.items() if name in constants or value.enum in keys},
         symbols=symbols,
-        names={name: label for name, label in unit.names.items() if label in symbols},
-        forwarders={name: label for name, label in unit.forwarders.items() if label in symbols},
+        names={name: link_name for name, link_name in unit.names.items() if link_name in symbols},
+        forwarders={name: link_name for name, link_name in unit.forwarders.items() if link_name in symbols},
         addresses=addresses,
         unbound={name: reason for name, reason in unit.unbound.items() if name in keys},
         headers={key: header for key, header in unit.headers.items() if key in keys},

@@ -19,7 +19,7 @@ Known = Mapping[str, Collection[str]]
 def known_names(units: Iterable[Unit]) -> dict[str, set[str]]:
     known: dict[str, set[str]] = {}
     for unit in dict.fromkeys(units):
-        forwarded = {name: unit.symbols[label] for name, label in unit.forwarders.items()}
+        forwarded = {name: unit.symbols[link_name] for name, link_name in unit.forwarders.items()}
         for name, symbol in (unit.symbols | forwarded).items():
             known.setdefault(name, set()).update(symbol.params if isinstance(symbol, Function) else ())
         for key in unit.types:

@@ -52,7 +52,7 @@ class _Rewriter:
             return unit
         if not self._system:
             return replace(unit, types={key: unit.types[key] for key in self._own})
-        symbols = {label: replace(each, type=self._type(each.type)) for label, each in unit.symbols.items()}  # type: ignore[arg-type]
+        symbols = {link_name: replace(each, type=self._type(each.type)) for link_name, each in unit.symbols.items()}  # type: ignore[arg-type]
         constants = {
             name: replace(constant, type=self._type(constant.type))
             for name, constant in unit.constants.items()

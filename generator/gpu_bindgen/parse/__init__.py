@@ -9,6 +9,6 @@
     comments  documentation, from the header's own text
     collect   the library's declarations and what they reach, as a `Unit`
 
-A *view* is one of a spec's define sets. A *chunk* is the text of one top-level declaration. A *key* names a type
-(`struct foo`). A file is *owned* if it is one of the library's own.
+A *configuration* is one of a spec's define sets. A *chunk* is the text of one top-level declaration.
+A *key* names a type (`struct foo`). A file is *owned* if it is one of the library's own.
 """

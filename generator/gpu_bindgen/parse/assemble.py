@@ -18,16 +18,18 @@ def assemble(scanned: Scanned, docs: bool = False, memo: Memo | None = None) -> 
     builder = UnitBuilder()
     comments = CommentFinder(scanned.source.headers.markup) if docs else None
     seen_texts: set[str] = set()
-    for index, view in enumerate(scanned.views):
-        builder.add_files(view.headers, passed_over(view.preprocessed, view.headers))
-        owned = view.owned_files
-        chunks = [chunk for chunk in view.preprocessed.chunks if chunk.file in owned]
+    for index, configuration in enumerate(scanned.configurations):
+        builder.add_files(configuration.headers, passed_over(configuration.preprocessed, configuration.headers))
+        owned = configuration.owned_files
+        chunks = [chunk for chunk in configuration.preprocessed.chunks if chunk.file in owned]
         if index > 0:
             chunks = [chunk for chunk in chunks if chunk.text not in seen_texts and chunk.body is None]
         seen_texts.update(chunk.text for chunk in chunks)
 
-        collector = Collector(builder, Scope(view.preprocessed.chunks, memo), view.headers, index, comments)
-        collector.add_declarations(chunks, view.preprocessed.linker_names)
+        collector = Collector(
+            builder, Scope(configuration.preprocessed.chunks, memo), configuration.headers, index, comments
+        )
+        collector.add_declarations(chunks, configuration.preprocessed.linker_names)
         if collector.met_unparsed:
             scanned.source.check_syntax()
         if index == 0:
@@ -43,7 +45,7 @@ def _bind_macros(collector: Collector, scanned: Scanned) -> None:
     binder.bind(scanned.macros, scanned.expansions)
 
     builder = collector.builder
-    preprocessed = scanned.views[0].preprocessed
+    preprocessed = scanned.configurations[0].preprocessed
     hiding = {
         name: macro
         for name, macro in preprocessed.macros.items()

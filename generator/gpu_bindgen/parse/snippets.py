@@ -8,7 +8,7 @@ from gpu_bindgen.parse.collect.builder import UnitBuilder
 from gpu_bindgen.parse.collect.collector import Collector
 from gpu_bindgen.parse.comments.finder import CommentFinder
 from gpu_bindgen.parse.cpp.preprocess import Source
-from gpu_bindgen.parse.cpp.scan import read_view
+from gpu_bindgen.parse.cpp.scan import read_configuration
 from gpu_bindgen.parse.cpp.split import Chunk
 from gpu_bindgen.parse.lex.keywords import KEYWORDS
 from gpu_bindgen.parse.lex.tokens import is_word, split_at_commas, tokenize
@@ -22,11 +22,11 @@ _END = "@@"  # no C has it, so if it comes back, no unclosed macro call has swal
 
 class Snippets:
     def __init__(self, library: str, source: Source, docs: bool, memo: Memo) -> None:
-        view = read_view(library, source, source.preprocess(0))
+        configuration = read_configuration(library, source, source.preprocess(0))
         self._source = source
-        self._preprocessed = view.preprocessed
-        self._headers = view.headers
-        self._scope = Scope(view.preprocessed.chunks, memo)
+        self._preprocessed = configuration.preprocessed
+        self._headers = configuration.headers
+        self._scope = Scope(configuration.preprocessed.chunks, memo)
         self._comments = CommentFinder(source.headers.markup) if docs else None
 
     @deep_recursion()
@@ -39,7 +39,7 @@ class Snippets:
         if not collector.reach(EXPANSION, declared.needs[EXPANSION]):
             raise Unbindable(builder.unbound[EXPANSION])
         if declared.types:
-            builder.add_type(EXPANSION, declared.types[EXPANSION], header=None, view=0)
+            builder.add_type(EXPANSION, declared.types[EXPANSION], header=None, configuration=0)
         else:
             builder.add_constant(EXPANSION, declared.constants[EXPANSION])
         return builder.build()

@@ -88,7 +88,7 @@ class Catalog:
             raise InputError(f"{' uses '.join((*users, name))}", where, "a library cannot use itself")
         spec = library.load(name, self.folders[name])
         others = [self.spec(use.name, use.where, (*users, name)) for use in (*spec.uses, *spec.borrows_from)]
-        return uses.borrowing(uses.joined(spec, others[: len(spec.uses)]), others)
+        return uses.with_imported_types(uses.joined(spec, others[: len(spec.uses)]), others)
 
     def owner_of(self, header: str, toolkit: str) -> str | None:
         """The library that owns a header. One of the same toolkit has the first claim."""
@@ -124,7 +124,7 @@ def _headers_of(job: Job, headers: Headers) -> Headers:
     named = headers.owns or tuple(map(glob.escape, headers.include))
     return replace(
         headers,
-        views=tuple(view + job.defines for view in headers.views),
+        configurations=tuple(configuration + job.defines for configuration in headers.configurations),
         search=headers.search + job.include_dirs,
         owns=named + job.owns if job.owns else headers.owns,
     )

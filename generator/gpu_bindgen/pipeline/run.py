@@ -84,7 +84,7 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
     # Imported late: a cached run needs no parser, no model, no back end and no Jinja.
     from gpu_bindgen.model import select
     from gpu_bindgen.model.resolve import resolve
-    from gpu_bindgen.model.surprises import surprises
+    from gpu_bindgen.model.warnings import library_warnings
     from gpu_bindgen.pipeline.build import Units, merge
     from gpu_bindgen.pipeline.render import render
 
@@ -94,7 +94,7 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
         api = merge(units)
         model = resolve(api, job.symbols)
         names = sorted(select.all_names(api)) if job.symbols else []
-        product = Product(render(model, job, task.backends), names, api.unbound, surprises(model.whole))
+        product = Product(render(model, job, task.backends), names, api.unbound, library_warnings(model.whole))
     entry.save(product, units.traces)
     return product
 

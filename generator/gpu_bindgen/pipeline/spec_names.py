@@ -119,8 +119,8 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
     }
     for kind, nodes in places.items():
         yield from (Mention(item, kind) for node in nodes for item in node.items() if item.value not in excused)
-    for question in filter(None, (probe, probe["fallback"])):
-        yield Mention(question["symbol"], "linker symbol", question["style"].text())
+    for query in filter(None, (probe, probe["fallback"])):
+        yield Mention(query["symbol"], "linker symbol", query["style"].text())
     for item in headers["include"].items()[1:]:  # without the first, nothing is read at all
         if item.value not in excused:
             yield Mention(replace(item, value=os.path.basename(item.text())), "header")

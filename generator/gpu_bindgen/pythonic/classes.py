@@ -64,9 +64,9 @@ def classes(model: Model) -> Classes:
 
 def _variables(model: Model, taken: set[str]) -> dict[str, str]:
     variables: dict[str, str] = {}
-    for label, variants in model.api.symbols.items():
-        if isinstance(variants[-1].value, Variable) and label not in model.api.constants:
-            _add(names.constant(label, model.style(variants[-1].releases[-1])), label, variables, taken)
+    for link_name, variants in model.api.symbols.items():
+        if isinstance(variants[-1].value, Variable) and link_name not in model.api.constants:
+            _add(names.constant(link_name, model.style(variants[-1].releases[-1])), link_name, variables, taken)
     return variables
 
 

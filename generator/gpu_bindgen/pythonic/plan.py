@@ -37,7 +37,7 @@ class Wrapper:
     parameters: tuple[str, ...]  # a name for each of C's
     choices: tuple[Choice, ...]  # in the order to try
     family: tuple[str, str]  # functions that share it do one job, each for other releases
-    typed_twin: str = ""
+    typed_accessor: str = ""
 
     @property
     def newest(self) -> Choice:
@@ -60,7 +60,7 @@ class _Named(NamedTuple):
     contract: Contract
     family: tuple[str, str]
     enums: tuple[Type, ...]  # that it takes or returns: one number can mean different things in two of them
-    typed_twin: str = ""
+    typed_accessor: str = ""
 
 
 @dataclass
@@ -75,17 +75,17 @@ class _Group:
         return is_same_call and (newest.symbol == named.symbol or newest.enums == named.enums)
 
     def wrapper(self, name: str, model: Model) -> Wrapper:
-        stretches: dict[tuple[str, int], list[Release]] = {}
+        segments: dict[tuple[str, int], list[Release]] = {}
         calls: dict[tuple[str, int], _Named] = {}
         for release, named in self.members:
             key = (named.symbol, id(named.contract))
-            stretches.setdefault(key, []).append(release)
+            segments.setdefault(key, []).append(release)
             calls[key] = named
         in_order = sorted(calls, key=lambda key: calls[key].version, reverse=True)
-        choices = tuple(Choice(calls[key].symbol, calls[key].contract, tuple(stretches[key])) for key in in_order)
+        choices = tuple(Choice(calls[key].symbol, calls[key].contract, tuple(segments[key])) for key in in_order)
         release, newest = self.members[-1]
         parameters = _parameter_names(newest.contract, model.style(release))
-        return Wrapper(name, parameters, choices, newest.family, newest.typed_twin)
+        return Wrapper(name, parameters, choices, newest.family, newest.typed_accessor)
 
 
 def _parameter_names(contract: Contract, style: Style) -> tuple[str, ...]:
@@ -183,9 +183,9 @@ class _Namer:
             for form, contract in calls.forms.items():
                 yield self._name(main.symbol, contract, form, form)
             if calls.typed:
-                twin = self._name(main.symbol, calls.typed, f"{main.name}{TYPED_SUFFIX}", main.name + TYPED_SUFFIX)
-                yield twin
-                main = main._replace(typed_twin=twin.name)
+                accessor = self._name(main.symbol, calls.typed, f"{main.name}{TYPED_SUFFIX}", main.name + TYPED_SUFFIX)
+                yield accessor
+                main = main._replace(typed_accessor=accessor.name)
             yield main
         for forwarder, symbol in self.unit.forwarders.items():
             name = names.function(forwarder, self.style)

@@ -1,4 +1,4 @@
-"""The `fake` of a spec: how the library behaves, as far as a stand-in for it must know."""
+"""The `fake` of a spec: how the library behaves, as far as a fake of it must know."""
 
 from dataclasses import dataclass
 from typing import Annotated

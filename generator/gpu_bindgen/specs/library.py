@@ -45,7 +45,7 @@ class Headers:
     include: Texts = ()  # the first is required; a release may lack the others
     owns: Texts = ()  # globs; if there are none, the parser works ownership out
     types: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # bound although no declaration reaches them
-    views: tuple[tuple[str, ...], ...] = ((),)  # define sets; the first is how a user's C sees the header
+    configurations: tuple[tuple[str, ...], ...] = ((),)  # define sets; the first is how a user's C sees the header
     search: Annotated[tuple[Path, ...], Key(_paths, "stubs")] = ()  # searched before the release's own folders
     system: Switch = False  # the host's libc headers, instead of our stubs
     markup: tuple[str, ...] = ()  # see `Conventions`
@@ -56,8 +56,8 @@ def _headers(node: Node) -> Headers:
     if not headers.include:
         raise node.error("`include` names no header", "list the headers that a C program would include")
     defines = node["defines"].texts()
-    further_views = [defines + view for view in _lists(node["views"])]
-    return replace(headers, views=(defines, *further_views))
+    further_configurations = [defines + further for further in _lists(node["views"])]
+    return replace(headers, configurations=(defines, *further_configurations))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Status:
 
     type: Text
     field: Text = ""  # if the type is a struct: its field that is the status
-    too_small: Texts = ()  # constants that mean "call again with more room"
+    too_small: Texts = ()  # constants that mean "call again with a larger buffer"
     text: Text = ""  # the function that describes a status
     last_error: Text = ""  # the function that says more of the latest failure
     where: str = ""
@@ -186,7 +186,7 @@ class Spec:
     foreign: tuple[Foreign, ...] = ()
     lends: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # the types that other libraries may take from it
     borrows_from: Annotated[tuple[Use, ...], Key(_uses)] = ()  # besides those that it uses
-    borrows: tuple[tuple[str, str], ...] = ()  # each type that those lend, with the library
+    imported_types: tuple[tuple[str, str], ...] = ()  # each type that those lend, with the library
     named_from: Annotated[Release | None, Key(_release)] = None  # the oldest release, until older ones were pinned
     headers: Annotated[Headers, Key(_headers)]
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)

@@ -21,7 +21,7 @@ STYLES = {
 
 
 @dataclass(frozen=True)
-class Question:
+class VersionQuery:
     """A call that tells a version."""
 
     symbol: PlainText
@@ -35,16 +35,16 @@ def _scale(node: Node, style: str) -> tuple[int, ...]:
     return scale(node["scale"]) if style in ("packed", "result") else ()
 
 
-def _check_fields(node: Node, question: Question) -> None:
-    if len(question.fields) not in ((2, 3) if question.style == "struct" else (0,)):
+def _check_fields(node: Node, query: VersionQuery) -> None:
+    if len(query.fields) not in ((2, 3) if query.style == "struct" else (0,)):
         problem = "`style: struct`, and no other, needs two or three `fields`"
         raise node["fields"].error(problem, "name those with the major, the minor and perhaps the patch")
 
 
-def _question(node: Node) -> Question:
-    question = decode(node, Question, other_keys=["scale"], where=node.where)
-    _check_fields(node, question)
-    return replace(question, scale=_scale(node, question.style))
+def _query(node: Node) -> VersionQuery:
+    query = decode(node, VersionQuery, other_keys=["scale"], where=node.where)
+    _check_fields(node, query)
+    return replace(query, scale=_scale(node, query.style))
 
 
 @dataclass(frozen=True)
@@ -89,13 +89,13 @@ def _api_numbers(node: Node) -> dict[Release, tuple[Span, ...]]:
 
 
 @dataclass(frozen=True)
-class Probe(Question):
+class Probe(VersionQuery):
     """How a loaded library tells its release."""
 
     between: Annotated[tuple[str, ...], Key(_between)] = ()  # start and stop a library that answers only while it runs
     light_start: Annotated[LightStart | None, Key(lambda node: decode(node, LightStart))] = None
     branches: Annotated[tuple[Branch, ...], Key(_branches)] = ()  # for a library that has numbers of its own
-    fallback: Annotated[Question | None, Key(_question)] = None  # tells the release where the rest does not
+    fallback: Annotated[VersionQuery | None, Key(_query)] = None  # tells the release where the rest does not
     own_version: Switch = False  # it tells the version of the library's package, and not the release
     api: Annotated[dict[Release, tuple[Span, ...]], Key(_api_numbers)] = field(default_factory=dict)
     """If it tells only the number of an interface: the releases that have each."""

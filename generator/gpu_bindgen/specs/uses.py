@@ -1,4 +1,4 @@
-"""`uses`: a library takes the headers of others, with their pins, their stand-in headers and their macros."""
+"""`uses`: a library takes the headers of others, with their pins, their stub headers and their macros."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,12 +14,12 @@ def joined(spec: Spec, used: Sequence[Spec]) -> Spec:
     return spec
 
 
-def borrowing(spec: Spec, lenders: Sequence[Spec]) -> Spec:
-    """With what `lenders` lend, and all that they borrow."""
-    borrows: dict[str, str] = {}
-    for lender in lenders:
-        borrows |= dict.fromkeys(lender.lends, lender.name) | dict(lender.borrows)
-    return replace(spec, borrows=tuple(borrows.items()))
+def with_imported_types(spec: Spec, owners: Sequence[Spec]) -> Spec:
+    """With what `owners` lend, and all that they borrow."""
+    imported_types: dict[str, str] = {}
+    for owner in owners:
+        imported_types |= dict.fromkeys(owner.lends, owner.name) | dict(owner.imported_types)
+    return replace(spec, imported_types=tuple(imported_types.items()))
 
 
 def _with_packages(spec: Spec, use: Use, other: Spec) -> Spec:
@@ -39,8 +39,11 @@ def _with_packages(spec: Spec, use: Use, other: Spec) -> Spec:
 
 
 def _with_headers(spec: Spec, other: Spec) -> Spec:
-    """Only the other's first view is taken: the rest show symbols, which stay its own."""
+    """Only the other's first configuration is taken: the rest show symbols, which stay its own."""
     headers = spec.headers
-    views = tuple(tuple(dict.fromkeys((*other.headers.views[0], *view))) for view in headers.views)
+    configurations = tuple(
+        tuple(dict.fromkeys((*other.headers.configurations[0], *configuration)))
+        for configuration in headers.configurations
+    )
     search = tuple(dict.fromkeys((*headers.search, *other.headers.search)))
-    return replace(spec, headers=replace(headers, views=views, search=search))
+    return replace(spec, headers=replace(headers, configurations=configurations, search=search))

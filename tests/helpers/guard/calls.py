@@ -93,7 +93,7 @@ class _Planner:
                 return self._value(parameter.type, self.numbers[index])
             case kinds.StructValue():
                 return self._by_value(name, parameter.type)
-            case kinds.Cell() | kinds.Count():
+            case kinds.OutParameter() | kinds.Count():
                 return self._value(pointee(parameter.type, self.unit), self.numbers[index])
         return _FIXED.get(type(parameter.kind), HANDLE)
 

@@ -10,7 +10,7 @@ import support
 
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.stand_ins import with_stand_ins
+from gpu_bindgen.model.substitutes import with_substitutes
 from gpu_bindgen.pipeline.build import source
 from gpu_bindgen.reports.verify.outputs.c import forward_declarations
 from gpu_bindgen.specs.globs import Globs
@@ -50,7 +50,7 @@ def patched_in(library, release):
     api = support.api(library)
     unit = api.units[release]
     added = unit.symbols.keys() - api.declared[release].symbols.keys()
-    lines = [f"{c_declaration(with_stand_ins(unit.symbols[name].type, unit), name)};" for name in added]
+    lines = [f"{c_declaration(with_substitutes(unit.symbols[name].type, unit), name)};" for name in added]
     lines += [f"#define {macro}" for macro, names in api.spec.row_guards.items() if Globs(names).match(*added)]
     return "\n".join([forward_declarations(unit), *lines, ""])
 
@@ -59,14 +59,14 @@ def patched_in(library, release):
 def test_each_release_gets_its_own_rows(library):
     api = support.api(library, "11.7-13.2" if library == "cublas" else "-".join(support.committed(library)))
     for release, unit in api.units.items():
-        declared = [name for name in unit.symbols if name not in unit.views and unit.names.get(name) == name]
+        declared = [name for name in unit.symbols if name not in unit.configurations and unit.names.get(name) == name]
         assert sorted(pinned_rows(library, release)) == sorted(declared), release
 
 
 @pytest.mark.parametrize(("library", "release"), [("cuda", "12.4"), ("cuda", "13.2"), ("nvml", "12.4")])
 def test_the_headers_own_macros_bring_the_other_symbols(library, release):
     api = support.api(library, release)
-    seen = [pinned_rows(library, release, view) for view in range(len(api.spec.headers.views))]
+    seen = [pinned_rows(library, release, view) for view in range(len(api.spec.headers.configurations))]
     assert {name for names in seen for name in names} == api.units[Release.parse(release)].symbols.keys()
     if library == "cuda":
         assert "cuMemAlloc" not in seen[0] and "cuMemcpy_ptds" not in seen[0]

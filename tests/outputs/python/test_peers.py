@@ -77,7 +77,9 @@ def release_of(library):
 
 def comes_back(kind):
     """A count comes back as the length of its list."""
-    is_count = isinstance(kind, kinds.Count | kinds.Cell) or (isinstance(kind, kinds.Length) and kind.by_pointer)
+    is_count = isinstance(kind, kinds.Count | kinds.OutParameter) or (
+        isinstance(kind, kinds.Length) and kind.by_pointer
+    )
     return is_count or kinds.is_returned(kind)
 
 
@@ -97,7 +99,7 @@ def difference(contract, theirs):
 
 
 def is_pure_cell(kind):
-    return isinstance(kind, kinds.Cell) and not kind.taken
+    return isinstance(kind, kinds.OutParameter) and not kind.taken
 
 
 def assert_explained(differences, reasons):

@@ -92,7 +92,7 @@ class Trial:
 
     def value(self, index, parameter):
         kind = parameter.kind
-        if index in self.counts or isinstance(kind, kinds.Cell):
+        if index in self.counts or isinstance(kind, kinds.OutParameter):
             return 2
         if isinstance(kind, kinds.ArrayIn):
             item = pointee(parameter.type, self.unit)
@@ -130,13 +130,13 @@ def test_pythonic_functions(name, release, stub, load):
             if index in trial.expected:
                 sent = field_bytes(trial.expected[index], parameter.type, unit)
                 assert field_bytes(got, parameter.type, unit) == sent, wrapper.name
-            elif isinstance(parameter.kind, kinds.Cell | kinds.Count | kinds.ArrayIn | kinds.Characters):
+            elif isinstance(parameter.kind, kinds.OutParameter | kinds.Count | kinds.ArrayIn | kinds.Characters):
                 assert any(got), wrapper.name
         count = sum(kinds.is_returned(parameter.kind) for parameter in contract.parameters)
         count += contract.result is not None and not contract.raises
         count += contract.answer is not None and contract.answer.gives == "false"
         assert len(result) == count if count > 1 else (result is None) == (count == 0), wrapper.name
-    current = {symbol for symbol in unit.names.values() if symbol not in unit.views}
+    current = {symbol for symbol in unit.names.values() if symbol not in unit.configurations}
     current = {symbol for symbol in current if not symbol.endswith(model.style(chosen).per_thread_suffixes)}
     wrapped = {symbol for wrapper in model.derive(wrappers) for symbol in wrapper.symbols}
     assert current <= wrapped | model.contracts(chosen).left_out.keys()

@@ -72,7 +72,7 @@ def test_every_type_that_two_crates_have_has_one_owner():
         family = "HIP" if api.spec.toolkit == "HIP" else "CUDA"
         for key, variants in api.types.items():
             if not isinstance(variants[-1].value, ir.Typedef) and key != "struct FILE":
-                owner = dict(api.spec.borrows).get(ir.bare_name(key), library)
+                owner = dict(api.spec.imported_types).get(ir.bare_name(key), library)
                 owners.setdefault((family, key), set()).add(owner)
     assert {key: libraries for key, libraries in owners.items() if len(libraries) > 1} == {}
 

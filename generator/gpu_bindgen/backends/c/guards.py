@@ -27,7 +27,10 @@ class Guards:
         self._version_tests: dict[tuple[Release, ...], _Tests] = {self._releases: ()}
 
         spec = model.api.spec
-        self._view_tests = [_tests_for_view(view, spec.headers.views[0]) for view in spec.headers.views]
+        self._configuration_tests = [
+            _tests_for_configuration(configuration, spec.headers.configurations[0])
+            for configuration in spec.headers.configurations
+        ]
         self._side_headers = {macro: Globs(patterns) for macro, patterns in spec.row_guards.items()}
 
     def of(self, name: str, releases: Sequence[Release]) -> list[Guard]:
@@ -49,21 +52,24 @@ class Guards:
         of_side_headers = [macro for macro, rows in self._side_headers.items() if rows.match(name)]
         needed: dict[str, list[Release]] = {}
         for release in releases:
-            view = headers.views[self._model.whole.api.units[release].views.get(name, 0)]
-            if macros := [*of_side_headers, *(define for define in view if define not in headers.views[0])]:
+            configuration = headers.configurations[self._model.whole.api.units[release].configurations.get(name, 0)]
+            if macros := [
+                *of_side_headers,
+                *(define for define in configuration if define not in headers.configurations[0]),
+            ]:
                 needed.setdefault(" and ".join(macros), []).append(release)
         return needed
 
     def _macro_tests(self, name: str, release: Release) -> _Tests:
         unit = self._model.whole.api.units[release]
-        view = unit.views.get(name, 0)
+        configuration = unit.configurations.get(name, 0)
         if unit.names.get(name) != name:  # the header makes it a macro for something else
-            return (*self._view_tests[view], f"!defined({name})")
-        twin = self._model.twin(name, release)
-        if twin and view == 0:  # asking for the per-thread twin hides it
-            shows_twin = self._view_tests[unit.views.get(twin, 0)]
-            return (f"!{shows_twin[0]}",) if shows_twin else (f"!defined({name})",)
-        return self._view_tests[view]
+            return (*self._configuration_tests[configuration], f"!defined({name})")
+        per_thread_variant = self._model.per_thread_variant(name, release)
+        if per_thread_variant and configuration == 0:  # asking for the per-thread variant hides it
+            shows_variant = self._configuration_tests[unit.configurations.get(per_thread_variant, 0)]
+            return (f"!{shows_variant[0]}",) if shows_variant else (f"!defined({name})",)
+        return self._configuration_tests[configuration]
 
     def _tests_for_releases(self, releases: tuple[Release, ...]) -> _Tests:
         if releases not in self._version_tests:
@@ -83,6 +89,6 @@ class Guards:
         return " && ".join(bounds)
 
 
-def _tests_for_view(defines: Sequence[str], always_defined: Sequence[str]) -> _Tests:
+def _tests_for_configuration(defines: Sequence[str], always_defined: Sequence[str]) -> _Tests:
     macros = [define.partition("=")[0] for define in defines if define not in always_defined]
     return tuple(f"defined({macro})" for macro in macros)

@@ -12,7 +12,7 @@ from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api, Variant, Variants, releases_of
 from gpu_bindgen.model.proc_addresses import Request
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.stand_ins import with_stand_ins
+from gpu_bindgen.model.substitutes import with_substitutes
 from gpu_bindgen.specs.globs import Globs
 
 
@@ -34,22 +34,22 @@ def table_rows(model: Model, optional: Container[str], requests: Mapping[str, Re
     speller = _Speller(model)
     table = Table({}, {})
     for name in sorted(model.symbols):
-        for stretch in _cut_where_borrowed(model.symbols[name], model):
+        for segment in _cut_where_copied(model.symbols[name], model):
             try:
-                row = speller.row(name, stretch, name in optional)
+                row = speller.row(name, segment, name in optional)
                 if requests is not None:
                     row = _with_request(row, requests.get(name))
             except Unbindable as reason:
                 table.left_out[name] = str(reason)
             else:
-                table.rows.setdefault(row, []).extend(stretch.releases)
+                table.rows.setdefault(row, []).extend(segment.releases)
     return table
 
 
 def optional_symbols(api: Api, patterns: str | None) -> set[str]:
     """Those that the user's C names and globs mean, or else those that the oldest release lacks."""
     if patterns is None:
-        return {label for label, variants in api.symbols.items() if releases_of(variants)[0] != api.releases[0]}
+        return {link_name for link_name, variants in api.symbols.items() if releases_of(variants)[0] != api.releases[0]}
     optional: set[str] = set()
     for pattern in patterns.replace(",", " ").split():
         names = list(Globs([pattern]).among(api.names))
@@ -67,12 +67,12 @@ def _with_request(row: Row, request: Request | None) -> Row:
     return row._replace(params=(*asked, *row.params))
 
 
-def _cut_where_borrowed(stretches: Variants[Symbol], model: Model) -> Iterator[Variant[Symbol]]:
+def _cut_where_copied(segments: Variants[Symbol], model: Model) -> Iterator[Variant[Symbol]]:
     """Releases that have the same types can differ in which of them their headers name."""
     units = model.whole.api.units
-    for stretch in stretches:
-        for _, releases in groupby(stretch.releases, lambda release: units[release].borrowed):
-            yield Variant(stretch.value, tuple(releases))
+    for segment in segments:
+        for _, releases in groupby(segment.releases, lambda release: units[release].copied_from):
+            yield Variant(segment.value, tuple(releases))
 
 
 class _Speller:
@@ -80,12 +80,12 @@ class _Speller:
         self._model = model
         self._spelled: dict[Type, str] = {}
 
-    def row(self, name: str, stretch: Variant[Symbol], is_optional: bool) -> Row:
-        function = stretch.value
+    def row(self, name: str, segment: Variant[Symbol], is_optional: bool) -> Row:
+        function = segment.value
         if not isinstance(function, Function):
             raise Unbindable("it is a variable, and the table holds functions")
-        release = stretch.releases[-1]
-        signature = with_stand_ins(function.type, self._model.whole.api.units[release])
+        release = segment.releases[-1]
+        signature = with_substitutes(function.type, self._model.whole.api.units[release])
         params = self._params(signature)
         if self._model.returns_status(function, release):
             return Row("PFN_DECL", is_optional, name, params)

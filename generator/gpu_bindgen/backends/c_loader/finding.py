@@ -7,7 +7,14 @@ from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_types import c_string
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.loading import eras, file_releases, history, subfolders, unsteady_exports, used_as
+from gpu_bindgen.model.loading import (
+    abi_groups,
+    availability_mask,
+    file_releases,
+    platform_specific_exports,
+    subfolders,
+    used_as,
+)
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
@@ -17,14 +24,14 @@ class Name(NamedTuple):
     """Of a file or a folder."""
 
     text: str
-    releases: str  # a history
+    releases: str  # an availability mask
 
 
 class Refusal(NamedTuple):
     """The symbols not to call in one range of a library's own versions."""
 
     of: int
-    unfit: str  # a history
+    unfit: str  # an availability mask
     first: str
     last: str
     symbols: list[str]
@@ -37,7 +44,7 @@ def finding_view(model: Model) -> dict[str, object]:
     limits = file_releases(api)
     view: dict[str, object] = {
         "release_rows": [_braced(release_number(each), _version(since)) for each, since in api.versions.items()],
-        "eras": eras(model),
+        "abi_groups": abi_groups(model),
         "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
         "linux_files": _names(api, loader.linux, limits),
         "windows_files": _names(api, loader.windows, limits),
@@ -48,15 +55,15 @@ def finding_view(model: Model) -> dict[str, object]:
         "linux_subfolders": _prefixes(subfolders(api).linux),
         "windows_subfolders": _prefixes(subfolders(api).windows),
         "install": c_string(loader.install),
-        "unsteady": list(map(c_string, unsteady_exports(api))),
+        "platform_specific": list(map(c_string, platform_specific_exports(api))),
         "refusals": _refusals(model),
     }
     if probe := loader.probe:
         view["branch_rows"] = [_braced(_version(each.release), each.first, each.last) for each in probe.branches]
-        view["question"] = call_of(probe, model.whole.api)
+        view["query"] = call_of(probe, model.whole.api)
         view["fallback"] = probe.fallback and call_of(probe.fallback, model.whole.api)
         view["interfaces"] = {
-            number: history(api, having) for number, having in api_numbers(probe, api.releases).items()
+            number: availability_mask(api, having) for number, having in api_numbers(probe, api.releases).items()
         }
     return view
 
@@ -80,7 +87,7 @@ def _names(api: Api, patterns: Iterable[str], limits: Mapping[str, list[Release]
         for pattern in patterns:
             if release in limits.get(pattern, api.releases):
                 releases_of.setdefault(pattern.replace("{major}", str(release.major)), []).append(release)
-    return [Name(c_string(text), history(api, releases)) for text, releases in releases_of.items()]
+    return [Name(c_string(text), availability_mask(api, releases)) for text, releases in releases_of.items()]
 
 
 def _refusals(model: Model) -> list[Refusal]:
@@ -88,7 +95,7 @@ def _refusals(model: Model) -> list[Refusal]:
     return [
         Refusal(
             of=release_number(revision.of),
-            unfit=history(model.api, revision.releases),
+            unfit=availability_mask(model.api, revision.releases),
             first=_version(versions.first),
             last=_version(versions.last, rest="~0U"),
             symbols=list(map(c_string, revision.symbols)),

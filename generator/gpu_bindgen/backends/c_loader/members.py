@@ -8,7 +8,7 @@ from gpu_bindgen.ir import Address, Pointer, Symbol, Variable
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api, Variant, Variants, regroup
 from gpu_bindgen.model.identifiers import escape
-from gpu_bindgen.model.loading import history, symbol_history
+from gpu_bindgen.model.loading import availability_mask, symbol_availability_mask
 from gpu_bindgen.model.resolve import Model
 
 _OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
@@ -16,12 +16,12 @@ _OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
 
 class Row(NamedTuple):
     symbol: str
-    calls: str  # the symbol's history
+    calls: str  # the symbol's availability mask
     member: str
-    present: str  # the history of the releases in which that member is this symbol
+    present: str  # the availability mask of the releases in which that member is this symbol
 
     def __str__(self) -> str:
-        """As C. A zero stands for what the symbol's own name and history say."""
+        """As C. A zero stands for what the symbol's own name and availability mask say."""
         member = "0" if self.member in (self.symbol, "") else f'"{self.member}"'
         is_usual = [letter == "-" for letter in self.present] == [letter == "-" for letter in self.calls]
         present = "0" if is_usual else f'"{self.present}"'
@@ -43,15 +43,19 @@ def table(model: Model) -> Table:
     members = member_names(api)
     declared = {name: _declarations(name, member, speller) for name, member in members.items()}
     order = sorted(declared, key=lambda name: [widest_first(variant.releases) for variant in declared[name]])
-    calls = {label: symbol_history(model, label) for label in api.symbols}
+    calls = {link_name: symbol_availability_mask(model, link_name) for link_name in api.symbols}
 
     rows = [
-        Row(meaning.value, calls[meaning.value], members[name], history(api, meaning.releases))
+        Row(meaning.value, calls[meaning.value], members[name], availability_mask(api, meaning.releases))
         for name in order
         for meaning in _meanings(name, api)
     ]
     named = {row.symbol for row in rows}
-    rows += [Row(label, calls[label], "", history(api, ())) for label in calls if label not in named]
+    rows += [
+        Row(link_name, calls[link_name], "", availability_mask(api, ()))
+        for link_name in calls
+        if link_name not in named
+    ]
     return Table(speller.guards.in_order(variant for name in order for variant in declared[name]), rows)
 
 

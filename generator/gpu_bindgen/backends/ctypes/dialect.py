@@ -6,7 +6,7 @@ from functools import cache
 from gpu_bindgen.backends.python.dialect import Passed, Step
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import Parameter, Wire
+from gpu_bindgen.model.contracts.kinds import AbiType, Parameter
 
 _BY_NAME = {  # other integers go by their size
     "enum": "enum",
@@ -47,7 +47,7 @@ class Ctypes:
     def lend(self, index: int, name: str, *arguments: str) -> str:
         return self.convert(index, "lend", name, *arguments)
 
-    def pass_lent(self, index: int, name: str, wire: Wire) -> Passed:
+    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed:
         return Passed(f"_h{index}")
 
     def index(self, value: str) -> str:
@@ -56,7 +56,7 @@ class Ctypes:
     def member(self, index: int, number: str) -> str:
         return f"_p[{index}][{number}]"
 
-    def number(self, name: str, wire: Wire) -> str:
+    def number(self, name: str, abi_type: AbiType) -> str:
         return self.index(name)
 
     def handle(self, name: str, parameter: Parameter) -> str:
@@ -73,18 +73,18 @@ class Ctypes:
     def has_objects(self, held: str) -> str:
         return f"{held}._keeps_"
 
-    def next_room(self, status: str, room: str, wanted: str) -> str:
-        return f"_call.next_room({status}, {room}, {wanted}, _round)"
+    def next_capacity(self, status: str, capacity: str, wanted: str) -> str:
+        return f"_call.next_room({status}, {capacity}, {wanted}, _round)"
 
     def failure(self) -> str:
         return "raise _call.error(_result)"
 
-    def _converter(self, wire: Wire) -> str:
-        is_plain_int = self.plain and wire.scalar == "enum"
-        return "_a.int32" if is_plain_int else f"_a.{_converter(wire.scalar)}"
+    def _converter(self, abi_type: AbiType) -> str:
+        is_plain_int = self.plain and abi_type.scalar == "enum"
+        return "_a.int32" if is_plain_int else f"_a.{_converter(abi_type.scalar)}"
 
-    def pass_value(self, index: int, value: str, wire: Wire, is_parameter: bool) -> Passed:
-        return Passed(f"{self._converter(wire)}({value})")
+    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed:
+        return Passed(f"{self._converter(abi_type)}({value})")
 
     def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed:
         if isinstance(parameter.kind, kinds.RawAddress):
@@ -93,7 +93,7 @@ class Ctypes:
         step = Step(f"_v{index}", f"({name}.__class__ is int and _a.known({name})) or {convert}({name})")
         return Passed(f"_v{index}", (step,))
 
-    def pass_held(self, held: str, wire: Wire) -> str:
+    def pass_held(self, held: str, abi_type: AbiType) -> str:
         return held
 
     def pass_struct(self, struct: str) -> str:
@@ -102,25 +102,25 @@ class Ctypes:
     def pass_by_value(self, index: int, struct: str, parameter: Parameter) -> Passed:
         return Passed(f"_call.by_value({index}, {struct})")
 
-    def pass_cell(self, index: int, wire: Wire, initial: str, is_optional: bool) -> Passed:
+    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
         contents = initial
-        if wire.scalar in ("pointer", "string") and initial:
+        if abi_type.scalar in ("pointer", "string") and initial:
             contents = f"_a.handle({initial}, False)"
         elif initial not in ("", "_room"):
-            contents = f"_a.checked({self._converter(wire)}, {initial})"
-        cell = f"_a.{_converter(wire.scalar)}_cell({contents})"
+            contents = f"_a.checked({self._converter(abi_type)}, {initial})"
+        storage = f"_a.{_converter(abi_type.scalar)}_cell({contents})"
         if is_optional:
-            cell = f"None if {initial} is None else {cell}"
-        return Passed(f"_v{index}", (Step(f"_v{index}", cell),))
+            storage = f"None if {initial} is None else {storage}"
+        return Passed(f"_v{index}", (Step(f"_v{index}", storage),))
 
-    def read_cell(self, index: int, wire: Wire) -> str:
-        return self._as_python(f"_v{index}[0]", wire)
+    def read_out_parameter(self, index: int, abi_type: AbiType) -> str:
+        return self._as_python(f"_v{index}[0]", abi_type)
 
-    def read_result(self, wire: Wire) -> str:
-        return self._as_python("_result", wire)
+    def read_result(self, abi_type: AbiType) -> str:
+        return self._as_python("_result", abi_type)
 
-    def _as_python(self, value: str, wire: Wire) -> str:
-        return f"_a.text({value})" if wire.scalar == "string" else value
+    def _as_python(self, value: str, abi_type: AbiType) -> str:
+        return f"_a.text({value})" if abi_type.scalar == "string" else value
 
     def read_field(self, struct: str, c_name: str) -> str:
         return f'getattr({struct}, "{c_name}")' if keyword.iskeyword(c_name) else f"{struct}.{c_name}"

@@ -5,7 +5,7 @@ from gpu_bindgen.backends.cython.names import Spellings
 from gpu_bindgen.backends.python.dialect import Passed, Step
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import Contract, Parameter, Wire
+from gpu_bindgen.model.contracts.kinds import AbiType, Contract, Parameter
 from gpu_bindgen.pythonic.names import RESERVED
 
 _C_TYPES = {
@@ -19,13 +19,13 @@ _C_TYPES = {
 _ARITY = {"hold": 3, "lend": 3, "room": 2, "result": 2, "make": 1, "take": 1}
 
 
-def c_type(wire: Wire) -> str:
-    return _C_TYPES.get(wire.scalar, wire.scalar)
+def c_type(abi_type: AbiType) -> str:
+    return _C_TYPES.get(abi_type.scalar, abi_type.scalar)
 
 
-def is_c_typed(wire: Wire) -> bool:
+def is_c_typed(abi_type: AbiType) -> bool:
     """Whether Cython converts such a parameter itself, which checks its range."""
-    return wire.scalar not in ("pointer", "string", "_Bool")
+    return abi_type.scalar not in ("pointer", "string", "_Bool")
 
 
 def struct_type(parameter: Parameter, spellings: Spellings, release: Release) -> str:
@@ -53,9 +53,9 @@ class Cython:
     def lend(self, index: int, name: str, *arguments: str) -> str:
         return f"None if _is_address({name}) else {self.convert(index, 'lend', name, *arguments)}"
 
-    def pass_lent(self, index: int, name: str, wire: Wire) -> Passed:
+    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed:
         pointer = f"_data_of(_h{index}, {name})"
-        return self._local(index, c_type(wire), pointer if wire == kinds.POINTER else f"<uintptr_t>{pointer}")
+        return self._local(index, c_type(abi_type), pointer if abi_type == kinds.POINTER else f"<uintptr_t>{pointer}")
 
     def index(self, value: str) -> str:
         return f"_index({value})"
@@ -63,8 +63,8 @@ class Cython:
     def member(self, index: int, number: str) -> str:
         return f"_member_of({self.slot}, {index}, {number})"
 
-    def number(self, name: str, wire: Wire) -> str:
-        return f"<object>{name}" if is_c_typed(wire) else self.index(name)
+    def number(self, name: str, abi_type: AbiType) -> str:
+        return f"<object>{name}" if is_c_typed(abi_type) else self.index(name)
 
     def handle(self, name: str, parameter: Parameter) -> str:
         return f"<object><uintptr_t>{self._handle(name, parameter)}"
@@ -84,14 +84,14 @@ class Cython:
     def has_objects(self, held: str) -> str:
         return f"{held}.keeps"
 
-    def next_room(self, status: str, room: str, wanted: str) -> str:
-        return f"_next_room({self.slot}, {status}, {room}, {wanted}, _round)"
+    def next_capacity(self, status: str, capacity: str, wanted: str) -> str:
+        return f"_next_room({self.slot}, {status}, {capacity}, {wanted}, _round)"
 
     def failure(self) -> str:
         return f"_fail({self.slot}, _result)"
 
-    def _converted(self, value: str, wire: Wire) -> str:
-        match wire.scalar:
+    def _converted(self, value: str, abi_type: AbiType) -> str:
+        match abi_type.scalar:
             case "enum" if not self.plain:
                 return f"_enum({value})"
             case "float":
@@ -99,27 +99,27 @@ class Cython:
             case "_Bool":
                 return f"_boolean({value})"
             case "pointer" | "string":
-                return f"<{c_type(wire)}>_handle({value}, False)"
+                return f"<{c_type(abi_type)}>_handle({value}, False)"
         return value
 
     def _local(self, index: int, type: str, value: str) -> Passed:
         self.locals[f"_v{index}"] = type
         return Passed(f"_v{index}", (Step(f"_v{index}", value),))
 
-    def pass_value(self, index: int, value: str, wire: Wire, is_parameter: bool) -> Passed:
+    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed:
         if not is_parameter:
-            return self._local(index, c_type(wire), f"<object>{value}")  # by way of Python, which checks the range
-        needs_no_check = wire.scalar not in ("enum", "float") or (wire.scalar == "enum" and self.plain)
-        if is_c_typed(wire) and needs_no_check:
+            return self._local(index, c_type(abi_type), f"<object>{value}")  # by way of Python, which checks the range
+        needs_no_check = abi_type.scalar not in ("enum", "float") or (abi_type.scalar == "enum" and self.plain)
+        if is_c_typed(abi_type) and needs_no_check:
             return Passed(value)
-        return self._local(index, c_type(wire), self._converted(value, wire))
+        return self._local(index, c_type(abi_type), self._converted(value, abi_type))
 
     def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed:
         pointer = self._handle(name, parameter)
         return Passed(pointer) if isinstance(parameter.kind, kinds.RawAddress) else self._local(index, "void*", pointer)
 
-    def pass_held(self, held: str, wire: Wire) -> str:
-        return f"{held}.data" if wire == kinds.POINTER else f"<{c_type(wire)}><uintptr_t>{held}.data"
+    def pass_held(self, held: str, abi_type: AbiType) -> str:
+        return f"{held}.data" if abi_type == kinds.POINTER else f"<{c_type(abi_type)}><uintptr_t>{held}.data"
 
     def pass_struct(self, struct: str) -> str:
         return f"{struct}.data"
@@ -128,25 +128,25 @@ class Cython:
         type = self.struct_types[index]
         return self._local(index, type, f"(<{type}*>{struct}.data)[0]")
 
-    def pass_cell(self, index: int, wire: Wire, initial: str, is_optional: bool) -> Passed:
-        is_pointer = wire.scalar in ("pointer", "string")
+    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
+        is_pointer = abi_type.scalar in ("pointer", "string")
         value = "NULL" if is_pointer else "0"
         if initial:
-            value = self._converted(f"{initial} or 0" if is_optional else f"<object>{initial}", wire)
-        steps = self._local(index, c_type(wire), value).steps
+            value = self._converted(f"{initial} or 0" if is_optional else f"<object>{initial}", abi_type)
+        steps = self._local(index, c_type(abi_type), value).steps
         if not is_optional:
             return Passed(f"&_v{index}", steps)
         self.locals[f"_q{index}"] = "void*"
         return Passed(f"_q{index}", (*steps, Step(f"_q{index}", f"NULL if {initial} is None else <void*>&_v{index}")))
 
-    def read_cell(self, index: int, wire: Wire) -> str:
-        return self._as_python(f"_v{index}", wire)
+    def read_out_parameter(self, index: int, abi_type: AbiType) -> str:
+        return self._as_python(f"_v{index}", abi_type)
 
-    def read_result(self, wire: Wire) -> str:
-        return self._as_python("_result", wire)
+    def read_result(self, abi_type: AbiType) -> str:
+        return self._as_python("_result", abi_type)
 
-    def _as_python(self, local: str, wire: Wire) -> str:
-        match wire.scalar:
+    def _as_python(self, local: str, abi_type: AbiType) -> str:
+        match abi_type.scalar:
             case "string":
                 return f"_string({local})"
             case "pointer":

@@ -29,7 +29,7 @@ from gpu_bindgen.model.resolve import Model
 class RawFunction(NamedTuple):
     name: str
     c_name: str
-    label: str  # the linker's name, in the newest of its releases
+    link_name: str  # the linker's name, in the newest of its releases
     span: str  # its releases
     alternatives: Variants[str]  # every variant of the C name, if there are several
     result: Declarator
@@ -83,8 +83,8 @@ class _Speller:
         release = variant.releases[-1]
         unit = self._api.units[release]
         address = unit.addresses.get(c_name)
-        label = address.symbol if address else unit.names[c_name]
-        symbol = unit.symbols[label]
+        link_name = address.symbol if address else unit.names[c_name]
+        symbol = unit.symbols[link_name]
         function = _address_getter(symbol, unit) if isinstance(symbol, Variable) else symbol
         if address:
             function = Function(Signature(address.type, ()), ())
@@ -97,7 +97,7 @@ class _Speller:
         return RawFunction(
             name=variant.value,
             c_name=c_name,
-            label=label,
+            link_name=link_name,
             span=self._api.span(variant.releases),
             alternatives=variants if len(variants) > 1 else (),
             result=result,

@@ -88,8 +88,8 @@ def cpdef(function: Function, slot: int, model: Model, spellings: Spellings) -> 
 
 def _passed_as(kind: kinds.Kind) -> str:
     match kind:
-        case kinds.Value(wire) | kinds.Address(_, wire) | kinds.Length(wire, by_pointer=False):
-            return c_type(wire)
+        case kinds.Value(abi_type) | kinds.Address(_, abi_type) | kinds.Length(abi_type, by_pointer=False):
+            return c_type(abi_type)
     return "void*"
 
 
@@ -97,9 +97,9 @@ def _declared(taken: Taken, plain: bool) -> str:
     match taken.parameter.kind:
         case kinds.RawAddress():
             return f"intptr_t {taken.name}"
-        case kinds.Value(wire) | kinds.Cell(wire, optional=False) if is_c_typed(wire):
+        case kinds.Value(abi_type) | kinds.OutParameter(abi_type, optional=False) if is_c_typed(abi_type):
             wider = {"enum": "int" if plain else "long long", "float": "double"}  # their helpers check the range
-            return f"{wider.get(wire.scalar, c_type(wire))} {taken.name}"
+            return f"{wider.get(abi_type.scalar, c_type(abi_type))} {taken.name}"
     is_safe_bare = plain and "_" in taken.name  # nvmath-python's are bare, but Cython would take `set` for a type
     return taken.name if is_safe_bare else f"object {taken.name}"
 
@@ -111,13 +111,15 @@ def _c_result(contract: Contract) -> tuple[str, str]:
     if len(results) != 1 or contract.answer:
         return "", ""
     match results[0].kind:
-        case kinds.Value(wire) | kinds.Cell(wire, optional=False) if contract.plain or not wire.is_enum:
-            return _typed_result(wire, results[0].type, contract.plain)
+        case kinds.Value(abi_type) | kinds.OutParameter(abi_type, optional=False) if (
+            contract.plain or not abi_type.is_enum
+        ):
+            return _typed_result(abi_type, results[0].type, contract.plain)
     return "", ""
 
 
-def _typed_result(wire: kinds.Wire, type: ir.Type, plain: bool) -> tuple[str, str]:
-    match wire.scalar:
+def _typed_result(abi_type: kinds.AbiType, type: ir.Type, plain: bool) -> tuple[str, str]:
+    match abi_type.scalar:
         case "_Bool":
             return "", ""
         case "string":
@@ -125,5 +127,5 @@ def _typed_result(wire: kinds.Wire, type: ir.Type, plain: bool) -> tuple[str, st
         case "pointer":
             is_handle = isinstance(type, ir.Pointer) and isinstance(type.to, ir.Named)  # else NULL is a usual result
             return "intptr_t" if plain else "uintptr_t", "0" if is_handle else "-1"
-    is_signed = wire.scalar in ("enum", *FLOATS) or TARGETS[0].signed(wire.scalar)
-    return c_type(wire), "-1" if is_signed else "0"
+    is_signed = abi_type.scalar in ("enum", *FLOATS) or TARGETS[0].signed(abi_type.scalar)
+    return c_type(abi_type), "-1" if is_signed else "0"

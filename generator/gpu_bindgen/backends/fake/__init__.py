@@ -9,12 +9,12 @@ from gpu_bindgen.backends.fake.script import Checker, Entry, symbols_by_name
 from gpu_bindgen.backends.fake.tables import Tables
 from gpu_bindgen.backends.fake.values import UnknownName
 from gpu_bindgen.backends.plan import Backend, File, Plan
+from gpu_bindgen.backends.shared.c_descriptors import descriptors_view
 from gpu_bindgen.backends.shared.c_standalone import Speller
-from gpu_bindgen.backends.shared.c_traffic import traffic_view
+from gpu_bindgen.model.descriptors.behaviour import UNNAMED_FAILURE
+from gpu_bindgen.model.descriptors.calls import undescribed
 from gpu_bindgen.model.proc_addresses import requests
 from gpu_bindgen.model.resolve import Model, resolve
-from gpu_bindgen.model.traffic.behaviour import UNNAMED_FAILURE
-from gpu_bindgen.model.traffic.calls import undescribed
 from gpu_bindgen.specs import answers
 
 
@@ -26,7 +26,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         own, warnings = _own_answers(Path(options["answers"]), model)
         entries = _checked(own, model)
     view = {
-        **model.derive(traffic_view),
+        **model.derive(descriptors_view),
         "tables": Tables([*entries, *implied(entries, model), *defaults(model)], model.derive(Speller).guards),
         "requests": model.derive(requests) if spec.behaviour.look_up else {},
     }

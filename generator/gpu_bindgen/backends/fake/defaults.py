@@ -7,10 +7,10 @@ from gpu_bindgen.backends.fake.values import Fields, Value
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import TARGETS
+from gpu_bindgen.model.descriptors.behaviour import VersionReply, statuses, version_replies
+from gpu_bindgen.model.descriptors.calls import call_descriptors
+from gpu_bindgen.model.descriptors.nodes import Call, Use
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.behaviour import Telling, statuses, tellings
-from gpu_bindgen.model.traffic.calls import traffic
-from gpu_bindgen.model.traffic.forms import Call, Use
 
 _Answer = tuple[Fields, Reply]
 """A `when`, and what is replied."""
@@ -19,32 +19,36 @@ _Answer = tuple[Fields, Reply]
 def defaults(model: Model) -> list[Entry]:
     releases: dict[tuple[str, _Answer], list[Release]] = {}
     for release in model.api.releases:
-        for label, answer in (*_versions(model, release), *_status_names(model, release)):
-            releases.setdefault((label, answer), []).append(release)
-    entries = [Entry((label,), when, (reply,), tuple(each)) for (label, (when, reply)), each in releases.items()]
+        for link_name, answer in (*_versions(model, release), *_status_names(model, release)):
+            releases.setdefault((link_name, answer), []).append(release)
+    entries = [
+        Entry((link_name,), when, (reply,), tuple(each)) for (link_name, (when, reply)), each in releases.items()
+    ]
     return sorted(entries, key=lambda entry: not entry.when.fields)
 
 
 def _calls(name: str, model: Model, release: Release) -> Iterator[tuple[str, Call]]:
-    calls = model.derive(traffic)[release].calls
-    return ((label, calls[label]) for label in model.derive(symbols_by_name).get(name, ()) if label in calls)
+    calls = model.derive(call_descriptors)[release].calls
+    return (
+        (link_name, calls[link_name]) for link_name in model.derive(symbols_by_name).get(name, ()) if link_name in calls
+    )
 
 
 def _versions(model: Model, release: Release) -> Iterator[tuple[str, _Answer]]:
-    for telling in tellings(model, release):
-        for label, call in _calls(telling.function, model, release):
-            when = Fields() if telling.asked is None else Fields(((call.slots[0].name, telling.asked),))
-            yield label, (when, _giving(_values(telling), call, model))
+    for reply in version_replies(model, release):
+        for link_name, call in _calls(reply.function, model, release):
+            when = Fields() if reply.asked is None else Fields(((call.params[0].name, reply.asked),))
+            yield link_name, (when, _giving(_values(reply), call, model))
 
 
-def _values(telling: Telling) -> list[Value]:
-    values: list[Value] = [value.encode() if isinstance(value, str) else value for value in telling.values]
-    return [Fields(tuple(zip(telling.fields, values, strict=True)))] if telling.fields else values
+def _values(reply: VersionReply) -> list[Value]:
+    values: list[Value] = [value.encode() if isinstance(value, str) else value for value in reply.values]
+    return [Fields(tuple(zip(reply.fields, values, strict=True)))] if reply.fields else values
 
 
 def _giving(values: list[Value], call: Call, model: Model) -> Reply:
     """Through its last outputs; if it has none, as its result."""
-    outputs = [slot.name for slot in call.slots if Use.WRITTEN in slot.use][-len(values) :]
+    outputs = [param.name for param in call.params if Use.WRITTEN in param.use][-len(values) :]
     if len(outputs) == len(values):
         return Reply(Fields(tuple(zip(outputs, values, strict=True))))
     if call.status or not call.result:
@@ -64,8 +68,8 @@ def _status_names(model: Model, release: Release) -> Iterator[tuple[str, _Answer
         if status.enum and constant.enum == status.enum and isinstance(constant.value, int | tuple):
             names.setdefault(TARGETS[0].pick(constant.value), name)
     for function in dict.fromkeys((*spec.behaviour.status_names, spec.status.text)):
-        for label, call in _calls(function, model, release):
+        for link_name, call in _calls(function, model, release):
             for number, name in names.items():
-                yield label, (Fields(((call.slots[0].name, number),)), _giving([name.encode()], call, model))
+                yield link_name, (Fields(((call.params[0].name, number),)), _giving([name.encode()], call, model))
             refusal = Reply(status=statuses(model, release).invalid_argument)
-            yield label, (Fields(), refusal if call.status else Reply(returns=b"unknown status"))
+            yield link_name, (Fields(), refusal if call.status else Reply(returns=b"unknown status"))

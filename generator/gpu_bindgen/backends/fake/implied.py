@@ -4,40 +4,42 @@ from collections.abc import Iterator, Sequence
 
 from gpu_bindgen.backends.fake.script import Entry, Reply, symbols_by_name
 from gpu_bindgen.backends.fake.values import Fields, Items, Value
+from gpu_bindgen.model.descriptors.calls import call_descriptors
+from gpu_bindgen.model.descriptors.nodes import Call, Use, ValueDescriptor
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.calls import traffic
-from gpu_bindgen.model.traffic.forms import Call, Slot, Use
 
 
 def implied(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
-    answered = {label for entry in entries for label in entry.labels}
+    answered = {link_name for entry in entries for link_name in entry.link_names}
     for entry in (*_for_the_same_job(entries, model), *_sizes(entries, model)):
-        if labels := tuple(label for label in entry.labels if label not in answered):
-            yield entry._replace(labels=labels)
+        if link_names := tuple(link_name for link_name in entry.link_names if link_name not in answered):
+            yield entry._replace(link_names=link_names)
 
 
 def _for_the_same_job(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
     symbols = model.whole.derive(symbols_by_name)
-    alike = tuple(label for name in model.api.spec.behaviour.alike for label in symbols.get(name, ()))
-    return (entry._replace(labels=alike) for entry in entries if not set(entry.labels).isdisjoint(alike))
+    alike = tuple(link_name for name in model.api.spec.behaviour.alike for link_name in symbols.get(name, ()))
+    return (entry._replace(link_names=alike) for entry in entries if not set(entry.link_names).isdisjoint(alike))
 
 
 def _sizes(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
     """The function that tells the size of another's output."""
-    calls = {label: call for each in model.derive(traffic).values() for label, call in each.calls.items()}
+    calls = {
+        link_name: call for each in model.derive(call_descriptors).values() for link_name, call in each.calls.items()
+    }
     for entry in entries:
-        slots = (slot for label in entry.labels if label in calls for slot in calls[label].slots)
-        for slot in slots:
-            if slot.room and slot.room.asked in calls and Use.WRITTEN in slot.use:
-                replies = tuple(_size(reply, slot, calls[slot.room.asked]) for reply in entry.replies)
-                yield entry._replace(labels=(slot.room.asked,), replies=replies)
+        params = (param for link_name in entry.link_names if link_name in calls for param in calls[link_name].params)
+        for param in params:
+            if param.capacity and param.capacity.asked in calls and Use.WRITTEN in param.use:
+                replies = tuple(_size(reply, param, calls[param.capacity.asked]) for reply in entry.replies)
+                yield entry._replace(link_names=(param.capacity.asked,), replies=replies)
 
 
-def _size(reply: Reply, output: Slot, teller: Call) -> Reply:
-    assert output.room is not None
+def _size(reply: Reply, output: ValueDescriptor, teller: Call) -> Reply:
+    assert output.capacity is not None
     items = _length(dict(reply.gives.fields).get(output.name, b"")) + (Use.TEXT in output.use)
-    size = -(-items * output.room.per // output.room.times)
-    return Reply(Fields(((teller.slots[-1].name, size),)), reply.status, times=reply.times)
+    size = -(-items * output.capacity.per // output.capacity.times)
+    return Reply(Fields(((teller.params[-1].name, size),)), reply.status, times=reply.times)
 
 
 def _length(value: Value) -> int:

@@ -8,14 +8,14 @@ from gpu_bindgen import ir
 from gpu_bindgen.backends.fake.values import Converter, Fields, Place, Target, Value, place_of, places_of, unknown
 from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.targets import POINTER_SIZE
+from gpu_bindgen.model.descriptors.behaviour import looks_up, version_replies
+from gpu_bindgen.model.descriptors.calls import call_descriptors
+from gpu_bindgen.model.descriptors.nodes import Call, TypeDescriptor, Use, ValueDescriptor
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.behaviour import looks_up, tellings
-from gpu_bindgen.model.traffic.calls import traffic
-from gpu_bindgen.model.traffic.forms import Call, Form, Slot, Use
 from gpu_bindgen.specs import answers
 from gpu_bindgen.specs.document import Node
 
-_ADDRESS = Place(Form("address", POINTER_SIZE), {})
+_ADDRESS = Place(TypeDescriptor("address", POINTER_SIZE), {})
 
 
 class Reply(NamedTuple):
@@ -27,7 +27,7 @@ class Reply(NamedTuple):
 
 
 class Entry(NamedTuple):
-    labels: tuple[str, ...]  # the symbols that it answers for
+    link_names: tuple[str, ...]  # the symbols that it answers for
     when: Fields
     replies: tuple[Reply, ...]
     releases: tuple[Release, ...]
@@ -35,15 +35,15 @@ class Entry(NamedTuple):
 
 
 def symbols_by_name(model: Model) -> dict[str, tuple[str, ...]]:
-    """A plain name stands for every version, and a version's name also for its per-thread twin."""
+    """A plain name stands for every version, and a version's name also for its per-thread variant."""
     found: dict[str, dict[str, None]] = {}
-    for release, each in model.derive(traffic).items():
-        meanings = [*model.api.units[release].names.items(), *((label, label) for label in each.calls)]
-        meanings += [(name, model.twin(label, release) or label) for name, label in meanings]
-        meanings += [(call.name, label) for label, call in each.calls.items()]
-        for name, label in meanings:
-            found.setdefault(name, {})[label] = None
-    return {name: tuple(labels) for name, labels in found.items()}
+    for release, each in model.derive(call_descriptors).items():
+        meanings = [*model.api.units[release].names.items(), *((link_name, link_name) for link_name in each.calls)]
+        meanings += [(name, model.per_thread_variant(link_name, release) or link_name) for name, link_name in meanings]
+        meanings += [(call.name, link_name) for link_name, call in each.calls.items()]
+        for name, link_name in meanings:
+            found.setdefault(name, {})[link_name] = None
+    return {name: tuple(link_names) for name, link_names in found.items()}
 
 
 @dataclass
@@ -69,8 +69,8 @@ class Checker:
         self._symbols = known.derive(symbols_by_name)
         self._functions: dict[str, _Function] = {}
         self._replies: dict[answers.Reply, Reply] = {}
-        told = {telling.function for release in known.api.releases for telling in tellings(known, release)}
-        self._tell_versions = {label for name in told for label in self._symbols.get(name, ())}
+        told = {reply.function for release in known.api.releases for reply in version_replies(known, release)}
+        self._tell_versions = {link_name for name in told for link_name in self._symbols.get(name, ())}
 
     def entries(self, entries: Sequence[answers.Entry]) -> list[Entry]:
         """A recorded look-up gave addresses in another process, and the fake looks up for itself."""
@@ -82,13 +82,15 @@ class Checker:
         return checked
 
     def _entry(self, entry: answers.Entry, function: _Function) -> Entry:
-        labels = self._symbols[function.name]
+        link_names = self._symbols[function.name]
         releases = tuple(release for release in self._model.api.releases if covers(entry.releases, release))
-        if entry.recorded_as and not self._tell_versions.isdisjoint(labels):  # as another release, it tells that one
+        if entry.recorded_as and not self._tell_versions.isdisjoint(
+            link_names
+        ):  # as another release, it tells that one
             releases = tuple(release for release in releases if release == entry.recorded_as)
         when = self._fields(entry.when, function.inputs, function, "is an output, so it goes under `gives`")
         replies = tuple(self._reply(run.reply, function)._replace(times=run.times or 0) for run in entry.runs)
-        return Entry(labels, when, replies, releases, entry.symbol)
+        return Entry(link_names, when, replies, releases, entry.symbol)
 
     def _reply(self, reply: answers.Reply, function: _Function) -> Reply:
         if reply not in self._replies:
@@ -132,19 +134,19 @@ class Checker:
         outputs: dict[str, list[Place]] = {}
         statuses, results = [], []
         is_look_up = False
-        for release, (calls, forms) in self._known.derive(traffic).items():
-            for label in filter(calls.__contains__, self._symbols[name]):
-                call = calls[label]
-                is_look_up |= looks_up(label, self._known, release)
+        for release, (calls, types) in self._known.derive(call_descriptors).items():
+            for link_name in filter(calls.__contains__, self._symbols[name]):
+                call = calls[link_name]
+                is_look_up |= looks_up(link_name, self._known, release)
                 if call.status:
-                    statuses.append(place_of(call.status.form, forms))
+                    statuses.append(place_of(call.status.type_name, types))
                 elif call.result:
-                    results.append(place_of(call.result, forms))
-                for spelling, slot in _parameters(call, self._known.api.units[release].symbols[label]):
-                    places = list(places_of(slot, call.slots, forms))
-                    if Use.READ in slot.use or Use.UNLOGGED in slot.use:
-                        inputs.setdefault(spelling, []).extend(places if Use.READ in slot.use else [_ADDRESS])
-                    if Use.WRITTEN in slot.use:
+                    results.append(place_of(call.result, types))
+                for spelling, param in _parameters(call, self._known.api.units[release].symbols[link_name]):
+                    places = list(places_of(param, call.params, types))
+                    if Use.READ in param.use or Use.UNLOGGED in param.use:
+                        inputs.setdefault(spelling, []).extend(places if Use.READ in param.use else [_ADDRESS])
+                    if Use.WRITTEN in param.use:
                         outputs.setdefault(spelling, []).extend(places)
         return _Function(
             name,
@@ -156,22 +158,27 @@ class Checker:
             is_look_up,
         )
 
-    def _renamed(self, labels: Sequence[str]) -> dict[str, str]:
-        by_release = self._model.derive(traffic).values()
-        own = [(label, each.calls[label]) for each in by_release for label in labels if label in each.calls]
+    def _renamed(self, link_names: Sequence[str]) -> dict[str, str]:
+        by_release = self._model.derive(call_descriptors).values()
+        own = [
+            (link_name, each.calls[link_name])
+            for each in by_release
+            for link_name in link_names
+            if link_name in each.calls
+        ]
         newest = dict(own)
         renamed: dict[str, str] = {}
         for unit in self._known.api.units.values():
-            for label, call in newest.items():
-                declared = unit.symbols.get(label)
-                if isinstance(declared, ir.Function) and len(declared.params) == len(call.slots):
-                    renamed.update(zip(declared.params, (slot.name for slot in call.slots), strict=True))
-        in_use = {slot.name for _, call in own for slot in call.slots}
+            for link_name, call in newest.items():
+                declared = unit.symbols.get(link_name)
+                if isinstance(declared, ir.Function) and len(declared.params) == len(call.params):
+                    renamed.update(zip(declared.params, (param.name for param in call.params), strict=True))
+        in_use = {param.name for _, call in own for param in call.params}
         return {old: new for old, new in renamed.items() if old not in in_use}
 
 
-def _parameters(call: Call, declared: ir.Symbol) -> list[tuple[str, Slot]]:
+def _parameters(call: Call, declared: ir.Symbol) -> list[tuple[str, ValueDescriptor]]:
     """Each under its newest name, and under the one in this release's header."""
     assert isinstance(declared, ir.Function)
-    as_declared = zip(declared.params, call.slots, strict=True)
-    return [*((slot.name, slot) for slot in call.slots), *(pair for pair in as_declared if pair[0] != pair[1].name)]
+    as_declared = zip(declared.params, call.params, strict=True)
+    return [*((param.name, param) for param in call.params), *(pair for pair in as_declared if pair[0] != pair[1].name)]

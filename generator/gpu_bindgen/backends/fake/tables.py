@@ -12,7 +12,7 @@ _INTEGER, _REAL, _TEXT, _LIST, _FIELDS = range(5)
 
 
 class Script(NamedTuple):
-    """One symbol's stretch of `order`."""
+    """One symbol's slice of `order`."""
 
     first: int
     length: int
@@ -34,15 +34,15 @@ class Tables:
 
         self.order: list[int] = []
         self.scripts: dict[str, Script] = {}
-        by_label: dict[str, list[int]] = {}
+        by_link_name: dict[str, list[int]] = {}
         for index, entry in enumerate(entries):
-            for label in entry.labels:
-                by_label.setdefault(label, []).append(index)
-        for label, indexes in by_label.items():
-            self.scripts[label] = Script(
+            for link_name in entry.link_names:
+                by_link_name.setdefault(link_name, []).append(index)
+        for link_name, indexes in by_link_name.items():
+            self.scripts[link_name] = Script(
                 len(self.order), len(indexes), _are_disjoint([entries[i].when for i in indexes])
             )
-            self.order += _own_recordings_first(label, indexes, entries)
+            self.order += _own_recordings_first(link_name, indexes, entries)
 
     def _entry(self, entry: Entry) -> str:
         first = len(self.replies)
@@ -91,9 +91,9 @@ class Tables:
         return str(value) if 0 <= value < 1 << 31 else f"{value % (1 << 64)}U"
 
 
-def _own_recordings_first(label: str, indexes: list[int], entries: Sequence[Entry]) -> list[int]:
+def _own_recordings_first(link_name: str, indexes: list[int], entries: Sequence[Entry]) -> list[int]:
     """If a program called two versions of a function, each replays its own calls. The defaults stay last."""
-    own = [index for index in indexes if entries[index].recorded == label]
+    own = [index for index in indexes if entries[index].recorded == link_name]
     recorded = [index for index in indexes if entries[index].recorded]
     in_turn = iter(dict.fromkeys([*own, *recorded]))
     return [next(in_turn) if entries[index].recorded else index for index in indexes]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gpu_bindgen.errors import InputError, nearest
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Api, Variant, Variants, regroup
-from gpu_bindgen.model.traffic.forms import Form, Slot, Use
+from gpu_bindgen.model.descriptors.nodes import TypeDescriptor, Use, ValueDescriptor
 from gpu_bindgen.specs.document import Node
 
 _INTEGER = re.compile(r"(?i)[-+]?(0x[0-9a-f][0-9a-f_]{0,40}|[0-9][0-9_]{0,40})")
@@ -54,35 +54,39 @@ Value = int | bytes | Real | Varying | Items | Fields
 class Place(NamedTuple):
     """Where a value goes, in one release."""
 
-    form: Form
-    forms: Mapping[str, Form]
-    capacity: float | None = None  # if it is a list, of which `form` is the item
+    type: TypeDescriptor
+    types: Mapping[str, TypeDescriptor]
+    capacity: float | None = None  # if it is a list, of which `type` is the item
     bits: int = 0
     is_text: bool = False
 
 
-def place_of(name: str, forms: Mapping[str, Form]) -> Place:
-    return _place(forms[name], forms)
+def place_of(name: str, types: Mapping[str, TypeDescriptor]) -> Place:
+    return _place(types[name], types)
 
 
-def _place(form: Form, forms: Mapping[str, Form]) -> Place:
-    if form.kind == "array":
-        return Place(forms[form.item], forms, _pick(form.length) or math.inf)
-    return Place(form, forms)
+def _place(type: TypeDescriptor, types: Mapping[str, TypeDescriptor]) -> Place:
+    if type.kind == "array":
+        return Place(types[type.item], types, _pick(type.length) or math.inf)
+    return Place(type, types)
 
 
-def places_of(slot: Slot, neighbours: tuple[Slot, ...], forms: Mapping[str, Form]) -> Iterator[Place]:
-    is_text = Use.TEXT in slot.use
-    if slot.reach in ("many", "lent"):
-        is_fixed = slot.room and slot.room.slot is None and not slot.room.asked
-        capacity = slot.room.times // slot.room.per if slot.room and is_fixed else math.inf
-        yield Place(forms[slot.form], forms, capacity, is_text=is_text)
-    elif slot.selector is not None:
-        selected = dict.fromkeys(member.selects for member in forms[neighbours[slot.selector].form].members)
-        yield from (place_of(name, forms) for name in selected if name)
+def places_of(
+    descriptor: ValueDescriptor, neighbours: tuple[ValueDescriptor, ...], types: Mapping[str, TypeDescriptor]
+) -> Iterator[Place]:
+    is_text = Use.TEXT in descriptor.use
+    if descriptor.indirection in ("many", "lent"):
+        is_fixed = descriptor.capacity and descriptor.capacity.counter is None and not descriptor.capacity.asked
+        capacity = (
+            descriptor.capacity.times // descriptor.capacity.per if descriptor.capacity and is_fixed else math.inf
+        )
+        yield Place(types[descriptor.type_name], types, capacity, is_text=is_text)
+    elif descriptor.selector is not None:
+        selected = dict.fromkeys(member.selects for member in types[neighbours[descriptor.selector].type_name].members)
+        yield from (place_of(name, types) for name in selected if name)
     else:
-        for name in (slot.form, *slot.accepts):
-            yield place_of(name, forms)._replace(bits=_pick(slot.bits), is_text=is_text)
+        for name in (descriptor.type_name, *descriptor.accepts):
+            yield place_of(name, types)._replace(bits=_pick(descriptor.bits), is_text=is_text)
 
 
 class Target:
@@ -93,19 +97,19 @@ class Target:
         places = list(places)
         self.singles = [place for place in places if place.capacity is None]
         self.lists = [place for place in places if place.capacity is not None]
-        self.kinds = {place.form.kind for place in self.singles}
+        self.kinds = {place.type.kind for place in self.singles}
 
     @cached_property
     def fields(self) -> "dict[str, Target]":
         places: dict[str, list[Place]] = {}
-        for form, forms, *_ in self.singles:
-            for slot in form.slots:
-                places.setdefault(slot.name, []).extend(places_of(slot, form.slots, forms))
+        for type, types, *_ in self.singles:
+            for descriptor in type.fields:
+                places.setdefault(descriptor.name, []).extend(places_of(descriptor, type.fields, types))
         return {name: Target(f"{self.name}.{name}", each) for name, each in places.items()}
 
     @cached_property
     def item(self) -> "Target":
-        return Target(f"an item of {self.name}", (_place(form, forms) for form, forms, *_ in self.lists))
+        return Target(f"an item of {self.name}", (_place(type, types) for type, types, *_ in self.lists))
 
     @cached_property
     def most_items(self) -> float:
@@ -114,8 +118,8 @@ class Target:
     @cached_property
     def most_bytes(self) -> float | None:
         """Of a text; None if it takes none."""
-        rooms = [(place.capacity or 0) - place.is_text for place in self.lists if place.form.size == 1]
-        return math.inf if "string" in self.kinds else max(rooms, default=None)
+        capacities = [(place.capacity or 0) - place.is_text for place in self.lists if place.type.size == 1]
+        return math.inf if "string" in self.kinds else max(capacities, default=None)
 
     @cached_property
     def integers(self) -> range | None:
@@ -125,14 +129,14 @@ class Target:
     @cached_property
     def members(self) -> Collection[str]:
         """The only names that it takes, if it is always an enum."""
-        numbers = [place.form for place in self.singles if _integers_of(place)]
-        is_enum = all(form.members for form in numbers)
-        return {member.name for form in numbers for member in form.members} if is_enum else ()
+        numbers = [place.type for place in self.singles if _integers_of(place)]
+        is_enum = all(type.members for type in numbers)
+        return {member.name for type in numbers for member in type.members} if is_enum else ()
 
 
 def _integers_of(place: Place) -> range | None:
-    width = place.bits or 8 * _pick(place.form.size)
-    match place.form.kind:
+    width = place.bits or 8 * _pick(place.type.size)
+    match place.type.kind:
         case "signed":
             return range(-(1 << width - 1), 1 << width - 1)
         case "unsigned" | "address":
@@ -161,7 +165,7 @@ class Converter:
 
     def _fields(self, node: Node, target: Target) -> Fields:
         if "record" not in target.kinds:
-            raise _misfit(node, target)
+            raise _type_mismatch(node, target)
         fields = []
         for name, child in node.mapping().items():
             if name not in target.fields:
@@ -171,7 +175,7 @@ class Converter:
 
     def _items(self, node: Node, children: list[Node], target: Target) -> Items:
         if not target.lists:
-            raise _misfit(node, target)
+            raise _type_mismatch(node, target)
         if len(children) > target.most_items:
             raise node.error(f"{len(children)} items do not fit {target.name}", f"it holds {target.most_items}")
         return Items(tuple(self.value(child, target.item) for child in children))
@@ -187,7 +191,7 @@ class Converter:
             return _text(node, text, target.most_bytes, target)
         if target.integers and re.fullmatch(r"[A-Za-z_][\w |]*", text):
             return self._named(node, text, target.integers, target)
-        raise _misfit(node, target)
+        raise _type_mismatch(node, target)
 
     def _named(self, node: Node, text: str, fitting: range, target: Target) -> Value:
         """`A | B` joins flags. A negative constant wraps round, as in C."""
@@ -233,7 +237,7 @@ def _real(node: Node, text: str, target: Target) -> Real | None:
         number = float(re.sub(r"(?i)\.(?=inf|nan)", "", text))  # YAML writes `.inf`
     except ValueError:
         return None
-    widest = max(_pick(place.form.size) for place in target.singles if place.form.kind == "real")
+    widest = max(_pick(place.type.size) for place in target.singles if place.type.kind == "real")
     if abs(number) > (_LARGEST_FLOAT if widest == 4 else sys.float_info.max) and "inf" not in text.lower():
         raise node.error(f"{text} does not fit {target.name}", "it is too large")
     return Real(int.from_bytes(struct.pack("<d", number), "little"))
@@ -253,7 +257,7 @@ def _text(node: Node, text: str, most_bytes: float, target: Target) -> bytes:
     return data
 
 
-def _misfit(node: Node, target: Target) -> InputError:
+def _type_mismatch(node: Node, target: Target) -> InputError:
     takes = {
         "a whole number or a constant's name": target.integers,
         "a number": "real" in target.kinds,

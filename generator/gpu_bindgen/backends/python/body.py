@@ -6,9 +6,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gpu_bindgen.backends.python.call_context import CallContext
 from gpu_bindgen.backends.python.dialect import Dialect, Passed, Step
-from gpu_bindgen.backends.python.keeping import Keeping
-from gpu_bindgen.backends.python.operands import Operands
+from gpu_bindgen.backends.python.keep_alive import KeepAlive
 from gpu_bindgen.backends.python.source import literal
 from gpu_bindgen.model.contracts import kinds
 from gpu_bindgen.model.contracts.extents import Extent
@@ -28,7 +28,7 @@ _HELD = (
 class Loop(NamedTuple):
     """The call is made until `_room` is zero."""
 
-    next_room: str
+    next_capacity: str
     stop: str
 
 
@@ -52,11 +52,11 @@ class Body(NamedTuple):
     results: tuple[str, ...]
 
 
-def body(operands: Operands) -> Body:
-    inputs = _Inputs(operands)
-    outputs = _Outputs(operands)
-    keeping = Keeping(operands)
-    contract = operands.contract
+def body(context: CallContext) -> Body:
+    inputs = _Inputs(context)
+    outputs = _Outputs(context)
+    keep_alive = KeepAlive(context)
+    contract = context.contract
     passed = [inputs.passed(index) for index in range(len(contract.parameters))]
     made_anew = [step for argument in passed for step in argument.steps]
     result_steps, own_result = outputs.of_function()
@@ -68,30 +68,30 @@ def body(operands: Operands) -> Body:
         results = ("_result == 0", *outputs.returned())
     elif contract.answer:
         answer = Answer(contract.answer.status, outputs.emptied() if contract.answer.gives == "empty" else ("None",))
-    loop, first_room = inputs.loop()
+    loop, first_capacity = inputs.loop()
     return Body(
-        prepare=(*inputs.holders(), *inputs.item_checks(), *keeping.before(), *first_room),
-        each_round=(*inputs.rooms(), *made_anew),
+        prepare=(*inputs.holders(), *inputs.item_checks(), *keep_alive.before(), *first_capacity),
+        each_round=(*inputs.capacities(), *made_anew),
         loop=loop,
         arguments=tuple(argument.argument for argument in passed),
         returned="_returned" if contract.status_fields else "_result",
-        status=tuple(Step("_result", operands.status_field(name)) for name in contract.status_fields[:1]),
-        always=(*result_steps, *keeping.always()),
+        status=tuple(Step("_result", context.status_field(name)) for name in contract.status_fields[:1]),
+        always=(*result_steps, *keep_alive.always()),
         answer=answer,
         has_failed=has_failed,
         failure=outputs.failure() if has_failed else "",
-        succeeded=(*outputs.adoptions(), *keeping.succeeded()),
+        succeeded=(*outputs.adoptions(), *keep_alive.succeeded()),
         results=results,
     )
 
 
 class _Part:
-    def __init__(self, operands: Operands) -> None:
-        self.operands = operands
-        self.dialect: Dialect = operands.dialect
-        self.contract = operands.contract
-        self.names = operands.names
-        self.kinds = [parameter.kind for parameter in operands.contract.parameters]
+    def __init__(self, context: CallContext) -> None:
+        self.context = context
+        self.dialect: Dialect = context.dialect
+        self.contract = context.contract
+        self.names = context.names
+        self.kinds = [parameter.kind for parameter in context.contract.parameters]
 
 
 class _Inputs(_Part):
@@ -125,11 +125,11 @@ class _Inputs(_Part):
     def _extent_and_selector(self, kind: Kind) -> list[str]:
         match kind:
             case kinds.Address(size=size, selector=int(selector)):
-                return [self._optional(size), self.operands.number(selector)]
+                return [self._optional(size), self.context.number(selector)]
             case kinds.Address(size=extent) | kinds.ArrayIn(extent) if extent is not None:
-                return [self.operands.extent(extent)]
+                return [self.context.extent(extent)]
             case kinds.AttributeIn(selector):
-                return ["None", self.operands.number(selector)]
+                return ["None", self.context.number(selector)]
         return []
 
     def _is_lent(self, index: int) -> bool:
@@ -138,27 +138,27 @@ class _Inputs(_Part):
         parameter = parameters[index]
         has_lifetimes = any(other.kept or other.releases or other.refreshes for other in parameters)
         is_pointer = isinstance(parameter.kind, kinds.Address | kinds.StructIn | kinds.KernelArguments)
-        return is_pointer and not has_lifetimes and index not in self.operands.asked_about
+        return is_pointer and not has_lifetimes and index not in self.context.asked_about
 
     def _made(self, index: int, kind: Kind, gives_length: bool) -> str:
         convert = self.dialect.convert
         name = self.names[index]
         match kind:
-            case kinds.StructOut() if self.operands.is_fixed_array(index):
+            case kinds.StructOut() if self.context.is_fixed_array(index):
                 fresh = convert(index, "room", "1")
                 return f"{fresh} if {name} is None else {convert(index, 'hold', f'[{name}]')}" if kind.taken else fresh
             case kinds.StructOut(taken):
                 return convert(index, "make", name if taken else "None")
-            case kinds.Characters(room=room) if gives_length:
-                return convert(index, "room", self.operands.extent(room))
+            case kinds.Characters(capacity=capacity) if gives_length:
+                return convert(index, "room", self.context.extent(capacity))
             case kinds.ArrayOut(length) | kinds.Characters(_, length):
-                return convert(index, "room", self.operands.extent(length))
+                return convert(index, "room", self.context.extent(length))
             case kinds.AttributeOut(selector, None):
-                return convert(index, "room", "None", self.operands.number(selector))
+                return convert(index, "room", "None", self.context.number(selector))
         return ""
 
     def _optional(self, extent: Extent | None) -> str:
-        return "None" if extent is None else self.operands.extent(extent)
+        return "None" if extent is None else self.context.extent(extent)
 
     def item_checks(self) -> list[Step]:
         """Of the objects in an array of pointers, or in a struct that is passed by value."""
@@ -167,7 +167,7 @@ class _Inputs(_Part):
             if isinstance(kind, kinds.ArrayIn) and (check := self._item_check(index, kind.items)):
                 steps.append(Step("", f"{self.dialect.call}.{check}", self.dialect.has_objects(f"_h{index}")))
             elif isinstance(kind, kinds.StructValue) and kind.size is not None:
-                arguments = f"{literal(self.names[index])}, _h{index}, {self.operands.extent(kind.size)}, {kind.writes}"
+                arguments = f"{literal(self.names[index])}, _h{index}, {self.context.extent(kind.size)}, {kind.writes}"
                 steps.append(Step("", f"{self.dialect.call}.check_pointed({arguments})"))
         return steps
 
@@ -179,19 +179,19 @@ class _Inputs(_Part):
             return f"check_options({array}, _h{items.selectors}, {literal(dict(items.sized_by))})"
         return "" if items.selectors is None else f"check_attributes({array}, _h{items.selectors}, {items.selectors})"
 
-    def rooms(self) -> list[Step]:
+    def capacities(self) -> list[Step]:
         """Those that are made again when a call says that they were too small."""
         steps = []
         for index, kind in enumerate(self.kinds):
             if isinstance(kind, kinds.Listed):
                 steps.append(Step(f"_h{index}", self.dialect.convert(index, "room", "_room")))
             elif isinstance(kind, kinds.AttributeOut) and kind.written is not None:
-                selector = self.operands.number(kind.selector)
+                selector = self.context.number(kind.selector)
                 steps.append(Step(f"_h{index}", self.dialect.convert(index, "room", "_room", selector)))
         return steps
 
     def loop(self) -> tuple[Loop | None, list[Step]]:
-        """With the steps that give the first call its room."""
+        """With the steps that give the first call its capacity."""
         status = "_result" if self.contract.raises else "0"
         call = self.dialect.call
         for index, kind in enumerate(self.kinds):
@@ -202,60 +202,62 @@ class _Inputs(_Part):
                     first = Step("", f"{call}.offer_room(_h{index})")
                     return Loop(f"{call}.grow(_h{index}, {status}, _round)", "not _room"), [first]
                 case kinds.AttributeOut(written=int(written)):
-                    next_room = self.dialect.next_room(status, f"_h{index}.size", self.operands.cell(written))
-                    return Loop(next_room, f"not _room or _h{index}.size"), [Step("_room", "0")]
+                    next_capacity = self.dialect.next_capacity(
+                        status, f"_h{index}.size", self.context.out_value(written)
+                    )
+                    return Loop(next_capacity, f"not _room or _h{index}.size"), [Step("_room", "0")]
         return None, []
 
     def _count_loop(self, index: int, count: kinds.Count, status: str) -> tuple[Loop, list[Step]]:
-        cells = [self.operands.cell(at) for at, kind in enumerate(self.kinds) if isinstance(kind, kinds.Count)]
-        wanted = cells[0] if len(cells) == 1 else f"sorted(({', '.join(cells)}))[-1]"
-        next_room = self.dialect.next_room(status, "_room", wanted)
-        first = self.operands.extent(count.room or 0)
+        out_values = [self.context.out_value(at) for at, kind in enumerate(self.kinds) if isinstance(kind, kinds.Count)]
+        wanted = out_values[0] if len(out_values) == 1 else f"sorted(({', '.join(out_values)}))[-1]"
+        next_capacity = self.dialect.next_capacity(status, "_room", wanted)
+        first = self.context.extent(count.capacity or 0)
         if not count.optional:
-            return Loop(next_room, "not _room"), [Step("_room", first)]
+            return Loop(next_capacity, "not _room"), [Step("_room", first)]
         name = self.names[index]
         asked_for = f"{first} if {name} is None else {self.dialect.index(name)}"
-        return Loop(next_room, f"not _room or {name} is not None"), [Step("_room", asked_for)]
+        return Loop(next_capacity, f"not _room or {name} is not None"), [Step("_room", asked_for)]
 
     def passed(self, index: int) -> Passed:
         parameter = self.contract.parameters[index]
         dialect = self.dialect
         name = self.names[index]
         match kind := parameter.kind:
-            case kinds.Value(wire):
+            case kinds.Value(abi_type):
                 return self._value(index, name, kind)
             case kinds.Handle() | kinds.RawAddress():
                 return dialect.pass_handle(index, name, parameter)
-            case kinds.Length(wire, by_pointer=False):
-                return dialect.pass_value(index, self.operands.number(index), wire, is_parameter=False)
-            case kinds.Cell() | kinds.Length() | kinds.Count() | kinds.Borrowed():
-                return self._cell(index, kind)
+            case kinds.Length(abi_type, by_pointer=False):
+                return dialect.pass_value(index, self.context.number(index), abi_type, is_parameter=False)
+            case kinds.OutParameter() | kinds.Length() | kinds.Count() | kinds.Borrowed():
+                return self._out_parameter(index, kind)
             case kinds.StructValue():
                 return dialect.pass_by_value(index, f"_h{index}", parameter)
-            case kinds.StructOut() if not self.operands.is_fixed_array(index):
+            case kinds.StructOut() if not self.context.is_fixed_array(index):
                 return Passed(dialect.pass_struct(f"_h{index}"))
-        wire = kind.wire if isinstance(kind, kinds.Address) else kinds.POINTER
+        abi_type = kind.abi_type if isinstance(kind, kinds.Address) else kinds.POINTER
         if self._is_lent(index):
-            return dialect.pass_lent(index, name, wire)
-        return Passed(dialect.pass_held(f"_h{index}", wire))
+            return dialect.pass_lent(index, name, abi_type)
+        return Passed(dialect.pass_held(f"_h{index}", abi_type))
 
     def _value(self, index: int, name: str, kind: kinds.Value) -> Passed:
-        passed = self.dialect.pass_value(index, name, kind.wire, is_parameter=True)
+        passed = self.dialect.pass_value(index, name, kind.abi_type, is_parameter=True)
         if kind.per_thread is None:
             return passed
         replace_zero = Step(name, str(kind.per_thread), f"{name} == 0 and {self.dialect.call}.per_thread")
         return Passed(passed.argument, (replace_zero, *passed.steps))
 
-    def _cell(self, index: int, kind: Kind) -> Passed:
+    def _out_parameter(self, index: int, kind: Kind) -> Passed:
         initial = ""
         if isinstance(kind, kinds.Count):
             initial = "_room"
         elif isinstance(kind, kinds.Length):
-            initial = self.operands.number(index)
-        elif isinstance(kind, kinds.Cell) and kind.taken:
+            initial = self.context.number(index)
+        elif isinstance(kind, kinds.OutParameter) and kind.taken:
             initial = self.names[index]
-        is_optional = isinstance(kind, kinds.Cell) and kind.optional
-        return self.dialect.pass_cell(index, self.operands.cell_wire(index), initial, is_optional)
+        is_optional = isinstance(kind, kinds.OutParameter) and kind.optional
+        return self.dialect.pass_out_parameter(index, self.context.out_abi_type(index), initial, is_optional)
 
 
 class _Outputs(_Part):
@@ -268,7 +270,7 @@ class _Outputs(_Part):
             return (), ()
         index = len(self.kinds)
         if isinstance(result.kind, kinds.Value):
-            return (), (self._scalar(index, result.kind.wire, self.dialect.read_result(result.kind.wire)),)
+            return (), (self._scalar(index, result.kind.abi_type, self.dialect.read_result(result.kind.abi_type)),)
         steps, struct = self.dialect.returned_struct(index, result)
         return steps, (struct,)
 
@@ -288,25 +290,25 @@ class _Outputs(_Part):
 
     def _result(self, index: int, kind: Kind) -> str:
         convert = self.dialect.convert
-        cell = self.operands.cell
+        out_value = self.context.out_value
         held = f"_h{index}"
         match kind:
-            case kinds.Cell(wire) | kinds.Length(wire):
-                value = self._scalar(index, wire, cell(index))
-                is_optional = isinstance(kind, kinds.Cell) and kind.optional
+            case kinds.OutParameter(abi_type) | kinds.Length(abi_type):
+                value = self._scalar(index, abi_type, out_value(index))
+                is_optional = isinstance(kind, kinds.OutParameter) and kind.optional
                 return f"None if {self.names[index]} is None else {value}" if is_optional else value
             case kinds.StructOut():
-                return f"{convert(index, 'result', held)}[0]" if self.operands.is_fixed_array(index) else held
+                return f"{convert(index, 'result', held)}[0]" if self.context.is_fixed_array(index) else held
             case kinds.StructIn():
                 return self.names[index]
             case kinds.Listed(count) | kinds.ArrayOut(_, int(count)) | kinds.AttributeOut(_, int(count)):
-                return convert(index, "result", held, cell(count))
+                return convert(index, "result", held, out_value(count))
             case kinds.Borrowed(length):
-                return f"{self.dialect.call}.borrowed({index}, {cell(index)}, {cell(length)})"
+                return f"{self.dialect.call}.borrowed({index}, {out_value(index)}, {out_value(length)})"
         return convert(index, "result", held)
 
-    def _scalar(self, index: int, wire: kinds.Wire, value: str) -> str:
-        if wire.is_enum and not self.contract.plain:
+    def _scalar(self, index: int, abi_type: kinds.AbiType, value: str) -> str:
+        if abi_type.is_enum and not self.contract.plain:
             return self.dialect.member(index, value)
         return value
 
@@ -320,7 +322,7 @@ class _Outputs(_Part):
         return steps
 
     def _can_be_filled(self, index: int, parameter: Parameter) -> bool:
-        return isinstance(parameter.kind, kinds.StructIn | kinds.StructOut) and self.operands.has_fillable(index)
+        return isinstance(parameter.kind, kinds.StructIn | kinds.StructOut) and self.context.has_fillable(index)
 
     def failure(self) -> str:
         parameters = self.contract.parameters
@@ -330,14 +332,12 @@ class _Outputs(_Part):
             if parameter.on_failure
         ]
         for name in self.contract.status_fields[1:]:
-            outputs.append(f"{literal(self.operands.field_name(name))}: {self.operands.status_field(name)}")
+            outputs.append(f"{literal(self.context.field_name(name))}: {self.context.status_field(name)}")
         log = self.contract.log
         if not outputs and log is None:
             return self.dialect.failure()
         call = self.dialect.call
         arguments = ["_result", f"{{{', '.join(outputs)}}}"]
         if log:
-            arguments.append(
-                f"{call}.log({literal(log.symbol)}, {literal(log.size.symbol)}, {self.operands.number(0)})"
-            )
+            arguments.append(f"{call}.log({literal(log.symbol)}, {literal(log.size.symbol)}, {self.context.number(0)})")
         return f"raise {call}.error({', '.join(arguments)})"

@@ -16,7 +16,9 @@ def converters(wrapper: Wrapper, contract: Contract, unit: ir.Unit) -> dict[int,
     """By the index of a parameter. The result's follows the last."""
     chosen = {}
     for index, (parameter, name) in enumerate(zip(contract.parameters, wrapper.parameters, strict=True)):
-        chosen[index] = _of_input(parameter, name, wrapper.typed_twin) or _of_output(parameter, name, contract, unit)
+        chosen[index] = _of_input(parameter, name, wrapper.typed_accessor) or _of_output(
+            parameter, name, contract, unit
+        )
     chosen |= dict.fromkeys(contract.item_types, ("item_sizes", {}))
     if contract.result and not contract.raises:
         chosen[len(contract.parameters)] = _of_result(contract.result.kind, contract)
@@ -28,10 +30,10 @@ def is_fixed_array(parameter: Parameter, unit: ir.Unit) -> bool:
     return category(pointee(parameter.type, unit), unit) == "array"
 
 
-def _of_input(parameter: Parameter, name: str, typed_twin: str) -> Converter | None:
+def _of_input(parameter: Parameter, name: str, typed_accessor: str) -> Converter | None:
     match kind := parameter.kind:
         case kinds.Address():
-            return "memory", _memory_facts(kind, name, typed_twin)
+            return "memory", _memory_facts(kind, name, typed_accessor)
         case kinds.String(optional):
             return "string", without_defaults({"name": name, "optional": optional}, optional=True)
         case kinds.Callback(takes_text):
@@ -52,7 +54,7 @@ def _of_input(parameter: Parameter, name: str, typed_twin: str) -> Converter | N
     return None
 
 
-def _memory_facts(kind: kinds.Address, name: str, typed_twin: str) -> dict[str, object]:
+def _memory_facts(kind: kinds.Address, name: str, typed_accessor: str) -> dict[str, object]:
     facts = {
         "name": name,
         "memory": kind.memory,
@@ -62,7 +64,7 @@ def _memory_facts(kind: kinds.Address, name: str, typed_twin: str) -> dict[str, 
         "any_layout": kind.size == 0,  # only its address is used
     }
     stated = without_defaults(facts, memory="any")
-    return stated if kind.selector is None else stated | {"selector": kind.selector, "twin": typed_twin}
+    return stated if kind.selector is None else stated | {"selector": kind.selector, "twin": typed_accessor}
 
 
 def _array_facts(kind: kinds.ArrayIn, name: str) -> dict[str, object]:
@@ -81,7 +83,7 @@ def _array_facts(kind: kinds.ArrayIn, name: str) -> dict[str, object]:
 
 def _of_output(parameter: Parameter, name: str, contract: Contract, unit: ir.Unit) -> Converter | None:
     match kind := parameter.kind:
-        case kinds.Cell(wire) if wire.is_enum and not contract.plain:
+        case kinds.OutParameter(abi_type) if abi_type.is_enum and not contract.plain:
             return "enum", {}
         case kinds.StructOut() if is_fixed_array(parameter, unit):
             return "array", {"name": name}
@@ -101,4 +103,4 @@ def _of_output(parameter: Parameter, name: str, contract: Contract, unit: ir.Uni
 def _of_result(kind: kinds.Kind, contract: Contract) -> Converter | None:
     if isinstance(kind, kinds.StructValue):
         return "struct", {"name": "the result"}
-    return ("enum", {}) if isinstance(kind, kinds.Value) and kind.wire.is_enum and not contract.plain else None
+    return ("enum", {}) if isinstance(kind, kinds.Value) and kind.abi_type.is_enum and not contract.plain else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from gpu_bindgen.model.contracts.kinds import Parameter, Wire
+from gpu_bindgen.model.contracts.kinds import AbiType, Parameter
 
 
 class Step(NamedTuple):
@@ -32,7 +32,7 @@ class Dialect(Protocol):
     def lend(self, index: int, name: str, *arguments: str) -> str:
         """As the converter's `hold`, where nothing needs the result after the call."""
 
-    def pass_lent(self, index: int, name: str, wire: Wire) -> Passed: ...
+    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed: ...
 
     def index(self, value: str) -> str:
         """Any Python value as an int."""
@@ -40,7 +40,7 @@ class Dialect(Protocol):
     def member(self, index: int, number: str) -> str:
         """What the parameter's converter has for a number: an enum's member, or the size of an item."""
 
-    def number(self, name: str, wire: Wire) -> str:
+    def number(self, name: str, abi_type: AbiType) -> str:
         """A numeric parameter as a Python int, which cannot overflow."""
 
     def handle(self, name: str, parameter: Parameter) -> str:
@@ -53,27 +53,27 @@ class Dialect(Protocol):
 
     def has_objects(self, held: str) -> str: ...
 
-    def next_room(self, status: str, room: str, wanted: str) -> str: ...
+    def next_capacity(self, status: str, capacity: str, wanted: str) -> str: ...
 
     def failure(self) -> str:
         """The statement that raises the status, when there is no more to say."""
 
-    def pass_value(self, index: int, value: str, wire: Wire, is_parameter: bool) -> Passed: ...
+    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed: ...
 
     def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed: ...
 
-    def pass_held(self, held: str, wire: Wire) -> str: ...
+    def pass_held(self, held: str, abi_type: AbiType) -> str: ...
 
     def pass_struct(self, struct: str) -> str: ...
 
     def pass_by_value(self, index: int, struct: str, parameter: Parameter) -> Passed: ...
 
-    def pass_cell(self, index: int, wire: Wire, initial: str, is_optional: bool) -> Passed:
-        """With no `initial` it holds zero. If that is None and the cell is optional, the pointer is null."""
+    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
+        """With no `initial` it holds zero. If that is None and the out-parameter is optional, the pointer is null."""
 
-    def read_cell(self, index: int, wire: Wire) -> str: ...
+    def read_out_parameter(self, index: int, abi_type: AbiType) -> str: ...
 
-    def read_result(self, wire: Wire) -> str: ...
+    def read_result(self, abi_type: AbiType) -> str: ...
 
     def read_field(self, struct: str, c_name: str) -> str:
         """A number in a struct that C returned."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.python.body import Body, body
+from gpu_bindgen.backends.python.call_context import CallContext, has_fillable
 from gpu_bindgen.backends.python.converters import Converter, converters, is_fixed_array
 from gpu_bindgen.backends.python.dialect import Dialect
-from gpu_bindgen.backends.python.operands import Operands, has_fillable
 from gpu_bindgen.backends.python.source import escaped
 from gpu_bindgen.backends.shared.lines import fill
 from gpu_bindgen.ir.c_syntax import c_declaration
@@ -49,8 +49,8 @@ class Function:
         """One for each body that its variants need."""
         bodies: dict[tuple[Body, bool], list[int]] = {}
         for variant, choice in dict(zip(self.variants, self.wrapper.choices, strict=True)).items():
-            operands = Operands(model, choice.releases[-1], choice.contract, self.wrapper.parameters, dialect(choice))
-            bodies.setdefault((body(operands), choice.contract.blocking), []).append(variant)
+            context = CallContext(model, choice.releases[-1], choice.contract, self.wrapper.parameters, dialect(choice))
+            bodies.setdefault((body(context), choice.contract.blocking), []).append(variant)
         return [Branch(tuple(variants), steps, blocking) for (steps, blocking), variants in bodies.items()]
 
 

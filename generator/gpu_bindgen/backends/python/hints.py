@@ -159,7 +159,7 @@ class Hints:
                 return f"_h.Sequence[{self._item(kind, item)}] | _h.HostArray | {address}None"
             case kinds.StructOut():
                 return " | ".join([self.read(item), *self._names(kind.accepts), "None"])
-            case kinds.Count() | kinds.Cell(optional=True):
+            case kinds.Count() | kinds.OutParameter(optional=True):
                 return f"{self.write(item)} | None"
         return self.write(item)
 
@@ -171,7 +171,7 @@ class Hints:
         match kind := parameter.kind:
             case kinds.Characters(is_text):
                 return "str" if is_text else "bytes"
-            case kinds.Value(wire) | kinds.Cell(wire) if wire.is_enum and self.plain:
+            case kinds.Value(abi_type) | kinds.OutParameter(abi_type) if abi_type.is_enum and self.plain:
                 return "int"
             case kinds.Value() | kinds.StructValue():
                 return self.read(parameter.type)
@@ -179,9 +179,9 @@ class Hints:
         match kind:
             case kinds.Borrowed():
                 return "bytes" if kind.is_bytes else f"list[{self.read(pointee(item, self.unit))}]"
-            case kinds.Cell(optional=True):
+            case kinds.OutParameter(optional=True):
                 return f"{self.read(item)} | None"
-            case kinds.Cell() | kinds.StructOut():
+            case kinds.OutParameter() | kinds.StructOut():
                 return self.read(item)
         return f"list[{self.read(item)}]"
 

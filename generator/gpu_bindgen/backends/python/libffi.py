@@ -5,7 +5,7 @@ from gpu_bindgen.ir import VA_LIST, VOID, Array, Named, Record, Scalar, Signatur
 from gpu_bindgen.ir.abi import Leaf, leaves
 from gpu_bindgen.ir.targets import FLOATS, TARGETS, Target
 
-Carrier = tuple[tuple[str, int], ...]
+AbiProxy = tuple[tuple[str, int], ...]
 """(scalar, count) pairs: a plain struct that travels in the same registers as the real one."""
 _IN_REGISTERS = 16  # bytes
 
@@ -64,7 +64,7 @@ def _is_flat(type: Type, unit: Unit) -> bool:
     return not isinstance(unit.canonical(type), Array)
 
 
-def carriers(type: Type, unit: Unit) -> tuple[Carrier, ...] | None:
+def abi_proxies(type: Type, unit: Unit) -> tuple[AbiProxy, ...] | None:
     """One for each target, or None if ctypes passes `type` as C does. Raises Unbindable if nothing does."""
     record = unit.definition(type)
     if not isinstance(record, Record):
@@ -76,10 +76,10 @@ def carriers(type: Type, unit: Unit) -> tuple[Carrier, ...] | None:
         return None
     if align > 8:
         raise Unbindable(f"ctypes cannot pass a record by value that is aligned to {align} bytes")
-    return tuple(_carrier(type, record, unit, target) for target in TARGETS)
+    return tuple(_abi_proxy(type, record, unit, target) for target in TARGETS)
 
 
-def _carrier(type: Type, record: Record, unit: Unit, target: Target) -> Carrier:
+def _abi_proxy(type: Type, record: Record, unit: Unit, target: Target) -> AbiProxy:
     size = record.layouts[target.index].size
     as_bytes = (("uint8_t", size),)
     if target.microsoft or size > 2 * _IN_REGISTERS:

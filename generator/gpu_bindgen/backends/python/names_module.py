@@ -19,10 +19,10 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
     spellings = model.derive(classes)
     presets = {key: regroup(v, lambda word, _: (word.field, word.value)) for key, v in model.version_words.items()}
     renamed_fields = {
-        literal(api.span(era.releases)): literals(
-            {c_name: name for c_name, name in era.value.items() if name != c_name}
+        literal(api.span(variant.releases)): literals(
+            {c_name: name for c_name, name in variant.value.items() if name != c_name}
         )
-        for era in spellings.fields
+        for variant in spellings.fields
     }
     return {
         "format": FORMAT,

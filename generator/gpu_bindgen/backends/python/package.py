@@ -70,12 +70,12 @@ def _without_contracts(model: Model) -> dict[str, str]:
 def _untyped_attributes(model: Model) -> dict[str, str]:
     untyped = {}
     for wrapper in model.derive(wrappers):
-        for choice in wrapper.choices if wrapper.typed_twin else ():
+        for choice in wrapper.choices if wrapper.typed_accessor else ():
             for release in choice.releases:
                 attributes = model.contracts(release).attributes
                 for enumerator in selectable(choice.contract, model.api.units[release]):
                     attribute = attributes.get(enumerator)
                     if not isinstance(attribute, Attribute):
                         why = attribute.reason if attribute else "`attributes` gives it no type"
-                        untyped[enumerator] = f"{wrapper.typed_twin} refuses it: {why}"
+                        untyped[enumerator] = f"{wrapper.typed_accessor} refuses it: {why}"
     return untyped

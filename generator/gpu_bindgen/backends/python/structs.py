@@ -15,13 +15,13 @@ Facts = dict[str, object]
 
 def pointers(model: Model) -> dict[str, Variants[dict[str, Facts]]]:
     by_release: dict[Release, dict[str, dict[str, Facts]]] = {release: {} for release in model.api.releases}
-    for key, stretches in model.types.items():
-        for stretch in stretches:
-            if not isinstance(stretch.value, ir.Record):
+    for key, segments in model.types.items():
+        for segment in segments:
+            if not isinstance(segment.value, ir.Record):
                 continue
-            unit = model.api.units[stretch.releases[-1]]
+            unit = model.api.units[segment.releases[-1]]
             writes = _declared_writes(key, unit)
-            for release in stretch.releases:
+            for release in segment.releases:
                 if facts := _record_facts(writes, model.contracts(release).fields.get(key, {})):
                     by_release[release][key] = facts
     return merge(by_release)
@@ -75,7 +75,7 @@ def _check_facts(check: FieldCheck) -> Facts:
         "required": check.required,
         "fillable": check.fillable,
         "filled": _extent(check.filled),
-        "room": _extent(check.room),
+        "room": _extent(check.capacity),
     }
     return without_defaults(facts, when=1)
 

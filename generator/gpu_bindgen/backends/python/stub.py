@@ -82,8 +82,8 @@ class _Stub:
 
     def variables(self) -> dict[str, str]:
         hints = {}
-        for name, label in self.spellings.variables.items():
-            newest = self.api.symbols[label][-1]
+        for name, link_name in self.spellings.variables.items():
+            newest = self.api.symbols[link_name][-1]
             hints[name] = self.hints(newest.releases[-1]).variable(newest.value.type)
         return hints
 
@@ -95,8 +95,8 @@ class _Stub:
             return Class(name, {member: self._value(c_name) for member, c_name in members.items()}, [])
         places: dict[str, tuple[str, Release, str, ir.Field]] = {}
         for key in keys:
-            for stretch in reversed(self.api.types[key]):
-                release = stretch.releases[-1]
+            for segment in reversed(self.api.types[key]):
+                release = segment.releases[-1]
                 for c_name, field in members_of(ir.Named(key), self.api.units[release]).items():
                     places.setdefault(self.spellings.field(c_name, release), (key, release, c_name, field))
         return Class(name, None, [self._field(name, *place, siblings=places) for name, place in places.items()])
@@ -119,12 +119,12 @@ class _Stub:
             if isinstance(parameter.kind, kinds.AttributeIn | kinds.AttributeOut):
                 return Def(function.wrapper.name, self._overloads(function, parameter.kind), doc)
         signatures = [self._signature(function)]
-        if any(map(_is_optional_cell, function.contract.parameters)):
+        if any(map(_is_optional_out_parameter, function.contract.parameters)):
             signatures.insert(0, self._signature(_without_none(function)))
         return Def(function.wrapper.name, signatures, doc)
 
     def _signature(self, function: Function, selector: int = -1, selected: str = "", value: str = "") -> Signature:
-        """For a typed twin, `selected` is the hint of its selector, and `value` that of its attribute."""
+        """For a typed accessor, `selected` is the hint of its selector, and `value` that of its attribute."""
         contract = function.contract
         hints = self.hints(function.wrapper.newest.releases[-1])
         params = []
@@ -165,15 +165,15 @@ class _Stub:
         return hints
 
 
-def _is_optional_cell(parameter: kinds.Parameter) -> bool:
-    return isinstance(parameter.kind, kinds.Cell) and parameter.kind.optional
+def _is_optional_out_parameter(parameter: kinds.Parameter) -> bool:
+    return isinstance(parameter.kind, kinds.OutParameter) and parameter.kind.optional
 
 
 def _without_none(function: Function) -> Function:
-    """An optional cell comes back as None only if it was given so."""
+    """An optional out-parameter comes back as None only if it was given so."""
 
     def required(parameter: kinds.Parameter) -> kinds.Parameter:
-        if not isinstance(parameter.kind, kinds.Cell):
+        if not isinstance(parameter.kind, kinds.OutParameter):
             return parameter
         return replace(parameter, kind=replace(parameter.kind, optional=False))
 

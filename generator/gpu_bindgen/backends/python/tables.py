@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from gpu_bindgen import ir
-from gpu_bindgen.backends.python.libffi import carriers, check_registers, is_natural
+from gpu_bindgen.backends.python.libffi import abi_proxies, check_registers, is_natural
 from gpu_bindgen.backends.python.source import literal, literals, table
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir.releases import Release
@@ -15,7 +15,7 @@ from gpu_bindgen.model.api import Variants, regroup
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import Revision, revisions
-from gpu_bindgen.specs.loader import Probe, Question
+from gpu_bindgen.specs.loader import Probe, VersionQuery
 
 FORMAT = 2
 """Raise it, here and in `templates/python/_tables.py`, whenever generated modules and the runtime stop fitting."""
@@ -34,14 +34,14 @@ def tables(model: Model) -> Tables:
     bare_callbacks: dict[str, str] = {}
     natural = {release: dict[str, bool]() for release in api.releases}
 
-    def encoded(owner: str, stretches: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[object]:
+    def encoded(owner: str, segments: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[object]:
         def encode(value: Any, release: Release) -> object:
             return method(_Encoder(api.units[release], owner, natural[release], uncallable, bare_callbacks), value)
 
-        return regroup(stretches, encode)
+        return regroup(segments, encode)
 
-    symbols = {name: encoded(name, stretches, _Encoder.symbol) for name, stretches in model.symbols.items()}
-    types = {key: encoded(key, stretches, _Encoder.definition) for key, stretches in model.types.items()}
+    symbols = {name: encoded(name, segments, _Encoder.symbol) for name, segments in model.symbols.items()}
+    types = {key: encoded(key, segments, _Encoder.definition) for key, segments in model.types.items()}
     renames = {name: tuple(v for v in variants if v.value != name) for name, variants in api.names.items()}
     values = {name: regroup(variants, lambda constant, _: constant.value) for name, variants in api.constants.items()}
     addresses = {name: encoded(name, variants, _Encoder.address) for name, variants in api.addresses.items()}
@@ -56,11 +56,11 @@ def tables(model: Model) -> Tables:
             "symbols": table(api, symbols),
             "names": table(api, renames),
             "addresses": table(api, addresses, spread=True),
-            "twins": table(api, model.twins),
+            "twins": table(api, model.per_thread_variants),
             "constants": table(api, values),
             "types": table(api, types, spread=True),
             "binary": table(api, model.binary_fields, spread=True),
-            "loans": table(api, _loans(model), spread=True),
+            "loans": table(api, _early_exports(model), spread=True),
         },
         "docs": literals({name: text for name, text in api.docs.items() if name in symbols or name in types}),
         "revisions": [literals(_revision(revision, model)) for revision in model.derive(revisions)],
@@ -68,9 +68,12 @@ def tables(model: Model) -> Tables:
     return Tables(view, uncallable, bare_callbacks)
 
 
-def _loans(model: Model) -> dict[str, Variants[tuple[str, ...]]]:
-    loans = loading.loans(model).items()
-    return {label: regroup(variants, lambda loan, _: (str(loan.lender), *loan.names)) for label, variants in loans}
+def _early_exports(model: Model) -> dict[str, Variants[tuple[str, ...]]]:
+    early_exports = loading.early_exports(model).items()
+    return {
+        link_name: regroup(variants, lambda early_export, _: (str(early_export.first_release), *early_export.names))
+        for link_name, variants in early_exports
+    }
 
 
 def _search(model: Model) -> dict[str, object]:
@@ -91,9 +94,9 @@ def _search(model: Model) -> dict[str, object]:
         "install": loader.install,
         "stable_abi": loader.stable_abi,
         "probe": loader.probe and _probe(loader.probe, model),
-        "eras": tuple(loading.eras(model)),
+        "eras": tuple(loading.abi_groups(model)),
         "used_as": used_as,
-        "unsteady": tuple(loading.unsteady_exports(model.api)),
+        "unsteady": tuple(loading.platform_specific_exports(model.api)),
     }
 
 
@@ -101,18 +104,18 @@ def _probe(probe: Probe, model: Model) -> dict[str, object]:
     numbers = api_numbers(probe, model.api.releases).items()
     start = probe.light_start
     facts = {
-        "question": _question(probe, model),
+        "question": _query(probe, model),
         "between": probe.between,
         "light_start": start and (start.symbol, start.flags),
         "branches": tuple(((row.release.major, row.release.minor), row.first, row.last) for row in probe.branches),
-        "fallback": probe.fallback and _question(probe.fallback, model),
+        "fallback": probe.fallback and _query(probe.fallback, model),
         "api": {tuple(number): model.api.span(releases) for number, releases in numbers},
     }
     return {key: value for key, value in facts.items() if value}
 
 
-def _question(question: Question, model: Model) -> tuple[object, ...]:
-    return astuple(call_of(question, model.whole.api))
+def _query(query: VersionQuery, model: Model) -> tuple[object, ...]:
+    return astuple(call_of(query, model.whole.api))
 
 
 def _revision(revision: Revision, model: Model) -> dict[str, object]:
@@ -178,7 +181,7 @@ class _Encoder:
 
     def callback(self, signature: ir.Signature) -> object:
         try:
-            if not any(carriers(type, self.unit) for type in (signature.result, *signature.params)):
+            if not any(abi_proxies(type, self.unit) for type in (signature.result, *signature.params)):
                 return self.function(signature)
         except Unbindable:
             pass
@@ -186,7 +189,7 @@ class _Encoder:
         return "void"
 
     def passed(self, type: ir.Type) -> object:
-        scalars = carriers(type, self.unit) if isinstance(type, ir.Named) else None
+        scalars = abi_proxies(type, self.unit) if isinstance(type, ir.Named) else None
         return ("carried", self.type(type), scalars) if scalars else self.type(type)
 
     def definition(self, definition: ir.Definition) -> tuple[object, ...]:
@@ -201,9 +204,9 @@ class _Encoder:
             return (definition.kind, tuple((field.name, self.type(field.type)) for field in definition.fields))
         size = per_target(layout.size for layout in definition.layouts)
         alignment = per_target(layout.align for layout in definition.layouts)
-        return ("placed", size, alignment, self._placed_members(definition))
+        return ("placed", size, alignment, self._explicit_members(definition))
 
-    def _placed_members(self, record: ir.Record) -> tuple[object, ...]:
+    def _explicit_members(self, record: ir.Record) -> tuple[object, ...]:
         members = []
         for on_each_target in zip(*(self.unit.members(record, target) for target in TARGETS), strict=True):
             name, field, _ = on_each_target[0]

@@ -32,18 +32,18 @@ _COPIED = ("macros.rs", "support.rs", *(f"loader/{module}.rs" for module in _LOA
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
     shares_types = is_on(options, "share_types")
     if shares_types:
-        model = sharing.with_lent_types(model)
+        model = sharing.with_shared_types(model)
     crate = Crate.of(model, TypesPath(options.get("types_path", "crate")), shares_types)
     symbols = declarations(crate)
     types = grouped(crate, model.types, type_items)
     constants = grouped(crate, model.constants, constant_items)
-    lent = sharing.lent_types(crate) if shares_types else []
+    shared = sharing.shared_types(crate) if shares_types else []
     release_gates = [crate.gates.of((release,)) for release in model.api.releases]
     views: dict[str, Mapping[str, object]] = {
         "lib.rs": {
             "release_gates": release_gates,
             "flags_module": crate.names.flags_module,
-            "lent": lent,
+            "shared_types": shared,
             "alias": crate.types_path.crate_alias,
             "modules": crate.types_path.extra_modules,
             "link": literals.string(_link_name(model.api.spec.loader.linux[0])),
@@ -57,8 +57,8 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
             "addresses": listings.address_macros(crate),
             "reexports": listings.reexports(symbols.declarations, crate),
         },
-        "types.rs": {"groups": types.groups, "lends": bool(lent)},
-        "members.rs": {"enumerations": enumerations(crate), "lends": bool(lent)},
+        "types.rs": {"groups": types.groups, "has_shared_types": bool(shared)},
+        "members.rs": {"enumerations": enumerations(crate), "has_shared_types": bool(shared)},
         "constants.rs": {"groups": constants.groups},
         "exports.rs": {"extern_blocks": listings.extern_blocks(symbols.declarations)},
         "list.rs": {
@@ -69,27 +69,27 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     }
 
     folder = model.api.spec.name
-    lenders = sharing.lenders(crate)
-    files = [File("rust/Cargo.toml.j2", f"{folder}/Cargo.toml", _manifest(folder, lenders, options))]
+    owners = sharing.owners(crate)
+    files = [File("rust/Cargo.toml.j2", f"{folder}/Cargo.toml", _manifest(folder, owners, options))]
     files += [File(f"rust/{name}.j2", f"{folder}/src/{name}", view) for name, view in views.items()]
     files.append(File("rust/revisions.rs.j2", f"{folder}/src/loader/revisions.rs", {"revisions": refusals(model)}))
     files += [File(f"rust/{name}", f"{folder}/src/{name}", shared=True) for name in _COPIED]
-    uncallable = sorted(symbols.left_out.keys() - {each.label for each in symbols.declarations})
-    return Plan(files, symbols.left_out | types.left_out | constants.left_out, needs=lenders, uncallable=uncallable)
+    uncallable = sorted(symbols.left_out.keys() - {each.link_name for each in symbols.declarations})
+    return Plan(files, symbols.left_out | types.left_out | constants.left_out, needs=owners, uncallable=uncallable)
 
 
-def _manifest(library: str, lenders: list[str], options: Mapping[str, str]) -> dict[str, object]:
+def _manifest(library: str, owners: list[str], options: Mapping[str, str]) -> dict[str, object]:
     """Siblings are taken to have the same options."""
     pattern = options.get("crate_name", "{lib}")
-    if lenders and "{lib}" not in pattern:
-        problem = f"{library} takes types from {lenders[0]}, and `rust.crate_name={pattern}` does not name that crate"
+    if owners and "{lib}" not in pattern:
+        problem = f"{library} takes types from {owners[0]}, and `rust.crate_name={pattern}` does not name that crate"
         raise InputError(problem, hint="put {lib} in the name, as in {lib}-sys")
     return {
         "name": pattern.replace("{lib}", library),
         "version": options.get("version"),
         "license": options.get("license"),
         "repository": options.get("repository"),
-        "dependencies": {lender: pattern.replace("{lib}", lender) for lender in lenders},
+        "dependencies": {owner: pattern.replace("{lib}", owner) for owner in owners},
     }
 
 

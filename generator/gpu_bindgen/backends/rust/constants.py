@@ -25,12 +25,12 @@ class Const(NamedTuple):
     value: str
 
 
-def constant_items(crate: Crate, name: str, stretch: Variant[Constant]) -> list[Spelled]:
-    unit = crate.model.api.units[stretch.releases[-1]]
-    doc = crate.item_doc(name, stretch, crate.model.constants[name])
+def constant_items(crate: Crate, name: str, segment: Variant[Constant]) -> list[Spelled]:
+    unit = crate.model.api.units[segment.releases[-1]]
+    doc = crate.item_doc(name, segment, crate.model.constants[name])
     spellings = []
-    for targets in target_groups(_is_alike(stretch.value, unit)):
-        constant = replace(stretch.value, type=type_on(stretch.value, targets[0]))
+    for targets in target_groups(_is_alike(segment.value, unit)):
+        constant = replace(segment.value, type=type_on(segment.value, targets[0]))
         speller = Speller(unit, crate.names, targets[0])
         type = _type(constant, speller)
         item = Const(doc, crate.names.values[name], type, _value(constant, type, speller))
@@ -41,11 +41,11 @@ def constant_items(crate: Crate, name: str, stretch: Variant[Constant]) -> list[
 def flags(crate: Crate) -> dict[Gate, list[str]]:
     """The `int` constants that an `unsigned int` can hold, by their group."""
     idents: dict[Gate, list[str]] = {}
-    for name, stretches in crate.model.constants.items():
-        for stretch in stretches:
-            constant = stretch.value
+    for name, segments in crate.model.constants.items():
+        for segment in segments:
+            constant = segment.value
             if constant.type == INT and isinstance(constant.value, int) and constant.value >= 0:
-                idents.setdefault(crate.gates.of(stretch.releases), []).append(crate.names.values[name])
+                idents.setdefault(crate.gates.of(segment.releases), []).append(crate.names.values[name])
     return idents
 
 

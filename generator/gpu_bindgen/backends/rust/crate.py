@@ -29,39 +29,39 @@ class Crate(NamedTuple):
     types_path: TypesPath
     names: Names
     gates: Gates
-    borrows: Mapping[str, str]  # by a type's name: the library whose crate has it
+    imported_types: Mapping[str, str]  # by a type's name: the library whose crate has it
 
     @classmethod
     def of(cls, model: Model, types_path: TypesPath, shares_types: bool) -> "Crate":
         names = Names(model.api, types_path.names_at_root)
-        borrows = dict(model.api.spec.borrows) if shares_types else {}
-        return cls(model, types_path, names, Gates(model.api.releases), borrows)
+        imported_types = dict(model.api.spec.imported_types) if shares_types else {}
+        return cls(model, types_path, names, Gates(model.api.releases), imported_types)
 
     def gate_of_type(self, key: str, release: Release) -> Gate:
         """The releases that have the same type by this key as `release` has."""
-        stretch = next(stretch for stretch in self.model.types[key] if release in stretch.releases)
-        return self.gates.of(stretch.releases)
+        segment = next(segment for segment in self.model.types[key] if release in segment.releases)
+        return self.gates.of(segment.releases)
 
-    def lender_of(self, key: str) -> str | None:
-        """A typedef is only another name, and so is never borrowed."""
+    def owner_of(self, key: str) -> str | None:
+        """A typedef is only another name, and so is never imported."""
         if isinstance(self.model.types[key][-1].value, Typedef):
             return None
-        return self.borrows.get(bare_name(key))
+        return self.imported_types.get(bare_name(key))
 
-    def history(self, stretch: Variant[Any], stretches: Variants[Any]) -> str:
+    def availability_note(self, segment: Variant[Any], segments: Variants[Any]) -> str:
         """`CUDA 13.0-13.2. It differs in 11.7-12.9.`"""
         api = self.model.api
-        text = f"{api.spec.toolkit or api.spec.title} {api.span(stretch.releases)}."
-        if len(stretches) == 1:
+        text = f"{api.spec.toolkit or api.spec.title} {api.span(segment.releases)}."
+        if len(segments) == 1:
             return text
-        others = releases_of(tuple(other for other in stretches if other is not stretch))
+        others = releases_of(tuple(other for other in segments if other is not segment))
         return f"{text} It differs in {api.span(others)}."
 
-    def item_doc(self, name: str, stretch: Variant[Any], stretches: Variants[Any]) -> literals.Doc:
+    def item_doc(self, name: str, segment: Variant[Any], segments: Variants[Any]) -> literals.Doc:
         """Its releases, and then any comment."""
-        history = f" {self.history(stretch, stretches)}"
+        availability_note = f" {self.availability_note(segment, segments)}"
         comment = self.doc(name)
-        return (history, "", *comment) if comment else (history,)
+        return (availability_note, "", *comment) if comment else (availability_note,)
 
     def doc(self, name: str) -> literals.Doc:
         """The header's comment on a symbol, a constant, a type's key or `key.field`, and any revision's note."""

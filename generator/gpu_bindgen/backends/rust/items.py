@@ -21,14 +21,14 @@ class Spelled(NamedTuple):
     losses: list[str]
 
 
-class Placed(NamedTuple):
+class TargetItem(NamedTuple):
     item: Hashable
     targets: str  # a predicate; empty if it holds on all
 
 
 class Group(NamedTuple):
     gate: Gate
-    by_name: dict[str, list[Placed]]
+    by_name: dict[str, list[TargetItem]]
     imports: list[str]  # the groups of types that it reaches, each of which has all its releases
 
 
@@ -38,28 +38,28 @@ class Groups(NamedTuple):
 
 
 Spell = Callable[[Crate, str, Variant[T]], list[Spelled]]
-"""Spells one stretch of a name for all targets, or raises `Unbindable`."""
+"""Spells one segment of a name for all targets, or raises `Unbindable`."""
 
 
 def grouped(crate: Crate, table: Mapping[str, Variants[T]], spell: Spell[T]) -> Groups:
     left_out = {}
-    items: dict[Gate, dict[str, list[Placed]]] = {}
+    items: dict[Gate, dict[str, list[TargetItem]]] = {}
     values: dict[Gate, list[T]] = {}
-    for name, stretches in table.items():
-        for stretch in stretches:
+    for name, segments in table.items():
+        for segment in segments:
             try:
-                spellings = spell(crate, name, stretch)
+                spellings = spell(crate, name, segment)
             except Unbindable as reason:
                 left_out[name] = str(reason)
                 continue
             for spelled in spellings:
                 if spelled.losses:
                     left_out[name] = spelled.losses[-1]
-            gate = crate.gates.of(stretch.releases)
-            values.setdefault(gate, []).append(stretch.value)
+            gate = crate.gates.of(segment.releases)
+            values.setdefault(gate, []).append(segment.value)
             by_name = items.setdefault(gate, {})
-            if placed := _placed(spellings):
-                by_name[name] = placed
+            if target_items := _target_items(spellings):
+                by_name[name] = target_items
     widest_first = sorted(items, key=lambda gate: (-len(gate.releases), gate.releases))
     return Groups([Group(gate, items[gate], _imports(crate, gate, values[gate])) for gate in widest_first], left_out)
 
@@ -69,12 +69,12 @@ def target_groups(alike: bool) -> Sequence[Targets]:
     return [TARGETS] if alike else [(target,) for target in TARGETS]
 
 
-def _placed(spellings: list[Spelled]) -> list[Placed]:
+def _target_items(spellings: list[Spelled]) -> list[TargetItem]:
     targets_of: dict[Hashable, Targets] = {}
     for spelled in spellings:
         for item in spelled.items:
             targets_of[item] = targets_of.get(item, ()) + spelled.targets
-    return [Placed(item, TARGET_PREDICATES[targets]) for item, targets in targets_of.items()]
+    return [TargetItem(item, TARGET_PREDICATES[targets]) for item, targets in targets_of.items()]
 
 
 def _imports(crate: Crate, gate: Gate, values: list[T]) -> list[str]:

@@ -31,7 +31,7 @@ def reexports(declarations: Sequence[Declaration], crate: Crate) -> dict[Gate, l
     for declaration in declarations:
         for name, releases in declaration.c_names.items():
             imported = declaration.ident
-            if name != declaration.label:
+            if name != declaration.link_name:
                 imported += f" as {crate.names.values[name]}"
             imports.setdefault(crate.gates.of(releases), []).append(imported)
     return imports

@@ -39,16 +39,16 @@ class Enumeration(NamedTuple):
 def enumerations(crate: Crate) -> list[Enumeration]:
     constants_of = _constants_by_enum(crate)
     found: list[Enumeration] = []
-    for key, stretches in crate.model.types.items():
-        for stretch in stretches:
-            if isinstance(stretch.value, Enum) and not crate.lender_of(key):
-                statuses = filter(None, map(crate.model.status, stretch.releases))
+    for key, segments in crate.model.types.items():
+        for segment in segments:
+            if isinstance(segment.value, Enum) and not crate.owner_of(key):
+                statuses = filter(None, map(crate.model.status, segment.releases))
                 enumeration = Enumeration(
-                    gate=crate.gates.of(stretch.releases),
+                    gate=crate.gates.of(segment.releases),
                     name=crate.names.types[key],
-                    numbers=_numbers(stretch.value),
+                    numbers=_numbers(segment.value),
                     is_status=any(status.enum == key for status in statuses),
-                    members=_members(crate, key, stretch.releases, constants_of.get(key, {})),
+                    members=_members(crate, key, segment.releases, constants_of.get(key, {})),
                 )
                 found.append(enumeration)
     return found
@@ -56,9 +56,9 @@ def enumerations(crate: Crate) -> list[Enumeration]:
 
 def _constants_by_enum(crate: Crate) -> dict[str | None, dict[str, Variants[Constant]]]:
     by_enum: dict[str | None, dict[str, Variants[Constant]]] = {}
-    for name, stretches in crate.model.constants.items():
-        for key in {stretch.value.enum for stretch in stretches}:
-            by_enum.setdefault(key, {})[name] = stretches
+    for name, segments in crate.model.constants.items():
+        for key in {segment.value.enum for segment in segments}:
+            by_enum.setdefault(key, {})[name] = segments
     return by_enum
 
 
@@ -72,16 +72,18 @@ def _numbers(enum: Enum) -> list[str]:
 def _members(crate: Crate, key: str, releases: Releases, constants: dict[str, Variants[Constant]]) -> list[Members]:
     """An enum is one type in all its releases, so a member on which two enabled ones disagree is in neither."""
 
-    def is_member(stretch: Variant[Constant]) -> bool:
-        return stretch.value.enum == key and stretch.value.type == Named(key) and stretch.releases[0] in releases
+    def is_member(segment: Variant[Constant]) -> bool:
+        return segment.value.enum == key and segment.value.type == Named(key) and segment.releases[0] in releases
 
     members = []
-    for name, stretches in constants.items():
+    for name, segments in constants.items():
         ident = crate.names.values[name]
-        own = tuple(filter(is_member, stretches)) if ident not in _METHODS else ()
-        for stretch in own:
-            rivals = releases_of(tuple(other for other in own if other is not stretch))
-            members.append(Member(ident, crate.gates.of(stretch.releases), rivals, crate.history(stretch, stretches)))
+        own = tuple(filter(is_member, segments)) if ident not in _METHODS else ()
+        for segment in own:
+            rivals = releases_of(tuple(other for other in own if other is not segment))
+            members.append(
+                Member(ident, crate.gates.of(segment.releases), rivals, crate.availability_note(segment, segments))
+            )
     return [
         Members(gate.module, gate.enabled_without(rivals), doc, [member.ident for member in run])
         for (gate, rivals, doc), run in groupby(members, lambda member: (member.gate, member.rivals, member.doc))

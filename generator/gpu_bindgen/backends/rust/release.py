@@ -7,7 +7,14 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.loading import eras, file_releases, history, subfolders, unsteady_exports, used_as
+from gpu_bindgen.model.loading import (
+    abi_groups,
+    availability_mask,
+    file_releases,
+    platform_specific_exports,
+    subfolders,
+    used_as,
+)
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 
@@ -32,8 +39,10 @@ def release_view(crate: Crate) -> dict[str, object]:
         "status_sources": _status_sources(crate),
         "linux_files": _strings(loader.linux),
         "windows_files": _strings(loader.windows),
-        "file_releases": {literals.string(name): history(api, having) for name, having in file_releases(api).items()},
-        "eras": eras(crate.model),
+        "file_releases": {
+            literals.string(name): availability_mask(api, having) for name, having in file_releases(api).items()
+        },
+        "abi_groups": abi_groups(crate.model),
         **_probe_view(crate.model),
         "needs": _strings(loader.needs),
         "wheels": _strings(loader.wheels),
@@ -43,7 +52,7 @@ def release_view(crate: Crate) -> dict[str, object]:
         "windows_subfolders": _strings(subfolders(api).windows),
         "install": literals.string(loader.install),
         "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
-        "unsteady": _strings(tuple(unsteady_exports(api))),
+        "platform_specific": _strings(tuple(platform_specific_exports(api))),
     }
 
 
@@ -53,9 +62,9 @@ def _probe_view(model: Model) -> dict[str, object]:
         return {}
     numbers = api_numbers(probe, model.api.releases).items()
     return {
-        "question": call_of(probe, model.whole.api),
+        "query": call_of(probe, model.whole.api),
         "fallback": probe.fallback and call_of(probe.fallback, model.whole.api),
-        "api_numbers": {number: history(model.api, having) for number, having in numbers},
+        "api_numbers": {number: availability_mask(model.api, having) for number, having in numbers},
     }
 
 

@@ -23,7 +23,7 @@ def refusals(model: Model) -> list[Refusal]:
             revision.of,
             [model.api.releases.index(release) for release in revision.releases],
             revision.reports + revision.may_report,
-            [literals.string(label) for label in revision.symbols],
+            [literals.string(link_name) for link_name in revision.symbols],
             literals.string(revision.reason),
         )
         for revision in model.derive(revisions)

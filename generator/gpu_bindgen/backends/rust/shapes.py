@@ -97,10 +97,10 @@ def _fits(member: Slot, layout: Layout) -> bool:
 
 def _packing_does_it(members: list[Slot], layout: Layout, unit: Unit, target: Target) -> bool:
     """Whether some members do not fit, and `repr(packed)` alone puts them all right."""
-    misfits = [member for member in members if not _fits(member, layout)]
-    if not misfits:
+    mismatches = [member for member in members if not _fits(member, layout)]
+    if not mismatches:
         return False
-    if any(member.align < layout.align or member.offset % layout.align for member in misfits):
+    if any(member.align < layout.align or member.offset % layout.align for member in mismatches):
         return False
     return not any(member.field and _has_repr_align(member.field.type, unit, target) for member in members)
 

@@ -11,7 +11,7 @@ from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir import Function
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.loading import symbol_history
+from gpu_bindgen.model.loading import symbol_availability_mask
 
 Spelled = SpelledFunction | SpelledVariable
 
@@ -22,9 +22,9 @@ class Deprecation(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    label: str  # the linker's name
+    link_name: str  # the linker's name
     ident: str
-    is_renamed: bool  # Rust cannot have the label as an identifier
+    is_renamed: bool  # Rust cannot have the link name as an identifier
     gate: Gate
     spelled: Spelled
     params_in_exports: list[str]  # each `name: type`, and any `...`
@@ -33,7 +33,7 @@ class Declaration(NamedTuple):
     deprecations: list[Deprecation]
     summary: str  # its names and its releases
     doc: literals.Doc
-    history: str  # see `symbol_history`
+    availability_mask: str  # see `symbol_availability_mask`
 
 
 class Declarations(NamedTuple):
@@ -44,26 +44,26 @@ class Declarations(NamedTuple):
 def declarations(crate: Crate) -> Declarations:
     model = crate.model
     spellers = {release: SymbolSpeller(crate, release) for release in model.api.releases}
-    c_names = _c_names_by_label(model.api)
+    c_names = _c_names_by_link_name(model.api)
     result = Declarations([], {})
-    for label, stretches in model.symbols.items():
+    for link_name, segments in model.symbols.items():
         releases_of: dict[Spelled, Releases] = {}
-        for stretch in sorted(stretches, key=lambda stretch: stretch.releases):
+        for segment in sorted(segments, key=lambda segment: segment.releases):
             try:
-                spelled = spellers[stretch.releases[-1]].spell(stretch.value)
+                spelled = spellers[segment.releases[-1]].spell(segment.value)
             except Unbindable as reason:
-                result.left_out[label] = str(reason)
+                result.left_out[link_name] = str(reason)
                 continue
             if losses := spelled.losses:
-                result.left_out[label] = losses[-1]
-            releases_of[spelled] = releases_of.get(spelled, ()) + stretch.releases
+                result.left_out[link_name] = losses[-1]
+            releases_of[spelled] = releases_of.get(spelled, ()) + segment.releases
         for spelled, releases in releases_of.items():
             gate = crate.gates.of(tuple(sorted(releases)))
-            result.declarations.append(_declaration(crate, label, spelled, gate, c_names.get(label, {})))
+            result.declarations.append(_declaration(crate, link_name, spelled, gate, c_names.get(link_name, {})))
     return result
 
 
-def _c_names_by_label(api: Api) -> dict[str, dict[str, Releases]]:
+def _c_names_by_link_name(api: Api) -> dict[str, dict[str, Releases]]:
     c_names: dict[str, dict[str, Releases]] = {}
     for name, meanings in api.names.items():
         for meaning in meanings:
@@ -71,12 +71,14 @@ def _c_names_by_label(api: Api) -> dict[str, dict[str, Releases]]:
     return c_names
 
 
-def _declaration(crate: Crate, label: str, spelled: Spelled, gate: Gate, c_names: dict[str, Releases]) -> Declaration:
-    ident = crate.names.values[label]
+def _declaration(
+    crate: Crate, link_name: str, spelled: Spelled, gate: Gate, c_names: dict[str, Releases]
+) -> Declaration:
+    ident = crate.names.values[link_name]
     c_names = _within(c_names, gate.releases)
     in_exports = []
     in_macro = []
-    newest = crate.model.api.units[gate.releases[-1]].symbols[label]
+    newest = crate.model.api.units[gate.releases[-1]].symbols[link_name]
     if isinstance(newest, Function) and isinstance(spelled, SpelledFunction):
         for name, type in zip(crate.names.params(newest.params), spelled.params, strict=True):
             in_exports.append(f"{name}: {type.in_exports}")
@@ -85,24 +87,24 @@ def _declaration(crate: Crate, label: str, spelled: Spelled, gate: Gate, c_names
             in_exports.append("...")
             in_macro.append("...")
     return Declaration(
-        label=label,
+        link_name=link_name,
         ident=ident,
-        is_renamed=ident.removeprefix("r#") != label,
+        is_renamed=ident.removeprefix("r#") != link_name,
         gate=gate,
         spelled=spelled,
         params_in_exports=in_exports,
         params_in_macro=in_macro,
         c_names=c_names,
-        deprecations=_deprecations(crate, label, gate.releases),
-        summary=_summary(crate.model.api, label, c_names, gate.releases),
-        doc=crate.doc(label),
-        history=symbol_history(crate.model, label),
+        deprecations=_deprecations(crate, link_name, gate.releases),
+        summary=_summary(crate.model.api, link_name, c_names, gate.releases),
+        doc=crate.doc(link_name),
+        availability_mask=symbol_availability_mask(crate.model, link_name),
     )
 
 
-def _summary(api: Api, label: str, c_names: Iterable[str], releases: Releases) -> str:
-    aliases = ", ".join(f"`{name}`" for name in c_names if name != label)
-    names = f"`{label}` ({aliases} in C)" if aliases else f"`{label}`"
+def _summary(api: Api, link_name: str, c_names: Iterable[str], releases: Releases) -> str:
+    aliases = ", ".join(f"`{name}`" for name in c_names if name != link_name)
+    names = f"`{link_name}` ({aliases} in C)" if aliases else f"`{link_name}`"
     return f"{names}: {api.spec.toolkit or api.spec.title} {api.span(releases)}."
 
 
@@ -116,11 +118,11 @@ def _within(c_names: dict[str, Releases], releases: Releases) -> dict[str, Relea
     return narrowed
 
 
-def _deprecations(crate: Crate, label: str, releases: Releases) -> list[Deprecation]:
+def _deprecations(crate: Crate, link_name: str, releases: Releases) -> list[Deprecation]:
     units = crate.model.api.units
     releases_of_note: dict[str, list[Release]] = {}
     for release in releases:
-        symbol = units[release].symbols[label]
+        symbol = units[release].symbols[link_name]
         if isinstance(symbol, Function) and symbol.deprecated is not None:
             releases_of_note.setdefault(symbol.deprecated, []).append(release)
     return [

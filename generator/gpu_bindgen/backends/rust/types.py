@@ -59,23 +59,23 @@ class _Subject(NamedTuple):
     doc: Doc
 
 
-def type_items(crate: Crate, key: str, stretch: Variant[Definition]) -> list[Spelled]:
-    subject = _Subject(key, stretch.value, stretch.releases[-1], crate.item_doc(key, stretch, crate.model.types[key]))
+def type_items(crate: Crate, key: str, segment: Variant[Definition]) -> list[Spelled]:
+    subject = _Subject(key, segment.value, segment.releases[-1], crate.item_doc(key, segment, crate.model.types[key]))
     unit = crate.model.api.units[subject.release]
     spellings = []
-    for targets in target_groups(_is_alike(stretch.value, unit)):
+    for targets in target_groups(_is_alike(segment.value, unit)):
         speller = Speller(unit, crate.names, targets[0])
         items = _items(crate, subject, speller)
-        if lender := crate.lender_of(key):
-            items = _borrowed(items, lender, crate.names.types[key], subject.doc)
+        if owner := crate.owner_of(key):
+            items = _reexported(items, owner, crate.names.types[key], subject.doc)
         spellings.append(Spelled(items, targets, speller.losses))
     return spellings
 
 
-def _borrowed(items: Sequence[Hashable], lender: str, name: str, doc: Doc) -> list[Hashable]:
+def _reexported(items: Sequence[Hashable], owner: str, name: str, doc: Doc) -> list[Hashable]:
     """The sibling's record must still have the layout that this library's headers give it."""
     checks = [item for item in items if isinstance(item, LayoutCheck)]
-    return [Reexport(doc, name, f"::{lender}::__lent::{name}"), *checks]
+    return [Reexport(doc, name, f"::{owner}::__lent::{name}"), *checks]
 
 
 def _is_alike(definition: Definition, unit: Unit) -> bool:

@@ -187,12 +187,12 @@ class _Definer:
 
     def _variants(self, key: str) -> Variants[Defined | None]:
         """By their text: an anonymous member can change while the record around it stays."""
-        stretches = self._model.types[key]
+        segments = self._model.types[key]
 
         def defined(definition: Definition, release: Release) -> Defined | None:
             match definition:
                 case Enum():
-                    alike = tuple(stretch for stretch in stretches if stretch.value == definition)
+                    alike = tuple(segment for segment in segments if segment.value == definition)
                     return self._enum(key, definition, releases_of(alike))
                 case Typedef(type, const, align):
                     return CTypedef(self._speller.declaration(type, release, key, const), optional_number(align))
@@ -200,7 +200,7 @@ class _Definer:
                     return self._record(key, definition, release)
             return None
 
-        return regroup(stretches, defined)
+        return regroup(segments, defined)
 
     def _enum(self, key: str, enum: Enum, releases: Releases) -> DefinedEnum:
         members = []

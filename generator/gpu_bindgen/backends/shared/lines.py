@@ -18,8 +18,8 @@ def fill(
     margin = " " * indent
     inner_margin = margin + "    "
     last_comma = "," if trailing_comma else ""
-    room = WIDTH - len(inner_margin) - len(",") - len(last_comma)
-    body = f",\n{inner_margin}".join(_rows(items, room))
+    width = WIDTH - len(inner_margin) - len(",") - len(last_comma)
+    body = f",\n{inner_margin}".join(_rows(items, width))
     return f"{head}\n{inner_margin}{body}{last_comma}\n{margin}{tail}"
 
 
@@ -29,11 +29,11 @@ def rows(items: Sequence[str], ending: str, indent: int = 0) -> str:
     return "\n".join(" " * indent + line + ending for line in lines)
 
 
-def _rows(items: Sequence[str], room: int, separator: str = ", ") -> list[str]:
+def _rows(items: Sequence[str], width: int, separator: str = ", ") -> list[str]:
     rows = [items[0]]
     for item in items[1:]:
         longer = rows[-1] + separator + item
-        if len(longer) <= room:
+        if len(longer) <= width:
             rows[-1] = longer
         else:
             rows.append(item)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from gpu_bindgen.backends.plan import Backend, File, Plan
-from gpu_bindgen.backends.shared.c_traffic import traffic_view
+from gpu_bindgen.backends.shared.c_descriptors import descriptors_view
+from gpu_bindgen.model.descriptors.calls import undescribed
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.calls import undescribed
 
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
     left_out = undescribed(model)
-    file = File("trace/trace.c.j2", f"{model.api.spec.name}_trace.c", model.derive(traffic_view))
+    file = File("trace/trace.c.j2", f"{model.api.spec.name}_trace.c", model.derive(descriptors_view))
     return Plan([file], left_out, uncallable=list(left_out))
 
 

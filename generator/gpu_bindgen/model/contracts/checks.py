@@ -25,7 +25,7 @@ class FieldCheck:
     required: bool = False  # it may be null only if its length is zero
     fillable: bool = False  # a call gives an array back through it
     filled: Extent | None = None
-    room: Extent | None = None
+    capacity: Extent | None = None
 
 
 class _Entry(NamedTuple):
@@ -108,7 +108,7 @@ class StructChecks:
         assert isinstance(pointer, ir.Pointer)
         if contract.writes is False or (contract.writes is None and pointer.const):
             return replace(check, required=contract.writes is False)
-        return replace(check, fillable=entry.is_own, filled=contract.filled, room=contract.room)
+        return replace(check, fillable=entry.is_own, filled=contract.filled, capacity=contract.capacity)
 
     def _holds_checked_structs(self, type: ir.Type) -> bool:
         """Behind a pointer or in an array. A nested struct's fields have entries of their own."""
@@ -152,6 +152,6 @@ def _moved(contract: FieldContract, name: str) -> FieldContract:
         length=optional(contract.length),
         size=optional(contract.size),
         filled=optional(contract.filled),
-        room=optional(contract.room),
+        capacity=optional(contract.capacity),
         when=optional(contract.when),
     )

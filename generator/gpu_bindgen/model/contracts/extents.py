@@ -8,7 +8,7 @@ from gpu_bindgen.specs import expressions
 from gpu_bindgen.specs.expressions import Expression, Name
 
 
-class Misfit(Exception):
+class OverrideError(Exception):
     """A fact does not fit what it is about. The argument says how."""
 
 

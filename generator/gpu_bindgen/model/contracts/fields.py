@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.model.categories import category, key_of, pointee
-from gpu_bindgen.model.contracts.extents import Extent, Misfit, OfField, constant, resolve_extent
+from gpu_bindgen.model.contracts.extents import Extent, OfField, OverrideError, constant, resolve_extent
 from gpu_bindgen.specs.expressions import Call, Expression, Name
 from gpu_bindgen.specs.facts import FieldFacts, FieldRank, Memory
 from gpu_bindgen.specs.rules import FieldRule
@@ -20,8 +20,8 @@ class FieldContract:
     pitched: bool = True
     length: Extent | None = None  # in items
     size: Extent | None = None  # in bytes
-    filled: Extent | None = None  # how many items the library wrote, if `length` is only the room
-    room: Extent | None = None  # for the first call of a listing, where that cannot be made with none
+    filled: Extent | None = None  # how many items the library wrote, if `length` is only the capacity
+    capacity: Extent | None = None  # for the first call of a listing, where that cannot be made with none
     when: Extent | None = None  # for a union's member: it is the one in use if this is not zero
     is_input: bool = False  # the caller sets it, in a struct that the call fills
     has_reason: bool = False  # the audit accepts it as it is
@@ -83,8 +83,8 @@ class FieldRules:
         for (key, name), facts in stated.items():
             try:
                 contracts.setdefault(key, {})[name] = _Struct(ir.Named(key), unit).contract(name, facts)
-            except Misfit as misfit:
-                raise InputError(f"the overrides do not fit {key}: {name} {misfit}", places[key, name]) from None
+            except OverrideError as error:
+                raise InputError(f"the overrides do not fit {key}: {name} {error}", places[key, name]) from None
         for key, name in stated:
             _hand_down(contracts, key, name, unit)
         return contracts
@@ -112,7 +112,7 @@ def _hand_down(contracts: dict[str, Fields], key: str, name: str, unit: ir.Unit)
             return
     if outer:
         stated = contracts[key][name]
-        without_extents = replace(stated, length=None, size=None, filled=None, room=None, when=None)
+        without_extents = replace(stated, length=None, size=None, filled=None, capacity=None, when=None)
         contracts.setdefault(holder, {}).setdefault(own_name, without_extents)
 
 
@@ -133,7 +133,7 @@ class _Struct:
             length=self._extent(facts.get("length")),
             size=self._extent(facts.get("size")),
             filled=self._extent(facts.get("filled")),
-            room=self._extent(facts.get("room")),
+            capacity=self._extent(facts.get("room")),
             when=self._extent(facts.get("when")),
             is_input=facts.get("input", False),
             has_reason="reason" in facts,
@@ -142,27 +142,27 @@ class _Struct:
     def _check(self, type: ir.Type, facts: FieldFacts) -> None:
         kind = category(type, self.unit)
         if "length" in facts and kind not in ("pointer", "array"):
-            raise Misfit("has a `length`, and is neither a pointer nor an array")
+            raise OverrideError("has a `length`, and is neither a pointer nor an array")
         if "length" in facts and kind == "pointer":
             target = category(pointee(type, self.unit), self.unit)
             if target in ("void", "opaque", "function"):
-                raise Misfit(f"points to {target}, which has no size")
+                raise OverrideError(f"points to {target}, which has no size")
         if "size" in facts and kind != "pointer" and facts.get("memory") != "device":
-            raise Misfit("has a `size`, and is not a pointer")
+            raise OverrideError("has a `size`, and is not a pointer")
         if "rank" in facts and kind != ("array" if facts["rank"] == "bytes" else "pointer"):
-            raise Misfit(f"cannot have `rank: {facts['rank']}`")
+            raise OverrideError(f"cannot have `rank: {facts['rank']}`")
 
     def _extent(self, expression: Expression | None) -> Extent | None:
         return None if expression is None else resolve_extent(expression, self._operand)
 
     def _operand(self, name: Name | Call) -> Extent:
         if isinstance(name, Call):
-            raise Misfit(f"asks {name}, which only a parameter can")
+            raise OverrideError(f"asks {name}, which only a parameter can")
         for choice in name.choices:
             field = field_at(self.type, choice.split("."), self.unit)
             if field and category(field.type, self.unit) in ("number", "enum"):
                 return OfField(tuple(choice.split(".")))
         value = constant(name, self.unit)
         if value is None:
-            raise Misfit(f"refers to {name}, which is no number in it and no constant")
+            raise OverrideError(f"refers to {name}, which is no number in it and no constant")
         return value

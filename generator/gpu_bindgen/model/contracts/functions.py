@@ -8,12 +8,12 @@ from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError, Unbindable
 from gpu_bindgen.model.categories import category, pointee
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.extents import Misfit, OfParameter, bare_index, constant, operands
+from gpu_bindgen.model.contracts.extents import OfParameter, OverrideError, bare_index, constant, operands
 from gpu_bindgen.model.contracts.kinds import Contract, Kind, Parameter
 from gpu_bindgen.model.contracts.matching import Facts, add_up
-from gpu_bindgen.model.contracts.parameters import by_value, kind_of, wire_of
+from gpu_bindgen.model.contracts.parameters import abi_type_of, by_value, kind_of
 from gpu_bindgen.model.contracts.signature import Signature
-from gpu_bindgen.model.contracts.typed import typed_twin, without_twins_facts
+from gpu_bindgen.model.contracts.typed import typed_accessor, without_accessor_facts
 from gpu_bindgen.model.status import Status
 from gpu_bindgen.specs.expressions import Call, Name
 from gpu_bindgen.specs.facts import FunctionFacts, ParamFacts
@@ -52,16 +52,16 @@ class Reader:
         signature = Signature(function, self.unit)
         try:
             main = self._contract(symbol, signature, facts)
-            typed = typed_twin(main, facts, signature)
+            typed = typed_accessor(main, facts, signature)
             forms = {}
             for form in dict.fromkeys(rule.functions.form for rule in rules if rule.functions.form):
                 facts = add_up(function, self.unit, rules, form)
                 forms[form] = self._contract(symbol, signature, facts)
-        except Misfit as misfit:
+        except OverrideError as error:
             places = [rule.origin.where for rule in facts.matched][-3:]
-            message = f"the overrides do not fit {symbol}: {misfit}"
+            message = f"the overrides do not fit {symbol}: {error}"
             raise InputError(message, places[-1] if places else "", f"see {', '.join(places)}") from None
-        return Calls(without_twins_facts(main) if typed else main, typed, forms)
+        return Calls(without_accessor_facts(main) if typed else main, typed, forms)
 
     def _contract(self, symbol: str, signature: Signature, facts: Facts) -> Contract:
         function = signature.function
@@ -103,8 +103,8 @@ class Reader:
         try:
             kind = kind_of(type, facts, signature, self.style.plain)
             kept = _lifetime(kind, facts, signature)
-        except Misfit as misfit:
-            raise Misfit(f"{name} {misfit}") from None
+        except OverrideError as error:
+            raise OverrideError(f"{name} {error}") from None
         parameter = Parameter(
             kind,
             name,
@@ -126,7 +126,7 @@ def _lifetime(kind: Kind, facts: ParamFacts, signature: Signature) -> kinds.Life
     if keep == "call" or isinstance(kind, kinds.RawAddress | kinds.Handle):
         return None
     if not isinstance(kind, _CAN_BE_KEPT):
-        raise Misfit("has `keep`, and is no memory or callback that the caller gives")
+        raise OverrideError("has `keep`, and is no memory or callback that the caller gives")
     if isinstance(keep, Call):
         return kinds.UntilCalled(keep.function, signature.index(keep.arguments[0]))
     if keep == "once":
@@ -137,12 +137,12 @@ def _lifetime(kind: Kind, facts: ParamFacts, signature: Signature) -> kinds.Life
 def _mark_releaser(parameters: list[Parameter], function: str) -> None:
     """Its last parameter is the handle."""
     if not parameters or not _has_address(parameters[-1].kind):
-        raise Misfit("a `keep` ends with it, so its last parameter must be a handle")
+        raise OverrideError("a `keep` ends with it, so its last parameter must be a handle")
     parameters[-1] = replace(parameters[-1], releases=function)
 
 
 def _has_address(kind: Kind) -> bool:
-    return isinstance(kind, kinds.Handle | kinds.RawAddress | kinds.Address | kinds.Value | kinds.Cell)
+    return isinstance(kind, kinds.Handle | kinds.RawAddress | kinds.Address | kinds.Value | kinds.OutParameter)
 
 
 def _answer(facts: FunctionFacts, unit: ir.Unit) -> kinds.Answer | None:
@@ -155,7 +155,7 @@ def _answer(facts: FunctionFacts, unit: ir.Unit) -> kinds.Answer | None:
         if name is not None:
             status = constant(Name((name,)), unit)
             if status is None:
-                raise Misfit(f"{name} is not an integer constant")
+                raise OverrideError(f"{name} is not an integer constant")
             return kinds.Answer(status, gives)
     return None
 
@@ -164,7 +164,7 @@ def _log(name: str, signature: Signature) -> kinds.Log:
     """`name` and `nameSize` both take this function's first parameter."""
     handle = Name(signature.function.params[:1])
     if name not in signature.unit.names:
-        raise Misfit(f"its log comes from {name}, which is no function")
+        raise OverrideError(f"its log comes from {name}, which is no function")
     return kinds.Log(signature.unit.names[name], signature.asked(Call(f"{name}Size", (handle,))))
 
 
@@ -194,22 +194,22 @@ class _Links:
             case kinds.Listed(count):
                 self._count_type(count, index)
                 stated = self.facts[index]
-                room = self.signature.extent(stated["room"]) if "room" in stated else None
-                self._become(count, kinds.Count(self.facts[count].get("optional", False), room))
+                capacity = self.signature.extent(stated["room"]) if "room" in stated else None
+                self._become(count, kinds.Count(self.facts[count].get("optional", False), capacity))
             case kinds.ArrayIn(OfParameter(count, ())) | kinds.Characters(_, OfParameter(count, ())):
                 self._link_length(count, index)
             case kinds.ArrayOut(_, int(filled)):
-                self._become(filled, replace(self._cell(filled), returned=False))
+                self._become(filled, replace(self._out_parameter(filled), returned=False))
             case kinds.Borrowed(length):
-                self._cell(length)
+                self._out_parameter(length)
 
     def _link_length(self, count: int, array: int) -> None:
         """The first array that a parameter is the length of gives it its value."""
         number = self._count_type(count, array)
         is_input = isinstance(self.parameters[array].kind, kinds.ArrayIn)
         if not isinstance(self.parameters[count].kind, kinds.Length) and not (is_input and self.plain):
-            wire = wire_of(number, self.signature.unit)
-            self._become(count, kinds.Length(wire, array, by_pointer=self.signature.is_pointer(count)))
+            abi_type = abi_type_of(number, self.signature.unit)
+            self._become(count, kinds.Length(abi_type, array, by_pointer=self.signature.is_pointer(count)))
 
     def _count_type(self, count: int, array: int) -> ir.Type:
         by_pointer = self.signature.is_pointer(count)
@@ -217,13 +217,13 @@ class _Links:
         number = pointee(type, self.signature.unit) if by_pointer else type
         is_input = isinstance(self.parameters[array].kind, kinds.ArrayIn)
         if category(number, self.signature.unit) != "number" or (by_pointer and is_input):
-            raise Misfit(f"{self.parameters[count].name} cannot be the length of {self.parameters[array].name}")
+            raise OverrideError(f"{self.parameters[count].name} cannot be the length of {self.parameters[array].name}")
         return number
 
-    def _cell(self, index: int) -> kinds.Cell:
+    def _out_parameter(self, index: int) -> kinds.OutParameter:
         kind = self.parameters[index].kind
-        if not isinstance(kind, kinds.Cell):
-            raise Misfit(f"{self.parameters[index].name} must have `direction: out`")
+        if not isinstance(kind, kinds.OutParameter):
+            raise OverrideError(f"{self.parameters[index].name} must have `direction: out`")
         return kind
 
     def _check_defaults(self) -> None:
@@ -232,26 +232,34 @@ class _Links:
             if isinstance(parameter.kind, kinds.Value) and parameter.kind.default is not None:
                 defaulted = parameter.name
             elif defaulted and kinds.is_taken(parameter.kind) and not kinds.is_extra(parameter.kind):
-                raise Misfit(f"{defaulted} has a `default`, and {parameter.name} after it has none")
+                raise OverrideError(f"{defaulted} has a `default`, and {parameter.name} after it has none")
 
     def _check(self, parameter: Parameter) -> None:
         for operand in (part for extent in kinds.extents_of(parameter.kind) for part in operands(extent)):
             if (index := bare_index(operand)) is not None and not _is_known_number(self.parameters[index].kind):
-                raise Misfit(f"{self.parameters[index].name} cannot be the length of {parameter.name}")
+                raise OverrideError(f"{self.parameters[index].name} cannot be the length of {parameter.name}")
         if isinstance(parameter.kept, kinds.UntilCalled) and not _has_address(
             self.parameters[parameter.kept.owner].kind
         ):
-            raise Misfit(f"{parameter.name} is kept for something that is no handle")
+            raise OverrideError(f"{parameter.name} is kept for something that is no handle")
         has_callback = any(isinstance(other.kind, kinds.Callback) for other in self.parameters)
         if isinstance(parameter.kept, kinds.UntilRun) and not has_callback:
-            raise Misfit(f"{parameter.name} has `keep: once`, and the function takes no callback")
+            raise OverrideError(f"{parameter.name} has `keep: once`, and the function takes no callback")
         if parameter.on_failure and not isinstance(parameter.kind, _OUTPUTS):
-            raise Misfit(f"{parameter.name} has `on_failure`, and nothing comes back through it")
+            raise OverrideError(f"{parameter.name} has `on_failure`, and nothing comes back through it")
 
 
-_OUTPUTS = (kinds.Cell, kinds.StructOut, kinds.StructIn, kinds.ArrayIn, kinds.ArrayOut, kinds.Characters, kinds.Length)
+_OUTPUTS = (
+    kinds.OutParameter,
+    kinds.StructOut,
+    kinds.StructIn,
+    kinds.ArrayIn,
+    kinds.ArrayOut,
+    kinds.Characters,
+    kinds.Length,
+)
 
 
 def _is_known_number(kind: Kind) -> bool:
     """Whether it has a value before the call."""
-    return isinstance(kind, kinds.Value | kinds.Length) or (isinstance(kind, kinds.Cell) and kind.taken)
+    return isinstance(kind, kinds.Value | kinds.Length) or (isinstance(kind, kinds.OutParameter) and kind.taken)

@@ -19,14 +19,14 @@ def _check(default: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Wire:
+class AbiType:
     """One value, as a register holds it."""
 
     scalar: str  # a scalar's name, `enum` for the usual 32 bits, `pointer` or `string`
     is_enum: bool = False
 
 
-POINTER = Wire("pointer")
+POINTER = AbiType("pointer")
 
 # What the caller gives.
 
@@ -35,7 +35,7 @@ POINTER = Wire("pointer")
 class Value:
     """A number or an enum; as a result, also a pointer or a string."""
 
-    wire: Wire
+    abi_type: AbiType
     default: int | None = _check(None)
     per_thread: int | None = _check(None)  # what zero becomes under the per-thread default stream
 
@@ -57,7 +57,7 @@ class Address:
     """The caller's memory."""
 
     memory: Memory
-    wire: Wire = POINTER  # a device pointer can be an integer
+    abi_type: AbiType = POINTER  # a device pointer can be an integer
     writes: bool = _check(False)
     size: Extent | None = _check(None)  # in bytes
     pitched: bool = _check(False)  # a device array may have gaps between its rows
@@ -121,10 +121,10 @@ class AttributeIn:
 
 
 @dataclass(frozen=True)
-class Cell:
-    """Room for one value."""
+class OutParameter:
+    """A pointer to one value."""
 
-    wire: Wire
+    abi_type: AbiType
     taken: bool = False  # the caller gives what it holds at first
     returned: bool = True
     optional: bool = _check(False)  # None passes a null pointer
@@ -142,7 +142,7 @@ class StructOut:
 @dataclass(frozen=True)
 class ArrayOut:
     length: Extent
-    filled: int | None = None  # the cell that says how many items were written
+    filled: int | None = None  # the out-parameter that says how many items were written
     unused: int | None = _check(None)  # the value of the items that were not
 
 
@@ -150,7 +150,7 @@ class ArrayOut:
 class Characters:
     is_text: bool
     length: Extent
-    room: Extent = _check(0)  # if the length is a parameter: what is passed for it
+    capacity: Extent = _check(0)  # if the length is a parameter: what is passed for it
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class Listed:
 class Borrowed:
     """A pointer to the library's own array, which is copied at once."""
 
-    length: int  # the cell that says how long it is
+    length: int  # the out-parameter that says how long it is
     is_bytes: bool = False
 
 
@@ -181,7 +181,7 @@ class AttributeOut:
 class Length:
     """The length of another parameter."""
 
-    wire: Wire
+    abi_type: AbiType
     of: int
     by_pointer: bool = False
 
@@ -191,7 +191,7 @@ class Count:
     """The pointer through which a call reports the length of its `Listed` arrays."""
 
     optional: bool = _check(False)  # the caller may ask for so many and no more
-    room: Extent | None = _check(None)  # for the first call, where that cannot be made with none
+    capacity: Extent | None = _check(None)  # for the first call, where that cannot be made with none
 
 
 Kind = (
@@ -206,7 +206,7 @@ Kind = (
     | KernelArguments
     | ArrayIn
     | AttributeIn
-    | Cell
+    | OutParameter
     | StructOut
     | ArrayOut
     | Characters
@@ -222,17 +222,17 @@ def extents_of(kind: Kind) -> list[Extent]:
     match kind:
         case StructValue(size=extent) if extent is not None:
             return [extent]
-        case Address(size=extent) | ArrayIn(extent) | ArrayOut(extent) | Count(room=extent) if extent is not None:
+        case Address(size=extent) | ArrayIn(extent) | ArrayOut(extent) | Count(capacity=extent) if extent is not None:
             return [extent]
-        case Characters(_, length, room):
-            return [length, room]
+        case Characters(_, length, capacity):
+            return [length, capacity]
     return []
 
 
 def is_taken(kind: Kind) -> bool:
     """Whether the caller gives something for it."""
     match kind:
-        case Cell(taken=taken) | StructOut(taken=taken) | Count(optional=taken):
+        case OutParameter(taken=taken) | StructOut(taken=taken) | Count(optional=taken):
             return taken
     return not isinstance(kind, ArrayOut | Characters | Listed | Borrowed | AttributeOut | Length)
 
@@ -244,7 +244,7 @@ def is_extra(kind: Kind) -> bool:
 
 def is_returned(kind: Kind) -> bool:
     match kind:
-        case Cell(returned=returned) | ArrayIn(returned=returned):
+        case OutParameter(returned=returned) | ArrayIn(returned=returned):
             return returned
     return isinstance(kind, StructOut | ArrayOut | Characters | Listed | Borrowed | AttributeOut)
 

@@ -8,35 +8,35 @@ from gpu_bindgen.ir.abi import leaves
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.categories import category, item_size, pointee
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.extents import Computed, Extent, Misfit, bare_index, constant
-from gpu_bindgen.model.contracts.kinds import Kind, Wire
+from gpu_bindgen.model.contracts.extents import Computed, Extent, OverrideError, bare_index, constant
+from gpu_bindgen.model.contracts.kinds import AbiType, Kind
 from gpu_bindgen.model.contracts.signature import Signature
 from gpu_bindgen.specs.expressions import Name
 from gpu_bindgen.specs.facts import ParamFacts, Rank
 
 TEXT_BYTES = 4096
-"""The room for text whose size the caller chooses, unless an override gives another."""
+"""The capacity for text whose size the caller chooses, unless an override gives another."""
 
 
-def wire_of(type: ir.Type, unit: ir.Unit) -> Wire:
+def abi_type_of(type: ir.Type, unit: ir.Unit) -> AbiType:
     """Of any type but a record."""
     canonical = unit.canonical(type)
     if isinstance(enum := unit.definition(type), ir.Enum):
         is_usual = TARGETS[0].size(enum.base[0]) == 4
-        return Wire("enum" if is_usual else enum.base[0], is_enum=True)
+        return AbiType("enum" if is_usual else enum.base[0], is_enum=True)
     if isinstance(canonical, ir.Pointer):
         is_string = canonical.const and category(canonical.to, unit) == "char"
-        return Wire("string" if is_string else "pointer")
+        return AbiType("string" if is_string else "pointer")
     assert isinstance(canonical, ir.Scalar)
     if canonical == ir.VA_LIST:
         raise Unbindable("it takes a va_list")
-    return Wire(canonical.name)
+    return AbiType(canonical.name)
 
 
 def by_value(type: ir.Type, unit: ir.Unit) -> kinds.Value | kinds.StructValue:
     record = unit.definition(type)
     if not isinstance(record, ir.Record):
-        return kinds.Value(wire_of(type, unit))
+        return kinds.Value(abi_type_of(type, unit))
     floats = [leaf for leaf in leaves(type, unit, TARGETS[0]) if leaf.scalar in ("float", "double")]
     sizes = tuple((layout.size, layout.align) for layout in record.layouts)
     return kinds.StructValue((sizes, frozenset((leaf.offset, leaf.scalar) for leaf in floats)))
@@ -54,9 +54,9 @@ def kind_of(type: ir.Type, facts: ParamFacts, signature: Signature, plain: bool)
     if rank == "arguments":
         return kinds.KernelArguments()
     if direction != "in" and pointer.const:
-        raise Misfit("points to const, so nothing comes back through it")
+        raise OverrideError("points to const, so nothing comes back through it")
     if target in ("opaque", "function", "va_list") or (target == "void" and rank != "bytes"):
-        raise Misfit(f"points to {target}, which has no size")
+        raise OverrideError(f"points to {target}, which has no size")
     if rank in ("scalar", "listing"):
         return _one_item(pointer.to, facts, signature)
     return _several_items(pointer.to, rank, facts, signature)
@@ -69,17 +69,17 @@ def _rank(facts: ParamFacts, target: str) -> Rank:
 
 def _not_a_pointer(type: ir.Type, facts: ParamFacts, signature: Signature) -> Kind:
     if facts.get("direction", "in") != "in" or _rank(facts, "") not in ("scalar", "address"):
-        raise Misfit("is not a pointer")
+        raise OverrideError("is not a pointer")
     kind = by_value(type, signature.unit)
     if isinstance(kind, kinds.StructValue):
         size = signature.extent(facts["size"]) if "size" in facts else None
         return replace(kind, size=size, writes=facts.get("access") == "write")
     holds_an_address = item_size(type, signature.unit) == item_size(ir.Pointer(ir.VOID), signature.unit)
     if facts.get("memory") == "device" and holds_an_address:
-        return _address(ir.Pointer(ir.VOID, const=True), kind.wire, facts, signature)
+        return _address(ir.Pointer(ir.VOID, const=True), kind.abi_type, facts, signature)
     default = signature.number(facts["default"]) if "default" in facts else None
     per_thread = signature.number(facts["per_thread"]) if "per_thread" in facts else None
-    return kinds.Value(kind.wire, default, per_thread)
+    return kinds.Value(kind.abi_type, default, per_thread)
 
 
 def _passed_on(type: ir.Type, pointer: ir.Pointer, facts: ParamFacts, signature: Signature, plain: bool) -> Kind:
@@ -100,7 +100,7 @@ def _passed_on(type: ir.Type, pointer: ir.Pointer, facts: ParamFacts, signature:
     return _address(pointer, kinds.POINTER, facts, signature)
 
 
-def _address(pointer: ir.Pointer, wire: Wire, facts: ParamFacts, signature: Signature) -> kinds.Address:
+def _address(pointer: ir.Pointer, abi_type: AbiType, facts: ParamFacts, signature: Signature) -> kinds.Address:
     """With no extent, memory of a known type must hold one item."""
     step = item_size(pointer.to, signature.unit)
     size: Extent | None = step if step > 1 else None
@@ -111,7 +111,7 @@ def _address(pointer: ir.Pointer, wire: Wire, facts: ParamFacts, signature: Sign
         size = Computed("*", length, step) if step > 1 else length
     return kinds.Address(
         memory=facts.get("memory", "any"),
-        wire=wire,
+        abi_type=abi_type,
         writes=facts["access"] == "write" if "access" in facts else not pointer.const,
         size=size,
         pitched=facts.get("pitched", "size" not in facts and "length" not in facts),
@@ -127,14 +127,14 @@ def _accepted(facts: ParamFacts, signature: Signature) -> tuple[str, ...]:
 
 def _one_item(item: ir.Type, facts: ParamFacts, signature: Signature) -> Kind:
     if facts.get("direction") not in ("out", "inout"):
-        raise Misfit("is one item, so its `direction` must be `out` or `inout`")
+        raise OverrideError("is one item, so its `direction` must be `out` or `inout`")
     taken = facts["direction"] == "inout"
     is_listing = facts.get("rank") == "listing"
     if category(item, signature.unit) in ("record", "array"):
         return kinds.StructOut(taken, is_listing, _accepted(facts, signature))
     if is_listing:
-        raise Misfit("has `rank: listing`, and points to no struct")
-    return kinds.Cell(wire_of(item, signature.unit), taken, optional=taken and facts.get("optional", False))
+        raise OverrideError("has `rank: listing`, and points to no struct")
+    return kinds.OutParameter(abi_type_of(item, signature.unit), taken, optional=taken and facts.get("optional", False))
 
 
 def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Signature) -> Kind:
@@ -142,7 +142,7 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
     length = _length(item, facts, signature)
     if rank in ("text", "bytes"):
         if length is None or direction != "out":
-            raise Misfit("needs `direction: out` and a `length`")
+            raise OverrideError("needs `direction: out` and a `length`")
         return kinds.Characters(rank == "text", length, signature.extent(facts.get("room", TEXT_BYTES)))
     if rank == "borrowed":
         return _borrowed(item, bare_index(length), signature)
@@ -150,7 +150,7 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
         items = _pointed_memory(item, facts, signature)
         return kinds.ArrayIn(length, direction == "inout", direction == "update", facts.get("optional", True), items)
     if length is None:
-        raise Misfit("needs a `length`")
+        raise OverrideError("needs a `length`")
     count = bare_index(length)
     if count is not None and signature.is_pointer(count):
         return kinds.Listed(count)
@@ -167,7 +167,9 @@ def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | 
 
 def _borrowed(item: ir.Type, length: int | None, signature: Signature) -> kinds.Borrowed:
     if length is None or not signature.is_pointer(length) or category(item, signature.unit) != "pointer":
-        raise Misfit("has `rank: borrowed`, so it must point to a pointer, and its `length` must be an `out` parameter")
+        raise OverrideError(
+            "has `rank: borrowed`, so it must point to a pointer, and its `length` must be an `out` parameter"
+        )
     target = category(pointee(item, signature.unit), signature.unit)
     return kinds.Borrowed(length, is_bytes=target in ("void", "char"))
 
@@ -175,7 +177,7 @@ def _borrowed(item: ir.Type, length: int | None, signature: Signature) -> kinds.
 def _pointed_memory(item: ir.Type, facts: ParamFacts, signature: Signature) -> kinds.PointedMemory:
     pairs = [[constant(Name((name,)), signature.unit) for name in pair] for pair in facts.get("sized_by", ())]
     if pairs and "selector" not in facts:
-        raise Misfit("has `sized_by`, which needs a `selector`")
+        raise OverrideError("has `sized_by`, which needs a `selector`")
     is_pointer = category(item, signature.unit) == "pointer"
     return kinds.PointedMemory(
         memory=facts.get("memory", "any") if is_pointer else "device",

@@ -21,7 +21,7 @@ from gpu_bindgen.specs.style import Style
 
 @dataclass(frozen=True)
 class Contracts:
-    """One release's. A symbol for the per-thread default stream has its twin's, and so is in neither table."""
+    """The contracts of one release. A per-thread variant shares that of its plain symbol, so neither table has it."""
 
     fields: dict[str, Fields]  # by record key
     checks: StructChecks
@@ -33,9 +33,9 @@ class Contracts:
 class ContractResolver:
     """Most functions are the same in most releases, and are read once for all of those."""
 
-    def __init__(self, api: Api, stretches: Mapping[str, Variants[Symbol]]) -> None:
+    def __init__(self, api: Api, segments: Mapping[str, Variants[Symbol]]) -> None:
         self._api = api
-        self._stretches = stretches
+        self._segments = segments
         self._rules = RuleIndex(api.overrides.rules)
         self._field_rules = FieldRules(api.overrides.fields)
         self._mentions = {rule: tuple(_mentioned(rule)) for rule in api.overrides.rules}
@@ -64,11 +64,11 @@ class ContractResolver:
         self, symbol: str, function: Function, release: Release, in_force: set[Rule], reader: Reader
     ) -> Calls | str:
         stem = reader.style.stem(symbol)
-        forwarders = (name for name, label in reader.unit.forwarders.items() if label == symbol)
+        forwarders = (name for name, link_name in reader.unit.forwarders.items() if link_name == symbol)
         rules = tuple(rule for rule in self._rules.about(symbol, stem, *forwarders) if rule in in_force)
-        stretch = next(index for index, part in enumerate(self._stretches[symbol]) if release in part.releases)
+        segment = next(index for index, part in enumerate(self._segments[symbol]) if release in part.releases)
         meanings = tuple(_meaning(name, reader.unit) for rule in rules for name in self._mentions[rule])
-        key = (symbol, stretch, function.params, rules, meanings, reader.style.plain, stem in reader.releasers)
+        key = (symbol, segment, function.params, rules, meanings, reader.style.plain, stem in reader.releasers)
         calls = self._known.get(key)
         if calls is None:
             try:

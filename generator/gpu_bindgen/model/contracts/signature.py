@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from gpu_bindgen import ir
 from gpu_bindgen.model.categories import category, find_key, key_of
-from gpu_bindgen.model.contracts.extents import Asked, Extent, ItemSize, Misfit, OfParameter, constant, resolve_extent
+from gpu_bindgen.model.contracts.extents import (
+    Asked,
+    Extent,
+    ItemSize,
+    OfParameter,
+    OverrideError,
+    constant,
+    resolve_extent,
+)
 from gpu_bindgen.model.contracts.fields import field_at
 from gpu_bindgen.specs.expressions import Call, Expression, Name
 
@@ -35,14 +43,14 @@ class Signature:
     def number(self, expression: Expression) -> int:
         value = constant(expression, self.unit) if isinstance(expression, Name) else expression
         if not isinstance(value, int):
-            raise Misfit(f"refers to {expression}, which is not an integer constant")
+            raise OverrideError(f"refers to {expression}, which is not an integer constant")
         return value
 
     def struct_key(self, name: str) -> str | None:
         """None if this release has no such struct."""
         key = find_key(name, self.unit)
         if key is not None and category(ir.Named(key), self.unit) != "record":
-            raise Misfit(f"accepts {name}, which is not a struct")
+            raise OverrideError(f"accepts {name}, which is not a struct")
         return key and key_of(ir.Named(key), self.unit)
 
     def asked(self, call: Call) -> Asked:
@@ -52,9 +60,9 @@ class Signature:
         params = teller.type.params if isinstance(teller, ir.Function) else ()
         arguments = tuple(map(self.index, call.arguments)) or tuple(range(len(self.function.params) - 1))
         if not params or params[:-1] != tuple(map(self.type, arguments)) or not self._tells_a_number(params[-1]):
-            raise Misfit(f"asks {call}, which must take the same handle and a pointer to an integer")
+            raise OverrideError(f"asks {call}, which must take the same handle and a pointer to an integer")
         if isinstance(teller, ir.Function) and category(teller.type.result, self.unit) == "record":
-            raise Misfit(f"asks {call}, which returns a struct")
+            raise OverrideError(f"asks {call}, which returns a struct")
         return Asked(call.function, symbol, arguments)
 
     def _tells_a_number(self, type: ir.Type) -> bool:
@@ -77,8 +85,8 @@ class Signature:
 
     def _item_size(self, call: Call) -> ItemSize:
         if len(call.arguments) != 1 or category(self.type(self.index(call.arguments[0])), self.unit) != "enum":
-            raise Misfit(f"has {call}, and `sizeof` takes one parameter that is an enum")
+            raise OverrideError(f"has {call}, and `sizeof` takes one parameter that is an enum")
         return ItemSize(self.index(call.arguments[0]))
 
-    def _unknown(self, name: Name) -> Misfit:
-        return Misfit(f"refers to {name}, which is none of {', '.join(self.function.params)}")
+    def _unknown(self, name: Name) -> OverrideError:
+        return OverrideError(f"refers to {name}, which is none of {', '.join(self.function.params)}")

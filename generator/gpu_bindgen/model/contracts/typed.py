@@ -1,16 +1,16 @@
-"""The typed twin of a function that reads or writes an attribute through a `void *`."""
+"""The typed accessor of a function that reads or writes an attribute through a `void *`."""
 
 from dataclasses import replace
 
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.extents import Misfit, bare_index
+from gpu_bindgen.model.contracts.extents import OverrideError, bare_index
 from gpu_bindgen.model.contracts.kinds import Contract, Kind
 from gpu_bindgen.model.contracts.matching import Facts
 from gpu_bindgen.model.contracts.parameters import kind_of
 from gpu_bindgen.model.contracts.signature import Signature
 
 
-def typed_twin(contract: Contract, facts: Facts, signature: Signature) -> Contract | None:
+def typed_accessor(contract: Contract, facts: Facts, signature: Signature) -> Contract | None:
     """It takes or returns the value itself, and has no buffer and no size."""
     for index, parameter in enumerate(contract.parameters):
         buffer = parameter.kind
@@ -18,8 +18,8 @@ def typed_twin(contract: Contract, facts: Facts, signature: Signature) -> Contra
             buffer = kind_of(parameter.type, parameter.stated, signature, plain=False)
         if isinstance(buffer, kinds.Address) and buffer.selector is not None:
             selector = contract.parameters[buffer.selector].kind
-            if not (isinstance(selector, kinds.Value) and selector.wire.is_enum):
-                raise Misfit(f"the selector of {parameter.name} is not an enum")
+            if not (isinstance(selector, kinds.Value) and selector.abi_type.is_enum):
+                raise OverrideError(f"the selector of {parameter.name} is not an enum")
             written = signature.optional_index(facts.params[index].get("filled"))
             changes = _changes(contract, index, buffer, written)
             parameters = [replace(old, kind=changes.get(at, old.kind)) for at, old in enumerate(contract.parameters)]
@@ -28,7 +28,7 @@ def typed_twin(contract: Contract, facts: Facts, signature: Signature) -> Contra
     return None
 
 
-def without_twins_facts(contract: Contract) -> Contract:
+def without_accessor_facts(contract: Contract) -> Contract:
     """The library copies an attribute's buffer. A `keep` there is about what a typed value points to."""
 
     def stripped(parameter: kinds.Parameter) -> kinds.Parameter:
@@ -42,15 +42,15 @@ def _changes(contract: Contract, index: int, buffer: kinds.Address, written: int
     assert buffer.selector is not None
     changes: dict[int, Kind] = {}
     if written is not None:
-        cell = contract.parameters[written].kind
-        if not isinstance(cell, kinds.Cell):
-            raise Misfit(f"{contract.parameters[written].name} must have `direction: out`")
-        changes[written] = replace(cell, returned=False)
+        out_parameter = contract.parameters[written].kind
+        if not isinstance(out_parameter, kinds.OutParameter):
+            raise OverrideError(f"{contract.parameters[written].name} must have `direction: out`")
+        changes[written] = replace(out_parameter, returned=False)
     size = bare_index(buffer.size)
     if size is not None:
         number = contract.parameters[size].kind
-        assert isinstance(number, kinds.Value | kinds.Cell)
-        changes[size] = kinds.Length(number.wire, index, by_pointer=isinstance(number, kinds.Cell))
+        assert isinstance(number, kinds.Value | kinds.OutParameter)
+        changes[size] = kinds.Length(number.abi_type, index, by_pointer=isinstance(number, kinds.OutParameter))
     changes[index] = (
         kinds.AttributeOut(buffer.selector, written) if buffer.writes else kinds.AttributeIn(buffer.selector)
     )

@@ -7,7 +7,7 @@ from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.model.api import Applied
 from gpu_bindgen.model.patch import constants, symbols, types
-from gpu_bindgen.model.patch.draft import IN_ITS_RELEASES, Context, Draft, Misfit, Missing
+from gpu_bindgen.model.patch.draft import IN_ITS_RELEASES, Context, Draft, Missing, PatchError
 from gpu_bindgen.specs import patches
 from gpu_bindgen.specs.patches import Patch
 
@@ -34,8 +34,8 @@ def patch(unit: Unit, entries: Iterable[Patch], context: Context) -> Patched:
             _apply(entry, draft)
         except Missing as missing:
             unmatched[entry] = InputError(missing.problem, entry.origin.where, missing.hint)
-        except Misfit as misfit:
-            raise InputError(f"in {context.release}, {misfit.problem}", entry.origin.where, misfit.hint) from None
+        except PatchError as error:
+            raise InputError(f"in {context.release}, {error.problem}", entry.origin.where, error.hint) from None
     return Patched(draft.unit, tuple(draft.applied), unmatched)
 
 
@@ -55,7 +55,7 @@ def _apply(entry: Patch, draft: Draft) -> None:
         case patches.Omitted():
             symbols.declare(entry, draft)
         case patches.Misdated():
-            symbols.borrow(entry, draft)
+            symbols.copy_from_release(entry, draft)
         case patches.RetypeParameter():
             types.retype_parameter(entry, draft)
         case patches.RetypeResult():

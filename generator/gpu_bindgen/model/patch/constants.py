@@ -7,7 +7,7 @@ from dataclasses import replace
 from gpu_bindgen.ir import Constant, Enum, Number, Scalar, Unit
 from gpu_bindgen.ir.c_syntax import c_declaration, c_value
 from gpu_bindgen.ir.targets import TARGETS, Target, per_target
-from gpu_bindgen.model.patch.draft import Draft, Misfit, Missing
+from gpu_bindgen.model.patch.draft import Draft, Missing, PatchError
 from gpu_bindgen.specs.patches import NewValue
 
 Value = Number | float | bytes
@@ -20,11 +20,11 @@ def set_value(patch: NewValue, draft: Draft) -> None:
     old = constants[patch.name]
     given = draft.read_phrase(patch.value).constants.get("")
     if given is None:
-        raise Misfit(f"{patch.value!r} is a type, and no value", "write a constant expression")
+        raise PatchError(f"{patch.value!r} is a type, and no value", "write a constant expression")
     value = _converted(given.value, old, draft.unit)
     if value is None:
         problem = f"{c_value(given.value)} does not fit {patch.name}, whose type is {_type_text(old, draft.unit)}"
-        raise Misfit(problem, "give a value that the type holds on every target")
+        raise PatchError(problem, "give a value that the type holds on every target")
     constants[patch.name] = replace(old, value=value)
     draft.note(patch, patch.name, f"value is {c_value(value)}, not {c_value(old.value)}")
 

@@ -44,7 +44,7 @@ class Context:
     reader: Callable[[], CReader]  # called only if a patch needs it, as it runs the preprocessor
 
 
-class Misfit(Exception):
+class PatchError(Exception):
     """A patch cannot be applied to what it names."""
 
     def __init__(self, problem: str, hint: str) -> None:
@@ -53,7 +53,7 @@ class Misfit(Exception):
         self.hint = hint
 
 
-class Missing(Misfit):
+class Missing(PatchError):
     """The release lacks what a patch names."""
 
     def __init__(self, name: str, kind: str, candidates: Iterable[str]) -> None:
@@ -83,7 +83,7 @@ class Draft:
         except Unbindable as refusal:
             reason, *hints = refusal.args
             hint = "".join(hints) or "write it as C, with the names that this release's headers have"
-            raise Misfit(f"{as_written[:200]!r} cannot be used: {reason}", hint) from None
+            raise PatchError(f"{as_written[:200]!r} cannot be used: {reason}", hint) from None
 
     def adopt_types(self, item: Type | Symbol, donor: Unit) -> None:
         """Copies the types that `item` needs and this release lacks. Where both have one, this release's holds."""
@@ -108,8 +108,8 @@ class Draft:
         self.unit.types[key] = donor.types[key]
         if key in donor.headers:
             self.unit.headers[key] = donor.headers[key]
-        if key in donor.views:
-            self.unit.views[key] = donor.views[key]
+        if key in donor.configurations:
+            self.unit.configurations[key] = donor.configurations[key]
         if key in donor.unbound:
             self.unit.unbound[key] = donor.unbound[key]
 
@@ -121,10 +121,10 @@ class Draft:
         try:
             self.unit.extent(type, TARGETS[0])
         except Unbindable as reason:
-            raise Misfit(f"the type cannot be used by value: {reason}", "use a pointer to it") from None
+            raise PatchError(f"the type cannot be used by value: {reason}", "use a pointer to it") from None
 
     def lay_out(self, changed: Collection[str]) -> None:
         try:
             self.unit.types.update(lay_out_again(self.unit.types, changed))
         except Unbindable as reason:
-            raise Misfit(f"the record cannot be laid out: {reason}", "use a pointer to the type") from None
+            raise PatchError(f"the record cannot be laid out: {reason}", "use a pointer to the type") from None

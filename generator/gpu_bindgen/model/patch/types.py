@@ -23,37 +23,37 @@ from gpu_bindgen.ir import (
 )
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.targets import FLOATS, TARGETS
-from gpu_bindgen.model.patch.draft import Draft, Misfit, Missing
+from gpu_bindgen.model.patch.draft import Draft, Missing, PatchError
 from gpu_bindgen.specs.patches import RetypeField, RetypeParameter, RetypeResult
 
 
 def retype_parameter(patch: RetypeParameter, draft: Draft) -> None:
-    label, function = _function(patch.function, draft)
+    link_name, function = _function(patch.function, draft)
     if patch.param not in function.params:
         hint = nearest(patch.param, function.params) or f"it has: {', '.join(function.params) or 'none'}"
-        raise Misfit(f"{label} has no parameter {patch.param}", hint)
+        raise PatchError(f"{link_name} has no parameter {patch.param}", hint)
     index = function.params.index(patch.param)
     params = list(function.type.params)
     old = params[index]
     new = old if patch.type is None else _read_parameter(patch.type, draft)
     params[index] = _with_const(new, patch.const, draft.unit)
-    if label in draft.unit.symbols:
-        draft.unit.symbols[label] = replace(function, type=replace(function.type, params=tuple(params)))
-        draft.note(patch, label, _change(f"parameter {patch.param}", old, params[index]))
+    if link_name in draft.unit.symbols:
+        draft.unit.symbols[link_name] = replace(function, type=replace(function.type, params=tuple(params)))
+        draft.note(patch, link_name, _change(f"parameter {patch.param}", old, params[index]))
 
 
 def retype_result(patch: RetypeResult, draft: Draft) -> None:
-    label, function = _function(patch.function, draft)
+    link_name, function = _function(patch.function, draft)
     old = function.type.result
     new = old if patch.type is None else _read_type(patch.type, draft)
     new = _with_const(new, patch.const, draft.unit)
     if isinstance(draft.unit.canonical(new), Array | Signature):
-        raise Misfit("a function cannot return an array or a function", "use a pointer to it")
+        raise PatchError("a function cannot return an array or a function", "use a pointer to it")
     if draft.unit.canonical(new) != VOID:
         draft.require_complete(new)
-    if label in draft.unit.symbols:
-        draft.unit.symbols[label] = replace(function, type=replace(function.type, result=new))
-        draft.note(patch, label, _change("result", old, new))
+    if link_name in draft.unit.symbols:
+        draft.unit.symbols[link_name] = replace(function, type=replace(function.type, result=new))
+        draft.note(patch, link_name, _change("result", old, new))
 
 
 def retype_field(patch: RetypeField, draft: Draft) -> None:
@@ -83,11 +83,11 @@ def _change(what: str, old: Type, new: Type) -> str:
 def _function(name: str, draft: Draft) -> tuple[str, Function]:
     """With its linker name. A patch may name a function that another has made absent."""
     for unit in (draft.unit, draft.declared):
-        label = unit.names.get(name, name)
-        symbol = unit.symbols.get(label)
+        link_name = unit.names.get(name, name)
+        symbol = unit.symbols.get(link_name)
         if isinstance(symbol, Function):
-            return label, symbol
-    functions = [label for label, symbol in draft.unit.symbols.items() if isinstance(symbol, Function)]
+            return link_name, symbol
+    functions = [link_name for link_name, symbol in draft.unit.symbols.items() if isinstance(symbol, Function)]
     raise Missing(name, "function", functions)
 
 
@@ -98,7 +98,7 @@ def _read_type(text: str, draft: Draft) -> Type:
     phrase = draft.read_phrase(text)
     typedef = phrase.types.get("")
     if not isinstance(typedef, Typedef):
-        raise Misfit(f"{text!r} is not a type", "write it as in a cast, such as `const char *`")
+        raise PatchError(f"{text!r} is not a type", "write it as in a cast, such as `const char *`")
     draft.adopt_types(typedef.type, phrase)
     return typedef.type
 
@@ -109,7 +109,7 @@ def _read_parameter(text: str, draft: Draft) -> Type:
     prototype = draft.read_declaration(f"void __patched({text})", text)
     (function,) = prototype.symbols.values()
     if not isinstance(function, Function) or len(function.type.params) != 1:
-        raise Misfit(f"a parameter cannot be {text!r}", "write one type, such as `const char *`")
+        raise PatchError(f"a parameter cannot be {text!r}", "write one type, such as `const char *`")
     (type,) = function.type.params
     draft.adopt_types(type, prototype)
     return type
@@ -121,7 +121,7 @@ def _with_const(type: Type, const: bool | None, unit: Unit) -> Type:
     pointer = unit.canonical(type)
     if not isinstance(pointer, Pointer) or isinstance(unit.canonical(pointer.to), Signature):
         hint = "`const` is for what a pointer points to"
-        raise Misfit(f"{c_declaration(type)} is not a pointer to data", hint)
+        raise PatchError(f"{c_declaration(type)} is not a pointer to data", hint)
     pointee = pointer.to if const else _without_const_typedefs(pointer.to, unit)
     changed = Pointer(pointee, const, pointer.volatile)
     return type if changed == pointer else changed
@@ -161,11 +161,11 @@ def _find_field(patch: RetypeField, unit: Unit) -> _Place:
     """The field to retype, or the one that a new field follows."""
     places = dict(_places(_record_key(patch.record, unit), unit))
     if patch.after is not None and patch.field in places:
-        raise Misfit(f"{patch.record} already has a field {patch.field}", "narrow `releases`, or remove `after`")
+        raise PatchError(f"{patch.record} already has a field {patch.field}", "narrow `releases`, or remove `after`")
     wanted = patch.field if patch.after is None else patch.after
     if wanted not in places:
         hint = nearest(wanted, places) or f"it has: {', '.join(places) or 'none, as it is opaque'}"
-        raise Misfit(f"{patch.record} has no field {wanted}", hint)
+        raise PatchError(f"{patch.record} has no field {wanted}", hint)
     return places[wanted]
 
 
@@ -185,10 +185,12 @@ def _check_fields(record: Record, unit: Unit) -> None:
         type = unit.canonical(field.type)
         may_be_open = record.kind == "struct" and field is record.fields[-1]
         if isinstance(type, Array) and type.length is None and not may_be_open:
-            raise Misfit(f"the array {field.name} has no length, and is not a struct's last field", "give it a length")
+            raise PatchError(
+                f"the array {field.name} has no length, and is not a struct's last field", "give it a length"
+            )
         if field.bits is not None and not _holds_bits(field, unit):
             problem = f"{c_declaration(field.type)} cannot hold the bit-field {field.name}"
-            raise Misfit(problem, "use an integer type that is wide enough on every target")
+            raise PatchError(problem, "use an integer type that is wide enough on every target")
 
 
 def _holds_bits(field: Field, unit: Unit) -> bool:
@@ -197,7 +199,7 @@ def _holds_bits(field: Field, unit: Unit) -> bool:
     if not is_integer and not isinstance(type, Enum):
         return False
     for target in TARGETS:
-        room = 1 if type == Scalar("_Bool") else 8 * unit.extent(field.type, target).size
-        if target.pick(field.bits or 0) > room:
+        max_bits = 1 if type == Scalar("_Bool") else 8 * unit.extent(field.type, target).size
+        if target.pick(field.bits or 0) > max_bits:
             return False
     return True

@@ -14,7 +14,7 @@ class UnitBuilder:
         self.symbols: dict[str, ir.Symbol] = {}
         self.names: dict[str, str] = {}
         self.unbound: dict[str, str] = {}
-        self.views: dict[str, int] = {}
+        self.configurations: dict[str, int] = {}
         self.docs: dict[str, str] = {}
         self.headers: dict[str, ir.Header] = {}
         self.forwarders: dict[str, str] = {}
@@ -24,12 +24,12 @@ class UnitBuilder:
         self._exported: set[str] = set()
         self._hidden: set[str] = set()
 
-    def add_type(self, key: str, definition: ir.Definition, header: ir.Header | None, view: int) -> None:
+    def add_type(self, key: str, definition: ir.Definition, header: ir.Header | None, configuration: int) -> None:
         self.types[key] = definition
         if header:
             self.headers[key] = header
-        if view:
-            self.views[key] = view
+        if configuration:
+            self.configurations[key] = configuration
 
     def add_constant(self, name: str, constant: ir.Constant) -> None:
         self.constants[name] = constant
@@ -40,12 +40,12 @@ class UnitBuilder:
             enumerators = {name: constant for name, constant in enumerators.items() if name not in self._hidden}
         self.constants.update(enumerators)
 
-    def add_symbol(self, name: str, linker_name: str, symbol: ir.Symbol, view: int) -> None:
-        """Only the first view, which is how a user's C sees the header, gives C names their meanings."""
+    def add_symbol(self, name: str, linker_name: str, symbol: ir.Symbol, configuration: int) -> None:
+        """Only the first configuration, which is how a user's C sees the header, gives C names their meanings."""
         self.symbols[linker_name] = symbol
         self.unbound.pop(name, None)
-        if view:
-            self.views[linker_name] = view
+        if configuration:
+            self.configurations[linker_name] = configuration
         else:
             self.names[name] = linker_name
 
@@ -103,7 +103,7 @@ class UnitBuilder:
             symbols=self.symbols,
             names=self.names,
             unbound=self.unbound,
-            views=self.views,
+            configurations=self.configurations,
             docs=self.docs,
             headers=self.headers,
             forwarders=self.forwarders,

@@ -8,7 +8,7 @@ from gpu_bindgen.parse.lower.declared import EXPANSION
 from gpu_bindgen.parse.lower.scope import Scope
 from gpu_bindgen.parse.syntax.trees import MAX_EXPRESSION
 
-STAND_IN = "__bindgen_value_of_"
+PLACEHOLDER = "__bindgen_value_of_"
 _SHORT = 60  # characters
 _PARENTHESIS = re.compile(r"[()]")
 
@@ -16,13 +16,13 @@ _PARENTHESIS = re.compile(r"[()]")
 def shortened(expansions: Mapping[str, str], scope: Scope) -> dict[str, str]:
     """With a name, which `scope` learns, in place of each long number in parentheses that is another's expansion."""
     result = dict(expansions)
-    stand_ins: dict[str, str] = {}  # by text
+    placeholders: dict[str, str] = {}  # by text
     long_ones = {name: text for name, text in expansions.items() if _is_worth_it(text)}
     for name, text in sorted(long_ones.items(), key=lambda item: len(item[1])):
-        result[name] = _replaced(text, stand_ins)
+        result[name] = _replaced(text, placeholders)
         if operand := scope.macro(Chunk(result[name])).operands.get(EXPANSION):
-            stand_ins[text] = f"{STAND_IN}{len(stand_ins)}"
-            scope.define(stand_ins[text], operand)
+            placeholders[text] = f"{PLACEHOLDER}{len(placeholders)}"
+            scope.define(placeholders[text], operand)
     return result
 
 
@@ -31,11 +31,11 @@ def _is_worth_it(text: str) -> bool:
     return _SHORT < len(text) <= MAX_EXPRESSION and '"' not in text and "'" not in text
 
 
-def _replaced(text: str, stand_ins: Mapping[str, str]) -> str:
+def _replaced(text: str, placeholders: Mapping[str, str]) -> str:
     parts = []
     done = 0
     for start, end in sorted(_groups(text)):  # an outer one comes before those inside it
-        if start >= done and end - start > _SHORT and (name := stand_ins.get(text[start:end])):
+        if start >= done and end - start > _SHORT and (name := placeholders.get(text[start:end])):
             parts += [text[done:start], f"({name})"]
             done = end
     return "".join(parts) + text[done:]

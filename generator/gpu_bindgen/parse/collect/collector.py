@@ -1,4 +1,4 @@
-"""Taking in what one view shows: the library's declarations, and the types which they reach."""
+"""Taking in what one configuration shows: the library's declarations, and the types which they reach."""
 
 import re
 from collections.abc import Mapping
@@ -17,20 +17,20 @@ _PORTABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 class Collector:
-    """After the first view, only new symbols are taken, with their types."""
+    """After the first configuration, only new symbols are taken, with their types."""
 
     def __init__(
         self,
         builder: UnitBuilder,
         scope: Scope,
         headers: Mapping[str, ir.Header],
-        view: int,
+        configuration: int,
         comments: CommentFinder | None,
     ) -> None:
         self.builder = builder
         self.scope = scope
         self.headers = headers  # by file
-        self.view = view
+        self.configuration = configuration
         self.comments = comments  # None if no docs are wanted
         self.met_unparsed = False
         self._reached: set[str] = set()
@@ -50,21 +50,21 @@ class Collector:
             for name, reason in declared.unbound.items():
                 if linker_names.get(name, name) not in self.builder.symbols:
                     self.builder.leave_out_once(name, reason)
-            if self.view == 0 and (declared.types or declared.operands):
+            if self.configuration == 0 and (declared.types or declared.operands):
                 self._add_definitions(declared, chunk)
             for name in declared.symbols:
                 if name not in barred:
                     self._add_symbol(name, linker_names.get(name, name), declared, chunk)
-            if self.view == 0 and chunk.body:
+            if self.configuration == 0 and chunk.body:
                 self._add_forwarders(declared, chunk.body)
 
     def _add_forwarders(self, declared: Declared, body: str) -> None:
         for name, function in declared.inline.items():
-            if name not in self.builder.names and (label := forwarded_symbol(function, body, self.builder)):
-                self.builder.add_forwarder(name, label)
+            if name not in self.builder.names and (link_name := forwarded_symbol(function, body, self.builder)):
+                self.builder.add_forwarder(name, link_name)
 
     def add_type_named(self, name: str) -> None:
-        """The typedef and the tag of that name, whichever the view defines."""
+        """The typedef and the tag of that name, whichever the configuration defines."""
         for key in (name, f"enum {name}", f"struct {name}", f"union {name}"):
             is_type = key != name or name in self.scope.typedefs
             if is_type and self.scope.home(key):
@@ -109,7 +109,7 @@ class Collector:
     def _add_symbol(self, name: str, linker_name: str, declared: Declared, chunk: Chunk) -> None:
         builder = self.builder
         earlier = builder.symbols.get(linker_name)
-        if earlier and builder.views.get(linker_name, 0) != self.view:
+        if earlier and builder.configurations.get(linker_name, 0) != self.configuration:
             return
         if linker_name != name and not _PORTABLE.fullmatch(linker_name):
             builder.leave_out(name, f"its linker name {linker_name!a} is not an identifier")
@@ -118,7 +118,7 @@ class Collector:
             builder.remove_symbol(name, linker_name)  # an earlier declaration said less
             return
         symbol = declared.symbols[name]
-        builder.add_symbol(name, linker_name, _composite(earlier, symbol) if earlier else symbol, self.view)
+        builder.add_symbol(name, linker_name, _composite(earlier, symbol) if earlier else symbol, self.configuration)
         if self.comments and linker_name not in builder.docs:
             self.document_line(linker_name, chunk.file, chunk.line)
 
@@ -159,12 +159,12 @@ class Collector:
 
     def _add_type(self, key: str, definition: ir.Definition) -> None:
         home = self.scope.home(key)
-        self.builder.add_type(key, definition, self.headers.get(home.file) if home else None, self.view)
+        self.builder.add_type(key, definition, self.headers.get(home.file) if home else None, self.configuration)
         if home is None:
             return
         declared = self.scope.declared(home)
         enumerators = declared.constants_of(key)
-        if enumerators and self.view == 0:
+        if enumerators and self.configuration == 0:
             self.builder.add_enumerators(enumerators)
         if key in declared.unbound:
             self.builder.leave_out(key, declared.unbound[key])

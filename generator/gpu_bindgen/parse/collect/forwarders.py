@@ -15,11 +15,11 @@ def forwarded_symbol(function: ir.Function, body: str, builder: UnitBuilder) -> 
     call = _ONE_CALL.fullmatch(" ".join(tokenize(body)))
     if not call or call["callee"] not in builder.names or call["callee"] in function.params:
         return None
-    label = builder.names[call["callee"]]
+    link_name = builder.names[call["callee"]]
     is_passed_on = call["arguments"].replace(",", "").split() == list(function.params)
     is_returned = bool(call["returns"]) or function.type.result == ir.VOID
-    is_alike = _unqualified(function.type, builder) == _unqualified(builder.symbols[label].type, builder)
-    return label if is_passed_on and is_returned and is_alike and not function.type.variadic else None
+    is_alike = _unqualified(function.type, builder) == _unqualified(builder.symbols[link_name].type, builder)
+    return link_name if is_passed_on and is_returned and is_alike and not function.type.variadic else None
 
 
 def _unqualified(type: ir.Type, builder: UnitBuilder) -> ir.Type:

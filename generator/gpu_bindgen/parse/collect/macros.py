@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gpu_bindgen import ir
 from gpu_bindgen.errors import Unbindable
-from gpu_bindgen.parse.collect.chains import STAND_IN, shortened
+from gpu_bindgen.parse.collect.chains import PLACEHOLDER, shortened
 from gpu_bindgen.parse.collect.collector import Collector
 from gpu_bindgen.parse.cpp.preprocess import UNSTABLE
 from gpu_bindgen.parse.cpp.split import Chunk, Macro
@@ -17,7 +17,7 @@ _MAX_CHARACTERS = 1 << 18
 
 
 class MacroBinder:
-    """It is made after the declarations of the first view have been collected."""
+    """It is made after the declarations of the first configuration have been collected."""
 
     def __init__(self, collector: Collector) -> None:
         self.collector = collector
@@ -107,23 +107,23 @@ class MacroBinder:
         self.collector.document_line(name, macro.file, macro.line)
 
     def _address(self, declared: Declared) -> ir.Address:
-        label = self.linker_names.get(declared.address_of, "")
-        variable = self.builder.symbols.get(label)
+        link_name = self.linker_names.get(declared.address_of, "")
+        variable = self.builder.symbols.get(link_name)
         if not isinstance(variable, ir.Variable):
             raise Unbindable(f"it is the address of {in_ascii(declared.address_of)}, which is no exported variable")
         cast = declared.types.get(EXPANSION)
         type = cast.type if isinstance(cast, ir.Typedef) else ir.Pointer(variable.type, variable.const)
-        return ir.Address(type, label)
+        return ir.Address(type, link_name)
 
     def _unknown_name(self, word: str) -> str:
         """The reason to give if the expansion is one name that is neither a type nor a constant."""
-        if not word.isidentifier() or self.scope.home(word) or word.startswith(STAND_IN):
+        if not word.isidentifier() or self.scope.home(word) or word.startswith(PLACEHOLDER):
             return ""
         fate = "is left out" if word in self.builder.unbound else "the library does not declare"
         return f"it stands for {in_ascii(word)}, which {fate}"
 
     def _add_type(self, key: str, definition: ir.Definition, macro: Macro) -> None:
-        self.builder.add_type(key, definition, self.collector.headers.get(macro.file), view=0)
+        self.builder.add_type(key, definition, self.collector.headers.get(macro.file), configuration=0)
 
 
 def _checked(expansion: str | None) -> str:

@@ -28,7 +28,7 @@ class Untraceable(Exception):
 
 @dataclass(frozen=True)
 class Trace:
-    """What the preprocessor read for one release, in all views."""
+    """What the preprocessor read for one release, in all configurations."""
 
     source: Source
     opened: frozenset[str]
@@ -37,11 +37,13 @@ class Trace:
 
     @classmethod
     def of(cls, scanned: Scanned) -> "Trace":
-        views = [view.preprocessed for view in scanned.views]
-        includes = [include for view in views for include in view.includes]
+        configurations = [configuration.preprocessed for configuration in scanned.configurations]
+        includes = [include for configuration in configurations for include in configuration.includes]
         return cls(
             scanned.source,
-            opened=frozenset(path for view in views for path in view.opened if not _is_pseudo_file(path)),
+            opened=frozenset(
+                path for configuration in configurations for path in configuration.opened if not _is_pseudo_file(path)
+            ),
             angled=frozenset(include.name for include in includes if not include.quoted),
             quoted=frozenset(include.name for include in includes if include.quoted),
         )
@@ -53,7 +55,7 @@ def dependencies(trace: Trace, compiler_folders: Iterable[str]) -> set[str]:
     angled = {_IMPLICIT, *headers.include, *trace.angled}
     quoted = set(trace.quoted)
     texts = [Path(path).read_bytes().decode("latin-1") for path in trace.opened]
-    texts += [f"#define {define}" for view in headers.views for define in view]
+    texts += [f"#define {define}" for configuration in headers.configurations for define in configuration]
     for text in texts:
         for test in _existence_tests(text):
             names = quoted if test["quote"] == '"' else angled

@@ -82,7 +82,7 @@ def paths_consulted(file: str) -> list[Path]:
 
 
 def _is_named(file: str, name: str, source: Source) -> bool:
-    """A release's own folders count, and not the stand-ins that are searched before them."""
+    """A release's own folders count, and not the stub headers that are searched before them."""
     globs = source.headers.owns
     names = (file.removeprefix(root).replace(os.sep, "/") for root in _prefixes(source.folders or source.search))
     if any(fnmatchcase(each, glob) for each in names for glob in globs):

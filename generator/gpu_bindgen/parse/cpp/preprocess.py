@@ -52,19 +52,19 @@ class Source:
     def has_first_header(self) -> bool:
         return self._find(self.headers.include[0]) is not None
 
-    def flags(self, view: int) -> list[str]:
-        """What any compiler needs in order to see the headers in one view."""
+    def flags(self, configuration: int) -> list[str]:
+        """What any compiler needs in order to see the headers in one configuration."""
         flags = [] if self.headers.system else ["-nostdinc"]
         flags += [f"-I{folder.absolute()}" for folder in self.search]
-        flags += [f"-D{define}" for define in self.headers.views[view]]
+        flags += [f"-D{define}" for define in self.headers.configurations[configuration]]
         for file in self.files:
             flags += ["-include", str(file)]
         return flags
 
-    def preprocess(self, view: int) -> str:
-        """The preprocessed text, with its `#include` lines, and in the first view its `#define` lines."""
-        keep_defines = ["-dD"] if view == 0 else []
-        return self._read([*self._preludes, "-E", "-dI", *keep_defines, *self.flags(view)])
+    def preprocess(self, configuration: int) -> str:
+        """The preprocessed text, with its `#include` lines, and in the first configuration its `#define` lines."""
+        keep_defines = ["-dD"] if configuration == 0 else []
+        return self._read([*self._preludes, "-E", "-dI", *keep_defines, *self.flags(configuration)])
 
     def check_syntax(self) -> None:
         preludes = [] if self.headers.system else self._preludes

@@ -11,7 +11,7 @@ from gpu_bindgen.parse.cpp.split import Macro, Preprocessed, split
 
 
 @dataclass(frozen=True)
-class View:
+class Configuration:
     """The headers under one define set."""
 
     preprocessed: Preprocessed
@@ -25,25 +25,25 @@ class View:
 @dataclass(frozen=True)
 class Scanned:
     source: Source
-    views: list[View]
-    macros: dict[str, Macro]  # the library's, in the first view
+    configurations: list[Configuration]
+    macros: dict[str, Macro]  # the library's, in the first configuration
     expansions: dict[str, str]
 
 
 def scan(library: str, source: Source) -> Scanned:
-    texts = [source.preprocess(view) for view in range(len(source.headers.views))]
+    texts = [source.preprocess(configuration) for configuration in range(len(source.headers.configurations))]
     if source.headers.system:
         source.check_syntax()
-    views = [read_view(library, source, text) for text in texts]
-    first = views[0]
+    configurations = [read_configuration(library, source, text) for text in texts]
+    first = configurations[0]
     owned = first.owned_files
     macros = {name: macro for name, macro in first.preprocessed.macros.items() if macro.file in owned}
-    return Scanned(source, views, macros, expand(source, first.preprocessed, macros))
+    return Scanned(source, configurations, macros, expand(source, first.preprocessed, macros))
 
 
-def read_view(library: str, source: Source, text: str) -> View:
+def read_configuration(library: str, source: Source, text: str) -> Configuration:
     preprocessed = split(text)
-    return View(preprocessed, headers(library, source, preprocessed))
+    return Configuration(preprocessed, headers(library, source, preprocessed))
 
 
 def expand(source: Source, preprocessed: Preprocessed, macros: Mapping[str, Macro]) -> dict[str, str]:

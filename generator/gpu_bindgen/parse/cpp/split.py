@@ -54,7 +54,7 @@ class Include(NamedTuple):
 
 @dataclass
 class Preprocessed:
-    """What the preprocessor wrote for one view."""
+    """What the preprocessor wrote for one configuration."""
 
     chunks: list[Chunk] = field(default_factory=list)
     macros: dict[str, Macro] = field(default_factory=dict)  # also undefined ones: `pop_macro` restores in silence
@@ -226,7 +226,9 @@ def _escaped_character(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 8)) if is_octal else escape[1]
 
 
-@lru_cache(maxsize=8192)  # more than half of a header is indentation, and most of it is in each view and release
+@lru_cache(
+    maxsize=8192
+)  # more than half of a header is indentation, and most of it is in each configuration and release
 def _tidied(text: str) -> str:
     """With single spaces, where that is safe, so that a declaration is the same text in each release."""
     if '"' in text or "'" in text or not text.isascii():

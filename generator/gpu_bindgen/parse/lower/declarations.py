@@ -85,9 +85,9 @@ def _is_plain(node: Node) -> bool:
 def _lower_remaining_bodies(lowering: Lowering) -> None:
     """Those inside a type that failed stand on their own."""
     unbound = lowering.result.unbound
-    for stand_in, body in lowering.bodies.items():
+    for placeholder, body in lowering.bodies.items():
         declares_a_name = body.tag or body.enumerators
-        if declares_a_name and stand_in not in lowering.lowered_bodies and body.key not in unbound:
+        if declares_a_name and placeholder not in lowering.lowered_bodies and body.key not in unbound:
             try:
                 lowering.body(body, "")
             except Unbindable as reason:

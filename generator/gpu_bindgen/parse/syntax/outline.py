@@ -29,7 +29,7 @@ class TooDeep(Exception):
 class Statement:
     """A declaration at the top level or in a record."""
 
-    source: str  # standard C, where a body is a stand-in tag that `Outline.bodies` has
+    source: str  # standard C, where a body is a placeholder tag that `Outline.bodies` has
     names: list[str]  # of the declarators
     attributes: dict[int, list[Attribute]]  # by the declarator's index
 
@@ -119,16 +119,16 @@ class _Reader:
             return tag
         if nesting >= MAX_NESTING:
             raise TooDeep
-        stand_in = f"__bindgen_body_{len(self.bodies)}"
+        placeholder = f"__bindgen_body_{len(self.bodies)}"
         body = TypeBody(keyword, tag, leading_attributes)
-        self.bodies[stand_in] = body
+        self.bodies[placeholder] = body
         if keyword == "enum":
             body.enumerators = self.enumerators()
         else:
             body.members = self.members(nesting + 1)
         self.at += 1
         body.attributes += self.attributes(INTRODUCERS - {"_Alignas"})
-        return stand_in
+        return placeholder
 
     def members(self, nesting: int) -> list[Statement]:
         """Reads from the opening brace up to the closing one."""

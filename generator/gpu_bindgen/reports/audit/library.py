@@ -60,6 +60,6 @@ def _device_types(contracts: Contracts) -> set[ir.Type]:
         parameter.type
         for parameter in parameters
         if isinstance(parameter.kind, kinds.Address)
-        and parameter.kind.wire != kinds.POINTER
+        and parameter.kind.abi_type != kinds.POINTER
         and isinstance(parameter.type, ir.Named)
     }

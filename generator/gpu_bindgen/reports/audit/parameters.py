@@ -96,7 +96,7 @@ class FunctionAudit:
         return isinstance(parameter.kind, kinds.String)
 
     def _is_single(self, parameter: Parameter) -> bool:
-        if isinstance(parameter.kind, kinds.Cell | kinds.StructIn | kinds.StructOut):
+        if isinstance(parameter.kind, kinds.OutParameter | kinds.StructIn | kinds.StructOut):
             return category(pointee(parameter.type, self.unit), self.unit) != "array"
         return parameter.stated.get("length") == 1
 
@@ -117,7 +117,7 @@ class FunctionAudit:
 
 def _loses_input(kind: kinds.Kind, wording: Wording) -> bool:
     """Headers often call a buffer `[in,out]` only because the caller provides its room."""
-    if isinstance(kind, kinds.Cell | kinds.StructOut):
+    if isinstance(kind, kinds.OutParameter | kinds.StructOut):
         return not kind.taken
     return isinstance(kind, kinds.ArrayOut | kinds.Listed | kinds.Characters) and not wording.output
 

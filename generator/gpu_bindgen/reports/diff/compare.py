@@ -143,10 +143,12 @@ class _Pair:
     def _reaching(self, key: str) -> tuple[str, ...]:
         """The C and linker names, known to both releases, of the symbols that reach a type."""
         keys = self._with_users(key)
-        labels = {label for label, symbol in self._new.symbols.items() if keys.intersection(references(symbol))}
-        c_names = {name for name, label in self._new.names.items() if label in labels}
+        link_names = {
+            link_name for link_name, symbol in self._new.symbols.items() if keys.intersection(references(symbol))
+        }
+        c_names = {name for name, link_name in self._new.names.items() if link_name in link_names}
         known_before = self._old.symbols.keys() | self._old.names.keys()
-        return tuple(sorted((labels | c_names) & known_before))
+        return tuple(sorted((link_names | c_names) & known_before))
 
     def _with_users(self, key: str) -> set[str]:
         """A type, and those that name it, directly or through others."""

@@ -37,8 +37,8 @@ def enumerators(model: Model, subject: Subject) -> Rows:
 
 def _declarations(unit: Unit, subject: Subject) -> Iterator[str]:
     name = subject.name
-    if (label := unit.names.get(name, name)) in unit.symbols:
-        yield _symbol(label, unit.symbols[label])
+    if (link_name := unit.names.get(name, name)) in unit.symbols:
+        yield _symbol(link_name, unit.symbols[link_name])
     if constant := unit.constants.get(name):
         yield f"{c_declaration(constant.type, name)} = {c_value(constant.value)}"
     if address := unit.addresses.get(name):
@@ -54,10 +54,10 @@ def _declarations(unit: Unit, subject: Subject) -> Iterator[str]:
         yield f"left out: {unit.unbound[name]}"
 
 
-def _symbol(label: str, symbol: Symbol) -> str:
+def _symbol(link_name: str, symbol: Symbol) -> str:
     if not isinstance(symbol, Function):
-        return f"extern {c_declaration(symbol.type, label, qualifiers=_const(symbol.const))}"
-    declaration = c_declaration(symbol.type.result, label + c_parameters(symbol))
+        return f"extern {c_declaration(symbol.type, link_name, qualifiers=_const(symbol.const))}"
+    declaration = c_declaration(symbol.type.result, link_name + c_parameters(symbol))
     return declaration if symbol.deprecated is None else f"{declaration}, deprecated"
 
 
@@ -82,15 +82,18 @@ def _definition(type: Named, alias: Named, unit: Unit) -> Iterator[str]:
 
 def linker_symbols(model: Model, subject: Subject) -> Rows:
     api = model.api
-    views = api.spec.headers.views
+    configurations = api.spec.headers.configurations
     rows = []
-    for label in subject.symbols:
+    for link_name in subject.symbols:
         shown_by = group(
-            (release, api.units[release].views.get(label, 0)) for release in releases_of(api.symbols[label])
+            (release, api.units[release].configurations.get(link_name, 0))
+            for release in releases_of(api.symbols[link_name])
         )
         for variant in shown_by:
-            defines = " ".join(f"-D{define}" for define in views[variant.value] if define not in views[0])
-            rows.append((api.span(variant.releases), f"{label}, declared with {defines}" if defines else label))
+            defines = " ".join(
+                f"-D{define}" for define in configurations[variant.value] if define not in configurations[0]
+            )
+            rows.append((api.span(variant.releases), f"{link_name}, declared with {defines}" if defines else link_name))
     return rows
 
 

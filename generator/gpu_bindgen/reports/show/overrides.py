@@ -19,13 +19,13 @@ def overrides(model: Model, subject: Subject) -> Rows:
 
 def _rules(model: Model, subject: Subject) -> Iterator[tuple[str, str]]:
     index = RuleIndex(model.api.overrides.rules)
-    for label in subject.symbols:
-        for release in releases_of(model.api.symbols[label]):
+    for link_name in subject.symbols:
+        for release in releases_of(model.api.symbols[link_name]):
             unit = model.api.units[release]
-            function = unit.symbols[label]
+            function = unit.symbols[link_name]
             if not isinstance(function, Function):
                 continue
-            for rule in index.about(label, model.style(release).stem(label)):
+            for rule in index.about(link_name, model.style(release).stem(link_name)):
                 touched = add_up(function, unit, [rule], rule.functions.form).matched.get(rule)
                 if touched is not None and rule.facts and rule.origin.applies(release):
                     params = ", ".join(function.params[position] for position in touched)

@@ -44,9 +44,9 @@ def find(model: Model, name: str) -> Subject:
 def _versions(model: Model, name: str) -> list[str]:
     api = model.api
 
-    def stem(label: str) -> str:
-        return model.style(api.symbols[label][-1].releases[-1]).stem(label)
+    def stem(link_name: str) -> str:
+        return model.style(api.symbols[link_name][-1].releases[-1]).stem(link_name)
 
     meant = {variant.value for variant in api.names.get(name, ())} | ({name} & api.symbols.keys())
     stems = set(map(stem, meant))
-    return sorted(label for label in api.symbols if stem(label) in stems)
+    return sorted(link_name for link_name in api.symbols if stem(link_name) in stems)

@@ -9,8 +9,8 @@ from gpu_bindgen.ir.targets import Target
 from gpu_bindgen.reports.verify import shapes
 from gpu_bindgen.reports.verify.probe import Bits
 from gpu_bindgen.reports.verify.shapes import (
+    AbiProxy,
     Array,
-    Carrier,
     Function,
     Member,
     Pointer,
@@ -81,13 +81,13 @@ class Comparison:
         expected = self.target.pick(value) if isinstance(value, tuple) else value
         self.findings.record(_same_value(observed, expected), name, repr(observed), repr(expected))
 
-    def symbol(self, subject: str, label: str, reached: str, observed: Shape) -> None:
-        """`subject` should be the symbol `label`. It was seen to reach the symbol `reached`."""
-        self.findings.expect(f"the symbol of {subject}", reached, label)
-        self._expect_type(subject, label, self.unit.symbols[label].type, observed)
+    def symbol(self, subject: str, link_name: str, reached: str, observed: Shape) -> None:
+        """`subject` should be the symbol `link_name`. It was seen to reach the symbol `reached`."""
+        self.findings.expect(f"the symbol of {subject}", reached, link_name)
+        self._expect_type(subject, link_name, self.unit.symbols[link_name].type, observed)
 
-    def missing(self, name: str, reason: str, label: str = "") -> None:
-        if name not in self.left_out and label not in self.left_out:
+    def missing(self, name: str, reason: str, link_name: str = "") -> None:
+        if name not in self.left_out and link_name not in self.left_out:
             self.findings.differences.append(f"{name} is neither bound nor listed as left out: {reason}")
 
     def extra(self, name: str) -> None:
@@ -185,7 +185,7 @@ class Comparison:
                 return self._fits_record(observed_key, key)
             case Scalar(name), Scalar(c_name, either_sign=True):
                 return name.removeprefix("u") == c_name.removeprefix("u")
-            case Carrier(size), Reference(key):
+            case AbiProxy(size), Reference(key):
                 return _words(size) == _words(self._record(key).layouts[self.target.index].size)
             case ((Pointer() | Array(Pointer())), shapes.VA_LIST):  # as a parameter, and as storage
                 return True
@@ -199,8 +199,8 @@ class Comparison:
         return self._fits(observed.to, expected.to)
 
     def _fits_length(self, observed: int | None, expected: int | None) -> bool:
-        is_stand_in = self.dialect.no_empty_arrays and observed == 1 and expected == 0
-        return observed in (None, expected) or is_stand_in or self.dialect.layout_only
+        is_substitute = self.dialect.no_empty_arrays and observed == 1 and expected == 0
+        return observed in (None, expected) or is_substitute or self.dialect.layout_only
 
     def _fits_function(self, observed: Function, expected: Function) -> bool:
         if len(observed.params) != len(expected.params) or observed.variadic not in (None, expected.variadic):

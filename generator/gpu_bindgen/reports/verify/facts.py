@@ -33,30 +33,30 @@ class Claims:
         self._target = target
         self._scalars: dict[str, None] = {}  # those that have been spelled
         self._realigned: set[str] = set()  # types that C can spell only with a typedef's alignment on them
-        self._names = {name: label for name, label in unit.names.items() if name not in unit.forwarders}
-        self._aliases = {label: name for name, label in self._names.items() if name != label}
+        self._names = {name: link_name for name, link_name in unit.names.items() if name not in unit.forwarders}
+        self._aliases = {link_name: name for name, link_name in self._names.items() if name != link_name}
         self._spellings = {key: key for key in unit.types if "." not in key}
         for key in list(self._spellings):
             self._reach_into(key)
-        for label, symbol in unit.symbols.items():
-            self._reach(symbol.type, self._aliases.get(label, label))
+        for link_name, symbol in unit.symbols.items():
+            self._reach(symbol.type, self._aliases.get(link_name, link_name))
 
-    def of_view(self, view: int) -> list[Fact]:
+    def of_configuration(self, configuration: int) -> list[Fact]:
         """The facts about what one define set shows."""
         unit = self._unit
         self._scalars.clear()
         facts: list[Fact] = []
-        if view == 0:
+        if configuration == 0:
             for name, constant in unit.constants.items():
                 facts += self._constant(name, constant)
             facts += [self._has_type_with_macros("constants", name, each.type) for name, each in unit.addresses.items()]
-            facts += [_meaning(name, label) for name, label in self._names.items()]
+            facts += [_meaning(name, link_name) for name, link_name in self._names.items()]
         for key in self._spellings:
-            if unit.views.get(key, 0) == view:
+            if unit.configurations.get(key, 0) == configuration:
                 facts += self._type(key)
-        for label, symbol in unit.symbols.items():
-            if unit.views.get(label, 0) == view:
-                facts += self._symbol(label, symbol)
+        for link_name, symbol in unit.symbols.items():
+            if unit.configurations.get(link_name, 0) == configuration:
+                facts += self._symbol(link_name, symbol)
         for scalar in self._scalars:
             facts += self._arithmetic("types", scalar, scalar, scalar)
         return facts
@@ -167,12 +167,12 @@ class Claims:
         if isinstance(type, ir.Array) and type.length is None:
             return
         try:
-            room = self._unit.extent(ir.Named(key), self._target)
+            extent = self._unit.extent(ir.Named(key), self._target)
         except Unbindable:  # opaque, void or a function
             return
-        yield Fact("types", f"the size of {key}", Value(f"sizeof({code})"), room.size)
+        yield Fact("types", f"the size of {key}", Value(f"sizeof({code})"), extent.size)
         if key not in self._realigned:
-            yield Fact("types", f"the alignment of {key}", Value(f"__alignof__({code})"), room.align)
+            yield Fact("types", f"the alignment of {key}", Value(f"__alignof__({code})"), extent.align)
 
     def _member(self, key: str, name: str, field: ir.Field, bit: int) -> Iterator[Fact]:
         record = self._spellings[key]
@@ -184,18 +184,18 @@ class Claims:
             bits = Bits(bit, self._target.pick(field.bits))
             yield Fact("types", f"the bit-field {subject}", BitField(record, name), bits)
 
-    def _symbol(self, label: str, symbol: ir.Symbol) -> Iterator[Fact]:
-        if label in self._aliases:  # after `asm("label")`, C knows the symbol by no other name
-            yield self._has_type_with_macros("symbols", self._aliases[label], symbol.type)
+    def _symbol(self, link_name: str, symbol: ir.Symbol) -> Iterator[Fact]:
+        if link_name in self._aliases:  # after `asm("label")`, C knows the symbol by no other name
+            yield self._has_type_with_macros("symbols", self._aliases[link_name], symbol.type)
         else:
-            yield self._has_type("symbols", label, f"__typeof__({label})", symbol.type)
-            yield Fact("symbols", f"the symbol of {label}", Value(f"&{label}"), label)
+            yield self._has_type("symbols", link_name, f"__typeof__({link_name})", symbol.type)
+            yield Fact("symbols", f"the symbol of {link_name}", Value(f"&{link_name}"), link_name)
 
 
-def _meaning(name: str, label: str) -> Fact:
-    if name == label:
+def _meaning(name: str, link_name: str) -> Fact:
+    if name == link_name:
         return Fact("symbols", f"{name} is not renamed", Value(f"BINDGEN_UNCHANGED({name})", with_macros=True))
-    return Fact("symbols", f"the symbol of {name}", Value(f"&{name}", with_macros=True), label)
+    return Fact("symbols", f"the symbol of {name}", Value(f"&{name}", with_macros=True), link_name)
 
 
 def _about_constant(subject: str, code: str, expected: int = True) -> Fact:

@@ -33,17 +33,19 @@ def _calls_alike(unit: ir.Unit, claims: Claims, probe: Probe, names: Collection[
     through = []
     direct = []
     for name in names:
-        label = unit.forwarders[name]
-        signature = unit.symbols[label].type
+        link_name = unit.forwarders[name]
+        signature = unit.symbols[link_name].type
         assert isinstance(signature, ir.Signature)
         through.append(_caller(name, name, signature, claims))
-        direct.append(_caller(name, _c_name(label, unit), signature, claims))
+        direct.append(_caller(name, _c_name(link_name, unit), signature, claims))
     return probe.optimised("".join(through)) == probe.optimised("".join(direct))
 
 
-def _c_name(label: str, unit: ir.Unit) -> str:
-    """After `asm("label")`, C does not know the symbol by its label."""
-    return next((name for name, meant in unit.names.items() if meant == label and name not in unit.forwarders), label)
+def _c_name(link_name: str, unit: ir.Unit) -> str:
+    """After `asm("label")`, C does not know the symbol by its link name."""
+    return next(
+        (name for name, meant in unit.names.items() if meant == link_name and name not in unit.forwarders), link_name
+    )
 
 
 def _caller(name: str, callee: str, signature: ir.Signature, claims: Claims) -> str:

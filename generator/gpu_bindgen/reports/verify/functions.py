@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.ir.targets import Target
 from gpu_bindgen.parse.cpp.preprocess import Source
-from gpu_bindgen.parse.cpp.scan import read_view
+from gpu_bindgen.parse.cpp.scan import read_configuration
 from gpu_bindgen.reports.verify.probe import Probe, Value
 
 _GCC_LINE = re.compile(r"(?m)^/\* (?P<file>.+):\d+:[NO](?P<kind>[CF]) \*/ (?P<text>[^;]*);")
@@ -30,13 +30,13 @@ def unbound_functions(library: str, unit: Unit, source: Source, target: Target) 
     """The functions that the library's own files declare for export, and that the unit does not bind."""
     bound = {*unit.symbols, *unit.names}
     unbound: set[str] = set()
-    for view in range(len(source.headers.views)):
-        probe = Probe(source, view, target)
+    for configuration in range(len(source.headers.configurations)):
+        probe = Probe(source, configuration, target)
         files = _cxx_candidates(probe) if probe.is_cxx else _exported_functions(probe)
         others = {name: file for name, file in files.items() if name not in bound}
         if not others:
             continue
-        owned = read_view(library, source, source.preprocess(view)).owned_files
+        owned = read_configuration(library, source, source.preprocess(configuration)).owned_files
         names = [name for name, file in others.items() if os.path.normpath(file) in owned]
         unbound.update(_with_c_linkage(names, probe) if probe.is_cxx else names)
     return unbound

@@ -17,7 +17,7 @@ from gpu_bindgen.pipeline import build
 from gpu_bindgen.pipeline.catalog import Catalog
 from gpu_bindgen.pipeline.render import render
 from gpu_bindgen.pipeline.write import Owner, listed_beside
-from gpu_bindgen.reports.verify import renewal
+from gpu_bindgen.reports.verify import freshness
 from gpu_bindgen.reports.verify.compare import Findings
 from gpu_bindgen.reports.verify.functions import unbound_functions
 from gpu_bindgen.reports.verify.locate import Subject
@@ -136,7 +136,7 @@ class _OutputCheck:
             report.file_differences.append(f"{self._backend}: {unusable}")
             facts = 0
         unjudged = self._unjudged_files()
-        for name, edit in renewal.edits(self._site.folder, unjudged).items():
+        for name, edit in freshness.edits(self._site.folder, unjudged).items():
             report.file_differences.append(f"{self._backend}: {name} {edit}")
         if facts or unjudged:
             targets = self._checker.describe_targets() if self._checker else ""

@@ -34,8 +34,8 @@ def check(unit: Unit, source: Source, target: Target) -> Verdict:
     claims = Claims(unit, target)
     hidden = claims.hidden_names()
     verdict = Verdict()
-    for view in sorted({0, *unit.views.values()}):
-        verdict.judge(claims.of_view(view), Probe(source, view, target, hidden))
+    for configuration in sorted({0, *unit.configurations.values()}):
+        verdict.judge(claims.of_configuration(configuration), Probe(source, configuration, target, hidden))
     verdict.checked["symbols"] += len(unit.forwarders) + len(unit.addresses)
     verdict.differences.extend(forwarders.differences(unit, claims, Probe(source, 0, target)))
     return verdict

@@ -92,14 +92,14 @@ class Probe:
     """A compiler for one target that has read the headers under one define set."""
 
     source: Source
-    view: int
+    configuration: int
     target: Target
     hidden: Sequence[str] = ()  # names that a macro may hide
     preamble: str = ""  # C that follows the headers
 
     @property
     def is_cxx(self) -> bool:
-        return _CXX in self.source.flags(self.view)
+        return _CXX in self.source.flags(self.configuration)
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
         """A question that does not compile is rejected, and the others are asked again."""
@@ -148,7 +148,7 @@ class Probe:
 
     def _flags(self) -> list[str]:
         language = ["-xc++", "-std=gnu++17", "-Wno-narrowing"] if self.is_cxx else ["-xc", "-std=gnu11"]
-        flags = [flag for flag in self.source.flags(self.view) if flag != _CXX]
+        flags = [flag for flag in self.source.flags(self.configuration) if flag != _CXX]
         if self.source.headers.system and self.target is not host():  # the host's libc is not the target's
             beside = self.source.files[0].parent
             flags += ["-ffreestanding", "-nostdlibinc", f"-idirafter{LIBC}", f"-idirafter{beside}"]

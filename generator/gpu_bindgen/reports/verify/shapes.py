@@ -60,7 +60,7 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
-class Carrier:
+class AbiProxy:
     """What ctypes passes in place of a record that it would put in the wrong registers."""
 
     size: int
@@ -69,7 +69,7 @@ class Carrier:
         return f"a record of {self.size} bytes"
 
 
-Shape = Scalar | Pointer | Array | Function | Reference | Carrier
+Shape = Scalar | Pointer | Array | Function | Reference | AbiProxy
 VOID = Scalar("void")
 VA_LIST = Scalar("va_list")
 
@@ -112,6 +112,6 @@ def from_json(data: Mapping[str, Any], target: Target) -> Shape:
             return Function(from_json(data["result"], target), params, data.get("variadic"))
         case "record":
             return Reference(data["key"], data["name"])
-        case "carrier":
-            return Carrier(data["size"])
+        case "abi_proxy":
+            return AbiProxy(data["size"])
     return scalar(data["name"], target)

@@ -79,7 +79,7 @@ class Types:
     def _passed(self, ctype: Any) -> Json:
         """A struct that converts its argument only carries another record's bytes."""
         if ctype is not None and issubclass(ctype, ctypes.Structure) and "from_param" in vars(ctype):
-            return {"kind": "carrier", "size": ctypes.sizeof(ctype)}
+            return {"kind": "abi_proxy", "size": ctypes.sizeof(ctype)}
         return self.describe(ctype)
 
     def _members(self, record: type) -> Json:
@@ -130,7 +130,7 @@ class Observer:
     def __init__(self, request: Json) -> None:
         self.types = Types()
         self.stub = ctypes.CDLL(request["stub"])
-        self.labels = {_address(self.stub[label]): label for label in request["exports"]}
+        self.link_names = {_address(self.stub[link_name]): link_name for link_name in request["exports"]}
 
     def attribute(self, value: Any) -> Json:
         if value is None or isinstance(value, type):
@@ -139,9 +139,9 @@ class Observer:
             return {"bytes": value.hex()}
         if isinstance(value, int | float):
             return {"number": value}
-        if isinstance(value, _FUNCTION_POINTER) and _address(value) in self.labels:
-            return {"symbol": self.labels[_address(value)], "type": self.types.describe_function(value)}
-        return {"symbol": self.labels[ctypes.addressof(value)], "type": self.types.describe(type(value))}
+        if isinstance(value, _FUNCTION_POINTER) and _address(value) in self.link_names:
+            return {"symbol": self.link_names[_address(value)], "type": self.types.describe_function(value)}
+        return {"symbol": self.link_names[ctypes.addressof(value)], "type": self.types.describe(type(value))}
 
     def call(self, capsule: object, result_size: int) -> Json:
         """Calls a compiled Cython function with zeros. One that stands for a variable returns its address."""
@@ -151,7 +151,7 @@ class Observer:
         arguments = _zeros(4096)  # room for any that are passed on the stack
         function = ctypes.PYFUNCTYPE(result, arguments)(_capsule_pointer(capsule))
         returned = function(arguments())
-        return {"symbol": self.labels[last_called.value or returned]}
+        return {"symbol": self.link_names[last_called.value or returned]}
 
 
 def _address(function: Any) -> int | None:
@@ -200,8 +200,8 @@ def observe(request: Json) -> Json:
     names = {*dir(module), *request["names"]} - {"library"}
     answer: Json = {
         "names": _observe_each(sorted(names), lambda name: observer.attribute(getattr(module, name))),
-        "symbols": _observe_each(request["symbols"], lambda label: observer.attribute(library.symbol(label))),
-        "available": [label for label in request["symbols"] if library.has(label)],
+        "symbols": _observe_each(request["symbols"], lambda link_name: observer.attribute(library.symbol(link_name))),
+        "available": [link_name for link_name in request["symbols"] if library.has(link_name)],
         "calls": {},
     }
     if request["calls"]:
@@ -212,8 +212,9 @@ def observe(request: Json) -> Json:
 
     per_thread = _import_afresh(request["module"]).library
     _use_stub(per_thread, request, per_thread_stream=True)
-    answer["twins"] = _observe_each(
-        request["with_twins"], lambda label: {"symbol": observer.labels[_address(per_thread.symbol(label))]}
+    answer["per_thread"] = _observe_each(
+        request["with_per_thread"],
+        lambda link_name: {"symbol": observer.link_names[_address(per_thread.symbol(link_name))]},
     )
     return answer
 

@@ -9,7 +9,7 @@ from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError, Unbindable
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import Target
-from gpu_bindgen.model.stand_ins import with_stand_ins
+from gpu_bindgen.model.substitutes import with_substitutes
 from gpu_bindgen.reports.verify.compare import Findings
 from gpu_bindgen.reports.verify.facts import Claims
 from gpu_bindgen.reports.verify.outputs.base import Checker, Unusable, read
@@ -21,7 +21,7 @@ _ROW = re.compile(r'bindgen_row "(\w+)" (.*?) bindgen_takes (.*?) bindgen_end', 
 
 @dataclass(frozen=True)
 class Row:
-    label: str
+    link_name: str
     result: str
     params: str
 
@@ -48,11 +48,13 @@ class CChecker(Checker):
         claims = Claims(whole, target)
         findings = Findings()
         seen: set[Row] = set()
-        for view in sorted({0, *unit.views.values()}):
-            probe = Probe(self.site.source(release), view, target, claims.hidden_names(), forward_declarations(whole))
+        for configuration in sorted({0, *unit.configurations.values()}):
+            probe = Probe(
+                self.site.source(release), configuration, target, claims.hidden_names(), forward_declarations(whole)
+            )
             rows = self._rows(probe, release)
-            findings.differences += self._compare_labels(rows, unit, view)
-            new = [row for row in rows if row not in seen and row.label in unit.symbols]
+            findings.differences += self._compare_link_names(rows, unit, configuration)
+            new = [row for row in rows if row not in seen and row.link_name in unit.symbols]
             findings.add(_compare_types(new, unit, claims, probe))
             seen.update(new)
         return findings
@@ -92,18 +94,22 @@ class CChecker(Checker):
                 yield f"#undef {name}"
             yield f"#ifndef {name}\n#define {name} {value}\n#endif"
 
-    def _compare_labels(self, rows: Sequence[Row], unit: ir.Unit, view: int) -> Iterator[str]:
-        labels = set()
+    def _compare_link_names(self, rows: Sequence[Row], unit: ir.Unit, configuration: int) -> Iterator[str]:
+        link_names = set()
         for row in rows:
-            is_hidden = view == 0 and row.label in unit.views
-            if row.label not in unit.symbols or is_hidden:
-                yield f"{row.label} is in the file, but not in C"
-            elif row.label in labels:
-                yield f"{row.label} has two rows"
-            labels.add(row.label)
-        for label in unit.symbols:
-            if unit.views.get(label, 0) == view and label not in labels and label not in self.site.left_out:
-                yield f"{label} is neither bound nor listed as left out: it has no row"
+            is_hidden = configuration == 0 and row.link_name in unit.configurations
+            if row.link_name not in unit.symbols or is_hidden:
+                yield f"{row.link_name} is in the file, but not in C"
+            elif row.link_name in link_names:
+                yield f"{row.link_name} has two rows"
+            link_names.add(row.link_name)
+        for link_name in unit.symbols:
+            if (
+                unit.configurations.get(link_name, 0) == configuration
+                and link_name not in link_names
+                and link_name not in self.site.left_out
+            ):
+                yield f"{link_name} is neither bound nor listed as left out: it has no row"
 
 
 def forward_declarations(unit: ir.Unit) -> str:
@@ -113,13 +119,13 @@ def forward_declarations(unit: ir.Unit) -> str:
 
 def _compare_types(rows: Sequence[Row], unit: ir.Unit, claims: Claims, probe: Probe) -> Findings:
     findings = Findings()
-    c_types = [claims.spell(_as_the_header_can(unit.symbols[row.label].type, unit)) for row in rows]
+    c_types = [claims.spell(_as_the_header_can(unit.symbols[row.link_name].type, unit)) for row in rows]
     questions = [Value(f"BINDGEN_SAME({row.type}, {c_type})") for row, c_type in zip(rows, c_types, strict=True)]
     for row, c_type, answer in zip(rows, c_types, probe.ask(questions), strict=True):
         if isinstance(answer, Rejected):
-            findings.differences.append(f"the type of {row.label}: the compiler says: {answer.message}")
+            findings.differences.append(f"the type of {row.link_name}: the compiler says: {answer.message}")
         else:
-            findings.record(answer == 1, f"the type of {row.label}", f"{row.result} ({row.params})", c_type)
+            findings.record(answer == 1, f"the type of {row.link_name}", f"{row.result} ({row.params})", c_type)
     return findings
 
 
@@ -127,5 +133,5 @@ def _as_the_header_can(type: ir.Type, unit: ir.Unit) -> ir.Type:
     """If no row can spell it, the compiler will say so of the row that is there."""
     if isinstance(type, ir.Signature):
         with contextlib.suppress(Unbindable):
-            return with_stand_ins(type, unit)
+            return with_substitutes(type, unit)
     return type

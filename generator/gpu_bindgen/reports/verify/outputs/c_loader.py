@@ -61,21 +61,24 @@ class CLoaderChecker(Checker):
         self._members = member_names(self.api)
         self._names = loader_names(self.site.model.api)
         self._macro = ReleaseGuards(self.site.model.api).macro
-        self._refused = {label for revision in self.site.model.derive(revisions) for label in revision.symbols}
+        self._refused = {link_name for revision in self.site.model.derive(revisions) for link_name in revision.symbols}
         # Each symbol is its own name, so a member's target tells which symbol it was filled from.
-        labels = enumerate(self.api.symbols)
-        names = "".join(f'const char s{index}[] __asm__("{label}") = "{label}";\n' for index, label in labels)
+        link_names = enumerate(self.api.symbols)
+        names = "".join(
+            f'const char s{index}[] __asm__("{link_name}") = "{link_name}";\n' for index, link_name in link_names
+        )
         self._compile(["-shared", "-fPIC", "-o", "names.so"], names)
 
     def check(self, release: Release, target: Target) -> Findings:
         unit = self.api.units[release]
         choice = f"{self._macro}={release_number(release)}"
-        claims = Claims(replace(unit, symbols={}, names={}, addresses={}, views={}), target, portable=True)
-        source = Source(Headers(include=(str(self._header),), views=((choice,),)))
+        claims = Claims(replace(unit, symbols={}, names={}, addresses={}, configurations={}), target, portable=True)
+        source = Source(Headers(include=(str(self._header),), configurations=((choice,),)))
         verdict = Verdict()
         try:
             verdict.judge(
-                [*claims.of_view(0), *self._member_facts(unit, claims)], Probe(source, 0, target, claims.hidden_names())
+                [*claims.of_configuration(0), *self._member_facts(unit, claims)],
+                Probe(source, 0, target, claims.hidden_names()),
             )
         except InputError as error:
             raise Unusable(f"the header does not compile {error.message} ({error.where})") from None
@@ -85,7 +88,7 @@ class CLoaderChecker(Checker):
         return findings
 
     def _member_facts(self, unit: ir.Unit, claims: Claims) -> Iterator[Fact]:
-        types = {name: ("*", unit.symbols[label].type) for name, label in unit.names.items()}
+        types = {name: ("*", unit.symbols[link_name].type) for name, link_name in unit.names.items()}
         types |= {name: ("", address.type) for name, address in unit.addresses.items()}
         for name, (star, type) in types.items():
             if not any("." in key for key in ir.references(type)):  # else C has no name for it
@@ -94,22 +97,22 @@ class CLoaderChecker(Checker):
                 yield Fact("symbols", f"{name} is {spelled}", Value(f"BINDGEN_SAME(__typeof__({member}), {spelled})"))
 
     def _compare_symbols(self, unit: ir.Unit, release: Release, choice: str, findings: Findings) -> None:
-        labels = unit.names | {name: address.symbol for name, address in unit.addresses.items()}
+        link_names = unit.names | {name: address.symbol for name, address in unit.addresses.items()}
         text = _PROGRAM.format(
             names=self._names,
             prefix=self.site.library.upper(),
             release=release_number(release),
             header=self._header.name,
             undefine="".join(f"#undef {name}\n" for name in ("library", "show", "member", "name", "error")),
-            shown="\n".join(f"show(&library.{self._members[name]});" for name in labels),
+            shown="\n".join(f"show(&library.{self._members[name]});" for name in link_names),
         )
         self._compile([f"-D{choice}", f"-I{self._header.parent}", "-o", release.tag, "-ldl"], text)
         done = run([self.site.scratch / release.tag], self.site.scratch)
         if done.returncode:
             raise Unusable(f"its loader fails: {done.stdout[:200]}")
-        for (name, label), reached in zip(labels.items(), done.stdout.split(), strict=True):
-            if reached != "null" or label not in self._refused:
-                findings.expect(f"the symbol of {name}", reached, label)
+        for (name, link_name), reached in zip(link_names.items(), done.stdout.split(), strict=True):
+            if reached != "null" or link_name not in self._refused:
+                findings.expect(f"the symbol of {name}", reached, link_name)
 
     def _compile(self, flags: Sequence[str], text: str) -> None:
         done = run([*system_compiler(), "-w", "-xc", "-", *flags], self.site.scratch, text)

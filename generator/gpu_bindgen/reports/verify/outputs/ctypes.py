@@ -73,7 +73,9 @@ class CtypesChecker(Checker):
             "release": str(release),
             "names": [*unit.constants, *unit.names, *_type_names(unit).values()],
             "symbols": list(unit.symbols),
-            "with_twins": [label for label in unit.symbols if self.site.model.twin(label, release)],
+            "with_per_thread": [
+                link_name for link_name in unit.symbols if self.site.model.per_thread_variant(link_name, release)
+            ],
             "compiled": compiled,
             "calls": calls,
         }
@@ -86,14 +88,18 @@ class CtypesChecker(Checker):
         names = {name: observed for name, observed in answer["names"].items() if name not in _MODULE_ATTRIBUTES}
         _compare_types(comparison, names)
         _compare_constants(comparison, names)
-        for name, label in unit.names.items():
-            if name != label and name in names:
-                _compare_symbol(comparison, name, label, names[name])
-        for label in unit.symbols:
-            _compare_symbol(comparison, label, label, answer["symbols"][label])
-            if unit.names.get(label) == label and label in names and names[label] != answer["symbols"][label]:
-                _compare_symbol(comparison, label, label, names[label])
-        self._compare_twins(comparison, answer, release)
+        for name, link_name in unit.names.items():
+            if name != link_name and name in names:
+                _compare_symbol(comparison, name, link_name, names[name])
+        for link_name in unit.symbols:
+            _compare_symbol(comparison, link_name, link_name, answer["symbols"][link_name])
+            if (
+                unit.names.get(link_name) == link_name
+                and link_name in names
+                and names[link_name] != answer["symbols"][link_name]
+            ):
+                _compare_symbol(comparison, link_name, link_name, names[link_name])
+        self._compare_per_thread_variants(comparison, answer, release)
         known = {*unit.constants, *unit.names, *unit.symbols, *map(ir.bare_name, unit.types)}
         for name in sorted(names.keys() - known - set(_type_names(unit).values())):
             if "error" not in names[name]:
@@ -104,12 +110,12 @@ class CtypesChecker(Checker):
         """The names that the tables need not give."""
         return self.site.left_out
 
-    def _compare_twins(self, comparison: Comparison, answer: Json, release: Release) -> None:
-        for label, observed in answer["twins"].items():
-            if "error" not in answer["symbols"][label]:
+    def _compare_per_thread_variants(self, comparison: Comparison, answer: Json, release: Release) -> None:
+        for link_name, observed in answer["per_thread"].items():
+            if "error" not in answer["symbols"][link_name]:
                 reached = observed.get("symbol") or observed["error"]
-                twin = self.site.model.twin(label, release)
-                comparison.findings.expect(f"the per-thread symbol of {label}", reached, twin)
+                per_thread_variant = self.site.model.per_thread_variant(link_name, release)
+                comparison.findings.expect(f"the per-thread symbol of {link_name}", reached, per_thread_variant)
 
 
 def run_observer(name: str, request: Json, scratch: Path) -> Json:
@@ -143,11 +149,11 @@ def _copy_package(folder: Path, files: Iterable[str], scratch: Path) -> None:
             shutil.copyfile(folder / name, copy)
 
 
-def _build_stub(labels: Sequence[str], scratch: Path) -> Path:
-    """A library that exports each label as a function which only notes that it was called."""
+def _build_stub(link_names: Sequence[str], scratch: Path) -> Path:
+    """A library that exports each link name as a function which only notes that it was called."""
     lines = ["void *bindgen_last_called;"]
-    for index, label in enumerate(labels):
-        lines.append(f'long stub_{index}(void) __asm__("{label}");')
+    for index, link_name in enumerate(link_names):
+        lines.append(f'long stub_{index}(void) __asm__("{link_name}");')
         lines.append(f"long stub_{index}(void) {{ bindgen_last_called = stub_{index}; return 0; }}")
     stub = scratch / "stub.so"
     flags = ["-w", "-shared", "-fPIC", "-nostdlib", "-Wl,-Bsymbolic-functions"]
@@ -205,8 +211,8 @@ def _compare_constants(comparison: Comparison, names: Json) -> None:
                 comparison.missing(name, names[name].get("error", "it is not a constant"))
 
 
-def _compare_symbol(comparison: Comparison, name: str, label: str, observed: Json) -> None:
+def _compare_symbol(comparison: Comparison, name: str, link_name: str, observed: Json) -> None:
     if "symbol" in observed:
-        comparison.symbol(name, label, observed["symbol"], shapes.from_json(observed["type"], comparison.target))
+        comparison.symbol(name, link_name, observed["symbol"], shapes.from_json(observed["type"], comparison.target))
     else:
-        comparison.missing(name, observed.get("error", "it is not a symbol"), label)
+        comparison.missing(name, observed.get("error", "it is not a symbol"), link_name)

@@ -169,16 +169,16 @@ class CythonChecker(CtypesChecker):
         self, comparison: Comparison, name: str, functions: Json, calls: Json | None, release: Release
     ) -> None:
         """Any other variant must refuse to be called in this release, or else be right for it too."""
-        label = comparison.unit.names[name]
+        link_name = comparison.unit.names[name]
         fitting = self._functions.since(name, self._named_after(self.site.model.abis_of_name(name), release))
         if fitting is None:
-            comparison.missing(name, f"{self._module_name}.pyx lacks it", label)
+            comparison.missing(name, f"{self._module_name}.pyx lacks it", link_name)
             return
         for spelling in self._functions.all(name):
             outcome = calls[spelling] if calls is not None else {}
             if spelling == fitting or "symbol" in outcome:
-                reached = outcome.get("symbol") or outcome.get("error") or label
-                _compare_definition(comparison, spelling, label, reached, functions[spelling])
+                reached = outcome.get("symbol") or outcome.get("error") or link_name
+                _compare_definition(comparison, spelling, link_name, reached, functions[spelling])
 
     def _named_after(self, variants: Variants[T], release: Release) -> Release:
         return next(named_after(variant.releases, self.api) for variant in variants if release in variant.releases)
@@ -220,23 +220,23 @@ def _has_cython() -> bool:
     return importlib.util.find_spec("Cython") is not None
 
 
-def _compare_definition(comparison: Comparison, spelling: str, label: str, reached: str, function: Json) -> None:
-    symbol = comparison.unit.symbols[label]
+def _compare_definition(comparison: Comparison, spelling: str, link_name: str, reached: str, function: Json) -> None:
+    symbol = comparison.unit.symbols[link_name]
     signature = shapes.from_json(function["type"], comparison.target)
     if isinstance(symbol, ir.Variable):
         record = comparison.unit.definition(symbol.type)
         if isinstance(record, ir.Record) and record.opaque:  # its address is a `void *`
-            comparison.findings.expect(f"the symbol of {spelling}", reached, label)
+            comparison.findings.expect(f"the symbol of {spelling}", reached, link_name)
             return
         is_array = isinstance(comparison.unit.canonical(symbol.type), ir.Array)
-        comparison.symbol(spelling, label, reached, _variable(signature, is_array))
+        comparison.symbol(spelling, link_name, reached, _variable(signature, is_array))
         return
-    comparison.symbol(spelling, label, reached, signature)
+    comparison.symbol(spelling, link_name, reached, signature)
     comparison.findings.expect(f"the number of calls that {spelling} makes", len(function["calls"]), 1)
     for call in function["calls"]:
         called = shapes.from_json(call["type"], comparison.target)
         if called != signature:
-            comparison.symbol(f"what {spelling} calls", label, label, called)
+            comparison.symbol(f"what {spelling} calls", link_name, link_name, called)
         comparison.findings.expect(f"the arguments of {spelling}", call["arguments"], function["params"])
 
 

@@ -81,7 +81,7 @@ class RustChecker(Checker):
         shutil.rmtree(folder)
         if done.returncode:
             raise Unusable(f"a program that uses the crate fails: {' '.join(done.stderr.split())[:200]}")
-        printed = {label: words for label, *words in map(str.split, done.stdout.splitlines())}
+        printed = {link_name: words for link_name, *words in map(str.split, done.stdout.splitlines())}
         return _Answers(assembly, printed, rejected)
 
 
@@ -113,37 +113,39 @@ def _compare_types(comparison: Comparison, info: DebugInfo, answers: _Answers) -
 def _compare_symbols(comparison: Comparison, info: DebugInfo, answers: _Answers) -> None:
     for path in rust_programs.symbol_paths(comparison.unit):
         if path.question in answers.rejected:
-            comparison.missing(path.subject, answers.rejected[path.question], path.label)
+            comparison.missing(path.subject, answers.rejected[path.question], path.link_name)
         else:
             reached = info.symbols.get(path.question, "none")
-            comparison.symbol(path.subject, path.label, reached, info.pointee(path.question))
+            comparison.symbol(path.subject, path.link_name, reached, info.pointee(path.question))
 
 
 def _compare_list(comparison: Comparison, info: DebugInfo, answers: _Answers) -> None:
     """The loader makes its table and its methods from list.rs."""
     unit = comparison.unit
     c_names: dict[str, list[str]] = {}
-    for name, label in unit.names.items():
-        c_names.setdefault(label, []).append(name)
+    for name, link_name in unit.names.items():
+        c_names.setdefault(link_name, []).append(name)
     table = info.pointee("list")
     assert isinstance(table, shapes.Reference)
     fields = info.records[table.key].members
     listed = set()
     for row in _LIST_ROW.findall(answers.assembly):
         field, reached, *methods = row.replace("r#", "").split("|")
-        label = unescape(field, unit.symbols, fields)
-        if label not in unit.symbols:
+        link_name = unescape(field, unit.symbols, fields)
+        if link_name not in unit.symbols:
             comparison.extra(f"{field} in list.rs")
             continue
-        listed.add(label)
+        listed.add(link_name)
         pointer = fields[field].type or shapes.VOID
-        comparison.symbol(f"{label} in list.rs", label, reached, shapes.pointee(pointer))
+        comparison.symbol(f"{link_name} in list.rs", link_name, reached, shapes.pointee(pointer))
         if methods:
             names = sorted(unescape(method, unit.names, fields) for method in methods[0].split())
-            comparison.findings.expect(f"the C names of {label} in list.rs", names, sorted(c_names.get(label, ())))
-    for label in unit.symbols:
-        if label not in listed:
-            comparison.missing(label, "list.rs lacks it")
+            comparison.findings.expect(
+                f"the C names of {link_name} in list.rs", names, sorted(c_names.get(link_name, ()))
+            )
+    for link_name in unit.symbols:
+        if link_name not in listed:
+            comparison.missing(link_name, "list.rs lacks it")
 
 
 def _compare_constants(comparison: Comparison, answers: _Answers) -> None:

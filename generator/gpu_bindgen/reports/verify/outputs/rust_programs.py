@@ -47,7 +47,7 @@ class Names:
 class SymbolPath:
     question: str
     c_name: str
-    label: str  # the linker name that it should reach
+    link_name: str  # the linker name that it should reach
     module: str
 
     @property
@@ -69,10 +69,10 @@ def type_questions(unit: ir.Unit) -> dict[str, str]:
 
 
 def symbol_paths(unit: ir.Unit) -> Iterator[SymbolPath]:
-    for index, label in enumerate(unit.symbols):
-        yield SymbolPath(f"export_{index}", label, label, "bound::exports")
-    for index, (name, label) in enumerate(unit.names.items()):
-        yield SymbolPath(f"name_{index}", name, label, "bound")
+    for index, link_name in enumerate(unit.symbols):
+        yield SymbolPath(f"export_{index}", link_name, link_name, "bound::exports")
+    for index, (name, link_name) in enumerate(unit.names.items()):
+        yield SymbolPath(f"name_{index}", name, link_name, "bound")
 
 
 def bit_fields(unit: ir.Unit) -> Iterator[BitField]:
@@ -100,7 +100,7 @@ def declarations(unit: ir.Unit, names: Names) -> Program:
         program.ask(question, f"{{ let {question}: *const bound::r#{names.type(key)} = 0 as _; }}")
     for path in symbol_paths(unit):
         value = f"{path.module}::r#{names.value(path.c_name)}"
-        if isinstance(unit.symbols[path.label], ir.Variable):
+        if isinstance(unit.symbols[path.link_name], ir.Variable):
             value = f"core::ptr::addr_of!({value})"
         static = f"#[no_mangle] static bindgen_{path.question}: Address = Address(unsafe {{ {value} as *const () }});"
         program.ask(path.question, f"{{ let {path.question} = {value}; {static} }}")

@@ -1,7 +1,7 @@
 """Cutting an item's variants wherever a type that it reaches changes.
 
 A function that takes a `cudaDeviceProp *` is declared alike in every release, and yet is another call in each
-release that changes the struct. After the cut, any one release of a stretch speaks for all of it.
+release that changes the struct. After the cut, any one release of a segment speaks for all of it.
 """
 
 from bisect import bisect_right
@@ -37,14 +37,14 @@ def type_changes(api: Api) -> Changes:
 
 
 def cut(variants: Variants[Item], changes: Changes) -> Variants[Item]:
-    """Each variant in turn, in as many stretches as it needs."""
+    """Each variant in turn, in as many segments as it needs."""
     if not changes:
         return variants
-    stretches = []
+    segments = []
     for variant in variants:
         cuts = sorted({release for key in references(variant.value) for release in changes.get(key, ())})
-        stretches += _split(variant, cuts) if cuts else [variant]
-    return tuple(stretches)
+        segments += _split(variant, cuts) if cuts else [variant]
+    return tuple(segments)
 
 
 def _split(variant: Variant[Item], cuts: list[Release]) -> list[Variant[Item]]:

@@ -9,7 +9,7 @@ from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.specs.conventions import OF_SCHEMA_1
 
 
-def surprises(model: Model) -> list[str]:
+def library_warnings(model: Model) -> list[str]:
     """Of the whole library."""
     return [*_nothing_bound(model.api.units[model.api.releases[-1]]), *_assumed_versions(model)]
 
@@ -42,7 +42,11 @@ def _assumed_versions(model: Model) -> Iterator[str]:
     unit = api.units[api.releases[-1]]
     for symbol in unit.symbols:
         stem = model.style(api.releases[-1]).stem(symbol)
-        if stem != symbol and unit.names.get(stem) == stem and model.twin(stem, api.releases[-1]) != symbol:
+        if (
+            stem != symbol
+            and unit.names.get(stem) == stem
+            and model.per_thread_variant(stem, api.releases[-1]) != symbol
+        ):
             yield (
                 f"the Pythonic layer takes {symbol} for a newer {stem}, since library.yaml is of schema 1; "
                 f"write `schema: 2`, and `conventions: {OF_SCHEMA_1}` if that is right"

@@ -11,7 +11,7 @@ from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.probes import api_numbers
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
-from gpu_bindgen.specs.loader import Question
+from gpu_bindgen.specs.loader import VersionQuery
 
 UNNAMED_FAILURE = 1
 """What stands for "not supported" if the spec does not say."""
@@ -51,22 +51,22 @@ def statuses(model: Model, release: Release) -> Statuses:
     )
 
 
-def looks_up(label: str, model: Model, release: Release) -> bool:
+def looks_up(link_name: str, model: Model, release: Release) -> bool:
     """Whether it is a version of the function that hands out the others."""
     look_up = model.api.spec.behaviour.look_up
-    if look_up is None or model.style(release).stem(label) != look_up.function:
+    if look_up is None or model.style(release).stem(link_name) != look_up.function:
         return False
     unit = model.whole.api.units[release]
-    function = unit.symbols[label]
+    function = unit.symbols[link_name]
     params = function.type.params if isinstance(function, ir.Function) else ()
     if [category(type, unit) for type in params] not in (_LOOK_UP, [*_LOOK_UP, "pointer"]):
         raise InputError(
-            f"{label} is no look-up function", look_up.where, "it must be f(name, &pointer, version, flags)"
+            f"{link_name} is no look-up function", look_up.where, "it must be f(name, &pointer, version, flags)"
         )
     return True
 
 
-class Telling(NamedTuple):
+class VersionReply(NamedTuple):
     """What one function says of the version."""
 
     function: str
@@ -75,33 +75,33 @@ class Telling(NamedTuple):
     fields: tuple[str, ...] = ()  # if its output is a struct: where the values go
 
 
-def tellings(model: Model, release: Release) -> Iterator[Telling]:
+def version_replies(model: Model, release: Release) -> Iterator[VersionReply]:
     spec = model.api.spec
     own = _own_version(model, release)
     if probe := spec.loader.probe:
-        yield from _told(probe, own)
+        yield from _replies_to(probe, own)
         if probe.fallback:
-            yield from _told(probe.fallback, release)
+            yield from _replies_to(probe.fallback, release)
     for call in spec.behaviour.versions:
         if covers(call.releases, release):
             version = release if call.of_toolkit else own
             text = call.prefix.replace("{major}", str(release.major)) + _dotted(version)
-            yield Telling(call.function, (packed(version, call.scale) if call.scale else text,))
+            yield VersionReply(call.function, (packed(version, call.scale) if call.scale else text,))
 
 
-def _told(question: Question, version: Sequence[int]) -> list[Telling]:
-    symbol = question.symbol
+def _replies_to(query: VersionQuery, version: Sequence[int]) -> list[VersionReply]:
+    symbol = query.symbol
     parts = (*version, 0)[:3]
-    match question.style:
+    match query.style:
         case "packed" | "result":
-            return [Telling(symbol, (packed(version, question.scale),))]
+            return [VersionReply(symbol, (packed(version, query.scale),))]
         case "pair":
-            return [Telling(symbol, parts[:2])]
+            return [VersionReply(symbol, parts[:2])]
         case "property":
-            return [Telling(symbol, (part,), asked=index) for index, part in enumerate(parts)]
+            return [VersionReply(symbol, (part,), asked=index) for index, part in enumerate(parts)]
         case "struct":
-            return [Telling(symbol, parts[: len(question.fields)], fields=question.fields)]
-    return [Telling(symbol, (_dotted(version),))]
+            return [VersionReply(symbol, parts[: len(query.fields)], fields=query.fields)]
+    return [VersionReply(symbol, (_dotted(version),))]
 
 
 def _own_version(model: Model, release: Release) -> tuple[int, ...]:

@@ -1,24 +1,24 @@
 """The steps that keep alive what a library goes on using, and let it go. `templates/python/_lifetimes.py` runs them."""
 
+from gpu_bindgen.backends.python.call_context import CallContext
 from gpu_bindgen.backends.python.dialect import Step
-from gpu_bindgen.backends.python.operands import Operands
 from gpu_bindgen.backends.python.source import literal
 from gpu_bindgen.model.contracts import kinds
 
 
-class Keeping:
-    def __init__(self, operands: Operands) -> None:
-        self.operands = operands
-        self.parameters = operands.contract.parameters
+class KeepAlive:
+    def __init__(self, context: CallContext) -> None:
+        self.context = context
+        self.parameters = context.contract.parameters
 
     def _lifetimes(self, function: str, *arguments: str) -> str:
-        return f"{self.operands.dialect.call}.lifetimes.{function}({', '.join(arguments)})"
+        return f"{self.context.dialect.call}.lifetimes.{function}({', '.join(arguments)})"
 
     def before(self) -> list[Step]:
         steps = []
         for index, parameter in enumerate(self.parameters):
             if parameter.releases:
-                steps.append(Step("_owner", self.operands.number(index)))
+                steps.append(Step("_owner", self.context.number(index)))
                 steps.append(Step("_kept", self._lifetimes("kept_for", literal(parameter.releases), "_owner")))
         return steps
 
@@ -29,7 +29,7 @@ class Keeping:
             if isinstance(parameter.kind, kinds.ArrayIn) and parameter.kind.updated:
                 steps.append(Step("", self._lifetimes("write_back", f"_h{index}"), f"_h{index}.count"))
             if parameter.refreshes:
-                owner = self.operands.number(index)
+                owner = self.context.number(index)
                 steps.append(Step("", self._lifetimes("refresh", literal(parameter.refreshes), owner)))
         return steps
 
@@ -46,13 +46,13 @@ class Keeping:
 
     def _until_called(self, index: int, kind: kinds.Kind, kept: kinds.UntilCalled) -> Step:
         owner_kind = self.parameters[kept.owner].kind
-        is_made = isinstance(owner_kind, kinds.Cell)
-        owner = self.operands.cell(kept.owner) if is_made else self.operands.number(kept.owner)
+        is_made = isinstance(owner_kind, kinds.OutParameter)
+        owner = self.context.out_value(kept.owner) if is_made else self.context.number(kept.owner)
         arguments = [literal(kept.function), owner, f"_h{index}"]
         if not isinstance(kind, kinds.AttributeIn):
             return Step("", self._lifetimes("until_called", *arguments))
-        step = self._lifetimes("until_called", *arguments, self.operands.number(kind.selector))
-        return Step("", step, self.operands.dialect.has_objects(f"_h{index}"))
+        step = self._lifetimes("until_called", *arguments, self.context.number(kind.selector))
+        return Step("", step, self.context.dialect.has_objects(f"_h{index}"))
 
     def _until_run(self) -> list[Step]:
         kept = {i: p.kept for i, p in enumerate(self.parameters) if isinstance(p.kept, kinds.UntilRun)}
@@ -60,7 +60,7 @@ class Keeping:
             return []
         callbacks = [index for index, p in enumerate(self.parameters) if isinstance(p.kind, kinds.Callback)]
         asked = next((lifetime.repeats_if for lifetime in kept.values() if lifetime.repeats_if), None)
-        repeats = f"{self.operands.dialect.call}.repeats({self.operands.asking(asked)})" if asked else "False"
+        repeats = f"{self.context.dialect.call}.repeats({self.context.asking(asked)})" if asked else "False"
         others = [f"_h{index}" for index in kept if index not in callbacks]
         waited_for = [index for index in callbacks if index in kept] or callbacks[:1]
         return [Step("", self._lifetimes("until_run", f"_h{index}", repeats, *others)) for index in waited_for]

@@ -11,8 +11,8 @@ from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.categories import category, key_of, pointee
 from gpu_bindgen.model.contracts import kinds
 from gpu_bindgen.model.contracts.extents import Asked, Computed, Extent, ItemSize, OfParameter, operands
-from gpu_bindgen.model.contracts.kinds import Contract, Parameter, Wire
-from gpu_bindgen.model.contracts.parameters import wire_of
+from gpu_bindgen.model.contracts.kinds import AbiType, Contract, Parameter
+from gpu_bindgen.model.contracts.parameters import abi_type_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
 
@@ -28,7 +28,7 @@ def has_fillable(struct: Parameter, model: Model, release: Release) -> bool:
 
 
 @dataclass(frozen=True)
-class Operands:
+class CallContext:
     model: Model
     release: Release
     contract: Contract
@@ -56,17 +56,17 @@ class Operands:
     def has_fillable(self, index: int) -> bool:
         return has_fillable(self.contract.parameters[index], self.model, self.release)
 
-    def cell_wire(self, index: int) -> Wire:
+    def out_abi_type(self, index: int) -> AbiType:
         parameter = self.contract.parameters[index]
-        if isinstance(parameter.kind, kinds.Cell | kinds.Length):
-            return parameter.kind.wire
+        if isinstance(parameter.kind, kinds.OutParameter | kinds.Length):
+            return parameter.kind.abi_type
         if isinstance(parameter.kind, kinds.Borrowed):
             return kinds.POINTER
-        return wire_of(pointee(parameter.type, self.unit), self.unit)
+        return abi_type_of(pointee(parameter.type, self.unit), self.unit)
 
-    def cell(self, index: int) -> str:
+    def out_value(self, index: int) -> str:
         """What the call left in it."""
-        return self.dialect.read_cell(index, self.cell_wire(index))
+        return self.dialect.read_out_parameter(index, self.out_abi_type(index))
 
     def number(self, index: int) -> str:
         """What a parameter is before the call, as a Python int."""
@@ -76,9 +76,9 @@ class Operands:
             case kinds.Length(of=of):
                 in_bytes = isinstance(self.contract.parameters[of].kind, kinds.AttributeIn | kinds.AttributeOut)
                 return f"_h{of}.size" if in_bytes else f"_h{of}.count"
-            case kinds.Value(wire) | kinds.Cell(wire) if wire != kinds.POINTER:
-                is_optional = isinstance(kind, kinds.Cell) and kind.optional
-                return self.dialect.index(f"{name} or 0") if is_optional else self.dialect.number(name, wire)
+            case kinds.Value(abi_type) | kinds.OutParameter(abi_type) if abi_type != kinds.POINTER:
+                is_optional = isinstance(kind, kinds.OutParameter) and kind.optional
+                return self.dialect.index(f"{name} or 0") if is_optional else self.dialect.number(name, abi_type)
             case kinds.Address():
                 return self.dialect.address(f"_h{index}")
         return self.dialect.handle(name, parameter)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from gpu_bindgen.ir import Number
 
 Kind = Literal["signed", "unsigned", "char", "bool", "real", "address", "string", "array", "record"]
-Reach = Literal["inline", "one", "many", "lent", "selected"]
-"""A slot holds its value; or points to one, to several, to a pointer to several, or to what an enumerator selects."""
+Indirection = Literal["inline", "one", "many", "lent", "selected"]
+"""Where a value is: inline, or behind a pointer to one, to several, to a pointer to several, or to a selected type."""
 
 
 class Use(Flag):
@@ -28,26 +28,26 @@ NO_USE = Use(0)
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
-    """How many items the caller has room for: a number, times `times`, divided by `per`."""
+class Capacity:
+    """How many items the caller can take: a number, times `times`, divided by `per`."""
 
-    slot: int | None = None  # the neighbour that holds the number
+    counter: int | None = None  # the neighbour that holds the number
     asked: str = ""  # or the function that told it, for the first argument; with neither, the number is 1
     times: int = 1
     per: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
-    """A parameter or a field. Forms go by their names, and neighbours by their indexes."""
+class ValueDescriptor:
+    """A parameter or a field. Types go by their names, and neighbours by their indexes."""
 
     name: str
-    form: str
+    type_name: str
     use: Use
-    reach: Reach = "inline"
+    indirection: Indirection = "inline"
     bit: Number = 0  # a field's offset
     bits: Number = 0  # a bit-field's width
-    room: Room | None = None
+    capacity: Capacity | None = None
     filled: int | None = None  # the neighbour that is told the number of items
     selector: int | None = None
     accepts: tuple[str, ...] = ()  # other structs, which their version words tell apart
@@ -57,18 +57,18 @@ class Slot:
 class Member(NamedTuple):
     name: str
     value: Number
-    selects: str = ""  # a form
+    selects: str = ""  # a type descriptor
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class TypeDescriptor:
     """A type."""
 
     kind: Kind
     size: Number
     item: str = ""
-    length: Number = 0  # zero for an array that is as long as its room
-    slots: tuple[Slot, ...] = ()
+    length: Number = 0  # zero for an array that is as long as its capacity
+    fields: tuple[ValueDescriptor, ...] = ()
     members: tuple[Member, ...] = ()
     version: Number = 0
 
@@ -76,13 +76,13 @@ class Form:
 @dataclass(frozen=True, slots=True)
 class Call:
     name: str  # what all versions of the function go by
-    slots: tuple[Slot, ...]
-    result: str  # a form; empty for `void`
-    status: Slot | None  # within the result
+    params: tuple[ValueDescriptor, ...]
+    result: str  # a type descriptor; empty for `void`
+    status: ValueDescriptor | None  # within the result
     counting_succeeds: bool
-    tells_size: bool  # another call's room is what this gives
+    tells_size: bool  # another call's capacity is what this gives
 
 
-class Traffic(NamedTuple):
+class CallDescriptors(NamedTuple):
     calls: dict[str, Call]  # by linker name
-    forms: dict[str, Form]  # those that the calls reach
+    types: dict[str, TypeDescriptor]  # those that the calls reach

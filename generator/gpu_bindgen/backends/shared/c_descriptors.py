@@ -14,43 +14,43 @@ from gpu_bindgen.backends.shared.c_types import c_number
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Variant, Variants, group, merge, releases_of
 from gpu_bindgen.model.categories import category
+from gpu_bindgen.model.descriptors.behaviour import looks_up, statuses
+from gpu_bindgen.model.descriptors.calls import call_descriptors
+from gpu_bindgen.model.descriptors.nodes import Call, Member, TypeDescriptor, Use, ValueDescriptor
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.behaviour import looks_up, statuses
-from gpu_bindgen.model.traffic.calls import traffic
-from gpu_bindgen.model.traffic.forms import Call, Form, Member, Slot, Use
 
 T = TypeVar("T")
 
 
 class Described(NamedTuple):
-    """A form or a call, as the parts of its initialiser."""
+    """A type descriptor or a call, as the parts of its initialiser."""
 
     name: str
     facts: tuple[str, ...]
-    slots: tuple[str, ...] = ()
+    descriptors: tuple[str, ...] = ()
     members: tuple[str, ...] = ()
 
 
 class Export(NamedTuple):
-    label: str
+    link_name: str
     head: str  # its parameters are a0, a1 and so on
     arguments: tuple[str, ...]
     result: str  # the declaration of a variable `result`; empty for `void`
     looks_up: bool
 
 
-def traffic_view(model: Model) -> dict[str, object]:
+def descriptors_view(model: Model) -> dict[str, object]:
     guards = model.derive(Speller).guards
-    by_release = model.derive(traffic)
-    forms = merge({release: each.forms for release, each in by_release.items()})
+    by_release = model.derive(call_descriptors)
+    types = merge({release: each.types for release, each in by_release.items()})
     calls = merge({release: each.calls for release, each in by_release.items()})
     return {
         "declared": model.derive(declarations),
         "numbers": list(map(release_number, model.api.releases)),
         "uses": {use.name: use.value for use in Use},
         "statuses": guards.in_order(group((release, statuses(model, release)) for release in model.api.releases)),
-        "form_names": guards.gathered(Variant(_form_name(name), releases_of(each)) for name, each in forms.items()),
-        "forms": guards.gathered(_described(forms, _form)),
+        "type_names": guards.gathered(Variant(_type_name(name), releases_of(each)) for name, each in types.items()),
+        "types": guards.gathered(_described(types, _type)),
         "calls": guards.gathered(_described(calls, _call)),
         "exports": exports(model),
     }
@@ -59,13 +59,15 @@ def traffic_view(model: Model) -> dict[str, object]:
 def exports(model: Model) -> list[Section[Export]]:
     speller = model.derive(Speller)
     tables = {}
-    for release, each in model.derive(traffic).items():
+    for release, each in model.derive(call_descriptors).items():
         symbols = speller.model.api.units[release].symbols
-        tables[release] = {label: _export(label, symbols[label], release, model) for label in each.calls}
+        tables[release] = {
+            link_name: _export(link_name, symbols[link_name], release, model) for link_name in each.calls
+        }
     return speller.guards.gathered(variant for variants in merge(tables).values() for variant in variants)
 
 
-def _export(label: str, function: ir.Symbol, release: Release, model: Model) -> Export:
+def _export(link_name: str, function: ir.Symbol, release: Release, model: Model) -> Export:
     assert isinstance(function, ir.Function)
     speller = model.derive(Speller)
     result = function.type.result
@@ -75,11 +77,11 @@ def _export(label: str, function: ir.Symbol, release: Release, model: Model) -> 
     ]
     is_void = category(result, speller.model.api.units[release]) == "void"
     return Export(
-        label,
-        head=speller.declaration(result, release, f"{label}({', '.join(params) or 'void'})"),
+        link_name,
+        head=speller.declaration(result, release, f"{link_name}({', '.join(params) or 'void'})"),
         arguments=arguments,
         result="" if is_void else speller.declaration(result, release, "result"),
-        looks_up=looks_up(label, model, release),
+        looks_up=looks_up(link_name, model, release),
     )
 
 
@@ -91,12 +93,12 @@ def _described(
             yield Variant(describe(name, variant.value), variant.releases)
 
 
-def _form_name(name: str) -> str:
+def _type_name(name: str) -> str:
     return f"bindgen_form_{name}"
 
 
-def _pointer(form: str) -> str:
-    return form and f"&{_form_name(form)}"
+def _pointer(name: str) -> str:
+    return name and f"&{_type_name(name)}"
 
 
 def _designated(values: Mapping[str, object]) -> tuple[str, ...]:
@@ -108,53 +110,53 @@ def _braced(items: Iterable[str]) -> str:
     return "{" + ", ".join(items) + "}"
 
 
-def _form(name: str, form: Form) -> Described:
+def _type(name: str, type: TypeDescriptor) -> Described:
     facts = {
-        "kind": f"BINDGEN_{form.kind.upper()}",
-        "size": c_number(form.size),
-        "item": _pointer(form.item),
-        "count": len(form.slots or form.members) or c_number(form.length),
-        "version": c_number(form.version),
+        "kind": f"BINDGEN_{type.kind.upper()}",
+        "size": c_number(type.size),
+        "item": _pointer(type.item),
+        "count": len(type.fields or type.members) or c_number(type.length),
+        "version": c_number(type.version),
     }
-    slots = tuple(map(_slot, form.slots))
-    return Described(_form_name(name), _designated(facts), slots, tuple(map(_member, form.members)))
+    descriptors = tuple(map(_value_descriptor, type.fields))
+    return Described(_type_name(name), _designated(facts), descriptors, tuple(map(_member, type.members)))
 
 
 def _member(member: Member) -> str:
     return _braced([f'"{member.name}"', enumerator_value(member.value), _pointer(member.selects) or "0"])
 
 
-def _call(label: str, call: Call) -> Described:
+def _call(link_name: str, call: Call) -> Described:
     facts = {
-        "symbol": f'"{label}"',
+        "symbol": f'"{link_name}"',
         "name": f'"{call.name}"',
         "result": _pointer(call.result),
-        "status": call.status and _slot(call.status),
+        "status": call.status and _value_descriptor(call.status),
         "counting_succeeds": int(call.counting_succeeds),
         "tells_size": int(call.tells_size),
-        "count": len(call.slots),
+        "count": len(call.params),
     }
-    return Described(f"bindgen_call_{label}", _designated(facts), tuple(map(_slot, call.slots)))
+    return Described(f"bindgen_call_{link_name}", _designated(facts), tuple(map(_value_descriptor, call.params)))
 
 
-def _slot(slot: Slot) -> str:
+def _value_descriptor(descriptor: ValueDescriptor) -> str:
     """A neighbour is counted from 1, so that 0 is none."""
-    room = slot.room
-    accepts = _braced([*map(_pointer, slot.accepts), "0"])
+    capacity = descriptor.capacity
+    accepts = _braced([*map(_pointer, descriptor.accepts), "0"])
     facts = {
-        "name": f'"{slot.name}"',
-        "form": _pointer(slot.form),
-        "use": " | ".join(f"BINDGEN_{use.name}" for use in Use if use in slot.use),
-        "reach": slot.reach != "inline" and f"BINDGEN_{slot.reach.upper()}",
-        "bit": c_number(slot.bit),
-        "bits": c_number(slot.bits),
-        "counter": room and room.slot is not None and room.slot + 1,
-        "asked": room and room.asked and f'"{room.asked}"',
-        "times": room and room.times,
-        "per": room and room.per,
-        "filled": slot.filled is not None and slot.filled + 1,
-        "selector": slot.selector is not None and slot.selector + 1,
-        "accepts": slot.accepts and f"(const struct bindgen_form *const[]){accepts}",
-        "unused": slot.unused,
+        "name": f'"{descriptor.name}"',
+        "form": _pointer(descriptor.type_name),
+        "use": " | ".join(f"BINDGEN_{use.name}" for use in Use if use in descriptor.use),
+        "reach": descriptor.indirection != "inline" and f"BINDGEN_{descriptor.indirection.upper()}",
+        "bit": c_number(descriptor.bit),
+        "bits": c_number(descriptor.bits),
+        "counter": capacity and capacity.counter is not None and capacity.counter + 1,
+        "asked": capacity and capacity.asked and f'"{capacity.asked}"',
+        "times": capacity and capacity.times,
+        "per": capacity and capacity.per,
+        "filled": descriptor.filled is not None and descriptor.filled + 1,
+        "selector": descriptor.selector is not None and descriptor.selector + 1,
+        "accepts": descriptor.accepts and f"(const struct bindgen_form *const[]){accepts}",
+        "unused": descriptor.unused,
     }
     return _braced(_designated(facts))

@@ -1,4 +1,4 @@
-"""One release's types as forms."""
+"""One release's types as type descriptors."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,50 +12,56 @@ from gpu_bindgen.model.categories import category, item_size
 from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.contracts.extents import Asked, Computed, Extent, OfField, bare_index
 from gpu_bindgen.model.contracts.fields import FieldContract
+from gpu_bindgen.model.descriptors.nodes import NO_USE, Capacity, Kind, Member, TypeDescriptor, Use, ValueDescriptor
 from gpu_bindgen.model.identifiers import identifiers
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.traffic.forms import NO_USE, Form, Kind, Member, Room, Slot, Use
 
 BYTE = ir.Scalar("unsigned char")
 _UNSTATED = FieldContract()
 
 
-def room_of(extent: Extent | None, names: Sequence[str] = ()) -> Room | None:
+def capacity_of(extent: Extent | None, names: Sequence[str] = ()) -> Capacity | None:
     """None if it is more than one number, scaled. `names` are those of a struct's fields."""
     match extent:
         case int():
-            return Room(times=extent)
+            return Capacity(times=extent)
         case OfField((name,)) if name in names:
-            return Room(names.index(name))
+            return Capacity(names.index(name))
         case Asked(symbol=symbol, arguments=() | (0,)):
-            return Room(asked=symbol)
-        case Computed("*", left, int(factor)) if (room := room_of(left, names)) and room.per == 1:
-            return replace(room, times=room.times * factor)
-        case Computed("//", left, int(divisor)) if room := room_of(left, names):
-            return replace(room, per=room.per * divisor)
+            return Capacity(asked=symbol)
+        case Computed("*", left, int(factor)) if (capacity := capacity_of(left, names)) and capacity.per == 1:
+            return replace(capacity, times=capacity.times * factor)
+        case Computed("//", left, int(divisor)) if capacity := capacity_of(left, names):
+            return replace(capacity, per=capacity.per * divisor)
     index = bare_index(extent)
-    return None if index is None else Room(index)
+    return None if index is None else Capacity(index)
 
 
-def with_counts(slots: Sequence[Slot]) -> tuple[Slot, ...]:
-    """A number that says how much room there is stays as it is, unless it is also told how much was used."""
-    marked = list(slots)
-    for slot in slots:
-        if slot.reach == "many" and slot.room and (index := slot.room.slot) is not None:
+def with_counts(descriptors: Sequence[ValueDescriptor]) -> tuple[ValueDescriptor, ...]:
+    """A number that says the capacity stays as it is, unless it is also told how much was used."""
+    marked = list(descriptors)
+    for descriptor in descriptors:
+        if (
+            descriptor.indirection == "many"
+            and descriptor.capacity
+            and (index := descriptor.capacity.counter) is not None
+        ):
             use = marked[index].use | Use.READ
             marked[index] = replace(marked[index], use=use & ~(Use.WRITTEN | Use.CLEARED))
-    for slot in slots:
-        if slot.filled is not None:
-            marked[slot.filled] = replace(marked[slot.filled], use=marked[slot.filled].use | Use.WRITTEN | Use.COUNT)
+    for descriptor in descriptors:
+        if descriptor.filled is not None:
+            marked[descriptor.filled] = replace(
+                marked[descriptor.filled], use=marked[descriptor.filled].use | Use.WRITTEN | Use.COUNT
+            )
     return tuple(marked)
 
 
-class Forms:
-    """Each method that takes a type gives the name of its form, which is then in `by_name`."""
+class TypeTable:
+    """Each method that takes a type gives the name of its type descriptor, which is then in `by_name`."""
 
     def __init__(self, model: Model, release: Release) -> None:
         whole = model.whole
-        self.by_name: dict[str, Form] = {}
+        self.by_name: dict[str, TypeDescriptor] = {}
         self._unit = whole.api.units[release]
         self._contracts = whole.contracts(release)
         self._identifiers = whole.derive(_identifiers)
@@ -72,18 +78,18 @@ class Forms:
                 inner = self.of(item)
                 size = self._size(type) if length else 0
                 name = f"{inner}_by_{TARGETS[0].pick(length or 0)}"
-                return self._add(name, Form("array", size, inner, length or 0))
+                return self._add(name, TypeDescriptor("array", size, inner, length or 0))
             case ir.Scalar(name) if name != "va_list":
-                return self._add(name.replace(" ", "_"), Form(_kind(name), self._size(type)))
+                return self._add(name.replace(" ", "_"), TypeDescriptor(_kind(name), self._size(type)))
             case ir.Named(key):
                 return self._named(key)
         return self.address()
 
     def address(self) -> str:
-        return self._add("address", Form("address", POINTER_SIZE))
+        return self._add("address", TypeDescriptor("address", POINTER_SIZE))
 
     def string(self) -> str:
-        return self._add("string", Form("string", POINTER_SIZE))
+        return self._add("string", TypeDescriptor("string", POINTER_SIZE))
 
     def selector(self, type: ir.Type) -> str:
         """An enum whose members say what they select."""
@@ -95,16 +101,16 @@ class Forms:
         return self._add(f"selecting_{plain}", replace(self.by_name[plain], members=tuple(members)))
 
     def has_keys(self, name: str) -> bool:
-        form = self.by_name[name]
-        if form.kind == "array":
-            return self.has_keys(form.item)
-        return any(slot.use & (Use.KEY | Use.HAS_KEYS) for slot in form.slots)
+        type = self.by_name[name]
+        if type.kind == "array":
+            return self.has_keys(type.item)
+        return any(descriptor.use & (Use.KEY | Use.HAS_KEYS) for descriptor in type.fields)
 
     def _stored(self, attribute: Attribute) -> str:
         return self.of(ir.Scalar(attribute.storage) if attribute.storage else attribute.type)
 
-    def _add(self, name: str, form: Form) -> str:
-        self.by_name.setdefault(name, form)
+    def _add(self, name: str, type: TypeDescriptor) -> str:
+        self.by_name.setdefault(name, type)
         return name
 
     def _size(self, type: ir.Type) -> ir.Number:
@@ -117,65 +123,71 @@ class Forms:
         definition = self._unit.types[key]
         size = self._size(ir.Named(key))
         if isinstance(definition, ir.Enum):
-            return self._add(name, Form(_kind(definition.base[0]), size, members=tuple(self._enumerators.get(key, ()))))
+            return self._add(
+                name, TypeDescriptor(_kind(definition.base[0]), size, members=tuple(self._enumerators.get(key, ())))
+            )
         assert isinstance(definition, ir.Record)
-        self.by_name[name] = Form("record", size)  # for a list of its own kind among its fields
+        self.by_name[name] = TypeDescriptor("record", size)  # for a list of its own kind among its fields
         word = self._words.get(key)
-        self.by_name[name] = Form(
-            "record", size, slots=self._fields(key, definition), version=word.value if word else 0
+        self.by_name[name] = TypeDescriptor(
+            "record", size, fields=self._fields(key, definition), version=word.value if word else 0
         )
         return name
 
-    def _fields(self, key: str, record: ir.Record) -> tuple[Slot, ...]:
+    def _fields(self, key: str, record: ir.Record) -> tuple[ValueDescriptor, ...]:
         on_each_target = list(zip(*(self._unit.members(record, target) for target in TARGETS), strict=True))
         names = [members[0].name for members in on_each_target]
         overlaid = dict(self._overlaid(record))
-        slots = []
+        descriptors = []
         for members in on_each_target:
             name, field, _ = members[0]
-            slot = self._field(key, name, field.type, names, in_union=name in overlaid)
-            use = slot.use | (Use.UNLOGGED if overlaid.get(name) else NO_USE)
-            slots.append(replace(slot, use=use, bit=per_target(bit for _, _, bit in members), bits=field.bits or 0))
-        return with_counts(slots)
+            descriptor = self._field(key, name, field.type, names, in_union=name in overlaid)
+            use = descriptor.use | (Use.UNLOGGED if overlaid.get(name) else NO_USE)
+            descriptors.append(
+                replace(descriptor, use=use, bit=per_target(bit for _, _, bit in members), bits=field.bits or 0)
+            )
+        return with_counts(descriptors)
 
-    def _field(self, key: str, name: str, type: ir.Type, names: Sequence[str], in_union: bool) -> Slot:
+    def _field(self, key: str, name: str, type: ir.Type, names: Sequence[str], in_union: bool) -> ValueDescriptor:
         """Nothing says which member of a union is in use, so no pointer there is followed."""
         contract = self._contracts.fields.get(key, {}).get(name, _UNSTATED)
         if key in self._words and self._words[key].field == name:
-            return Slot(name, self.of(type), Use.READ | Use.VERSION)
+            return ValueDescriptor(name, self.of(type), Use.READ | Use.VERSION)
         pointer = self._unit.canonical(type)
         if isinstance(pointer, ir.Pointer):
             return self._pointer_field(name, pointer, _UNSTATED if in_union else contract, names)
-        form = self.of(type)
+        type_name = self.of(type)
         use = _use_of_field(contract)
-        if self.has_keys(form):
+        if self.has_keys(type_name):
             use |= Use.HAS_KEYS
         if is_chars(type, self._unit) and not in_union and name not in self._binary.get(key, ()):
             use |= Use.TEXT
-        room = room_of(contract.length, names)
-        if room is None or room.slot is None or room != Room(room.slot):
-            return Slot(name, form, use)
-        is_told = not self._contracts.fields[key].get(names[room.slot], _UNSTATED).is_input
-        return Slot(name, form, use, room=room, filled=room.slot if is_told else None)
+        capacity = capacity_of(contract.length, names)
+        if capacity is None or capacity.counter is None or capacity != Capacity(capacity.counter):
+            return ValueDescriptor(name, type_name, use)
+        is_told = not self._contracts.fields[key].get(names[capacity.counter], _UNSTATED).is_input
+        return ValueDescriptor(name, type_name, use, capacity=capacity, filled=capacity.counter if is_told else None)
 
-    def _pointer_field(self, name: str, pointer: ir.Pointer, contract: FieldContract, names: Sequence[str]) -> Slot:
+    def _pointer_field(
+        self, name: str, pointer: ir.Pointer, contract: FieldContract, names: Sequence[str]
+    ) -> ValueDescriptor:
         if contract.rank == "text":
-            return Slot(name, self.string(), Use.WRITTEN | Use.CLEARED)
+            return ValueDescriptor(name, self.string(), Use.WRITTEN | Use.CLEARED)
         is_bytes = contract.length is None
-        room = room_of(contract.size if is_bytes else contract.length, names)
+        capacity = capacity_of(contract.size if is_bytes else contract.length, names)
         is_on_host = contract.memory == "host" or (contract.memory is None and not is_bytes)
-        if room is None or not is_on_host:
+        if capacity is None or not is_on_host:
             is_handle = category(pointer.to, self._unit) == "opaque"
             if not is_handle:  # it may be the caller's own
-                return Slot(name, self.address(), Use.READ | Use.WRITTEN)
-            return Slot(name, self.address(), _use_of_field(contract))
+                return ValueDescriptor(name, self.address(), Use.READ | Use.WRITTEN)
+            return ValueDescriptor(name, self.address(), _use_of_field(contract))
         item = self.of(BYTE if is_bytes else pointer.to)
         if contract.is_input:
-            return Slot(name, item, Use.READ | Use.WRITTEN | Use.HAS_KEYS, "many", room=room)
+            return ValueDescriptor(name, item, Use.READ | Use.WRITTEN | Use.HAS_KEYS, "many", capacity=capacity)
         if contract.writes is False or (contract.writes is None and pointer.const):
-            return Slot(name, item, Use.READ, "many", room=room)
-        filled = room_of(contract.filled, names) or room
-        return Slot(name, item, Use.WRITTEN, "many", room=room, filled=filled.slot)
+            return ValueDescriptor(name, item, Use.READ, "many", capacity=capacity)
+        filled = capacity_of(contract.filled, names) or capacity
+        return ValueDescriptor(name, item, Use.WRITTEN, "many", capacity=capacity, filled=filled.counter)
 
     def _overlaid(self, record: ir.Record) -> Iterator[tuple[str, bool]]:
         """Each member that shares its bytes, and whether another one stands for them."""

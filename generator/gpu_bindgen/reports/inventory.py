@@ -14,7 +14,7 @@ from gpu_bindgen.specs.settings import Job, Settings
 
 
 @dataclass(frozen=True)
-class Holding:
+class Inventory:
     spec: Spec
     releases: list[Release]  # oldest first
     derived: dict[Release, list[Release]]  # by the release that they are derived from
@@ -23,14 +23,14 @@ class Holding:
     cached: list[Release]  # the pinned ones that need no download
 
 
-def holdings(names: Sequence[str], catalog: Catalog) -> list[Holding]:
+def inventories(names: Sequence[str], catalog: Catalog) -> list[Inventory]:
     """Of the named libraries, or else of all."""
     names = names or sorted({*catalog.folders, *catalog.config.libraries})
     is_cached = functools.cache(store.is_cached)  # it reads every header, and libraries share wheels
-    return [_holding(job, catalog, is_cached) for job in catalog.jobs(names, Settings())]
+    return [_inventory(job, catalog, is_cached) for job in catalog.jobs(names, Settings())]
 
 
-def _holding(job: Job, catalog: Catalog, is_cached: Callable[[Pin], bool]) -> Holding:
+def _inventory(job: Job, catalog: Catalog, is_cached: Callable[[Pin], bool]) -> Inventory:
     spec = catalog.spec_of(job)
     locations = locate(job, spec, catalog.lock)
     derived: dict[Release, list[Release]] = {}
@@ -38,7 +38,7 @@ def _holding(job: Job, catalog: Catalog, is_cached: Callable[[Pin], bool]) -> Ho
         if location.derived:
             derived.setdefault(spec.derived[release].source, []).append(release)
     pinned = [release for release, location in locations.items() if location.pins and not location.local]
-    return Holding(
+    return Inventory(
         spec=spec,
         releases=list(locations),
         derived=dict(sorted(derived.items())),

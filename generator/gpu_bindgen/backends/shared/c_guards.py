@@ -1,8 +1,9 @@
 """Putting C under `#if`s on `<LIB>_RELEASE`, which is major * 1000 + minor."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from gpu_bindgen.ir import bare_name
 from gpu_bindgen.ir.releases import Release, runs
@@ -13,7 +14,8 @@ T = TypeVar("T")
 Releases = tuple[Release, ...]
 
 
-class Section(NamedTuple, Generic[T]):
+@dataclass(frozen=True)
+class Section(Generic[T]):
     """Neighbours under one `#if`."""
 
     condition: str  # empty if they need none

@@ -1,4 +1,4 @@
-"""What one release's headers declare, and the rules of C that give it meaning on each target."""
+"""The intermediate representation (IR): what one release's headers declare, and C's rules on each target."""
 
 from gpu_bindgen.ir.nodes import (
     CHAR,

@@ -1,4 +1,4 @@
-"""The scalars inside a record, which decide how a call passes it."""
+"""Flattens a value into its scalars, which decide the registers that a call passes it in."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,13 +9,14 @@ from gpu_bindgen.ir.unit import Unit
 
 
 class Leaf(NamedTuple):
+    """One scalar inside a value."""
     offset: int  # in bytes
     size: int
-    scalar: str  # a pointer is `uintptr_t`; a bit-field is the `unsigned char`s that it touches
+    scalar: str  # a pointer counts as `uintptr_t`, and a bit-field as an `unsigned char` for each byte it touches
 
 
 def leaves(type: Type, unit: Unit, target: Target, offset: int = 0) -> Iterator[Leaf]:
-    """The scalars in a value, which decide the registers that carry it."""
+    """Yield each scalar in a value of `type`, with its offset, looking inside arrays and records."""
     match unit.definition(type) or unit.canonical(type):
         case Array(item, length):
             step = unit.extent(item, target).size

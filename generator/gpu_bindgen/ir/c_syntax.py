@@ -1,4 +1,4 @@
-"""Types, values and parameter lists as C spells them."""
+"""Formats the IR's types, values and parameter lists as C source text."""
 
 import json
 from collections.abc import Callable
@@ -25,9 +25,10 @@ def c_declaration(
     qualifiers: str = "",
     portable: bool = False,
 ) -> str:
-    """`name` declared as `type`, such as `const char *name`; with no name, the type alone.
+    """Return the declaration of `name` as `type`, such as `const char *name`, or with no name the type alone.
 
-    What is `portable` has `void` in place of a number that only some compilers know.
+    `leaf` spells a scalar or a named type, and `number` an array's length. With `portable`, a pointer to a type that
+    only some compilers know, such as `double _Complex`, is written as a pointer to `void`.
     """
 
     def declare(inner: Type, name: str = "", qualifiers: str = "") -> str:
@@ -52,13 +53,14 @@ def c_declaration(
 
 
 def c_value(value: Number | float | bytes) -> str:
+    """Format a constant's value for a message or a report. A value that differs by target is listed for each."""
     if isinstance(value, tuple):
         return " / ".join(f"{target.pick(value)} on {target.name}" for target in TARGETS)
     return json.dumps(value.decode(errors="replace")) if isinstance(value, bytes) else repr(value)
 
 
 def c_parameters(function: Function) -> str:
-    """The list with its parentheses and the parameters' names."""
+    """Return a function's parameter list as C text, with its parentheses and the parameters' names."""
     params = list(map(c_declaration, function.type.params, function.params))
     if function.type.variadic:
         params.append("...")

@@ -1,4 +1,4 @@
-"""Which types a compiled caller cannot tell apart, whatever they are spelled like."""
+"""Decides which types have the same ABI, however they are spelled."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -9,9 +9,10 @@ from gpu_bindgen.ir.unit import Unit
 
 
 class Fingerprints:
-    """Gives equal numbers to such types, also in different releases. Only one instance's numbers compare.
+    """Numbers types so that two get the same number if compiled code cannot tell them apart, even across releases.
 
-    They see through typedefs and pointers, and ignore qualifiers, tags and which members an enum has.
+    The comparison looks through typedefs and pointers. It ignores qualifiers, tags and which members an enum has.
+    Numbers from different instances cannot be compared.
     """
 
     def __init__(self) -> None:
@@ -23,15 +24,18 @@ class Fingerprints:
 
 
 class _Walk:
-    """One type's walk. The number of a record that reaches a cycle depends on where the walk entered the cycle,
-    so it holds for this walk alone."""
+    """Computes the fingerprint of one type, visiting every type that it refers to.
+
+    The number of a record that leads to a cycle depends on where the walk entered the cycle, so it is cached for this
+    walk only.
+    """
 
     def __init__(self, unit: Unit, numbers: dict[Hashable, int], settled: dict[str, int]) -> None:
         self.unit = unit
         self.numbers = numbers
-        self.settled = settled  # the records that reach no cycle
+        self.settled = settled  # numbers of the records that lead to no cycle; shared between walks
         self.cyclic: dict[str, int] = {}
-        self.open: list[str] = []
+        self.visiting: list[str] = []
         self.cycles_met = 0
 
     def number(self, type: Type) -> int:
@@ -60,16 +64,16 @@ class _Walk:
     def _record(self, key: str, record: Record) -> int:
         if key in self.settled:
             return self.settled[key]
-        if key in self.open:  # a cycle is known by its length
+        if key in self.visiting:  # a reference back into a cycle is identified by how far back it points
             self.cycles_met += 1
-            return self.open.index(key) - len(self.open)
+            return self.visiting.index(key) - len(self.visiting)
         if key in self.cyclic:
             self.cycles_met += 1
             return self.cyclic[key]
         cycles_before = self.cycles_met
-        self.open.append(key)
+        self.visiting.append(key)
         fields = tuple((field.name, self.number(field.type), field.bits) for field in record.fields)
-        self.open.pop()
+        self.visiting.pop()
         table = self.settled if self.cycles_met == cycles_before else self.cyclic
         table[key] = self._number_of((record.kind, record.layouts, fields))
         return table[key]

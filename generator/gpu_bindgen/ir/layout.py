@@ -10,25 +10,28 @@ from gpu_bindgen.ir.targets import POINTER_SIZE, TARGETS, Target
 from gpu_bindgen.ir.walk import contained
 
 Lookup = Callable[[str], Definition]
-"""From a type's key to its definition. Where there is a `Unit`, call its methods instead of this module."""
+"""A function from a type's key to its definition. With a `Unit` at hand, use its methods instead."""
 _NO_LIMIT = 1 << 30
 
 
 class Extent(NamedTuple):
+    """The size and alignments of a type on one target, in bytes."""
     size: int
     align: int
     natural: int  # the alignment without any typedef's attribute
-    asked: int = 1  # by an attribute of the outermost type that has one
+    asked: int = 1  # the alignment that an attribute requests, on the outermost type that has one
     required: int = 1  # see `Layout.required`
 
 
 class Member(NamedTuple):
+    """A named field, with its offset from the start of the outermost record."""
     name: str
     field: Field
     bit_offset: int
 
 
 def extent(type: Type, lookup: Lookup, target: Target) -> Extent:
+    """Return the size and alignment of `type`. Raise `Unbindable` for void, a function or an incomplete type."""
     match type:
         case Scalar(name) if name != "void":
             align = target.align(name)
@@ -61,7 +64,7 @@ def _named_extent(key: str, lookup: Lookup, target: Target) -> Extent:
 
 
 def members(record: Record, lookup: Lookup, target: Target) -> Iterator[Member]:
-    """Each member that C can name, also inside anonymous members."""
+    """Yield each named field of a record, including those inside its anonymous structs and unions."""
     for field, offset in zip(record.fields, record.layouts[target.index].bit_offsets, strict=True):
         if field.name is not None:
             yield Member(field.name, field, offset)
@@ -71,7 +74,7 @@ def members(record: Record, lookup: Lookup, target: Target) -> Iterator[Member]:
 
 
 def lay_out(record: Record, lookup: Lookup) -> Record:
-    """`record` with its layout on every target."""
+    """Return `record` with its layout computed for every target."""
     layouts = []
     for target in TARGETS:
         rules = _Microsoft(record, target) if target.microsoft else _SystemV(record, target)
@@ -81,7 +84,7 @@ def lay_out(record: Record, lookup: Lookup) -> Record:
 
 
 def lay_out_again(types: Mapping[str, Definition], changed: Collection[str]) -> dict[str, Definition]:
-    """`types`, with new layouts for the `changed` records and for all that contain them."""
+    """Return a copy of `types` with new layouts for the `changed` records and all records that contain them."""
     result = dict(types)
     has_moved: dict[str, bool] = {}
     entered = set()
@@ -109,7 +112,7 @@ def _round_up(value: int, step: int) -> int:
 
 
 class _SystemV:
-    """The rules of gcc and clang on Linux. Positions are in bits, and alignments in bytes."""
+    """Lays out one record as gcc and clang do on Linux. Positions are in bits, and alignments in bytes."""
 
     def __init__(self, record: Record, target: Target) -> None:
         self.record = record
@@ -119,13 +122,13 @@ class _SystemV:
         self.end = 0
 
     def place(self, field: Field, type: Extent) -> int:
-        """Adds the next field, and returns its offset."""
+        """Add the next field, and return its offset in bits."""
         start = 0 if self.record.kind == "union" else self.end
         width = 8 * type.size if field.bits is None else self.target.pick(field.bits)
         if field.bits is None:
             align = self._alignment(field, type)
             offset = _round_up(start, 8 * align)
-        elif width == 0:  # no packing touches it
+        elif width == 0:  # packing does not apply to a zero-width bit-field
             align = max(type.align, self._asked(field))
             offset = _round_up(start, 8 * align)
         else:
@@ -160,7 +163,10 @@ class _SystemV:
 
 
 class _Microsoft:
-    """MSVC's rules. A bit-field opens a unit of its type's size, which the next ones of that size share."""
+    """Lays out one record as MSVC does.
+
+    A bit-field opens a storage unit of its type's size, which the following bit-fields of that size share.
+    """
 
     def __init__(self, record: Record, target: Target) -> None:
         self.target = target
@@ -173,11 +179,11 @@ class _Microsoft:
         self.required = target.pick(record.align or 1)
         self.size = 0
         self.align = 1
-        self.unit_size = 0  # of the open unit; 0 if there is none
-        self.spare_bits = 0  # in it
+        self.unit_size = 0  # the size of the open storage unit; 0 if there is none
+        self.spare_bits = 0  # the bits still free in that unit
 
     def place(self, field: Field, type: Extent) -> int:
-        """Adds the next field, and returns its offset in bits."""
+        """Add the next field, and return its offset in bits."""
         asked = max(self.target.pick(field.align or 1), type.asked, type.required)
         natural = 1 if field.packed else min(type.natural, self.limit)
         align = max(natural, asked)

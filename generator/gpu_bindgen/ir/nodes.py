@@ -1,19 +1,19 @@
-"""The types, constants and symbols of C. No I/O, no parser and no output language is known here.
+"""The IR's data classes for C types, constants and symbols. They know no I/O, parser or output language.
 
-Types stay symbolic (`long`, `size_t`); a target gives them widths. The few numbers that depend on
-the target are held once per target. Fields with `compare=False` are no part of identity.
+Types stay symbolic (`long`, `size_t`), and a target gives them their widths. The few numbers that depend on the target
+are stored once per target. Fields with `compare=False` are ignored when nodes are compared.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 Number = int | tuple[int, ...]
-"""An int, or one for each of `targets.TARGETS` where they differ. Read it with `Target.pick`."""
+"""An int, or a tuple with one int for each of `targets.TARGETS` if they differ. Read it with `Target.pick`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
-    """`void`, `va_list` or an arithmetic type, in its one spelling from `targets.SCALARS`."""
+    """`void`, `va_list` or an arithmetic type, under its canonical name from `targets.SCALARS`."""
 
     name: str
 
@@ -31,12 +31,13 @@ class Named:
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    """The qualifiers are those of what it points to."""
+    """A pointer type. `const` and `volatile` qualify what it points to, not the pointer itself."""
 
     to: "Type"
     const: bool = False
     volatile: bool = False
-    exotic: str = ""  # C's words for a number that has no type here, such as `double _Complex`; `to` is then `void`
+    # The C spelling of a pointee that the IR has no type for, such as `double _Complex`; `to` is then `void`.
+    exotic: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +64,15 @@ STRING = Pointer(CHAR, const=True)
 class Typedef:
     type: Type
     const: bool = False
-    align: Number | None = None  # unlike a member's, it can also lower the alignment
+    align: Number | None = None  # unlike a field's alignment attribute, a typedef's can also lower the alignment
 
 
 @dataclass(frozen=True, slots=True)
 class Enum:
-    """Its members are the constants whose `enum` is its key, so they merge one by one."""
+    """An enum type.
+
+    Its enumerators are stored as the constants whose `enum` is its key, so that releases merge them one by one.
+    """
 
     base: tuple[str, ...]  # the integer type on each target
 
@@ -84,10 +88,11 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A record's size, alignment and field offsets on one target."""
     size: int
     align: int
     bit_offsets: tuple[int, ...]  # of each field
-    required: int = 1  # the alignment that was asked for; on Windows no packing undoes it
+    required: int = 1  # the alignment that attributes request, which packing cannot lower on Windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +116,9 @@ Definition = Typedef | Enum | Record
 
 @dataclass(frozen=True, slots=True)
 class Constant:
-    """An enumerator, a macro or a `static const`. A string is its bytes; a pointer is its address."""
+    """An enumerator, a macro or a `static const`. A string's value is its bytes, and a pointer's is its address."""
 
-    type: Type  # an enumerator's is its enum, if that has a name
+    type: Type  # for an enumerator, its enum, if that has a name
     value: Number | float | bytes
     enum: str | None = None
 
@@ -136,12 +141,12 @@ Symbol = Function | Variable
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A variable's, which is known only once the library is loaded."""
+    """A macro that expands to an exported variable's address, which is known only once the library is loaded."""
 
     type: Type  # a pointer to data
     symbol: str  # the linker name
 
 
 def bare_name(key: str) -> str:
-    """A type's key without its tag's keyword: `foo` for `struct foo`."""
+    """Return a type's key without the tag keyword: `foo` for `struct foo`."""
     return key.rpartition(" ")[2]

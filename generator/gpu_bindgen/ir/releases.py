@@ -19,12 +19,12 @@ class Release(NamedTuple):
 
     @property
     def tag(self) -> str:
-        """The release as part of an identifier: `v12_4`."""
+        """The release in a form that fits in an identifier: `v12_4`."""
         return f"v{self.major}_{self.minor}"
 
     @classmethod
     def parse(cls, text: str, where: str = "") -> "Release":
-        """Read `12.4`. A patch number is accepted and dropped."""
+        """Parse a release such as `12.4`. A patch number is accepted and dropped."""
         match = re.fullmatch(r"([0-9]{1,6})\.([0-9]{1,6})(?:\.[0-9]+)*", text.strip())
         if not match:
             raise InputError(f"{text.strip()!r} is not a release", where, _RANGE_HINT)
@@ -36,6 +36,7 @@ Span = tuple[Release | None, Release | None]
 
 
 def parse_spans(text: str, where: str = "") -> list[Span]:
+    """Parse a range such as `11.8,12.4-latest` into one span for each comma-separated part."""
     spans: list[Span] = []
     for part in text.lower().replace("\N{EN DASH}", "-").split(","):
         low, dash, high = (piece.strip() for piece in part.partition("-"))
@@ -57,7 +58,7 @@ def covers(spans: Iterable[Span], release: Release) -> bool:
 
 
 def overlap(left: Iterable[Span], right: Iterable[Span]) -> tuple[Span, ...]:
-    """The releases that two ranges share."""
+    """Return the intersection of two ranges."""
     shared = []
     for spans in product(left, right):
         first = max((first for first, _ in spans if first is not None), default=None)
@@ -68,7 +69,7 @@ def overlap(left: Iterable[Span], right: Iterable[Span]) -> tuple[Span, ...]:
 
 
 def choose(text: str, known: Collection[Release], title: str, where: str = "") -> tuple[Release, ...]:
-    """The known releases in a range, oldest first. Every release that the range names must be known."""
+    """Return the known releases in the range `text`, oldest first. Each release that it names must be known."""
     if not known:
         raise InputError(
             f"no release of {title} is known", where, "run `bindgen update`, or give --include RELEASE=DIR"
@@ -85,7 +86,7 @@ def choose(text: str, known: Collection[Release], title: str, where: str = "") -
 
 
 def runs(releases: Collection[Release], among: Sequence[Release]) -> list[tuple[Release, Release]]:
-    """`releases` as (first, last) runs that are unbroken within `among`."""
+    """Split `releases` into runs that are consecutive in `among`, and return each run's first and last release."""
     bounds = []
     for is_included, neighbours in groupby(among, key=releases.__contains__):
         if is_included:
@@ -95,5 +96,5 @@ def runs(releases: Collection[Release], among: Sequence[Release]) -> list[tuple[
 
 
 def describe(releases: Collection[Release], among: Sequence[Release]) -> str:
-    """`releases` in the syntax of a range: `11.7-11.8,13.0`."""
+    """Format `releases` as a range, such as `11.7-11.8,13.0`. `among` is the list of all releases."""
     return ",".join(str(first) if first == last else f"{first}-{last}" for first, last in runs(releases, among))

@@ -1,4 +1,4 @@
-"""The platforms that bindings are exact for, and the widths of C's types on each."""
+"""The target platforms that bindings are exact for, and the sizes of C's types on each."""
 
 import platform
 import re
@@ -11,7 +11,7 @@ from gpu_bindgen.ir.nodes import Number
 
 
 class _Width(NamedTuple):
-    """None where the target decides."""
+    """The size and signedness of a scalar. None means that it depends on the target."""
 
     size: int | None
     signed: bool | None
@@ -46,6 +46,7 @@ _FIXED = {**_INTEGERS, **STANDARD_TYPEDEFS, "float": _Width(4, signed=True), "do
 
 @dataclass(frozen=True, eq=False)
 class Target:
+    """A platform, with the facts of its C ABI that differ between platforms. Sizes are in bytes."""
     index: int
     name: str
     triple: str
@@ -58,6 +59,7 @@ class Target:
     unnamed_bits_align: bool = False  # whether an unnamed bit-field aligns its record
 
     def pick(self, number: Number) -> int:
+        """Return this target's value of a number that may differ between targets."""
         return number if isinstance(number, int) else number[self.index]
 
     def size(self, scalar: str) -> int:
@@ -75,7 +77,7 @@ class Target:
         return self.signed_char if signed is None else signed
 
     def wrap(self, value: int, scalar: str) -> int:
-        """`value` converted to an integer type."""
+        """Convert `value` to the integer type `scalar` as a C cast does."""
         if scalar == "_Bool":
             return int(value != 0)
         bits = 8 * self.size(scalar)
@@ -107,14 +109,17 @@ TARGETS = (
 
 
 def fixed_width(scalar: str) -> str:
-    """The type of a constant whose type in C depends on the target: as wide and as signed as on the first."""
+    """Return the <stdint.h> type with the size and sign that `scalar` has on the first target.
+
+    It is the type given to a constant whose C type depends on the target.
+    """
     first = TARGETS[0]
     prefix = "int" if first.signed(scalar) else "uint"
     return f"{prefix}{8 * first.size(scalar)}_t"
 
 
 def per_target(values: Iterable[int]) -> Number:
-    """One value for each target, as a plain int if they agree."""
+    """Make a `Number` from one value for each target: a plain int if they all agree, else a tuple."""
     values = tuple(values)
     return values[0] if len(set(values)) == 1 else values
 
@@ -125,7 +130,7 @@ _OTHER_ABIS = "darwin|apple|mac|bsd|android|mingw|w64|cygwin|windows-gnu|32$|_be
 
 
 def _named(text: str) -> Target | None:
-    """The target that a name, a triple or a wheel's platform tag means. Half a name is enough."""
+    """Return the target that a name, a triple or a wheel's platform tag means. A system or a CPU alone is enough."""
     text = text.strip().lower()
     if re.search(_OTHER_ABIS, text):
         return None
@@ -147,7 +152,7 @@ def host() -> Target | None:
 
 
 def choose(texts: Iterable[str]) -> list[Target]:
-    """The targets that `--target` names; by default the host."""
+    """Return the targets that the `--target` values name, or the host if there are none."""
     names = [name.strip() for text in texts for name in text.split(",")]
     chosen: set[Target] = set()
     for name in names or ["host"]:

@@ -1,4 +1,4 @@
-"""What one release's headers declare."""
+"""`Unit`, which holds everything that one release's headers declare."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,46 +11,46 @@ from gpu_bindgen.ir.targets import Target
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """The file that declares a type."""
+    """A header file, and who it belongs to."""
 
     name: str  # as `#include` would spell it
     is_own: bool  # it is one of the library's own files
-    is_system: bool = False  # it is not, and the compiler or its libc brings it
+    is_system: bool = False  # it comes with the compiler or its libc, and is not the library's own
 
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """One library at one release: what it owns, and the types which that reaches."""
+    """One release of one library: its own declarations, and every type that they refer to."""
 
     types: dict[str, Definition]
     constants: dict[str, Constant]
     symbols: dict[str, Symbol]
-    """By linker name."""
+    """The functions and variables, by link name."""
     names: dict[str, str]
-    """The linker name that each C name means. A macro can hide a symbol behind another."""
+    """The link name that each C name resolves to. They differ if a macro redirects the name to another symbol."""
     unbound: dict[str, str]
     """Why each name was left out."""
     configurations: dict[str, int] = field(default_factory=dict)
-    """For symbols and types that the plain header hides: the index of the define set that shows them."""
+    """For each symbol or type that the plain header hides, the index of the configuration that declares it."""
     docs: dict[str, str] = field(default_factory=dict)
-    """Plain text by linker name, constant, type key or `key.field`. Empty unless docs were asked for."""
+    """Documentation as plain text, by link name, constant, type key or `key.field`. Empty unless requested."""
     headers: dict[str, Header] = field(default_factory=dict)
-    """By type key. A tag that is never defined has none."""
+    """The header that defines each type, by key. A tag that is never defined has no entry."""
     copied_from: dict[str, Release] = field(default_factory=dict)
-    """For types that the headers lack: the release that a patch took each from."""
+    """For each type that the headers lack, the release that a patch copied it from."""
     forwarders: dict[str, str] = field(default_factory=dict)
-    """Those of `names` that are inline functions in C."""
+    """The entries of `names` that are inline functions which only call an exported symbol."""
     addresses: dict[str, Address] = field(default_factory=dict)
-    """The macros that stand for an exported variable's address."""
+    """The macros that expand to an exported variable's address."""
     lost: dict[str, str] = field(default_factory=dict)
-    """Those of `unbound` that the library exports."""
+    """The entries of `unbound` that the library exports as symbols."""
     files: dict[str, Header] = field(default_factory=dict, repr=False)
-    """By the path of each header that was read."""
+    """Every header that was read, by path."""
     passed_over: dict[str, None] = field(default_factory=dict, repr=False)
-    """The headers of other libraries that its own include."""
+    """The other libraries' headers that this library's own headers include, as an ordered set."""
 
     def canonical(self, type: Type) -> Type:
-        """`type` with its outer typedefs removed."""
+        """Return `type` with its outer typedefs removed."""
         while isinstance(type, Named):
             definition = self.types[type.key]
             if not isinstance(definition, Typedef):
@@ -59,7 +59,7 @@ class Unit:
         return type
 
     def definition(self, type: Type) -> Enum | Record | None:
-        """The enum or record that `type` is, if it is one."""
+        """Return the enum or record that `type` names through any typedefs, or None for any other type."""
         while isinstance(type, Named):
             definition = self.types[type.key]
             if not isinstance(definition, Typedef):
@@ -68,9 +68,9 @@ class Unit:
         return None
 
     def extent(self, type: Type, target: Target) -> layout.Extent:
-        """The size and alignment. Raises `Unbindable` for a type that has none."""
+        """Return the size and alignment of `type`. Raise `Unbindable` if it has none."""
         return layout.extent(type, self.types.__getitem__, target)
 
     def members(self, record: Record, target: Target) -> Iterator[layout.Member]:
-        """Each member that C can name, also inside anonymous members."""
+        """Yield each named field of a record, including those inside its anonymous structs and unions."""
         return layout.members(record, self.types.__getitem__, target)

@@ -1,4 +1,4 @@
-"""Walks over the graph of types."""
+"""Finds the types that a declaration refers to."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
@@ -21,7 +21,7 @@ Item = Type | Definition | Constant | Symbol
 
 
 def references(item: Item) -> Iterator[str]:
-    """The keys of the types that `item` names directly."""
+    """Yield the keys of the types that `item` names directly."""
     match item:
         case Named(key):
             yield key
@@ -38,7 +38,7 @@ def references(item: Item) -> Iterator[str]:
 
 
 def reachable(roots: Iterable[Item], types: Mapping[str, Definition], stop: Container[str] = ()) -> set[str]:
-    """The keys of the types that `roots` name, directly or through others. Those in `stop` are not entered."""
+    """Return the keys of the types that `roots` refer to, directly or not. Keys in `stop` are not followed."""
     pending = [key for root in roots for key in references(root)]
     reached = set()
     while pending:
@@ -50,7 +50,7 @@ def reachable(roots: Iterable[Item], types: Mapping[str, Definition], stop: Cont
 
 
 def contained(item: Type | Definition) -> Iterator[str]:
-    """The keys of the types that `item` directly holds by value, and on which its layout therefore depends."""
+    """Yield the keys of the types that `item` directly holds by value, on which its layout therefore depends."""
     match item:
         case Named(key):
             yield key
@@ -62,7 +62,7 @@ def contained(item: Type | Definition) -> Iterator[str]:
 
 
 def needed_whole(item: Item) -> Iterator[str]:
-    """The keys of the types that `item` directly passes, returns or has an array of. They must have layouts."""
+    """Yield the keys of the types that `item` needs complete: those it passes, returns or has an array of."""
     match item:
         case Signature(result, params):
             for inner in (result, *params):

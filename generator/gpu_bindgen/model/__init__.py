@@ -1,1 +1,1 @@
-"""From one `Unit` for each release to one `Api`: patch, select, merge, and the analyses that outputs share."""
+"""Patches, selects and merges each release's `Unit` into one `Api`, and holds the analyses that outputs share."""

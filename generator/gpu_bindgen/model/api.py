@@ -1,4 +1,4 @@
-"""A library over a range of releases. Each entity has variants, and each variant its set of releases."""
+"""`Api`, a library over a range of releases, in which each declaration has one variant for each form it has had."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,18 +17,19 @@ U = TypeVar("U")
 
 @dataclass(frozen=True, slots=True)
 class Variant(Generic[T]):
-    value: T  # as the newest of its releases has it
+    """A value, and the releases that have it."""
+    value: T  # taken from the newest of the releases, since equal values can differ in details
     releases: tuple[Release, ...]  # oldest first
 
 
 Variants = tuple[Variant[T], ...]
-"""Ordered by their last release, so the newest is last."""
+"""All the variants of one item, ordered by their last release, so the newest is last."""
 
 
 def group(pairs: Iterable[tuple[Release, T]]) -> Variants[T]:
-    """Values by release, oldest first, as variants."""
+    """Group (release, value) pairs, given oldest first, into one variant for each distinct value."""
     values: list[T] = []
-    releases: list[list[Release]] = []  # those of each value
+    releases: list[list[Release]] = []  # the releases of each entry of `values`
     for release, value in pairs:
         if values and values[-1] is value:
             releases[-1].append(release)
@@ -45,7 +46,7 @@ def group(pairs: Iterable[tuple[Release, T]]) -> Variants[T]:
 
 
 def regroup(variants: Variants[T], convert: Callable[[T, Release], U]) -> Variants[U]:
-    """Variants of `convert(value, its newest release)`, which may tell fewer apart."""
+    """Convert each variant with `convert(value, newest_release)`, and merge the variants that become equal."""
     converted = [Variant(convert(variant.value, variant.releases[-1]), variant.releases) for variant in variants]
     if len(converted) == 1:
         return tuple(converted)
@@ -54,7 +55,10 @@ def regroup(variants: Variants[T], convert: Callable[[T, Release], U]) -> Varian
 
 
 def merge(tables: Mapping[Release, Mapping[str, T]]) -> dict[str, Variants[T]]:
-    """Tables by release, oldest first, as one. It has the newest table's order, and what that lacks follows."""
+    """Merge one table for each release, oldest first, into one table of variants.
+
+    The result has the newest table's order, followed by the names that only older tables have.
+    """
     newest_first = reversed(list(tables.values()))
     merged = {}
     for name in dict.fromkeys(chain.from_iterable(newest_first)):
@@ -63,12 +67,12 @@ def merge(tables: Mapping[Release, Mapping[str, T]]) -> dict[str, Variants[T]]:
 
 
 def in_release(table: Mapping[str, Variants[T]], release: Release) -> dict[str, T]:
-    """What `merge` was given for one release."""
+    """Return one release's table from a merged table. It is the inverse of `merge`."""
     return {name: each.value for name, variants in table.items() for each in variants if release in each.releases}
 
 
 def packed(version: Sequence[int], scale: Sequence[int]) -> int:
-    """A version as one number."""
+    """Pack a version into one number: (12, 4) with the scale (1000, 10) gives 12040."""
     return sum(part * factor for part, factor in zip(version, scale, strict=False))
 
 
@@ -78,9 +82,9 @@ def releases_of(variants: Variants[T]) -> tuple[Release, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Applied:
-    """What a patch changed in one release."""
+    """A record of one change that a patch made to one release."""
 
-    name: str  # a linker name, a constant or a type's key
+    name: str  # a link name, a constant or a type's key
     change: str
     reason: str
     where: str
@@ -88,24 +92,25 @@ class Applied:
 
 @dataclass(frozen=True, eq=False)
 class Api:
+    """A library's declarations in every chosen release, by release in `units` and merged in the properties."""
     spec: Spec
     overrides: Overrides
     units: dict[Release, Unit]  # oldest first
     versions: dict[Release, tuple[int, ...]]
     """The lowest version number that the library reports in each release."""
     declared: dict[Release, Unit]
-    """As the headers have them. `units` are these, patched."""
+    """Each release as its headers declare it. `units` has the same releases after patching."""
     patches: dict[Release, tuple[Applied, ...]]
     derived: frozenset[Release] = frozenset()
-    """The releases that were not read from headers of their own."""
+    """The releases that were derived from another release's headers, rather than read from their own."""
     defaults: Mapping[Release, Mapping[str, dict[str, Number | float]]] = field(default_factory=dict)
-    """By record key and field: what a new struct holds."""
+    """The initial field values of new structs, by release, record key and field name."""
     owner_of: Callable[[str], str | None] = field(default=lambda header: None)
-    """The other library whose spec owns a header."""
+    """Returns the name of the other library whose spec owns a header, or None."""
     read_headers: Callable[[Release, str], str] = field(default=lambda release, glob: "")
-    """The text of some of a release's headers, which need not be among those that were parsed."""
+    """Returns the text of a release's headers that match a glob, whether or not they were parsed."""
     widened: "Callable[[], Api | None]" = field(default=lambda: None)
-    """The library over all its known releases. None if these are all, or if the others' headers cannot be had."""
+    """Returns the `Api` of all known releases, or None if this is it or the other headers are unavailable."""
 
     @cached_property
     def releases(self) -> tuple[Release, ...]:
@@ -141,21 +146,21 @@ class Api:
         return dict(sorted(reasons.items()))
 
     def merge(self, table: Callable[[Unit], Mapping[str, T]]) -> dict[str, Variants[T]]:
-        """One of the units' tables over all releases."""
+        """Merge the table that `table` picks from each release's unit."""
         return merge({release: table(unit) for release, unit in self.units.items()})
 
     def header_version(self, release: Release) -> tuple[int, ...]:
-        """The lowest that the spec's `version_macro` has in a release."""
+        """Return the lowest version that the spec's `version_macro` has in a release."""
         macro = self.spec.version_macro
         return release if macro and macro.of_toolkit else self.versions[release]
 
     def version_number(self, release: Release) -> int:
-        """That as one number. Without a `version_macro`, it is major * 1000 + minor."""
+        """Return `header_version` as one number. Without a `version_macro`, it is major * 1000 + minor."""
         scale = self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
         return packed(self.header_version(release), scale)
 
     def span(self, releases: Collection[Release]) -> str:
-        """Some of the releases in the syntax of a range."""
+        """Format some of the library's releases as a range, such as `11.7-11.8,13.0`."""
         key = tuple(releases)
         if key not in self._spans:
             self._spans[key] = describe(key, self.releases)
@@ -167,7 +172,7 @@ class Api:
 
 
 def labelled(api: Api, prefix: str, spellings: Variants[str]) -> list[str]:
-    """Spellings for a person to read, each with its releases if there are several."""
+    """Format each spelling for a person to read, adding its releases if there are several spellings."""
     if len(spellings) == 1:
         return [prefix + spellings[0].value]
     return [f"{prefix}{variant.value} ({api.span(variant.releases)})" for variant in spellings]

@@ -1,4 +1,4 @@
-"""The `char` arrays in structs that hold bytes, and not text."""
+"""Finds the `char` arrays in structs that hold bytes rather than text."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,11 @@ from gpu_bindgen.specs.globs import Globs
 
 
 def binary_fields(unit: ir.Unit, by_name: Globs, contracts: Mapping[str, Fields]) -> dict[str, tuple[str, ...]]:
-    """By record key. The members of an anonymous struct or union are its parent's."""
+    """Return the names of each record's binary fields, by record key.
+
+    A field is binary if its name matches `by_name` or its contract says so. The members of an anonymous struct or union
+    are listed under its parent.
+    """
     records = {key: definition for key, definition in unit.types.items() if isinstance(definition, ir.Record)}
     anonymous = {field.type for record in records.values() for field in record.fields if not field.name}
     binary = {}

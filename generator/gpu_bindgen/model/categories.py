@@ -1,4 +1,4 @@
-"""What a type is, in the words that overrides use."""
+"""Classifies types into the categories that overrides use, and looks up the types that overrides name."""
 
 from typing import Literal
 
@@ -32,26 +32,29 @@ def pointee(type: Type, unit: Unit) -> Type:
 
 
 def key_of(type: Type, unit: Unit) -> str:
-    """The key of the enum or record that `type` is."""
+    """Return the key of the enum or record that `type` names, through any typedefs."""
     named = unit.canonical(type)
     assert isinstance(named, Named)
     return named.key
 
 
 def find_key(name: str, unit: Unit) -> str | None:
-    """The key of a typedef, or else of a tag, that an override names."""
+    """Return the key of the typedef called `name`, or else of the tag called `name`, or None."""
     keys = (name, f"struct {name}", f"union {name}", f"enum {name}")
     return next((key for key in keys if key in unit.types), None)
 
 
 def find_enum(name: str, unit: Unit) -> str | None:
-    """The key of the enum that an override names, by a typedef or by its tag."""
+    """Return the key of the enum that `name` means as a typedef or a tag, or None."""
     key = find_key(name, unit)
     return key_of(Named(key), unit) if key and category(Named(key), unit) == "enum" else None
 
 
 def item_size(type: Type, unit: Unit) -> int:
-    """Its size; where targets differ, the smallest, so that no check refuses what would fit. A `void` is a byte."""
+    """Return the size of `type` in bytes, counting void, an opaque type or a function as 1.
+
+    Where targets differ it is the smallest size, so that no length check refuses a buffer that would fit.
+    """
     if category(type, unit) in ("void", "opaque", "function"):
         return 1
     return min(unit.extent(type, target).size for target in TARGETS)

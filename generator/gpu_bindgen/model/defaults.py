@@ -1,4 +1,4 @@
-"""What a new struct holds before the caller sets any field: from its initializer macro, its `defaults` or its size."""
+"""Computes the initial field values of new structs, from an initializer macro, `defaults` or a size field."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,11 +10,11 @@ from gpu_bindgen.model.patch.draft import CReader
 from gpu_bindgen.specs.overrides import Overrides, TypeEntry
 
 Values = dict[str, Number | float]
-"""By field. Zeros are left out."""
+"""Initial values by field name. Zeros are left out."""
 
 
 def defaults(unit: Unit, overrides: Overrides, reader: Callable[[], CReader]) -> dict[str, Values]:
-    """By record key. `overrides` are those of the unit's release."""
+    """Return the initial values of each record that has any, by key. `overrides` must be for the unit's release."""
     table = size_fields(unit, overrides.style().size_field)
     for entry in overrides.types:
         key = find_key(entry.name, unit)
@@ -30,6 +30,7 @@ def defaults(unit: Unit, overrides: Overrides, reader: Callable[[], CReader]) ->
 
 
 def size_fields(unit: Unit, size_field: str) -> dict[str, Values]:
+    """Return the initial value of `size_field`, which is the record's size, for each record that has that field."""
     return {
         key: {size_field: per_target(layout.size for layout in record.layouts)}
         for key, record in (unit.types.items() if size_field else ())
@@ -39,6 +40,7 @@ def size_fields(unit: Unit, size_field: str) -> dict[str, Values]:
 
 
 def _stated(entry: TypeEntry, type: Named, unit: Unit, reader: CReader) -> Values:
+    """Evaluate the `initializer` and `defaults` that an override gives for one struct."""
     record = unit.definition(type)
     if not isinstance(record, Record) or record.opaque or record.kind != "struct":
         raise Unbindable("it is no struct")
@@ -60,7 +62,7 @@ def _stated(entry: TypeEntry, type: Named, unit: Unit, reader: CReader) -> Value
 
 
 def _by_field(items: Sequence[str], record: Record) -> dict[str, str]:
-    """An item follows the field before it, unless it names its own: `.field = value`."""
+    """Match an initializer's items to fields as C does: in order, unless an item has the form `.field = value`."""
     names = [field.name or "" for field in record.fields if field.name or field.bits is None]
     texts = {}
     position = 0

@@ -1,4 +1,4 @@
-"""Giving every type an identifier that no other name has."""
+"""Makes identifiers that clash with no other name and no reserved word."""
 
 from collections.abc import Collection, Iterable
 
@@ -7,7 +7,7 @@ from gpu_bindgen.model.api import Api
 
 
 def escape(names: Iterable[str], reserved: Collection[str]) -> dict[str, str]:
-    """Each name in a language that reserves some. Those get underscores until they differ from all the others."""
+    """Map each name to itself or, if it is reserved, to itself with enough underscores to be unique."""
     escaped = {name: name for name in names}
     taken = set(escaped)
     for name in escaped:
@@ -17,7 +17,7 @@ def escape(names: Iterable[str], reserved: Collection[str]) -> dict[str, str]:
 
 
 def unique(name: str, taken: set[str], reserved: Collection[str] = ()) -> str:
-    """`name` with as many underscores as make it neither taken nor reserved. Adds the result to `taken`."""
+    """Append underscores to `name` until it is neither taken nor reserved. Add the result to `taken`, and return it."""
     while name in taken or name in reserved:
         name += "_"
     taken.add(name)
@@ -25,10 +25,10 @@ def unique(name: str, taken: set[str], reserved: Collection[str] = ()) -> str:
 
 
 def identifiers(api: Api) -> dict[str, str]:
-    """An identifier for each type key, for languages with one namespace.
+    """Return an identifier for each type key, for languages in which tags and other names share one namespace.
 
-    A tag keeps its name unless an ordinary name has it, and is then `struct_foo`. In
-    `typedef struct foo foo` both keys get `foo`: an output declares the tag and skips the typedef.
+    A tag keeps its name unless an ordinary name has it, and is then `struct_foo`. In `typedef struct foo foo` both keys
+    get `foo`: an output declares the tag and skips the typedef.
     """
     by_key = {key: key for key in api.types if key.isidentifier()}
     taken = {*by_key, *api.names, *api.symbols, *api.constants}

@@ -1,4 +1,4 @@
-"""What a loader must know of a library whose release has no headers in the range."""
+"""Computes the tables that a loader uses to identify a library file and decide which calls it may serve."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ from gpu_bindgen.specs.loader import UsedAs
 
 
 def availability_mask(api: Api, having: Collection[Release]) -> str:
-    """How compiled loaders hold a set of releases: a character for each known one, `-` if it is not in the set."""
+    """Encode a set of releases for compiled loaders: for each known release, `a` if it is in `having`, else `-`."""
     return "".join("a" if release in having else "-" for release in api.releases)
 
 
 def symbol_availability_mask(model: Model, link_name: str) -> str:
-    """An availability mask that has the same letter where a call is the same."""
+    """Return a symbol's availability mask, in which releases with the same ABI have the same letter."""
     letters = dict.fromkeys(model.api.releases, "-")
     oldest_first = sorted(model.abis_of_symbol(link_name), key=lambda abi: abi.releases)
     for index, abi in enumerate(oldest_first):
@@ -30,13 +30,13 @@ def symbol_availability_mask(model: Model, link_name: str) -> str:
 
 
 def platform_specific_exports(api: Api) -> list[str]:
-    """The symbols that only some platforms' files export, and that therefore tell nothing of a release."""
+    """Return the symbols that are exported on only some platforms, and so cannot identify a release."""
     loader = api.spec.loader
     return sorted(Globs((*loader.not_on_windows, *loader.only_on_windows)).among(api.symbols))
 
 
 def exported_on_linux(api: Api, release: Release) -> list[str]:
-    """The bound symbols that the real library has."""
+    """Return the link names of the bound symbols that the real library exports on Linux."""
     loader = api.spec.loader
     lacking = [glob for glob, spans in loader.not_exported.items() if covers(spans, release)]
     is_lacking = Globs((*lacking, *loader.only_on_windows)).match
@@ -44,21 +44,21 @@ def exported_on_linux(api: Api, release: Release) -> list[str]:
 
 
 def used_as(api: Api) -> dict[Release, UsedAs]:
-    """The entries of the spec that apply to this range."""
+    """Return the spec's `used_as` entries that map a release outside the range to one inside it."""
     entries = api.spec.loader.used_as.items()
     return {release: entry for release, entry in entries if release not in api.units and entry.release in api.units}
 
 
 def file_releases(api: Api) -> dict[str, list[Release]]:
-    """Of each file name that is not every release's."""
+    """Return the releases that have each library file name, for the names that not every release has."""
     entries = api.spec.loader.file_releases.items()
     return {name: [release for release in api.releases if covers(spans, release)] for name, spans in entries}
 
 
 def abi_groups(model: Model) -> list[int]:
-    """A number for each release. Neighbours have the same if nothing that both have differs between them.
+    """Return a group number for each release. Neighbours share one if nothing that both declare differs.
 
-    It is for a library that cannot tell its release, and is otherwise empty.
+    A loader needs this only for a library that cannot report its release. For any other, the list is empty.
     """
     api = model.api
     probe = api.spec.loader.probe
@@ -78,9 +78,9 @@ def abi_groups(model: Model) -> list[int]:
 
 
 def changed(model: Model) -> list[str]:
-    """The symbols, types and constants that differ within the range, so that nothing is known of them before it."""
+    """Return the symbols, types and constants that change within the range, and so are unknown before it."""
     api = model.api
-    if not api.spec.loader.stable_abi:  # no other library is used before its range
+    if not api.spec.loader.stable_abi:  # only a library with a stable ABI may be older than the range
         return []
     symbols = (link_name for link_name in api.symbols if len(model.abis_of_symbol(link_name)) > 1)
     types = (key for key in api.types if len(model.abis_of_type(key)) > 1)
@@ -90,14 +90,17 @@ def changed(model: Model) -> list[str]:
 
 @dataclass(frozen=True)
 class EarlyExport:
-    """What lets a library's symbol be called, where the headers declare it only in a later release."""
+    """What a caller needs to use a symbol that the library exports before its headers declare it."""
 
     first_release: Release  # the first release that declares it
-    names: tuple[str, ...]  # the C names, types and constants that it may bring along
+    names: tuple[str, ...]  # the C names, types and constants that become available with the symbol
 
 
 def early_exports(model: Model) -> dict[str, Variants[EarlyExport]]:
-    """By symbol, with the releases that may borrow it. Neither it nor any type that it reaches differs after them."""
+    """Return the possible early exports by link name, each with the releases in which it is safe to call.
+
+    It is safe in a release if neither the symbol nor any type that it refers to changes afterwards.
+    """
     api = model.api
     finder = _EarlyExportFinder(model)
     table: dict[str, Variants[EarlyExport]] = {}
@@ -125,7 +128,7 @@ class _EarlyExportFinder:
         types = reachable([unit.symbols[link_name]], unit.types)
         last_change = max(filter(None, map(self._last_change, types)), default=None)
         earlier_releases = [r for r in api.releases if r < first and (last_change is None or r > last_change)]
-        if not api.spec.loader.stable_abi:  # another major version may have another call under the same name
+        if not api.spec.loader.stable_abi:  # another major version may use the same name for a different call
             earlier_releases = [r for r in earlier_releases if api.versions[r][0] == api.versions[first][0]]
         if not earlier_releases:
             return None
@@ -137,7 +140,7 @@ class _EarlyExportFinder:
         return Variant(EarlyExport(first, tuple(sorted(names))), tuple(earlier_releases))
 
     def _last_change(self, key: str) -> Release | None:
-        """The last release in which a type is not yet as it is in the newest."""
+        """Return the last release in which a type's ABI differs from its newest one, or None if it never does."""
         if key not in self._last_changes:
             *outdated, _ = self._model.abis_of_type(key)
             self._last_changes[key] = max(releases_of(tuple(outdated)), default=None)
@@ -145,7 +148,7 @@ class _EarlyExportFinder:
 
 
 def _companions(model: Model, release: Release) -> dict[str, list[str]]:
-    """By a type's key, what a caller needs to use it: its other names, its enumerators and its version word."""
+    """Return the names that a caller needs with each type, by key: its typedefs, enumerators and version constant."""
     unit = model.api.units[release]
     words = in_release(model.version_words, release)
     names: dict[str, list[str]] = {key: [] for key in unit.types}
@@ -162,6 +165,6 @@ def _companions(model: Model, release: Release) -> dict[str, list[str]]:
 
 
 def subfolders(api: Api) -> Subfolders:
-    """Where to look inside an installation, in order."""
+    """Return the folders inside an installation in which to look for the library, in order."""
     own = api.spec.conventions.subfolders
     return Subfolders(linux=("lib", "lib64", *own.linux), windows=("bin", *own.windows, "Library/bin", ""))

@@ -1,4 +1,4 @@
-"""Where a type comes from."""
+"""Finds the header and the library that each type comes from."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,11 @@ from gpu_bindgen.model.api import Api
 @dataclass(frozen=True)
 class TypeOrigin:
     header: str  # as `#include` would spell it
-    library: str | None  # the one whose spec owns that header, if any does
+    library: str | None  # the library whose spec owns that header, if there is one
 
 
 def type_origins(unit: Unit, api: Api) -> dict[str, TypeOrigin]:
-    """By type key. A tag that is never defined has none."""
+    """Return the origin of each type, by key. A tag that is never defined has none."""
     origins = {
         header: TypeOrigin(header.name, api.spec.name if header.is_own else api.owner_of(header.name))
         for header in set(unit.headers.values())

@@ -1,4 +1,4 @@
-"""The calls that a loader makes to learn a library's release, checked against the headers."""
+"""Checks a spec's version queries against the headers, and describes how a loader calls them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from gpu_bindgen.model.categories import category, item_size, pointee
 from gpu_bindgen.specs.loader import STYLES, Probe, VersionQuery
 
 MAX_STRUCT_BYTES = 4096
-"""The capacity that every loader gives a `struct` probe."""
+"""The size of the buffer that every loader passes to a `struct` probe."""
 
 _PARAMETERS = {
     "packed": ("number *",),
@@ -26,13 +26,14 @@ _PARAMETERS = {
 
 @dataclass(frozen=True)
 class Call:
+    """How a loader calls a version query, and how it reads the reply."""
     symbol: str
     style: str
     numbers: tuple[int, ...]  # the scale of one number, or the offsets of a struct's fields
 
 
 def call_of(query: VersionQuery, api: Api) -> Call:
-    """Raises `InputError` if a release declares the function in a way that does not fit the style."""
+    """Describe the call that `query` makes. Raise `InputError` if any release's declaration does not fit its style."""
     offsets = set()
     for unit in api.units.values():
         function = unit.symbols.get(query.symbol)
@@ -46,12 +47,12 @@ def call_of(query: VersionQuery, api: Api) -> Call:
 
 
 def api_numbers(probe: Probe, releases: Iterable[Release]) -> dict[Release, list[Release]]:
-    """By each number that the probe can tell: those of the releases that tell it."""
+    """Map each interface version that the probe can report to the `releases` that report it."""
     return {number: [release for release in releases if covers(spans, release)] for number, spans in probe.api.items()}
 
 
 def fits(style: str, symbol: ir.Symbol, unit: ir.Unit) -> bool:
-    """Whether it can be called as a probe of that style."""
+    """True if `symbol` has the signature that a probe of this style needs."""
     if not isinstance(symbol, ir.Function):
         return False
     result = symbol.type.result
@@ -68,7 +69,7 @@ def _check_signature(query: VersionQuery, function: ir.Symbol, unit: ir.Unit) ->
 
 
 def _is_small_record(type: ir.Type, unit: ir.Unit) -> bool:
-    """Such a status comes back in a register, so the call needs no hidden argument."""
+    """True for a struct that is returned in a register, so that the call needs no hidden argument."""
     return category(type, unit) == "record" and item_size(type, unit) in (4, 8)
 
 
@@ -92,7 +93,10 @@ def _offsets(query: VersionQuery, function: ir.Symbol, unit: ir.Unit) -> tuple[i
 
 
 def _offset(name: str, record: ir.Record, unit: ir.Unit, where: str) -> int:
-    """A loader reads 32 bits there. All targets are little-endian, so a wider number will do."""
+    """Return the byte offset of a version field, which must be the same on every target.
+
+    A loader reads 32 bits there. All targets are little-endian, so a wider integer works too.
+    """
     members = [member for target in TARGETS for member in unit.members(record, target)]
     places = {(field, bit // 8) for member_name, field, bit in members if member_name == name}
     if not places:

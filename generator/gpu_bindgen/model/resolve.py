@@ -1,4 +1,4 @@
-"""The resolve stage: every fact that an output needs beyond the declarations, decided once."""
+"""The resolve stage, which works out once every fact that outputs need beyond the declarations."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -29,25 +29,25 @@ T = TypeVar("T")
 
 
 class Model:
-    """A library as the back ends see it. `api` has what the headers declare, and the rest is what that means."""
+    """A library as the back ends see it: its declarations in `api`, and the facts derived from them."""
 
     def __init__(self, api: Api, whole: "Model | None" = None, named: Sequence[str] = ()) -> None:
         self.api = api
         self.whole: Model = whole or self
-        """What the symbols were selected from. Facts and names are settled there, so no selection changes them."""
+        """The model of the whole library. Facts and names are decided there, so that no selection changes them."""
         self.named = named
-        """The entries of the selection."""
+        """The names and globs that the user selected."""
         self._fingerprints = Fingerprints()
         self._derived: dict[Callable[[Model], Any], Any] = {}
 
     def derive(self, analysis: Callable[["Model"], T]) -> T:
-        """`analysis(self)`, worked out once however many back ends ask for it."""
+        """Return `analysis(self)`, computing it only once however many back ends ask for it."""
         if analysis not in self._derived:
             self._derived[analysis] = analysis(self)
         result: T = self._derived[analysis]
         return result
 
-    # The `Api`'s tables in segments: any one release of a segment speaks for all of it.
+    # The `Api`'s tables, cut into segments. Within a segment, an item and every type that it refers to are unchanged.
 
     @cached_property
     def types(self) -> dict[str, Variants[Definition]]:
@@ -67,7 +67,8 @@ class Model:
     def _type_changes(self) -> segments.Changes:
         return segments.type_changes(self.api)
 
-    # ABIs: the releases in which compiled code sees no difference, through every pointer. The values only differ.
+    # ABIs. Each variant has the releases between which compiled code sees no difference, even through pointers. Each
+    # value is an opaque id; equal ids mean the same ABI.
 
     def abis_of_type(self, key: str) -> Variants[int]:
         return self._abis(tuple(Variant(Named(key), segment.releases) for segment in self.types[key]))
@@ -76,7 +77,7 @@ class Model:
         return self._abis(tuple(Variant(segment.value.type, segment.releases) for segment in self.symbols[link_name]))
 
     def abis_of_name(self, name: str) -> Variants[int]:
-        """Of whichever symbol a C name means in each release."""
+        """Return the ABIs of a C name, following it to whichever symbol it resolves to in each release."""
         types = []
         for meaning in self.api.names[name]:
             for segment in self.symbols[meaning.value]:
@@ -93,7 +94,7 @@ class Model:
 
     @cached_property
     def statuses(self) -> Variants[Status | None]:
-        """None where the library has no status, or where nothing that was selected reaches it."""
+        """The status type in each release. It is None if there is none, or if no selected symbol uses it."""
         return group((release, self.status(release)) for release in self.api.releases)
 
     def returns_status(self, function: Function, release: Release) -> bool:
@@ -112,31 +113,31 @@ class Model:
 
     @cached_property
     def origins(self) -> dict[str, Variants[TypeOrigin]]:
-        """By type key."""
+        """The header and library that each type comes from, by key."""
         return self.api.merge(lambda unit: type_origins(unit, self.api))
 
-    # What the overrides say of each release.
+    # What the overrides say about each release.
 
     def style(self, release: Release) -> Style:
         return self.whole._styles[release]
 
     def contracts(self, release: Release) -> Contracts:
-        """Of the whole library."""
+        """Return the contracts of the whole library in one release, whatever symbols were selected."""
         return self.whole._contracts[release]
 
     def hidden_types(self, contract: Contract, release: Release) -> Iterator[str]:
-        """The keys of the types that a call takes although its declaration does not name them."""
+        """Yield the keys of the types that a call uses although its declaration does not name them."""
         return hidden_types(contract, self.whole.api.units[release], self.contracts(release).attributes)
 
     def type_facts(self, release: Release) -> dict[str, TypeFacts]:
-        """By the name of a typedef or a tag."""
+        """Return what the overrides say about each type, by the name of its typedef or tag."""
         facts: dict[str, TypeFacts] = {}
         for entry in self.whole._overrides[release].types:
             facts.setdefault(entry.name, {}).update(entry.facts)
         return facts
 
     def own_names(self, release: Release) -> set[str]:
-        """The symbols that share no Pythonic name with an older version."""
+        """Return the symbols that must not share a Pythonic name with an older version."""
         return {entry.name for entry in self.whole._overrides[release].own_name}
 
     @cached_property
@@ -145,7 +146,7 @@ class Model:
 
     @cached_property
     def _styles(self) -> Mapping[Release, Style]:
-        """Releases with equal styles share one object."""
+        """The naming style of each release. Releases with equal styles share one object."""
         styles = group((release, overrides.style()) for release, overrides in self._overrides.items())
         return {release: variant.value for variant in styles for release in variant.releases}
 
@@ -157,14 +158,15 @@ class Model:
             for release, overrides in self._overrides.items()
         }
 
-    # What the library's conventions mean.
+    # Facts that follow from the library's conventions.
 
     def per_thread_variant(self, link_name: str, release: Release) -> str | None:
-        """The symbol that makes the same call on the per-thread default stream."""
+        """Return the symbol that makes the same call on the per-thread default stream, or None."""
         return self.whole._per_thread_variants[release].get(link_name)
 
     @cached_property
     def per_thread_variants(self) -> dict[str, Variants[str]]:
+        """The per-thread variant of each selected symbol that has one, by link name."""
         def variants_in(release: Release) -> dict[str, str]:
             selected = self.api.units[release].symbols
             return {
@@ -191,7 +193,7 @@ class Model:
 
     @cached_property
     def binary_fields(self) -> dict[str, Variants[tuple[str, ...]]]:
-        """By record key: the `char` arrays that are not text."""
+        """The names of the `char` arrays that hold bytes rather than text, by record key."""
 
         def fields_in(release: Release) -> dict[str, tuple[str, ...]]:
             by_name = Globs(self.style(release).binary_fields)
@@ -201,7 +203,7 @@ class Model:
 
     @cached_property
     def defaults(self) -> dict[str, Variants[Values]]:
-        """By record key."""
+        """The initial field values of new structs, by record key."""
 
         def selected_in(release: Release) -> dict[str, Values]:
             types = self.api.units[release].types
@@ -211,7 +213,7 @@ class Model:
 
     @cached_property
     def version_words(self) -> dict[str, Variants[VersionWord]]:
-        """By record key."""
+        """The version field of each struct that has one, and its value, by record key."""
 
         def words_in(release: Release) -> dict[str, VersionWord]:
             unit = self.whole.api.units[release]
@@ -222,7 +224,7 @@ class Model:
 
 
 def resolve(api: Api, wanted: Sequence[Wanted] | None = None) -> Model:
-    """The model of a whole library, or of the `wanted` part. Overrides that do not fit are refused here."""
+    """Build the model of a library, or of its `wanted` part. Raise `InputError` if an override does not fit."""
     whole = Model(api)
     for release in api.releases:
         whole.contracts(release)
@@ -238,7 +240,7 @@ def resolve(api: Api, wanted: Sequence[Wanted] | None = None) -> Model:
 
 
 def _needs_of(symbols: Collection[str], whole: Model, release: Release) -> Needs:
-    """What the contracts of the selected symbols add to their declarations."""
+    """Return the types that the selected symbols' contracts need beyond those in their declarations."""
     types: set[str] = set()
     for symbol, calls in whole.contracts(release).functions.items():
         if symbol in symbols:

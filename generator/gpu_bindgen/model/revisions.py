@@ -1,4 +1,4 @@
-"""What the stated revisions mean for the outputs: which calls to refuse, and which values to replace."""
+"""Works out which calls to refuse and which values to replace for each revision that the overrides state."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,22 +12,22 @@ from gpu_bindgen.specs.revisions import Kind, Statement, Versions
 
 @dataclass(frozen=True)
 class Revision:
-    """A statement, for the chosen releases and symbols."""
+    """A build of the library that differs from its release's headers, narrowed to the chosen releases and symbols."""
 
     where: str
     of: Release
     reports: tuple[Versions, ...]
     may_report: tuple[Versions, ...]
     reason: str
-    releases: tuple[Release, ...]  # those whose declarations of `symbols` it does not fit
-    symbols: tuple[str, ...]  # by linker name
+    releases: tuple[Release, ...]  # the releases whose declarations of `symbols` do not fit this revision
+    symbols: tuple[str, ...]  # the link names of the functions to refuse
     layouts: tuple[str, ...]  # type keys
     constants: dict[str, int | None]  # None for a value that is no integer
     version_words: dict[str, int]  # by record key
 
     @property
     def versions(self) -> str:
-        """For a person to read."""
+        """The versions that this revision reports, as a phrase for messages."""
         known = [f"version {', '.join(map(str, self.reports))}"] if self.reports else []
         unsure = [f"perhaps {', '.join(map(str, self.may_report))}"] if self.may_report else []
         return " and ".join([*known, *unsure])
@@ -35,13 +35,14 @@ class Revision:
 
 @dataclass(frozen=True)
 class Note:
+    """A sentence that warns of how a revision changes one name."""
     name: str
     text: str
     where: str
 
 
 def revisions(model: Model) -> list[Revision]:
-    """Those that matter to the selected names. Get them with `model.derive(revisions)`."""
+    """Return the revisions that affect the selected names. Call it as `model.derive(revisions)`."""
     resolved = []
     for statement in model.api.overrides.revisions:
         releases = tuple(filter(statement.origin.applies, model.api.releases))
@@ -51,7 +52,10 @@ def revisions(model: Model) -> list[Revision]:
 
 
 def _resolve(statement: Statement, releases: tuple[Release, ...], model: Model) -> Revision:
-    """A library outside the range can be loaded too, so calls are refused even if the range lacks the release."""
+    """Find the symbols, types and constants that one stated revision affects.
+
+    A library outside the range can be loaded too, so calls are refused even if the range lacks the revised release.
+    """
     closest = max((release for release in releases if release <= statement.of), default=releases[0])
     unit = model.api.units[closest]
 
@@ -91,7 +95,10 @@ def _reaches(link_name: str, keys: list[str], unit: Unit) -> bool:
 
 
 def notes(model: Model) -> dict[str, str]:
-    """A warning for code that is compiled once, by constant, type key or linker name. Get them with `model.derive`."""
+    """Return a warning for each constant, type key and link name that a revision affects.
+
+    Compiled outputs put these in their documentation. Call it as `model.derive(notes)`.
+    """
     warnings: dict[str, list[str]] = {}
     for revision in model.derive(revisions):
         for note in notes_of(revision, model):
@@ -116,7 +123,7 @@ def _differences(revision: Revision) -> Iterator[tuple[str, str]]:
 
 
 def unknown_names(statement: Statement, unit: Unit) -> Iterator[InputError]:
-    """`unit` is the release that the statement is about."""
+    """Yield an error for each name in a stated revision that `unit`, the release it revises, does not declare."""
     types = {bare_name(key) for key in unit.types}
     known = {"constants": set(unit.constants), "version_words": types, "layouts": types, "signatures": {*unit.symbols}}
     for difference, where in statement.differences.items():

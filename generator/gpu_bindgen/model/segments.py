@@ -1,7 +1,7 @@
-"""Cutting an item's variants wherever a type that it reaches changes.
+"""Cuts an item's variants into segments wherever a type that the item refers to changes.
 
-A function that takes a `cudaDeviceProp *` is declared alike in every release, and yet is another call in each
-release that changes the struct. After the cut, any one release of a segment speaks for all of it.
+A function that takes a `cudaDeviceProp *` has the same declaration in every release, but is a different call in each
+release that changes the struct. After the cut, any one release can represent its whole segment.
 """
 
 from bisect import bisect_right
@@ -15,10 +15,11 @@ from gpu_bindgen.model.api import Api, Variant, Variants
 
 Item = TypeVar("Item", Definition, Constant, Symbol)
 Changes = dict[str, set[Release]]
-"""By the key of each type that varies: the releases in which it, or a type that it reaches, becomes another."""
+"""For each type that varies, by key, the releases in which it or a type that it refers to changes."""
 
 
 def type_changes(api: Api) -> Changes:
+    """Find the releases in which each type changes, and propagate them to the types that refer to it."""
     users: dict[str, set[str]] = defaultdict(set)
     pending: list[tuple[str, Release]] = []
     for key, variants in api.types.items():
@@ -37,7 +38,7 @@ def type_changes(api: Api) -> Changes:
 
 
 def cut(variants: Variants[Item], changes: Changes) -> Variants[Item]:
-    """Each variant in turn, in as many segments as it needs."""
+    """Split each variant at the releases in which a type that it refers to changes."""
     if not changes:
         return variants
     segments = []

@@ -1,4 +1,4 @@
-"""Keeping the chosen names, the types and enums that they need, and nothing else."""
+"""Narrows an `Api` to the chosen names, and the types and enumerators that they need."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from gpu_bindgen.specs.symbol_list import Wanted
 
 @dataclass(frozen=True)
 class Needs:
-    """Of one release."""
+    """The symbols and types to keep in one release."""
 
     symbols: set[str]  # linker names
     types: set[str]  # keys
@@ -25,6 +25,7 @@ def all_names(api: Api) -> set[str]:
 
 
 def unknown(wanted: Wanted, names: set[str], unbound: dict[str, str]) -> InputError:
+    """Return the error for a selected name that matches nothing, with the reason if it was left out."""
     for listed, reason in unbound.items():
         if fnmatchcase(wanted.pattern, listed):
             return InputError(f"{wanted.pattern} cannot be bound: {reason}", wanted.where, "remove it")
@@ -33,7 +34,7 @@ def unknown(wanted: Wanted, names: set[str], unbound: dict[str, str]) -> InputEr
 
 
 def select(api: Api, wanted: Sequence[Wanted]) -> Api:
-    """The headers' own units and the list of patches are narrowed alike."""
+    """Return `api` narrowed to the `wanted` names. The unpatched units and the list of patches are narrowed too."""
     globs = Globs(entry.pattern for entry in wanted)
     patched_names = {patch.name for applied in api.patches.values() for patch in applied}
     chosen = set(filter(globs.match, all_names(api) | patched_names))
@@ -53,7 +54,7 @@ def select(api: Api, wanted: Sequence[Wanted]) -> Api:
 
 
 def widen(part: Api, whole: Api, more: Mapping[Release, Needs]) -> Api:
-    """A selection, with more of what it was selected from."""
+    """Return the selection `part` with `more` symbols and types added from `whole`."""
     units = {}
     for release, unit in part.units.items():
         needs = Needs({*unit.symbols, *more[release].symbols}, {*unit.types, *more[release].types})
@@ -72,6 +73,7 @@ def _needs(unit: Unit, chosen: set[str]) -> Needs:
 
 
 def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
+    """Return `unit` with only the needed symbols and types, the given constants, and whatever those refer to."""
     symbols = {link_name: symbol for link_name, symbol in unit.symbols.items() if link_name in needs.symbols}
     chosen_constants = [constant for name, constant in unit.constants.items() if name in constants]
     chosen_types = [Named(key) for key in unit.types if key in needs.types]
@@ -93,6 +95,9 @@ def _keep(unit: Unit, needs: Needs, constants: Collection[str]) -> Unit:
 
 
 def _other_names(unit: Unit, keys: Collection[str]) -> list[Named]:
-    """Every typedef of the kept enums and records. A header may spell a parameter with a tag, and its users not."""
+    """Return every typedef of the kept enums and records.
+
+    A header may spell a parameter's type with its tag, while programs use the typedef.
+    """
     typedefs = (Named(key) for key, definition in unit.types.items() if isinstance(definition, Typedef))
     return [typedef for typedef in typedefs if isinstance(to := unit.canonical(typedef), Named) and to.key in keys]

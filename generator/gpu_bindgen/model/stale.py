@@ -1,4 +1,4 @@
-"""Finding the overrides that match nothing."""
+"""Finds stale overrides, which match nothing in any known release."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
@@ -13,7 +13,7 @@ from gpu_bindgen.specs.patches import Absent
 from gpu_bindgen.specs.rules import FieldRule, ParamRule, Rule
 
 Known = Mapping[str, Collection[str]]
-"""Every symbol and type name. A function has its parameters' names, and a type its members', each after a dot."""
+"""Maps every symbol to its parameters' names, and every type to its members' names, each after a dot."""
 
 
 def known_names(units: Iterable[Unit]) -> dict[str, set[str]]:
@@ -32,7 +32,7 @@ def known_names(units: Iterable[Unit]) -> dict[str, set[str]]:
 
 
 def stale_overrides(overrides: Overrides, known: Known) -> list[InputError]:
-    """An error for each name or pattern in the overrides that matches nothing."""
+    """Return an error for each name or pattern in the overrides that matches nothing."""
     return list(_Checker(overrides, known).errors())
 
 
@@ -40,7 +40,7 @@ class _Checker:
     def __init__(self, overrides: Overrides, known: Known) -> None:
         self.overrides = overrides
         self.known = known
-        self.params: dict[str, set[str]] = {}  # by a function's name, with and without its suffixes
+        self.params: dict[str, set[str]] = {}  # parameter names by function name, with and without its suffixes
         self.members: dict[str, set[str]] = {}
         styles = overrides.every_style()
         for name, inner in known.items():
@@ -82,7 +82,7 @@ class _Checker:
 
 
 def _functions_named(rule: Rule) -> Iterator[str]:
-    """In its facts."""
+    """Yield the functions that a rule's `keep` and `refreshes` name."""
     if isinstance(rule, ParamRule):
         if isinstance(keep := rule.facts.get("keep"), Call):
             yield keep.function
@@ -91,6 +91,7 @@ def _functions_named(rule: Rule) -> Iterator[str]:
 
 
 def _inside(globs: Globs, table: Mapping[str, set[str]]) -> set[str]:
+    """Return the union of the entries of `table` whose keys match `globs`."""
     return set().union(*(table[name] for name in globs.among(table)))
 
 

@@ -1,4 +1,4 @@
-"""A library as C can declare it beside the system's own headers, which have some of its types already."""
+"""Rewrites a library's types so that generated C can declare them without clashing with the system's headers."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,14 +24,14 @@ from gpu_bindgen.ir.walk import Item, contained, needed_whole
 from gpu_bindgen.model.resolve import Model
 
 STDIO_FILE = "FILE"
-"""It stays, as an opaque type that <stdio.h> declares."""
+"""The one system typedef that is kept, as an opaque type that <stdio.h> declares."""
 
 
 def standalone(model: Model) -> Model:
-    """Get it with `model.derive`.
+    """Return the model with no definitions of system types. Call it as `model.derive(standalone)`.
 
-    A system typedef gives way to its type. A system record is only declared, or if its layout is needed, is copied
-    under another name.
+    A system typedef is replaced by its underlying type. A system record is only forward-declared or, if its layout is
+    needed, copied under another name.
     """
     units = {release: _Rewriter(unit).unit() for release, unit in model.api.units.items()}
     if all(units[release] is unit for release, unit in model.api.units.items()):
@@ -40,11 +40,12 @@ def standalone(model: Model) -> Model:
 
 
 class _Rewriter:
+    """Removes or renames the system types of one release."""
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._system = {key for key, header in unit.headers.items() if _is_anothers(key, header, unit)}
+        self._system = {key for key, header in unit.headers.items() if _is_foreign(key, header, unit)}
         self._own = [key for key in unit.types if key not in self._system and not _renames_a_tag(key, unit)]
-        self._whole = self._needed_whole() if self._system else set()
+        self._complete = self._needed_whole() if self._system else set()
 
     def unit(self) -> Unit:
         unit = self._unit
@@ -60,13 +61,15 @@ class _Rewriter:
         }
         addresses = {name: replace(each, type=self._type(each.type)) for name, each in unit.addresses.items()}
         types = {self._key(key): self._definition(key) for key in unit.types if self._is_kept(key)}
-        defined = [Named(key) for key in self._own if key in unit.headers]  # a bare tag may be the system's
+        # A tag that is never defined may be the system's.
+        defined = [Named(key) for key in self._own if key in unit.headers]
         casts = [address.type for address in addresses.values()]
         kept = reachable([*defined, *symbols.values(), *constants.values(), *casts], types)
         types = {key: definition for key, definition in types.items() if key in kept}
         return replace(unit, types=types, symbols=symbols, constants=constants, addresses=addresses)
 
     def _needed_whole(self) -> set[str]:
+        """Return the keys of the types that must be complete, because they are used by value."""
         unit = self._unit
         own = [unit.types[key] for key in self._own]
         typedefs = (definition for definition in unit.types.values() if isinstance(definition, Typedef))
@@ -82,10 +85,10 @@ class _Rewriter:
         return whole
 
     def _is_stdio_file(self, key: str) -> bool:
-        return key == STDIO_FILE and key not in self._whole
+        return key == STDIO_FILE and key not in self._complete
 
     def _has_no_tag(self, type: Type) -> bool:
-        """Such a system record, as `fd_set` is, cannot be declared without its header."""
+        """True for a system record with no tag, such as `fd_set`, which cannot be declared without its header."""
         record = self._unit.canonical(type)
         is_system = isinstance(record, Named) and record.key in self._system and " " not in record.key
         return is_system and record != Named(STDIO_FILE) and isinstance(self._unit.definition(record), Record)
@@ -94,15 +97,16 @@ class _Rewriter:
         return key not in self._system or isinstance(self._unit.types[key], Record) or self._is_stdio_file(key)
 
     def _key(self, key: str) -> str:
+        """Return a type's key in the output. A system record that has to be copied gets the prefix `bindgen_`."""
         record = self._unit.types[key]
         if key not in self._system or not isinstance(record, Record) or "." in key:
             return key
-        is_declared_by_its_tag = " " in key and key not in self._whole
+        is_declared_by_its_tag = " " in key and key not in self._complete
         return key if is_declared_by_its_tag else f"{record.kind} bindgen_{bare_name(key)}"
 
     def _definition(self, key: str) -> Definition:
         definition = self._unit.types[key]
-        if key in self._system and key not in self._whole:
+        if key in self._system and key not in self._complete:
             return Record(definition.kind if isinstance(definition, Record) else "struct")
         match definition:
             case Typedef(type):
@@ -127,13 +131,16 @@ class _Rewriter:
         return type
 
 
-def _is_anothers(key: str, header: Header, unit: Unit) -> bool:
-    """A stub header may give a function type only in outline, and a typedef of that would clash with the real one."""
+def _is_foreign(key: str, header: Header, unit: Unit) -> bool:
+    """True if the type comes from a system header, or is a function typedef from another library's header.
+
+    A stub header may only approximate a function type, and a typedef of that would clash with the real one.
+    """
     definition = unit.types.get(key)
     is_function = isinstance(definition, Typedef) and isinstance(definition.type, Signature)
     return header.is_system or (is_function and not header.is_own)
 
 
 def _renames_a_tag(key: str, unit: Unit) -> bool:
-    """Only a macro can, and nothing that the compiler sees refers to it."""
+    """True for a tag alias made by `#define`. It needs no declaration, since the compiler never sees it."""
     return " " in key and isinstance(unit.types[key], Typedef)

@@ -1,4 +1,4 @@
-"""What a library's status is, and which functions return it."""
+"""Finds a library's status type, the functions that return it, and those that turn it into text."""
 
 from dataclasses import dataclass
 
@@ -12,22 +12,25 @@ from gpu_bindgen.specs.library import Spec
 
 @dataclass(frozen=True)
 class Status:
-    """The type that calls return to say how they went, in one release. Zero is success."""
+    """The type that one release's calls return to report success or failure. Zero is success."""
 
     declared: Named  # as the spec names it
-    type: Type  # of the number, without typedefs
+    type: Type  # the type of the status number, without typedefs
     enum: str | None  # the key of its enum, if it is one
     field: str = ""  # if calls return a struct: the field that is the number
 
     def is_result_of(self, function: Function, unit: Unit) -> bool:
-        """An enum or a struct is the status under any of its names. A plain integer is so only under its own."""
+        """True if `function` returns this status.
+
+        An enum or a struct counts under any of its typedefs. A plain integer counts only under the status's own name.
+        """
         result = function.type.result
         is_distinct = self.enum is not None or bool(self.field)
         return result == self.declared or (is_distinct and unit.canonical(result) == unit.canonical(self.declared))
 
 
 def find_status(spec: Spec, unit: Unit) -> Status | None:
-    """Raises `InputError` if the type cannot be one."""
+    """Return the release's status type, or None. Raise `InputError` if the spec names a type that cannot be one."""
     if spec.status is None or spec.status.type not in unit.types:
         return None
     declared = Named(spec.status.type)
@@ -53,7 +56,7 @@ def _number_in(declared: Named, status: library.Status, unit: Unit) -> Type:
 
 @dataclass(frozen=True)
 class Explainer:
-    """A function that puts a failure into words."""
+    """A library function that gives the text of an error."""
 
     symbol: str
     shape: str  # a key of `_SHAPES`
@@ -68,7 +71,7 @@ _SHAPES = {
 
 
 def explainers(spec: Spec, unit: Unit) -> list[Explainer]:
-    """Those that the release has. Raises `InputError` if one does not fit."""
+    """Return the spec's error-text functions that the release has. Raise `InputError` for an unsupported signature."""
     if spec.status is None:
         return []
     result = []
@@ -85,6 +88,7 @@ def explainers(spec: Spec, unit: Unit) -> list[Explainer]:
 
 
 def _shape(function: Function, unit: Unit) -> str:
+    """Return the key of `_SHAPES` that the function's signature fits, or an empty string."""
     def kind(type: Type) -> str:
         pointer = unit.canonical(type)
         if not isinstance(pointer, Pointer):

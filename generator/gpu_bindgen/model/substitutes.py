@@ -1,4 +1,4 @@
-"""Types that a patch copied from another release, as C code that has only this release's headers can spell them."""
+"""Replaces the types that a patch copied from another release with types that this release's headers know."""
 
 from dataclasses import replace
 
@@ -7,7 +7,10 @@ from gpu_bindgen.ir import VOID, Array, Enum, Named, Pointer, Scalar, Signature,
 
 
 def with_substitutes(signature: Signature, unit: Unit) -> Signature:
-    """The same call. A typedef gives way to its type, an enum to its integer, and a record's pointer to `void *`."""
+    """Return a signature with the same ABI that uses no copied type.
+
+    A copied typedef becomes its underlying type, an enum its integer type, and a pointer to a record `void *`.
+    """
     if not unit.copied_from:
         return signature
     result = _substitute(signature.result, unit)
@@ -32,7 +35,7 @@ def _for_copied(key: str, unit: Unit) -> Type:
     match unit.types[key]:
         case Typedef(type):
             return _substitute(type, unit)
-        case Enum(base) if base[0] in ("int", "unsigned int"):  # any other has another size on Windows
+        case Enum(base) if base[0] in ("int", "unsigned int"):  # any other base type has a different size on Windows
             return Scalar(base[0])
     raise Unbindable(f"it needs {key} by value, which the headers lack and a patch takes from {unit.copied_from[key]}")
 

@@ -1,4 +1,4 @@
-"""The structs that tell the library their own version in a field."""
+"""Finds the structs that carry their own version in a field, and the value that the field must have."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -9,13 +9,17 @@ from gpu_bindgen.specs.facts import TypeFacts
 
 @dataclasses.dataclass(frozen=True)
 class VersionWord:
+    """A struct's version field, and the value that the library expects in it."""
     field: str
     value: Number
-    constant: str = dataclasses.field(compare=False)  # that has the value
+    constant: str = dataclasses.field(compare=False)  # the name of the constant that has this value
 
 
 def version_words(unit: Unit, field: str, types: Mapping[str, TypeFacts]) -> dict[str, VersionWord]:
-    """By record key. The word is the constant named like the record without `_t`, unless an entry names it."""
+    """Return the version word of each record that has the version `field`, by key.
+
+    Its value is the constant that an override names, or else the one named like the record without `_t`.
+    """
     if not field:
         return {}
     constants = {key: key.removesuffix("_t") for key in unit.types}

@@ -1,4 +1,4 @@
-"""What the user of a job would not expect of its result, whichever back ends it has."""
+"""Warnings about results that a user would not expect, whichever back ends run."""
 
 import posixpath
 import shlex
@@ -10,12 +10,15 @@ from gpu_bindgen.specs.conventions import OF_SCHEMA_1
 
 
 def library_warnings(model: Model) -> list[str]:
-    """Of the whole library."""
+    """Return the warnings about a library. `model` must be the whole library, not a selection."""
     return [*_nothing_bound(model.api.units[model.api.releases[-1]]), *_assumed_versions(model)]
 
 
 def _nothing_bound(unit: Unit) -> Iterator[str]:
-    """A header that wraps others may still define a macro or two for them."""
+    """Warn if no function is bound, with the likely cause.
+
+    A header that only includes others may still define a few macros, so the unit need not be empty.
+    """
     if unit.symbols:
         return
     what = "no function" if unit.types or unit.constants else "nothing"
@@ -34,7 +37,7 @@ def _with_neighbours(header: str) -> str:
 
 
 def _assumed_versions(model: Model) -> Iterator[str]:
-    """Two functions that C keeps apart have become versions of one, and no file of the spec says that they are."""
+    """Warn if a schema 1 spec's implied conventions treat two separate C functions as versions of one."""
     api = model.api
     is_stated = any("version_suffix" in entry.change.keys for entry in api.overrides.styles)
     if not api.spec.assumes_conventions or is_stated:

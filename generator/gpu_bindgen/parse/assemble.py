@@ -1,4 +1,4 @@
-"""One release's `Unit`: what the library's own files declare, and the types which that reaches."""
+"""Builds one release's `Unit` from its preprocessed headers."""
 
 from gpu_bindgen import ir
 from gpu_bindgen.parse.collect.builder import UnitBuilder
@@ -13,7 +13,10 @@ from gpu_bindgen.recursion import deep_recursion
 
 @deep_recursion()
 def assemble(scanned: Scanned, docs: bool = False, memo: Memo | None = None) -> ir.Unit:
-    """Releases that are given the same `memo` lower what they have in common once."""
+    """Collect what the library's own headers declare in every configuration, and the types that this refers to.
+
+    Pass the same `memo` for several releases, so that the declarations they share are lowered only once.
+    """
     memo = memo or Memo()
     builder = UnitBuilder()
     comments = CommentFinder(scanned.source.headers.markup) if docs else None
@@ -40,7 +43,7 @@ def assemble(scanned: Scanned, docs: bool = False, memo: Memo | None = None) -> 
 
 
 def _bind_macros(collector: Collector, scanned: Scanned) -> None:
-    """The library's own, and then any other that hides one of its names."""
+    """Bind the library's own macros, and then any other header's macro that shadows one of the library's names."""
     binder = MacroBinder(collector)
     binder.bind(scanned.macros, scanned.expansions)
 

@@ -1,4 +1,4 @@
-"""Pieces of C that are in no header, read as if they came after a release's headers."""
+"""Parses the pieces of C that overrides contain, as if they came after a release's headers."""
 
 from collections.abc import Mapping
 
@@ -17,10 +17,11 @@ from gpu_bindgen.parse.lower.scope import Memo, Scope
 from gpu_bindgen.recursion import deep_recursion
 
 Types = Mapping[str, ir.Definition]
-_END = "@@"  # no C has it, so if it comes back, no unclosed macro call has swallowed the rest
+_END = "@@"  # a marker that is not valid C; it is missing from an expansion if an unclosed macro call swallowed it
 
 
 class Snippets:
+    """Parses C snippets with one release's macros and types in scope. It implements the model's `CReader`."""
     def __init__(self, library: str, source: Source, docs: bool, memo: Memo) -> None:
         configuration = read_configuration(library, source, source.preprocess(0))
         self._source = source
@@ -31,7 +32,7 @@ class Snippets:
 
     @deep_recursion()
     def read_phrase(self, text: str, types: Types) -> ir.Unit:
-        """A unit whose type or constant with the empty name is what `text` says."""
+        """Parse a type name or a constant expression. Return a unit that has it under the empty name."""
         collector = self._collector(types)
         builder = collector.builder
         declared = collector.scope.macro(Chunk(self._expand(text)))
@@ -46,7 +47,7 @@ class Snippets:
 
     @deep_recursion()
     def read_declaration(self, text: str, types: Types) -> ir.Unit:
-        """A unit with the one function or variable that `text` declares."""
+        """Parse the declaration of one function or variable, and return a unit that has it."""
         collector = self._collector(types)
         chunk = Chunk(self._expand(text).rstrip("; "))
         if {";", "{", "}", "="} & set(tokenize(chunk.text)):
@@ -63,6 +64,7 @@ class Snippets:
         return unit
 
     def read_initializer(self, text: str) -> list[str]:
+        """Expand `text` to a flat initializer in braces, and return the text of each item."""
         tokens = tokenize(self._expand(text))
         if tokens[:1] != ["{"] or tokens[-1] != "}":
             raise Unbindable(f"{text} is no list in braces", nearest(text, self._preprocessed.macros))

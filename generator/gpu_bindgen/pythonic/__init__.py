@@ -1,1 +1,1 @@
-"""The Pythonic layer as data: its names, and how each function's arguments reach C. It renders nothing."""
+"""Decides the Pythonic layer's names, and which symbol each function calls. It renders nothing."""

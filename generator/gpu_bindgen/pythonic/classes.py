@@ -1,6 +1,6 @@
-"""The Pythonic names of a library's enums, records, fields and constants.
+"""Chooses the Pythonic names of a library's enums, records, fields and constants.
 
-They are settled on the whole library, so that a selection of symbols does not change them.
+Names are chosen for the whole library, so that selecting symbols does not change them.
 """
 
 import re
@@ -19,32 +19,33 @@ from gpu_bindgen.specs.style import Style
 
 @dataclass(frozen=True)
 class Classes:
+    """The Pythonic names of everything in a library except its functions."""
     types: dict[str, Variants[str]]
-    """By each name that a module offers: the key of the enum or record that it is."""
+    """The key of the enum or record that each class name in the module stands for. A type may have several."""
     primary: dict[str, str]
-    """By key: the class's own name, from one of the typedefs that lead to it."""
+    """The main class name of each type, by key. It comes from one of the type's typedefs if there are any."""
     members: dict[str, dict[str, str]]
-    """By an enum's key: the C name of each member."""
+    """For each enum's key, the C name of each member, by Pythonic name."""
     fields: Variants[dict[str, str]]
-    """By C name."""
+    """The Pythonic name of each field, by C name."""
     constants: dict[str, str]
-    """The C name of each constant that is in no enum, and of each address."""
+    """The C name of each address macro and of each constant outside an enum, by Pythonic name."""
     variables: dict[str, str]
-    """The linker name of each exported variable."""
+    """The link name of each exported variable, by Pythonic name."""
     errors: list[str]
-    """The names of the exception, the newest release's first."""
+    """The names of the library's exception class, the newest release's first."""
 
     def field(self, c_name: str, release: Release) -> str:
         return next(variant.value for variant in self.fields if release in variant.releases)[c_name]
 
 
 def classes(model: Model) -> Classes:
-    """Get it with `model.derive(classes)`."""
+    """Choose the Pythonic names of a model's types and constants. Call it as `model.derive(classes)`."""
     api = model.api
     styles = group((release, model.style(release)) for release in api.releases)
     spelled = {release: _spellings(model, release) for release in api.releases}
     units = model.whole.api.units
-    offered = merge({r: _offered(units[r], spelled[r], model.style(r).error) for r in api.releases})
+    offered = merge({r: _class_names(units[r], spelled[r], model.style(r).error) for r in api.releases})
     types = {}
     for name, variants in offered.items():
         if selected := tuple(variant for variant in variants if variant.value in api.types):
@@ -71,15 +72,18 @@ def _variables(model: Model, taken: set[str]) -> dict[str, str]:
 
 
 def _spellings(model: Model, release: Release) -> dict[str, str]:
-    """By key: the name that each type would like."""
+    """Return the preferred class name of each type, by key, before any clash is resolved."""
     chosen = {name: facts["name"] for name, facts in model.type_facts(release).items() if "name" in facts}
     style = model.style(release)
     keys = model.whole.api.units[release].types
     return {key: chosen.get(bare_name(key)) or names.type_name(key, style) for key in keys}
 
 
-def _offered(unit: Unit, spelled: Mapping[str, str], error: str) -> dict[str, str]:
-    """Typedefs choose first, then the tags that no typedef leads to, then the other tags."""
+def _class_names(unit: Unit, spelled: Mapping[str, str], error: str) -> dict[str, str]:
+    """Map each class name of one release to its type's key, resolving clashes with underscores.
+
+    Typedefs get their names first, then the tags that have no typedef, then the other tags.
+    """
     typedefs = sorted(key for key in unit.types if key.isidentifier())
     tags = sorted(key for key in unit.types if not key.isidentifier())
     led_to = {unit.canonical(Named(key)) for key in typedefs}
@@ -90,7 +94,7 @@ def _offered(unit: Unit, spelled: Mapping[str, str], error: str) -> dict[str, st
             continue
         name = spelled[key]
         if name in offered and not key.isidentifier() and target.key in offered.values():
-            continue  # a tag whose name is taken; a typedef leads to it already
+            continue  # this tag's name is taken, and a typedef already names its type
         while offered.setdefault(name, target.key) != target.key:
             name += "_"
     del offered[error]
@@ -98,17 +102,18 @@ def _offered(unit: Unit, spelled: Mapping[str, str], error: str) -> dict[str, st
 
 
 def _primary(types: Mapping[str, Variants[str]], spelled: Mapping[Release, Mapping[str, str]]) -> dict[str, str]:
+    """Choose the main name of each type that has several, by key."""
     of_typedefs = {name for spellings in spelled.values() for key, name in spellings.items() if key.isidentifier()}
 
     def preference(name: str) -> tuple[bool, bool, int, str]:
-        """A typedef's name, then one like its tag, then the shortest."""
+        """Sort key: a typedef's name first, then a name like the type's tag, then the shortest."""
         newest = types[name][-1]
         is_like_its_tag = name == spelled[newest.releases[-1]][newest.value] and not re.search(r"V\d+$", name)
         return name not in of_typedefs, not is_like_its_tag, len(name), name
 
     best_first = sorted(types, key=preference)
     primary: dict[str, str] = {}
-    for name in best_first:  # what a name means in the newest release chooses first
+    for name in best_first:  # a name goes first to the type that it means in the newest release
         primary.setdefault(types[name][-1].value, name)
     for name in best_first:
         for variant in types[name]:
@@ -119,7 +124,7 @@ def _primary(types: Mapping[str, Variants[str]], spelled: Mapping[Release, Mappi
 def _name_constants(
     model: Model, style: Variant[Style], members: dict[str, dict[str, str]], constants: dict[str, str], taken: set[str]
 ) -> None:
-    """Adds the names that the releases with one style give to their constants."""
+    """Name the constants of the releases that share `style`, adding them to `members` and `constants`."""
     prefixes = _member_prefixes(model, style.releases)
     for c_name, variants in model.api.constants.items():
         if set(style.releases).isdisjoint(releases_of(variants)):
@@ -132,7 +137,7 @@ def _name_constants(
 
 
 def _member_prefixes(model: Model, releases: Iterable[Release]) -> dict[str, names.Prefixes]:
-    """By an enum's key."""
+    """Return the `member_prefixes` that the overrides give, by enum key."""
     prefixes = {}
     for release in releases:
         unit = model.whole.api.units[release]
@@ -143,17 +148,19 @@ def _member_prefixes(model: Model, releases: Iterable[Release]) -> dict[str, nam
 
 
 def _add(name: str, c_name: str, table: dict[str, str], taken: set[str]) -> None:
+    """Add `c_name` to `table` under `name`, appending underscores until that name is free."""
     while name in taken or table.setdefault(name, c_name) != c_name:
         name += "_"
 
 
 def _fields(api: Api, style: Style) -> dict[str, str]:
-    """Where fields of one record would get one name, the later ones get underscores."""
+    """Map each field's C name to its Pythonic name. If two in one record clash, the later gets underscores."""
     definitions = (variant.value for variants in api.types.values() for variant in variants)
     records = [[f.name for f in record.fields if f.name] for record in definitions if isinstance(record, Record)]
     fields = {c_name: names.field(c_name, style) for record in records for c_name in record}
     for record in records:
         taken: set[str] = set()
-        for c_name in sorted(record, key=lambda c_name: c_name != fields[c_name]):  # one that is spelled so keeps it
+        # A field whose C name is already Pythonic keeps it.
+        for c_name in sorted(record, key=lambda c_name: c_name != fields[c_name]):
             fields[c_name] = unique(fields[c_name], taken)
     return fields

@@ -1,4 +1,7 @@
-"""Pythonic spellings. Each depends on the C name and the style alone, so no range of releases changes it."""
+"""Converts C names to Pythonic ones.
+
+The result depends only on the C name and the style, so it is the same for any range of releases.
+"""
 
 import keyword
 import re
@@ -8,7 +11,7 @@ from gpu_bindgen.ir import bare_name
 from gpu_bindgen.specs.style import Style
 
 Prefixes = tuple[tuple[str, str], ...]
-"""Each with what replaces it."""
+"""Pairs of an enumerator prefix and its replacement."""
 
 CYTHON_KEYWORDS = """
     api bint by cdef cimport complex cpdef ctypedef cppclass DEF ELIF ELSE exec extern gil IF include inline
@@ -16,14 +19,15 @@ CYTHON_KEYWORDS = """
     readonly short signed sizeof ssize_t size_t ptrdiff_t char int float double unsigned void const volatile
 """
 RESERVED = frozenset((*keyword.kwlist, *CYTHON_KEYWORDS.split()))
-_SOFT = {"api", "by", "gil", "namespace", "new", "operator", "public", "readonly"}  # fine inside a function
+# Cython allows these as names inside a function.
+_SOFT = {"api", "by", "gil", "namespace", "new", "operator", "public", "readonly"}
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])(?:[0-9][a-z0-9]*)?|[A-Z]?[a-z][a-z0-9]*|[0-9][a-z0-9]*")
 _DIMENSIONS = re.compile(r"(?<=[a-z])([123])D(?![a-z])")
 
 
 @lru_cache(maxsize=16384)
 def _split(name: str) -> tuple[str, ...]:
-    """`cublasSgemm3mEx_64` is Sgemm3m, Ex, 64. A part in capitals is one word: `16F`, `ALGO0`."""
+    """Split a name into words: `Sgemm3mEx_64` gives Sgemm3m, Ex and 64. An upper-case part, like `16F`, is one word."""
     parts = filter(None, _DIMENSIONS.sub(r"_\1d_", name).split("_"))
     return tuple(word for part in parts for word in ([part] if part.isupper() else _WORD.findall(part)))
 
@@ -71,7 +75,11 @@ def type_name(key: str, style: Style) -> str:
 
 
 def member(c_name: str, enum: str, style: Style, prefixes: Prefixes = ()) -> str:
-    """An enumerator without the leading words that repeat or abbreviate its enum's name, unless a prefix fits it."""
+    """Return an enumerator's Pythonic name.
+
+    The first of `prefixes` that matches is replaced. If none does, the leading words that repeat or abbreviate the
+    enum's name are dropped.
+    """
     for old, new in prefixes:
         if c_name.startswith(old):
             return _legal(new + c_name.removeprefix(old), RESERVED)

@@ -1,8 +1,9 @@
-"""The Pythonic functions. A name means one call, whatever the range and whichever library is loaded.
+"""Decides which Pythonic functions exist, what they are named, and which symbols each can call.
 
-Symbols that differ in a version suffix share the plain name while the call stays the same, and the newest
-that the library exports is used. One that changes the call keeps its suffix. Names are settled on the whole
-library, so that a selection of symbols does not change them.
+A name always means the same call, whatever the range of releases and whichever library is loaded. Symbols that differ
+only in a version suffix share the plain name as long as the call stays the same, and the newest one that the library
+exports is used. A symbol that changes the call keeps its suffix. Names are chosen for the whole library, so that
+selecting symbols does not change them.
 """
 
 import re
@@ -24,7 +25,7 @@ TYPED_SUFFIX = "_value"
 
 @dataclass(frozen=True)
 class Choice:
-    """A symbol that a function can call, over releases in which nothing about that call changes."""
+    """A symbol that a Pythonic function can call, with the releases in which that call has this contract."""
 
     symbol: str
     contract: Contract
@@ -33,10 +34,11 @@ class Choice:
 
 @dataclass(frozen=True)
 class Wrapper:
+    """One Pythonic function."""
     name: str
-    parameters: tuple[str, ...]  # a name for each of C's
+    parameters: tuple[str, ...]  # the Pythonic name of each C parameter
     choices: tuple[Choice, ...]  # in the order to try
-    family: tuple[str, str]  # functions that share it do one job, each for other releases
+    family: tuple[str, str]  # the stem and the form; wrappers of one family do the same job in different releases
     typed_accessor: str = ""
 
     @property
@@ -51,32 +53,32 @@ class Wrapper:
         return releases
 
 
-class _Named(NamedTuple):
-    """One way to call one symbol in one release."""
+class _NamedCall(NamedTuple):
+    """One way to call one symbol in one release, with the Pythonic name that it gets there."""
 
     name: str
     symbol: str
     version: int
     contract: Contract
     family: tuple[str, str]
-    enums: tuple[Type, ...]  # that it takes or returns: one number can mean different things in two of them
+    enums: tuple[Type, ...]  # the enums it takes or returns; one number can mean different things in two enums
     typed_accessor: str = ""
 
 
 @dataclass
 class _Group:
-    """The calls with one name that are the same to a caller."""
+    """The calls, across releases, that look the same to a caller and so become one wrapper."""
 
-    members: list[tuple[Release, _Named]] = field(default_factory=list)  # oldest first
+    members: list[tuple[Release, _NamedCall]] = field(default_factory=list)  # oldest first
 
-    def fits(self, named: _Named) -> bool:
+    def fits(self, named: _NamedCall) -> bool:
         _, newest = self.members[-1]
         is_same_call = newest.contract is named.contract or newest.contract == named.contract
         return is_same_call and (newest.symbol == named.symbol or newest.enums == named.enums)
 
     def wrapper(self, name: str, model: Model) -> Wrapper:
         segments: dict[tuple[str, int], list[Release]] = {}
-        calls: dict[tuple[str, int], _Named] = {}
+        calls: dict[tuple[str, int], _NamedCall] = {}
         for release, named in self.members:
             key = (named.symbol, id(named.contract))
             segments.setdefault(key, []).append(release)
@@ -95,7 +97,7 @@ def _parameter_names(contract: Contract, style: Style) -> tuple[str, ...]:
 
 
 def wrappers(model: Model) -> list[Wrapper]:
-    """By name. Get them with `model.derive(wrappers)`."""
+    """Return the model's Pythonic functions, sorted by name. Call it as `model.derive(wrappers)`."""
     if model.whole is not model:
         selected = (_selected(wrapper, model) for wrapper in model.whole.derive(wrappers))
         return [wrapper for wrapper in selected if wrapper.choices]
@@ -104,7 +106,7 @@ def wrappers(model: Model) -> list[Wrapper]:
     result = []
     for name, (first, *later) in sorted(groups.items()):
         result.append(first.wrapper(name, model))
-        for group in later:  # the call changed, and its symbol did not
+        for group in later:  # the call changed but its symbol did not, so the release goes into the name
             since = group.members[0][0]
             result.append(group.wrapper(unique(f"{name}_{since.tag}", taken), model))
     return result
@@ -119,16 +121,18 @@ def _selected(wrapper: Wrapper, model: Model) -> Wrapper:
 
 
 def _groups(model: Model) -> dict[str, list[_Group]]:
+    """Group the calls of all releases by Pythonic name. A name has several groups if its call changed."""
     groups: dict[str, list[_Group]] = {}
     families = {style: _Families(model, style) for style in {model.style(r) for r in model.api.releases}}
-    had: dict[tuple[str, tuple[str, str]], _Group] = {}  # by symbol and family
+    had: dict[tuple[str, tuple[str, str]], _Group] = {}  # the group that each symbol and family last joined
     for release in model.api.releases:
         for named in _Namer(model, release, families[model.style(release)]).calls():
             candidates = groups.setdefault(named.name, [])
             group = next((group for group in candidates if group.fits(named)), None)
             earlier = had.get((named.symbol, named.family))
             if group is None and candidates and earlier and earlier.fits(named):
-                group = earlier  # the plain name fell free, but it means another call
+                # The old symbol is gone; keep the suffix, so that the plain name does not change meaning.
+                group = earlier
             if group is None:
                 group = _Group()
                 candidates.append(group)
@@ -138,12 +142,12 @@ def _groups(model: Model) -> dict[str, list[_Group]]:
 
 
 class _Families:
-    """Which symbols are versions of one function, under one style."""
+    """Works out which symbols are versions of one function, under one style."""
 
     def __init__(self, model: Model, style: Style) -> None:
         api = model.api
         self.stems = {symbol: style.stem(symbol) for symbol in api.symbols}
-        if api.spec.folder is None:  # with no spec to name the suffixes, the header's own renames show them
+        if api.spec.folder is None:  # with no spec to list the suffixes, infer them from the header's renaming macros
             renames = ((name, variants[0].value) for name, variants in api.names.items() if name not in api.symbols)
             inline = {name for unit in api.units.values() for name in unit.forwarders}
             self.stems |= {symbol: name for name, symbol in renames if symbol.startswith(name) and name not in inline}
@@ -160,7 +164,7 @@ def _version(symbol: str, stem: str, style: Style) -> int:
 
 
 class _Namer:
-    """Names the calls of one release."""
+    """Gives a Pythonic name to each call of one release."""
 
     def __init__(self, model: Model, release: Release, families: _Families) -> None:
         self.unit = model.api.units[release]
@@ -168,11 +172,11 @@ class _Namer:
         self.style = model.style(release)
         self.own_names = model.own_names(release)
         self.families = families
-        self.named: dict[tuple[str, str], list[_Named]] = {}
+        self.named: dict[tuple[str, str], list[_NamedCall]] = {}
         self.taken: set[str] = set()
 
-    def calls(self) -> Iterator[_Named]:
-        """The functions come before their other forms, so that a form takes no function's name."""
+    def calls(self) -> Iterator[_NamedCall]:
+        """Yield every call with its name. Main functions are named first, so that no other form takes their names."""
         symbols = [symbol for symbol in self.families.oldest_first if symbol in self.functions]
         mains = []
         for symbol in symbols:
@@ -191,9 +195,9 @@ class _Namer:
             name = names.function(forwarder, self.style)
             if symbol in self.functions and name not in self.taken:
                 self.taken.add(name)
-                yield _Named(name, symbol, 1, self.functions[symbol].main, (forwarder, ""), _enums(self.unit, symbol))
+                yield _NamedCall(name, symbol, 1, self.functions[symbol].main, (forwarder, ""), _enums(self.unit, symbol))
 
-    def _name(self, symbol: str, contract: Contract, form: str, wanted: str) -> _Named:
+    def _name(self, symbol: str, contract: Contract, form: str, wanted: str) -> _NamedCall:
         stem = self.families.stems[symbol]
         version = self.families.versions[symbol]
         older = self.named.setdefault((stem, form), [])
@@ -202,11 +206,14 @@ class _Namer:
         if name is None:
             suffix = f"_v{version}" if (older or has_own_name) and symbol != stem else ""
             name = unique(wanted + suffix, self.taken)
-        older.append(_Named(name, symbol, version, contract, (stem, form), _enums(self.unit, symbol)))
+        older.append(_NamedCall(name, symbol, version, contract, (stem, form), _enums(self.unit, symbol)))
         return older[-1]
 
-    def _shared_name(self, symbol: str, contract: Contract, older: list[_Named]) -> str | None:
-        """That of an older version which is the same call. A new struct is allowed if C's plain name leads here."""
+    def _shared_name(self, symbol: str, contract: Contract, older: list[_NamedCall]) -> str | None:
+        """Return the name of an older version that is the same call, or None if there is none.
+
+        The two may take different structs only if C's plain name resolves to this version or a newer one.
+        """
         if not older:
             return None
         versions = self.families.versions
@@ -219,6 +226,7 @@ class _Namer:
 
 
 def _enums(unit: Unit, symbol: str) -> tuple[Type, ...]:
+    """Return the enums that a function takes or returns, by value or through a pointer."""
     function = unit.symbols[symbol]
     assert isinstance(function, Function)
     types = map(unit.canonical, (function.type.result, *function.type.params))
@@ -227,6 +235,7 @@ def _enums(unit: Unit, symbol: str) -> tuple[Type, ...]:
 
 
 def _records(unit: Unit, symbol: str) -> list[Type]:
+    """Return the records that a function takes pointers to."""
     function = unit.symbols[symbol]
     assert isinstance(function, Function)
     pointers = (type for type in map(unit.canonical, function.type.params) if isinstance(type, Pointer))

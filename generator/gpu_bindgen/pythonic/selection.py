@@ -1,4 +1,4 @@
-"""What the Pythonic functions of a selection of symbols need beyond it."""
+"""Widens a selection of symbols to everything that its Pythonic functions need."""
 
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.select import Needs, widen
@@ -6,7 +6,7 @@ from gpu_bindgen.pythonic.plan import wrappers
 
 
 def self_sufficient(model: Model) -> Model:
-    """With every symbol that a selected function can fall back on, in every release, and its attributes' types."""
+    """Return the model plus each symbol that a selected function can call in any release, and its attributes' types."""
     whole = model.whole
     if whole is model:
         return model

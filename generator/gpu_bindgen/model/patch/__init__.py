@@ -1,4 +1,4 @@
-"""Applying the overrides that change C facts to one release's unit."""
+"""Applies patches, the overrides that change C declarations, to one release's unit."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,14 +16,15 @@ __all__ = ["IN_ITS_RELEASES", "Context", "Patched", "patch"]
 
 @dataclass(frozen=True)
 class Patched:
+    """The result of patching one release."""
     unit: Unit
     applied: tuple[Applied, ...]
     unmatched: dict[Patch, InputError]
-    """The patches that name nothing in this release. It is an error only if that holds in all of their releases."""
+    """The patches that match nothing in this release. That is an error only if it is so in all their releases."""
 
 
 def patch(unit: Unit, entries: Iterable[Patch], context: Context) -> Patched:
-    """`unit` with those of the `entries` that are for its release. Of two that change one thing, the later wins."""
+    """Apply the `entries` that concern the unit's release to a copy of it. If two change one thing, the later wins."""
     relevant = [entry for entry in entries if entry.origin.applies(context.release)]
     if not relevant:
         return Patched(unit, (), {})
@@ -40,7 +41,10 @@ def patch(unit: Unit, entries: Iterable[Patch], context: Context) -> Patched:
 
 
 def _phase(entry: Patch) -> int:
-    """A symbol must be there before it is retyped, and a layout must be final before a constant takes its size."""
+    """Sort key for patches: symbols first, then types, then values.
+
+    A symbol must exist before it is retyped, and a layout must be final before a constant takes its size.
+    """
     if isinstance(entry, patches.NewValue):
         return 2
     return 1 if isinstance(entry, patches.Retype) else 0

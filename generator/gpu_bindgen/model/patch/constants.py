@@ -1,4 +1,4 @@
-"""Patches to the value of a constant. Its type stays, so the value must fit that."""
+"""Applies patches to a constant's value. The type does not change, so the new value must fit it."""
 
 import math
 from array import array
@@ -30,7 +30,7 @@ def set_value(patch: NewValue, draft: Draft) -> None:
 
 
 def _converted(value: Value, constant: Constant, unit: Unit) -> Value | None:
-    """`value` as the constant's type holds it; None if it does not."""
+    """Convert `value` to the constant's type, or return None if it does not fit."""
     if isinstance(constant.value, bytes):
         return value if isinstance(value, bytes) else None
     if isinstance(constant.value, float):
@@ -40,7 +40,7 @@ def _converted(value: Value, constant: Constant, unit: Unit) -> Value | None:
     numbers = []
     for target in TARGETS:
         number = target.wrap(target.pick(value), _scalar(constant, unit, target))
-        is_forced = target.microsoft and constant.enum is not None  # there, any enumerator is made an int
+        is_forced = target.microsoft and constant.enum is not None  # MSVC converts every enumerator to int
         if number != target.pick(value) and not is_forced:
             return None
         numbers.append(number)
@@ -54,7 +54,7 @@ def _as_float(value: float, scalar: str) -> float | None:
 
 
 def _scalar(constant: Constant, unit: Unit, target: Target) -> str:
-    """The arithmetic type that holds the constant. A pointer is held as its address."""
+    """Return the name of the arithmetic type that stores the constant. For a pointer it is `uintptr_t`."""
     match unit.definition(constant.type) or unit.canonical(constant.type):
         case Enum(base):
             return base[target.index]

@@ -1,4 +1,4 @@
-"""A unit while it is being patched, and what patches need from outside the model."""
+"""`Draft`, a unit that is being patched, and the interfaces through which patches reach the parser."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
@@ -17,30 +17,32 @@ IN_ITS_RELEASES = " in the patch's releases"
 
 
 class CReader(Protocol):
-    """Reads C as if it came after one release's headers, with `types` in place of theirs.
+    """Parses C as if it came after one release's headers, with `types` replacing the headers' own types.
 
-    Each result holds the types that it needs. `Unbindable` has the reason, and may have a hint after it.
+    Each unit that it returns includes the types that the result needs. On failure it raises `Unbindable` with the
+    reason, which a hint may follow.
     """
 
     def read_phrase(self, text: str, types: Mapping[str, Definition]) -> Unit:
-        """A type or a constant expression, under the empty name."""
+        """Parse a type name or a constant expression. Return a unit that has it under the empty name."""
 
     def read_declaration(self, text: str, types: Mapping[str, Definition]) -> Unit:
-        """One function or variable."""
+        """Parse the declaration of one function or variable, and return a unit that has it."""
 
     def read_initializer(self, text: str) -> list[str]:
-        """The items between the braces that `text` expands to."""
+        """Expand `text` to an initializer in braces, and return the text of each item."""
 
     def defines(self, key: str) -> bool:
-        """Whether the headers define a type, even one that the library does not reach."""
+        """True if the headers define the type, even if the library does not use it."""
 
 
 @dataclass(frozen=True)
 class Context:
+    """What patches need to know beyond the unit that they change."""
     release: Release
     is_derived: bool
     known: Collection[Release]
-    declared: Callable[[Release], Unit]  # of any known release
+    declared: Callable[[Release], Unit]  # returns the unpatched unit of any known release
     reader: Callable[[], CReader]  # called only if a patch needs it, as it runs the preprocessor
 
 
@@ -62,6 +64,7 @@ class Missing(PatchError):
 
 
 class Draft:
+    """A mutable copy of a unit, with a log of the patches applied to it so far."""
     def __init__(self, declared: Unit, context: Context) -> None:
         self.declared = declared
         self.context = context
@@ -86,7 +89,7 @@ class Draft:
             raise PatchError(f"{as_written[:200]!r} cannot be used: {reason}", hint) from None
 
     def adopt_types(self, item: Type | Symbol, donor: Unit) -> None:
-        """Copies the types that `item` needs and this release lacks. Where both have one, this release's holds."""
+        """Copy from `donor` the types that `item` needs and this release lacks. Existing types are never replaced."""
         needed = reachable([item], donor.types, stop=self.unit.types)
         adopted = [key for key in donor.types if key in needed]
         for key in adopted:

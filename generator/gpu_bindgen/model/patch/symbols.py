@@ -1,4 +1,4 @@
-"""Patches to which symbols a release has."""
+"""Applies the patches that add or remove a symbol."""
 
 from gpu_bindgen.errors import nearest
 from gpu_bindgen.ir import Symbol, Unit
@@ -8,7 +8,11 @@ from gpu_bindgen.specs.patches import Absent, Misdated, Omitted
 
 
 def remove(patch: Absent, draft: Draft) -> None:
-    """A name that matches nothing is found by `model.stale`, which can tell without reading other releases."""
+    """Remove a symbol, and every name that leads to it.
+
+    A name that matches nothing is no error here. `model.stale` reports it, and can do so without reading other
+    releases.
+    """
     if patch.only_derived and not draft.context.is_derived:
         return
     unit = draft.unit
@@ -26,6 +30,7 @@ def remove(patch: Absent, draft: Draft) -> None:
 
 
 def declare(patch: Omitted, draft: Draft) -> None:
+    """Add the symbol that the patch declares. If the headers already declare it, the two must have the same ABI."""
     donor = draft.read_declaration(patch.declaration, patch.declaration)
     ((link_name, symbol),) = donor.symbols.items()
     existing = draft.unit.symbols.get(link_name)
@@ -43,6 +48,7 @@ def _is_same_call(one: Symbol, its_unit: Unit, other: Symbol, other_unit: Unit) 
 
 
 def copy_from_release(patch: Misdated, draft: Draft) -> None:
+    """Add a symbol that this release's headers lack, with its types, as another release declares it."""
     known = draft.context.known
     if patch.source not in known:
         hint = f"known: {', '.join(map(str, known))}"

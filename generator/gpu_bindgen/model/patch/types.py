@@ -1,4 +1,4 @@
-"""Patches to the type of a parameter, a result or a field."""
+"""Applies the patches that change the type of a parameter, a result or a field."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -57,6 +57,7 @@ def retype_result(patch: RetypeResult, draft: Draft) -> None:
 
 
 def retype_field(patch: RetypeField, draft: Draft) -> None:
+    """Change a field's type, or with `after` insert a new field, and recompute the layouts that depend on it."""
     place = _find_field(patch, draft.unit)
     fields = list(place.record.fields)
     old = fields[place.position]
@@ -81,7 +82,7 @@ def _change(what: str, old: Type, new: Type) -> str:
 
 
 def _function(name: str, draft: Draft) -> tuple[str, Function]:
-    """With its linker name. A patch may name a function that another has made absent."""
+    """Return the link name and declaration of the named function, even if another patch has removed it."""
     for unit in (draft.unit, draft.declared):
         link_name = unit.names.get(name, name)
         symbol = unit.symbols.get(link_name)
@@ -104,8 +105,8 @@ def _read_type(text: str, draft: Draft) -> Type:
 
 
 def _read_parameter(text: str, draft: Draft) -> Type:
-    """It is read in a parameter list, where C makes an array or a function a pointer."""
-    _read_type(text, draft)  # a prototype would also take a name, or nothing
+    """Parse `text` as a parameter's type, so that an array or a function becomes a pointer, as in C."""
+    _read_type(text, draft)  # check that it is a type, since a prototype would also accept a name or nothing
     prototype = draft.read_declaration(f"void __patched({text})", text)
     (function,) = prototype.symbols.values()
     if not isinstance(function, Function) or len(function.type.params) != 1:
@@ -116,6 +117,7 @@ def _read_parameter(text: str, draft: Draft) -> Type:
 
 
 def _with_const(type: Type, const: bool | None, unit: Unit) -> Type:
+    """Return the pointer `type` with `const` set or cleared on what it points to. None changes nothing."""
     if const is None:
         return type
     pointer = unit.canonical(type)
@@ -128,6 +130,7 @@ def _with_const(type: Type, const: bool | None, unit: Unit) -> Type:
 
 
 def _without_const_typedefs(type: Type, unit: Unit) -> Type:
+    """Unwrap just enough typedefs of `type` to remove every `const` that they add."""
     mutable = type
     while isinstance(type, Named) and isinstance(typedef := unit.types[type.key], Typedef):
         type = typedef.type
@@ -140,7 +143,7 @@ def _without_const_typedefs(type: Type, unit: Unit) -> Type:
 
 
 class _Place(NamedTuple):
-    """Where a field is. That may be an anonymous member of the record that was named."""
+    """The record that holds a field, and its index there. The record may be an anonymous member of the named one."""
 
     key: str
     record: Record
@@ -158,7 +161,7 @@ def _record_key(name: str, unit: Unit) -> str:
 
 
 def _find_field(patch: RetypeField, unit: Unit) -> _Place:
-    """The field to retype, or the one that a new field follows."""
+    """Find the field to retype or, for a new field, the one that it follows."""
     places = dict(_places(_record_key(patch.record, unit), unit))
     if patch.after is not None and patch.field in places:
         raise PatchError(f"{patch.record} already has a field {patch.field}", "narrow `releases`, or remove `after`")

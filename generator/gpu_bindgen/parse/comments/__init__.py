@@ -1,1 +1,1 @@
-"""Doxygen comments as plain text."""
+"""Extracts Doxygen comments from headers, as plain text."""

@@ -1,4 +1,4 @@
-"""Doxygen's markup as readable plain text."""
+"""Converts Doxygen markup to readable plain text."""
 
 import html
 import re
@@ -35,7 +35,10 @@ _REWRITES = [
 
 @lru_cache(maxsize=8192)  # most comments are the same in the next release
 def plain_text(comments: str, markup: tuple[str, ...] = ()) -> str:
-    """One comment, or several that follow each other, with their markers. `markup` matches what to drop."""
+    """Convert one or more adjacent comments, with their delimiters, to plain text.
+
+    `markup` has regular expressions for a vendor's own commands, which are dropped.
+    """
     text = re.sub(r"(?m)^//[/!]<? ?|^/\*[*!]<? ?|\*+/$|^[ \t]*\*+(?:[ \t]|$)", "", comments).expandtabs(4)
     text = "".join(char if char.isprintable() or char == "\n" else " " for char in text)
     parts = _CODE.split(re.sub(r"(?m)(?<! ) +$", "", text))
@@ -58,7 +61,7 @@ def _prose(text: str, markup: tuple[str, ...]) -> str:
 
 
 def _paragraph(match: re.Match[str]) -> str:
-    """A command's text, without the columns that it was lined up in."""
+    """Format a paragraph command such as `@param` or `@return`, removing the spaces that lined up its columns."""
     heading = _HEADINGS[match[1]]
     text = match[2]
     if heading == "-":
@@ -69,6 +72,6 @@ def _paragraph(match: re.Match[str]) -> str:
 
 
 def _parameter(match: re.Match[str]) -> str:
-    """`name [in,out]: `, or `name: ` if it has no direction."""
+    """Format a parameter's label as `name [in,out]: `, or as `name: ` if it has no direction."""
     direction = ",".join(re.findall(r"\w+", match["direction"] or "")).lower()
     return f"{match['name']} [{direction}]: " if direction else f"{match['name']}: "

@@ -1,4 +1,4 @@
-"""Finding the Doxygen comment of a declaration, a member or a macro in the header's own text."""
+"""Finds the Doxygen comment of a declaration, a member or a macro in the header's original text."""
 
 import os
 import re
@@ -13,9 +13,10 @@ _LEXEME = re.compile(rf"/\*.*?\*/|//(?:[^\n\\]|\\.)*|{LITERAL}", re.DOTALL)
 _LEADING = re.compile(r"/\*[*!](?![*</])|//[/!](?![/<])")
 _TRAILING = re.compile(r"/\*[*!]<|//[/!]<")
 _OF_A_GROUP = re.compile(r"[\\@](?:defgroup|addtogroup|file|page|mainpage|name|cond|endcond)\b|[\\@]}")
-_PREFACE = re.compile(r"\s*#\s*if.*|[\w\s*]*(?:\(.*\)[\w\s*]*)?")  # attributes and result types
+# What may stand between a comment and its declaration: `#if`, attributes, a result type.
+_PREFACE = re.compile(r"\s*#\s*if.*|[\w\s*]*(?:\(.*\)[\w\s*]*)?")
 _MEMBER = re.compile(r"\b(\w+)[ \t]*(?:[,;=:\[)}]|__attribute|$)")
-_MEMBER_REACH = 5000  # lines; a name that a macro made is not in the text, and is not looked for further
+_MAX_MEMBER_LINES = 5000  # how many lines to search for a member, since a name that a macro made is not in the text at all
 _MAX_PREFACE = 200  # characters; `_PREFACE` is slow to reject a long line
 _ENDS_A_DECLARATION = re.compile(r"[^\n/;,#]{0,200}[;,#]")
 _IF = re.compile(r"\s*#\s*if")
@@ -23,19 +24,20 @@ _ELSE = re.compile(r"\s*#\s*else")
 
 
 class Comments:
-    """The documentation in one file."""
+    """An index of the Doxygen comments in one file."""
 
     def __init__(self, text: str, markup: tuple[str, ...] = ()) -> None:
         self.markup = markup
-        self.leading: dict[int, str] = {}  # by the line where the comment ends
-        self.trailing: dict[int, str] = {}  # by the line of the code before it
-        self.beside: dict[int, str] = {}  # by the line on which it leads a whole declaration or member
-        self.inside: dict[tuple[int, str], str] = {}  # by line and member, in braces that open on that line
+        self.leading: dict[int, str] = {}  # comments above a declaration, by the line where they end
+        self.trailing: dict[int, str] = {}  # comments after code (`/**<`), by the line of that code
+        self.beside: dict[int, str] = {}  # comments followed by a whole declaration or member, by their shared line
+        # Trailing comments inside braces opened on the same line, by line and member.
+        self.inside: dict[tuple[int, str], str] = {}
         code_parts: list[str] = []
         at = 0
         line = 1
         last_code_line = 0
-        last_code = ""  # the text of that line so far
+        last_code = ""  # the code on that line so far
         for lexeme in _LEXEME.finditer(text):
             code = text[at : lexeme.start()]
             if code.strip():
@@ -65,10 +67,10 @@ class Comments:
             self.leading[line + lexeme.count("\n")] = f"{earlier}\n{lexeme}"
 
     def of_line(self, line: int) -> str:
-        """The text for the declaration or macro that begins on `line`."""
+        """Return the documentation of the declaration or macro that begins on `line`."""
         above = min(line, len(self.code)) - 1
         while above > 0 and above not in self.leading:
-            if _ELSE.match(self.code[above]):  # the comment is for both branches
+            if _ELSE.match(self.code[above]):  # a comment above the `#if` applies to both branches
                 while above > 1 and not _IF.match(self.code[above]):
                     above -= 1
             elif len(self.code[above]) > _MAX_PREFACE or not _PREFACE.fullmatch(self.code[above]):
@@ -77,12 +79,12 @@ class Comments:
         return self._text(line, above)
 
     def of_member(self, name: str, start: int) -> str:
-        """The text for a field or enumerator of the declaration that begins on line `start`."""
+        """Return the documentation of a field or enumerator of the declaration that begins on line `start`."""
         if start < len(self.code) and name in _members(self.code[start].partition("{")[2].partition("}")[0]):
             return plain_text(self.inside.get((start, name), ""), self.markup)
         lines = self._member_lines.get(name, [])
         index = bisect_right(lines, start)
-        if index == len(lines) or lines[index] > start + _MEMBER_REACH:
+        if index == len(lines) or lines[index] > start + _MAX_MEMBER_LINES:
             return ""
         above = lines[index] - 1
         while above > start and above not in self.leading and not self.code[above].strip():
@@ -111,7 +113,7 @@ def _members(code: str) -> list[str]:
 
 
 def _open_member(code: str) -> str:
-    """The member that a line's `code` ends with, if that line has opened its braces."""
+    """Return the last member named in a line of `code` that leaves a brace open, or else an empty string."""
     if code.count("{") <= code.count("}"):
         return ""
     members = _members(code.rpartition("{")[2])
@@ -119,7 +121,7 @@ def _open_member(code: str) -> str:
 
 
 class CommentFinder:
-    """Reads each file when it is first asked for."""
+    """Gives the `Comments` of any header, reading each file on first use."""
 
     def __init__(self, markup: tuple[str, ...]) -> None:
         self._markup = markup

@@ -1,1 +1,1 @@
-"""The words of C: tokens, keywords, literals and attributes."""
+"""The lexical level of C: tokens, keywords, literals and attributes."""

@@ -1,4 +1,4 @@
-"""Reading attributes. One that is not known to be harmless leaves its declaration out."""
+"""Parses attributes. A declaration with an attribute that is not known to be harmless is left out."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -29,7 +29,7 @@ Place = Literal["declaration", "parameter", "nested"]
 
 
 class Attribute(NamedTuple):
-    """A GNU attribute. `_Alignas`, `asm`, `typeof` and `_Thread_local` are carried the same way."""
+    """A GNU attribute. `_Alignas`, `asm`, `typeof` and `_Thread_local` are represented as attributes too."""
 
     name: str
     argument: str = ""
@@ -37,7 +37,7 @@ class Attribute(NamedTuple):
 
 
 def read(tokens: list[str], at: int, introducers: frozenset[str] = INTRODUCERS) -> tuple[list[Attribute], int]:
-    """The attributes that start at `at`, and the index after them."""
+    """Parse the attributes that start at token `at`. Return them, and the index of the next token."""
     attributes = []
     while at < len(tokens) and tokens[at] in introducers:
         end = group_end(tokens, at)
@@ -50,7 +50,7 @@ def read(tokens: list[str], at: int, introducers: frozenset[str] = INTRODUCERS) 
 
 
 def as_call(tokens: list[str], start: int, end: int) -> Attribute:
-    """`name ( argument )`, or a name alone."""
+    """Make an attribute from tokens of the form `name ( argument )`, or from a name alone."""
     return Attribute(tokens[start], " ".join(tokens[start + 2 : end - 1]))
 
 
@@ -75,14 +75,17 @@ def without_attributes(tokens: list[str]) -> list[str]:
 
 
 def require_harmless(attributes: Iterable[Attribute]) -> None:
-    """A parameter's alignment changes no call; that of an inner part of a declarator changes a layout."""
+    """Raise `Unbindable` for an unknown attribute, or for a layout attribute nested inside a declarator.
+
+    Alignment on a parameter changes no call, but on an inner part of a declarator it changes a layout.
+    """
     for name, _, place in attributes:
         if name not in _KNOWN or (place == "nested" and name in _LAYOUT):
             raise Unbindable(_REASONS.get(name, f"the attribute {name} is not supported here"))
 
 
 def arguments_of(attributes: Iterable[Attribute], wanted: str) -> list[str]:
-    """The text in the parentheses of each attribute of that name that the declaration itself has."""
+    """Return the argument text of each attribute named `wanted` that is attached to the declaration itself."""
     return [argument for name, argument, place in attributes if name == wanted and place == "declaration"]
 
 

@@ -1,4 +1,4 @@
-"""C's keywords, and what they alone tell about a piece of text."""
+"""C's keywords, and quick tests on source text that need no parser."""
 
 from functools import lru_cache
 
@@ -15,12 +15,12 @@ KEYWORDS = TAGS | TYPES | SPECIFIERS
 
 @lru_cache(maxsize=4096)
 def opens_code(head: str) -> bool:
-    """Whether a brace after `head` opens a function's body, rather than a type's or an initializer."""
+    """True if a brace after `head` opens a function's body, rather than a type's body or an initializer."""
     tokens = without_attributes(tokenize(head))
     return "(" in tokens and "=" not in tokens and TAGS.isdisjoint(tokens[-2:])
 
 
 @lru_cache(maxsize=4096)
 def only_decorates(text: str) -> bool:
-    """Whether `text` is nothing but attributes and words such as `extern`, as many macros are."""
+    """True if `text` has only attributes and specifiers such as `extern`, as many macros do."""
     return SPECIFIERS.issuperset(without_attributes(tokenize(text)))

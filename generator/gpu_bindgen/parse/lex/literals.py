@@ -1,4 +1,4 @@
-"""C's literals: their values and their types."""
+"""Evaluates C's literals to their values and types."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _MAX_DIGITS = 200
 
 
 class Value(NamedTuple):
-    """What a literal or an expression is on one target."""
+    """The value and type of a literal or an expression on one target."""
 
     number: Any  # an int or a float
     type: Type
@@ -31,7 +31,7 @@ def _unescape(text: str) -> bytes:
 
 
 def _piece_bytes(piece: str) -> bytes:
-    """A piece is one escape, or the text between two."""
+    """Return the bytes of one escape sequence, or of the plain text between two escapes."""
     if piece[0] != "\\":
         return piece.encode("latin-1")
     letter = piece[1]
@@ -49,20 +49,26 @@ def _piece_bytes(piece: str) -> bytes:
 
 
 def bare(text: str) -> str:
-    """A literal or a name without the parentheses around it."""
+    """Strip the parentheses around a literal or a name."""
     inner = text.lstrip("( ").rstrip(") ")
     start = len(text) - len(text.lstrip("( "))
     return inner if text.count("(", 0, start) == text.count(")", start + len(inner)) else text
 
 
 def plain_int(text: str) -> int | None:
-    """The value of a literal that is an int on every target. Most constants are such, and need no parser."""
+    """Return the value of a literal that is an `int` on every target, or else None.
+
+    This is a fast path: most constants are such literals, and need no parser.
+    """
     literal = bare(text)
     return int(literal, 0) if _PLAIN_INT.fullmatch(literal) else None
 
 
 def string(text: str) -> bytes | None:
-    """Adjacent narrow string literals, joined after each one's escapes; None if `text` is something else."""
+    """Return the bytes of adjacent narrow string literals, or None if `text` is anything else.
+
+    As in C, each literal's escapes are resolved before the literals are joined.
+    """
     literals = bare(text)
     if not _STRINGS.fullmatch(literals):
         return None
@@ -98,7 +104,7 @@ def integer(text: str, target: Target) -> Value:
     number = int(digits, 8 if is_octal else 0)
     if number >> 64:
         raise Unbindable(f"{text} is too large for any integer type")
-    if target.microsoft and suffix == "ll":  # signed there, however large
+    if target.microsoft and suffix == "ll":  # MSVC keeps an `LL` literal signed, however large it is
         return Value(target.wrap(number, "long long"), Scalar("long long"))
     for scalar in _integer_types(suffix, is_decimal):
         if target.wrap(number, scalar) == number:
@@ -107,7 +113,7 @@ def integer(text: str, target: Target) -> Value:
 
 
 def _integer_types(suffix: str, is_decimal: bool) -> Iterator[str]:
-    """A literal has the first of these that holds it."""
+    """Yield the types that an integer literal may have, in order. It gets the first that holds its value."""
     for signed in ("int", "long", "long long")[suffix.count("l") :]:
         if "u" not in suffix:
             yield signed
@@ -129,7 +135,7 @@ def floating(text: str) -> Value:
 
 
 def rounded(value: float, type: str) -> float:
-    """`value` as a floating type holds it. A `long double` has only a double's precision here."""
+    """Round `value` to a floating type. A `long double` has only a double's precision here."""
     try:
         return float(struct.unpack("<f", struct.pack("<f", value))[0]) if type == "float" else value
     except OverflowError:

@@ -1,4 +1,4 @@
-"""C's tokens, with the GNU spellings made standard."""
+"""Splits C text into tokens, replacing GNU spellings of keywords with the standard ones."""
 
 import re
 
@@ -34,7 +34,10 @@ def tokenize(text: str) -> list[str]:
 
 
 def in_ascii(name: str) -> str:
-    """`name` with `$` and a code for each other letter. gcc writes those as escapes, and clang as UTF-8."""
+    """Replace each non-ASCII letter of `name` with `$` and its code.
+
+    This gives one spelling for both preprocessors: gcc writes such letters as escapes, and clang as UTF-8.
+    """
     decoded = name.encode("latin-1").decode(errors="replace")
     unescaped = re.sub(_UNIVERSAL_CHARACTER, lambda match: f"${int(match[0][2:], 16):x}", decoded)
     return "".join(char if char.isascii() else f"${ord(char):x}" for char in unescaped)
@@ -45,7 +48,7 @@ def is_word(token: str) -> bool:
 
 
 def group_end(tokens: list[str], start: int, opening: str = "(", closing: str = ")") -> int:
-    """The index after the bracket that closes the first one from `start` on."""
+    """Return the index just past the bracket that closes the first opening bracket at or after `start`."""
     depth = 0
     for index in range(start, len(tokens)):
         if tokens[index] == opening:
@@ -62,7 +65,7 @@ def _is_quoted(token: str) -> bool:
 
 
 def _with_gnu_attributes(tokens: list[str]) -> list[str]:
-    """`[[gnu::packed]]` as `__attribute__((packed))`."""
+    """Rewrite standard attributes in GNU syntax: `[[gnu::packed]]` becomes `__attribute__((packed))`."""
     result = []
     at = 0
     while at < len(tokens):
@@ -78,6 +81,7 @@ def _with_gnu_attributes(tokens: list[str]) -> list[str]:
 
 
 def split_at_commas(tokens: list[str]) -> list[list[str]]:
+    """Split tokens at each comma that is outside parentheses."""
     items: list[list[str]] = [[]]
     depth = 0
     for token in tokens:

@@ -1,4 +1,4 @@
-"""What a back end is, and what it makes of a model: a list of files to render."""
+"""The interface of a back end: a `Backend` turns a model into a `Plan`, which lists the files to render."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gpu_bindgen.model.resolve import Model
 
 SWITCH = r"(?i)true|false"
-"""The pattern of an option that is on or off."""
+"""The regular expression for the value of a boolean option."""
 
 
 def is_on(options: Mapping[str, str], key: str) -> bool:
@@ -15,25 +15,30 @@ def is_on(options: Mapping[str, str], key: str) -> bool:
 
 @dataclass(frozen=True)
 class File:
+    """One output file, and the template and data that it is rendered from."""
+
     template: str  # under `templates/`; one that does not end in `.j2` is copied as it is
     path: str  # under the back end's folder
     view: Mapping[str, object] = field(default_factory=dict)  # what the template sees, beside `api`
-    shared: bool = False  # it is the same for every library, and any of them may renew it
+    shared: bool = False  # it is the same for every library, so generating any of them may rewrite it
     indexes: str = ""  # a glob: its last line is repeated for each such file in the folder, with that file's `{stem}`
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The files that a back end renders for one library, and what it reports about them."""
+
     files: list[File]
     left_out: dict[str, str] = field(default_factory=dict)  # reasons by name, beyond `Api.unbound`
     needs: list[str] = field(default_factory=list)  # the libraries whose output must lie beside this one
     warnings: list[str] = field(default_factory=list)
-    uncallable: list[str] = field(default_factory=list)  # those of `left_out` that are functions, in no form there
+    # The functions in `left_out` that the output cannot call in any way.
+    uncallable: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class CName:
-    """A name whose spellings `bindgen show` asks for. C has several namespaces, so it can be more than one thing."""
+    """A C name for which `bindgen show` wants each back end's spelling. It can be both a value and a type."""
 
     text: str
     is_value: bool  # a function, a variable or a constant
@@ -42,6 +47,8 @@ class CName:
 
 @dataclass(frozen=True)
 class Backend:
+    """An output language."""
+
     name: str
     plan: Callable[[Model, Mapping[str, str]], Plan]  # from a model and this back end's options
     spell: Callable[[Model, CName], Iterable[str]] | None = None  # what the output calls a name, if it binds any

@@ -10,6 +10,7 @@ from gpu_bindgen.ir.unit import Unit
 
 class Leaf(NamedTuple):
     """One scalar inside a value."""
+
     offset: int  # in bytes
     size: int
     scalar: str  # a pointer counts as `uintptr_t`, and a bit-field as an `unsigned char` for each byte it touches

@@ -16,6 +16,7 @@ _NO_LIMIT = 1 << 30
 
 class Extent(NamedTuple):
     """The size and alignments of a type on one target, in bytes."""
+
     size: int
     align: int
     natural: int  # the alignment without any typedef's attribute
@@ -25,6 +26,7 @@ class Extent(NamedTuple):
 
 class Member(NamedTuple):
     """A named field, with its offset from the start of the outermost record."""
+
     name: str
     field: Field
     bit_offset: int

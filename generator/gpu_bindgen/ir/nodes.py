@@ -89,6 +89,7 @@ class Field:
 @dataclass(frozen=True, slots=True)
 class Layout:
     """A record's size, alignment and field offsets on one target."""
+
     size: int
     align: int
     bit_offsets: tuple[int, ...]  # of each field

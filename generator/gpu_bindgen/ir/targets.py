@@ -47,6 +47,7 @@ _FIXED = {**_INTEGERS, **STANDARD_TYPEDEFS, "float": _Width(4, signed=True), "do
 @dataclass(frozen=True, eq=False)
 class Target:
     """A platform, with the facts of its C ABI that differ between platforms. Sizes are in bytes."""
+
     index: int
     name: str
     triple: str

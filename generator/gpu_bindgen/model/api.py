@@ -18,6 +18,7 @@ U = TypeVar("U")
 @dataclass(frozen=True, slots=True)
 class Variant(Generic[T]):
     """A value, and the releases that have it."""
+
     value: T  # taken from the newest of the releases, since equal values can differ in details
     releases: tuple[Release, ...]  # oldest first
 
@@ -93,6 +94,7 @@ class Applied:
 @dataclass(frozen=True, eq=False)
 class Api:
     """A library's declarations in every chosen release, by release in `units` and merged in the properties."""
+
     spec: Spec
     overrides: Overrides
     units: dict[Release, Unit]  # oldest first

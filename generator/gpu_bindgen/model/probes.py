@@ -27,6 +27,7 @@ _PARAMETERS = {
 @dataclass(frozen=True)
 class Call:
     """How a loader calls a version query, and how it reads the reply."""
+
     symbol: str
     style: str
     numbers: tuple[int, ...]  # the scale of one number, or the offsets of a struct's fields

@@ -10,6 +10,7 @@ from gpu_bindgen.specs.style import Style
 
 class Request(NamedTuple):
     """The arguments for which the look-up function returns one symbol."""
+
     name: str  # without the symbol's suffixes
     version: int  # the lowest version for which it returns this symbol
     is_per_thread: bool

@@ -167,13 +167,11 @@ class Model:
     @cached_property
     def per_thread_variants(self) -> dict[str, Variants[str]]:
         """The per-thread variant of each selected symbol that has one, by link name."""
+
         def variants_in(release: Release) -> dict[str, str]:
             selected = self.api.units[release].symbols
-            return {
-                link_name: per_thread_variant
-                for link_name, per_thread_variant in self.whole._per_thread_variants[release].items()
-                if link_name in selected
-            }
+            variants = self.whole._per_thread_variants[release]
+            return {link_name: variant for link_name, variant in variants.items() if link_name in selected}
 
         return merge({release: variants_in(release) for release in self.api.releases})
 

@@ -36,6 +36,7 @@ class Revision:
 @dataclass(frozen=True)
 class Note:
     """A sentence that warns of how a revision changes one name."""
+
     name: str
     text: str
     where: str

@@ -41,6 +41,7 @@ def standalone(model: Model) -> Model:
 
 class _Rewriter:
     """Removes or renames the system types of one release."""
+
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._system = {key for key, header in unit.headers.items() if _is_foreign(key, header, unit)}

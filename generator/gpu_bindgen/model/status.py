@@ -89,6 +89,7 @@ def explainers(spec: Spec, unit: Unit) -> list[Explainer]:
 
 def _shape(function: Function, unit: Unit) -> str:
     """Return the key of `_SHAPES` that the function's signature fits, or an empty string."""
+
     def kind(type: Type) -> str:
         pointer = unit.canonical(type)
         if not isinstance(pointer, Pointer):

@@ -10,6 +10,7 @@ from gpu_bindgen.specs.facts import TypeFacts
 @dataclasses.dataclass(frozen=True)
 class VersionWord:
     """A struct's version field, and the value that the library expects in it."""
+
     field: str
     value: Number
     constant: str = dataclasses.field(compare=False)  # the name of the constant that has this value

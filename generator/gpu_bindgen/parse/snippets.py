@@ -22,6 +22,7 @@ _END = "@@"  # a marker that is not valid C; it is missing from an expansion if 
 
 class Snippets:
     """Parses C snippets with one release's macros and types in scope. It implements the model's `CReader`."""
+
     def __init__(self, library: str, source: Source, docs: bool, memo: Memo) -> None:
         configuration = read_configuration(library, source, source.preprocess(0))
         self._source = source

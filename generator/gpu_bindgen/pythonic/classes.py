@@ -20,6 +20,7 @@ from gpu_bindgen.specs.style import Style
 @dataclass(frozen=True)
 class Classes:
     """The Pythonic names of everything in a library except its functions."""
+
     types: dict[str, Variants[str]]
     """The key of the enum or record that each class name in the module stands for. A type may have several."""
     primary: dict[str, str]

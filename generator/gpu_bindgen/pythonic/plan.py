@@ -35,6 +35,7 @@ class Choice:
 @dataclass(frozen=True)
 class Wrapper:
     """One Pythonic function."""
+
     name: str
     parameters: tuple[str, ...]  # the Pythonic name of each C parameter
     choices: tuple[Choice, ...]  # in the order to try
@@ -195,7 +196,9 @@ class _Namer:
             name = names.function(forwarder, self.style)
             if symbol in self.functions and name not in self.taken:
                 self.taken.add(name)
-                yield _NamedCall(name, symbol, 1, self.functions[symbol].main, (forwarder, ""), _enums(self.unit, symbol))
+                yield _NamedCall(
+                    name, symbol, 1, self.functions[symbol].main, (forwarder, ""), _enums(self.unit, symbol)
+                )
 
     def _name(self, symbol: str, contract: Contract, form: str, wanted: str) -> _NamedCall:
         stem = self.families.stems[symbol]

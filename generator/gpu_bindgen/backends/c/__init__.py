@@ -17,7 +17,7 @@ OPTIONS = {"macro_prefix": r"[A-Za-z_][A-Za-z0-9_]*", "optional": r"[\w*?\[\]!,\
 
 
 class Section(NamedTuple):
-    """Neighbouring rows under one `#if`."""
+    """Consecutive rows under one `#if`."""
 
     condition: str  # empty if they need none
     rows: list[Row]

@@ -1,4 +1,7 @@
-"""A row is there exactly when the header, under the macros in force, declares its function by that name."""
+"""Builds the `#if` condition of each row in the C table.
+
+A row must be active exactly when the header, under the macros in force, declares its function by that name.
+"""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +37,10 @@ class Guards:
         self._side_headers = {macro: Globs(patterns) for macro, patterns in spec.row_guards.items()}
 
     def of(self, name: str, releases: Sequence[Release]) -> list[Guard]:
-        """Guards that exclude each other: which macros show a symbol can change between releases."""
+        """Return the guards for a symbol's row in `releases`. No two of them hold at once.
+
+        There can be several, because the macros that show a symbol can change between releases.
+        """
         releases_with: dict[_Tests, list[Release]] = {}
         for release in releases:
             releases_with.setdefault(self._macro_tests(name, release), []).append(release)
@@ -47,16 +53,14 @@ class Guards:
         return guards
 
     def macros_needed(self, name: str, releases: Sequence[Release]) -> dict[str, list[Release]]:
-        """By the macros, for a person to read: the releases in which the row needs them."""
+        """Map each set of macros that the row needs, as text for a message, to the releases in which it needs them."""
         headers = self._model.whole.api.spec.headers
         of_side_headers = [macro for macro, rows in self._side_headers.items() if rows.match(name)]
         needed: dict[str, list[Release]] = {}
         for release in releases:
             configuration = headers.configurations[self._model.whole.api.units[release].configurations.get(name, 0)]
-            if macros := [
-                *of_side_headers,
-                *(define for define in configuration if define not in headers.configurations[0]),
-            ]:
+            defines = (define for define in configuration if define not in headers.configurations[0])
+            if macros := [*of_side_headers, *defines]:
                 needed.setdefault(" and ".join(macros), []).append(release)
         return needed
 
@@ -66,7 +70,7 @@ class Guards:
         if unit.names.get(name) != name:  # the header makes it a macro for something else
             return (*self._configuration_tests[configuration], f"!defined({name})")
         per_thread_variant = self._model.per_thread_variant(name, release)
-        if per_thread_variant and configuration == 0:  # asking for the per-thread variant hides it
+        if per_thread_variant and configuration == 0:  # the macro that selects the per-thread variant hides this symbol
             shows_variant = self._configuration_tests[unit.configurations.get(per_thread_variant, 0)]
             return (f"!{shows_variant[0]}",) if shows_variant else (f"!defined({name})",)
         return self._configuration_tests[configuration]
@@ -79,7 +83,7 @@ class Guards:
         return self._version_tests[releases]
 
     def _between(self, first: Release, last: Release) -> str:
-        """The ends of the range are open: an older or newer header gets the nearest release's rows."""
+        """Return the version test for a run of releases. A header outside the range gets the nearest release's rows."""
         bounds = []
         if first != self._releases[0]:
             bounds.append(f"{self._version} >= {self._model.api.version_number(first)}")

@@ -1,4 +1,4 @@
-"""Telling a user which of the names that they chose get no row of that name under the plain header."""
+"""Warns about selected names that the C table has under another name, or only if a macro is defined."""
 
 from collections.abc import Iterator
 

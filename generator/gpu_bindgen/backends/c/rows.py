@@ -1,4 +1,4 @@
-"""The rows of the table, in the header's own type names."""
+"""Builds the rows of the C table, using the header's own type names."""
 
 from collections.abc import Container, Iterator, Mapping
 from itertools import groupby
@@ -17,11 +17,13 @@ from gpu_bindgen.specs.globs import Globs
 
 
 class Row(NamedTuple):
+    """One function, as the arguments of an X-macro."""
+
     form: Literal["PFN_DECL", "PFN_STR_DECL", "PFN_RET_DECL"]  # the macro's name after the prefix
     is_optional: bool
     name: str
-    params: tuple[str, ...]  # with any request before the types
-    result: str | None = None  # unless the form implies it
+    params: tuple[str, ...]  # the parameter types, after any arguments for the look-up function
+    result: str | None = None  # None if `form` implies the result type
 
 
 class Table(NamedTuple):
@@ -30,7 +32,7 @@ class Table(NamedTuple):
 
 
 def table_rows(model: Model, optional: Container[str], requests: Mapping[str, Request] | None) -> Table:
-    """With `requests`, each row also has what the library's own look-up function takes."""
+    """Build the rows of every function. With `requests`, each also has the arguments for the look-up function."""
     speller = _Speller(model)
     table = Table({}, {})
     for name in sorted(model.symbols):
@@ -47,7 +49,7 @@ def table_rows(model: Model, optional: Container[str], requests: Mapping[str, Re
 
 
 def optional_symbols(api: Api, patterns: str | None) -> set[str]:
-    """Those that the user's C names and globs mean, or else those that the oldest release lacks."""
+    """Return the link names that the `optional` patterns match, or by default those that the oldest release lacks."""
     if patterns is None:
         return {link_name for link_name, variants in api.symbols.items() if releases_of(variants)[0] != api.releases[0]}
     optional: set[str] = set()
@@ -68,7 +70,7 @@ def _with_request(row: Row, request: Request | None) -> Row:
 
 
 def _cut_where_copied(segments: Variants[Symbol], model: Model) -> Iterator[Variant[Symbol]]:
-    """Releases that have the same types can differ in which of them their headers name."""
+    """Split segments where the set of types that patches copied in changes, since the headers cannot name those."""
     units = model.whole.api.units
     for segment in segments:
         for _, releases in groupby(segment.releases, lambda release: units[release].copied_from):
@@ -100,7 +102,7 @@ class _Speller:
         return tuple(params) or ("void",)
 
     def _result(self, type: Type) -> str:
-        """A spelling that a name can follow."""
+        """Spell a result type so that a function's name can follow it."""
         spelled = self._type(type)
         return f"__typeof__({spelled})" if needs_parentheses(type) else spelled
 
@@ -114,7 +116,7 @@ class _Speller:
 
 
 def _has_one_spelling(type: Type) -> bool:
-    """Whether it names no anonymous type, and no array whose length depends on the target."""
+    """True if `type` has no anonymous type, and no array whose length depends on the target."""
     match type:
         case Named(key):
             return "." not in key

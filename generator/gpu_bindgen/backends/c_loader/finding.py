@@ -1,4 +1,4 @@
-"""What the loader needs to find a library and to tell its release. Texts are C literals."""
+"""Builds the view with which the C loader finds a library and identifies its release. Its strings are C literals."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -21,17 +21,17 @@ from gpu_bindgen.model.revisions import revisions
 
 
 class Name(NamedTuple):
-    """Of a file or a folder."""
+    """The name of a file or a folder, and the releases that use it."""
 
     text: str
     releases: str  # an availability mask
 
 
 class Refusal(NamedTuple):
-    """The symbols not to call in one range of a library's own versions."""
+    """The symbols that the loader refuses to call in one range of the library's own versions."""
 
-    of: int
-    unfit: str  # an availability mask
+    of: int  # the number of the release that this is a revision of
+    unfit: str  # an availability mask of the releases whose declarations do not fit
     first: str
     last: str
     symbols: list[str]
@@ -81,7 +81,7 @@ def _version(parts: Sequence[int], rest: object = 0) -> str:
 
 
 def _names(api: Api, patterns: Iterable[str], limits: Mapping[str, list[Release]]) -> list[Name]:
-    """Newest first, with `{major}` filled in."""
+    """Expand `{major}` in each pattern for every release, and return the distinct names, newest first."""
     releases_of: dict[str, list[Release]] = {}
     for release in reversed(api.releases):
         for pattern in patterns:
@@ -91,7 +91,10 @@ def _names(api: Api, patterns: Iterable[str], limits: Mapping[str, list[Release]
 
 
 def _refusals(model: Model) -> list[Refusal]:
-    """An end of a range stands for every version that starts with it."""
+    """Return a refusal for each version range of each revision.
+
+    A range's end covers all versions that start with it.
+    """
     return [
         Refusal(
             of=release_number(revision.of),

@@ -1,4 +1,4 @@
-"""The members of `struct <lib>_library`, one for each C name, and the rows from which the loader fills them."""
+"""Builds the members of `struct <lib>_library`, one for each C name, and the rows that the loader fills them from."""
 
 from typing import NamedTuple
 
@@ -15,13 +15,15 @@ _OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
 
 
 class Row(NamedTuple):
+    """One entry of the loader's table, which says what symbol to store in a member."""
+
     symbol: str
     calls: str  # the symbol's availability mask
     member: str
     present: str  # the availability mask of the releases in which that member is this symbol
 
     def __str__(self) -> str:
-        """As C. A zero stands for what the symbol's own name and availability mask say."""
+        """Format the row as a C initializer. A zero means the default: the symbol's own name, or its own mask."""
         member = "0" if self.member in (self.symbol, "") else f'"{self.member}"'
         is_usual = [letter == "-" for letter in self.present] == [letter == "-" for letter in self.calls]
         present = "0" if is_usual else f'"{self.present}"'
@@ -30,7 +32,7 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     members: list[Section[str]]
-    rows: list[Row]  # any one release's are in the order of its members
+    rows: list[Row]  # the rows of any one release are in the order of its members
 
 
 def member_names(api: Api) -> dict[str, str]:
@@ -60,7 +62,7 @@ def table(model: Model) -> Table:
 
 
 def _meanings(name: str, api: Api) -> Variants[str]:
-    """The symbols whose address a member holds."""
+    """Return the symbols whose address the member for `name` holds, by release."""
     addresses = regroup(api.addresses.get(name, ()), lambda address, _: address.symbol)
     return (*api.names.get(name, ()), *addresses)
 

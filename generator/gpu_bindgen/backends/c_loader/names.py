@@ -1,4 +1,4 @@
-"""The names that the header adds to the library's own."""
+"""Chooses the names that the loader's header declares beside the library's own."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from gpu_bindgen.model.identifiers import unique
 
 
 class LoaderNames(NamedTuple):
-    """Each is `<lib>_<field>`, with underscores added if the library has taken that."""
+    """The loader's public names. Each is `<lib>_<field>`, with underscores added if the library uses that name."""
 
     library: str
     load: str

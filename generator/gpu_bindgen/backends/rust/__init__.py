@@ -46,7 +46,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
             "shared_types": shared,
             "alias": crate.types_path.crate_alias,
             "modules": crate.types_path.extra_modules,
-            "link": literals.string(_link_name(model.api.spec.loader.linux[0])),
+            "link": literals.string(_library_name(model.api.spec.loader.linux[0])),
         },
         "contents.rs": {
             "type_groups": types.groups,
@@ -79,7 +79,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
 
 
 def _manifest(library: str, owners: list[str], options: Mapping[str, str]) -> dict[str, object]:
-    """Siblings are taken to have the same options."""
+    """Build the view of Cargo.toml. The sibling crates in `owners` are assumed to have the same options."""
     pattern = options.get("crate_name", "{lib}")
     if owners and "{lib}" not in pattern:
         problem = f"{library} takes types from {owners[0]}, and `rust.crate_name={pattern}` does not name that crate"
@@ -93,8 +93,8 @@ def _manifest(library: str, owners: list[str], options: Mapping[str, str]) -> di
     }
 
 
-def _link_name(path: str) -> str:
-    """`foo` for `/opt/libfoo.so.1`."""
+def _library_name(path: str) -> str:
+    """Return the name under which a library file is linked: `foo` for `/opt/libfoo.so.1`."""
     file_name = path.rpartition("/")[2]
     return re.sub(r"\.so\b.*", "", file_name.removeprefix("lib"))
 

@@ -1,4 +1,4 @@
-"""The items of constants.rs, and those of them that can be flags."""
+"""Builds the items of constants.rs, and finds the constants that can serve as flags."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def constant_items(crate: Crate, name: str, segment: Variant[Constant]) -> list[
 
 
 def flags(crate: Crate) -> dict[Gate, list[str]]:
-    """The `int` constants that an `unsigned int` can hold, by their group."""
+    """Return the identifiers of the `int` constants that an `unsigned int` can hold, by their releases."""
     idents: dict[Gate, list[str]] = {}
     for name, segments in crate.model.constants.items():
         for segment in segments:
@@ -50,6 +50,7 @@ def flags(crate: Crate) -> dict[Gate, list[str]]:
 
 
 def _is_alike(constant: Constant, unit: Unit) -> bool:
+    """True if one Rust spelling of the constant is right on every target."""
     if isinstance(constant.value, tuple) or not spelled_alike(constant.type, unit):
         return False
     if not isinstance(constant.value, int) or constant.value in _HELD_BY_EVERY_INTEGER:

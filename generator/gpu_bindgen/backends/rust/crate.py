@@ -1,4 +1,4 @@
-"""What every file of one crate is made from."""
+"""`Crate`, the model, names and release gates from which every file of one crate is built."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from gpu_bindgen.model.revisions import notes
 
 
 class TypesPath:
-    """Where exports.rs looks for the types. The crate makes that path lead to its own, so that it still builds."""
+    """The path at which exports.rs looks for the types. The crate makes it lead to its own types, so that it builds."""
 
     def __init__(self, path: str) -> None:
         root, *modules = path.removeprefix("::").split("::")
@@ -29,7 +29,7 @@ class Crate(NamedTuple):
     types_path: TypesPath
     names: Names
     gates: Gates
-    imported_types: Mapping[str, str]  # by a type's name: the library whose crate has it
+    imported_types: Mapping[str, str]  # the library whose crate defines each shared type, by the type's name
 
     @classmethod
     def of(cls, model: Model, types_path: TypesPath, shares_types: bool) -> "Crate":
@@ -38,18 +38,21 @@ class Crate(NamedTuple):
         return cls(model, types_path, names, Gates(model.api.releases), imported_types)
 
     def gate_of_type(self, key: str, release: Release) -> Gate:
-        """The releases that have the same type by this key as `release` has."""
+        """Return the gate of the releases in which the type `key` is the same as in `release`."""
         segment = next(segment for segment in self.model.types[key] if release in segment.releases)
         return self.gates.of(segment.releases)
 
     def owner_of(self, key: str) -> str | None:
-        """A typedef is only another name, and so is never imported."""
+        """Return the sibling library whose crate defines a type, or None.
+
+        A typedef is only an alias, and is never shared.
+        """
         if isinstance(self.model.types[key][-1].value, Typedef):
             return None
         return self.imported_types.get(bare_name(key))
 
     def availability_note(self, segment: Variant[Any], segments: Variants[Any]) -> str:
-        """`CUDA 13.0-13.2. It differs in 11.7-12.9.`"""
+        """Return a note on the releases of a segment, such as `CUDA 13.0-13.2. It differs in 11.7-12.9.`"""
         api = self.model.api
         text = f"{api.spec.toolkit or api.spec.title} {api.span(segment.releases)}."
         if len(segments) == 1:
@@ -58,12 +61,12 @@ class Crate(NamedTuple):
         return f"{text} It differs in {api.span(others)}."
 
     def item_doc(self, name: str, segment: Variant[Any], segments: Variants[Any]) -> literals.Doc:
-        """Its releases, and then any comment."""
+        """Return an item's doc comment: its releases, and then the header's comment if there is one."""
         availability_note = f" {self.availability_note(segment, segments)}"
         comment = self.doc(name)
         return (availability_note, "", *comment) if comment else (availability_note,)
 
     def doc(self, name: str) -> literals.Doc:
-        """The header's comment on a symbol, a constant, a type's key or `key.field`, and any revision's note."""
+        """Return the header's comment, and any revision's warning, for a symbol, constant, type key or `key.field`."""
         paragraphs = (self.model.api.docs.get(name), self.model.derive(notes).get(name))
         return literals.doc("\n\n".join(filter(None, paragraphs)))

@@ -1,4 +1,4 @@
-"""The `cfg` predicates that say which releases and targets an item is for."""
+"""Builds the `cfg` predicates that limit an item to some releases and targets."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ TARGET_PREDICATES: dict[Targets, str] = {  # support.rs refuses all other target
 
 @dataclass(frozen=True, eq=False)
 class Gate:
-    """Some of a crate's releases. With no feature, the newest release counts as enabled."""
+    """A set of the crate's releases, with the predicates that test for it. With no feature, the newest is enabled."""
 
     releases: Releases
     known: Releases
@@ -36,13 +36,13 @@ class Gate:
 
     @cached_property
     def module(self) -> str:
-        """What holds the items that just these releases share: `in_11_7_to_11_8_and_13_0`."""
+        """The name of the module for the items that exactly these releases share: `in_11_7_to_11_8_and_13_0`."""
         parts = [str(first) if first == last else f"{first}_to_{last}" for first, last in self._runs]
         return "in_" + "_and_".join(parts).replace(".", "_")
 
     @cached_property
     def enabled(self) -> str:
-        """One of them is enabled."""
+        """The predicate that at least one of these releases is enabled."""
         if not self.restricts:
             return "all()"
         if self.known[-1] not in self.releases:
@@ -51,11 +51,12 @@ class Gate:
         return _combined("any", [*_features(self.releases), f"not({_any_of(others)})"])
 
     def enabled_without(self, rivals: Releases) -> str:
+        """Return the predicate that one of these releases is enabled, and none of `rivals`."""
         return _combined("all", [self.enabled, f"not({_any_of(rivals)})"]) if rivals else self.enabled
 
     @cached_property
     def at_root(self) -> str:
-        """The oldest enabled release, which is the one at the crate's root, is one of them."""
+        """The predicate that the oldest enabled release, which is the one at the crate's root, is among these."""
         cases = []
         for first, last in self._runs:
             start, end = self.known.index(first), self.known.index(last) + 1
@@ -67,7 +68,10 @@ class Gate:
 
     @cached_property
     def in_module(self) -> str:
-        """A release's module is of one of them. This is for the macros that `__in_release!` calls."""
+        """The predicate that the release being expanded is among these.
+
+        It is for the macros that `__in_release!` calls.
+        """
         cases = []
         for first, last in self._runs:
             tests = [f"$since_{first.tag}"] if first != self.known[0] else []
@@ -104,7 +108,7 @@ def _any_of(releases: Iterable[Release]) -> str:
 
 
 def _combined(operator: str, tests: list[str]) -> str:
-    """A long predicate has several lines."""
+    """Join predicates with `any` or `all`, on several lines if the result is long."""
     if len(tests) == 1:
         return tests[0]
     if any("\n" in test for test in tests):

@@ -1,4 +1,4 @@
-"""Types and constants in groups: each is declared once, in a module for the releases that share it."""
+"""Groups types and constants so that each is declared once, in a module for the releases that share it."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -18,18 +18,22 @@ class Spelled(NamedTuple):
 
     items: Sequence[Hashable]  # dataclasses, so that items of two kinds are never equal
     targets: Targets
-    losses: list[str]
+    losses: list[str]  # what the spelling could not keep
 
 
 class TargetItem(NamedTuple):
+    """A Rust item, and the targets that it is for."""
+
     item: Hashable
     targets: str  # a predicate; empty if it holds on all
 
 
 class Group(NamedTuple):
+    """The items that one set of releases shares, which become one module."""
+
     gate: Gate
     by_name: dict[str, list[TargetItem]]
-    imports: list[str]  # the groups of types that it reaches, each of which has all its releases
+    imports: list[str]  # the modules of the types that it refers to; each covers all of its releases
 
 
 class Groups(NamedTuple):
@@ -38,10 +42,11 @@ class Groups(NamedTuple):
 
 
 Spell = Callable[[Crate, str, Variant[T]], list[Spelled]]
-"""Spells one segment of a name for all targets, or raises `Unbindable`."""
+"""A function that spells one segment of a name for all targets, or raises `Unbindable`."""
 
 
 def grouped(crate: Crate, table: Mapping[str, Variants[T]], spell: Spell[T]) -> Groups:
+    """Spell every segment in `table`, and group the items by their releases, the largest set first."""
     left_out = {}
     items: dict[Gate, dict[str, list[TargetItem]]] = {}
     values: dict[Gate, list[T]] = {}
@@ -65,7 +70,7 @@ def grouped(crate: Crate, table: Mapping[str, Variants[T]], spell: Spell[T]) -> 
 
 
 def target_groups(alike: bool) -> Sequence[Targets]:
-    """The targets in groups for each of which one spelling will do."""
+    """Return the groups of targets that share a spelling: all together if `alike`, and else each alone."""
     return [TARGETS] if alike else [(target,) for target in TARGETS]
 
 

@@ -1,4 +1,4 @@
-"""The three places that list the symbols, each of which groups them by release in its own way."""
+"""Groups the symbols by release for exports.rs, contents.rs and list.rs, each of which needs its own grouping."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class ExternBlock(NamedTuple):
 
 
 def extern_blocks(declarations: Sequence[Declaration]) -> list[ExternBlock]:
-    """For exports.rs."""
+    """Group the declarations into the `extern` blocks of exports.rs, by releases and ABI."""
     blocks: dict[tuple[Gate, str], list[Declaration]] = {}
     for declaration in declarations:
         blocks.setdefault((declaration.gate, declaration.spelled.abi), []).append(declaration)
@@ -26,7 +26,7 @@ def extern_blocks(declarations: Sequence[Declaration]) -> list[ExternBlock]:
 
 
 def reexports(declarations: Sequence[Declaration], crate: Crate) -> dict[Gate, list[str]]:
-    """For contents.rs: the exports under their C names, as `ident` or `ident as name`."""
+    """Return the imports that give the exports their C names in contents.rs, as `ident` or `ident as name`."""
     imports: dict[Gate, list[str]] = {}
     for declaration in declarations:
         for name, releases in declaration.c_names.items():
@@ -46,7 +46,7 @@ class AddressMacro(NamedTuple):
 
 
 def address_macros(crate: Crate) -> list[AddressMacro]:
-    """For contents.rs."""
+    """Return the macros for a variable's address, which contents.rs declares."""
     api = crate.model.api
     names = crate.names
     macros = []
@@ -60,7 +60,7 @@ def address_macros(crate: Crate) -> list[AddressMacro]:
 
 
 class Methods(NamedTuple):
-    """What `Library` calls a function in some releases."""
+    """The names of the `Library` methods that call one function in some releases."""
 
     names: tuple[str, ...]
     are_deprecated: bool
@@ -78,7 +78,7 @@ class SymbolGroup(NamedTuple):
 
 
 def symbol_groups(declarations: Sequence[Declaration], crate: Crate) -> list[SymbolGroup]:
-    """For the macro in list.rs."""
+    """Group the declarations by release for the macro in list.rs."""
     groups: dict[Releases, SymbolGroup] = {}
 
     def group_of(releases: Releases) -> SymbolGroup:
@@ -96,12 +96,13 @@ def symbol_groups(declarations: Sequence[Declaration], crate: Crate) -> list[Sym
 
 
 def _is_definable(declaration: Declaration) -> bool:
+    """True if Rust code can define a function with this signature and link name."""
     spelled = declaration.spelled
     return isinstance(spelled, SpelledFunction) and not spelled.is_variadic and not declaration.is_renamed
 
 
 def _methods(declaration: Declaration, crate: Crate) -> dict[Methods, Sequence[Release]]:
-    """A function's methods, with the releases in which it has just those."""
+    """Map each set of method names that a function has to the releases in which it has exactly those."""
 
     def methods_in(release: Release) -> Methods:
         c_names = [name for name, meant_in in declaration.c_names.items() if release in meant_in]

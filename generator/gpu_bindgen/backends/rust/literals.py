@@ -1,4 +1,4 @@
-"""Values and prose as Rust source, in forms that no text can break out of."""
+"""Formats values and prose as Rust literals and doc comments, escaped so that no text can break out of them."""
 
 import math
 import re
@@ -15,7 +15,7 @@ def string(text: str) -> str:
 
 
 def byte_string(data: bytes) -> str:
-    """A literal without its `b` or `c`."""
+    """Return `data` as a quoted literal, without the prefix `b` or `c`."""
     escaped = re.sub(r'["\\]', r"\\\g<0>", data.decode("latin-1"))
     escaped = re.sub(r"[^ -~]", lambda match: f"\\x{ord(match[0]):02x}", escaped)
     return f'"{escaped}"'
@@ -30,7 +30,7 @@ def floating(value: float, type: str) -> str:
 
 
 def doc(text: str) -> Doc:
-    """All but plain words is fenced as text, so that none of it is markup or a doctest."""
+    """Format text as a doc comment. Unless it is plain prose it is fenced, so that it is never markup or a doctest."""
     if not text:
         return ()
     lines = ["".join(filter(str.isprintable, line)) for line in text.expandtabs().splitlines()]
@@ -41,6 +41,6 @@ def doc(text: str) -> Doc:
 
 
 def _fence(lines: list[str]) -> str:
-    """More backticks than any run of them in `lines`."""
+    """Return a code fence with more backticks than any run of them in `lines`."""
     runs = re.findall("`+", "\n".join(lines))
     return max(["``", *runs], key=len) + "`"

@@ -1,4 +1,4 @@
-"""What members.rs gives each enum: its members as associated constants, and the type of its number."""
+"""Builds what members.rs gives each enum: its members as associated constants, and the type of its number."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -15,14 +15,14 @@ _METHODS = ("name", "number", "result")
 class Member(NamedTuple):
     ident: str
     gate: Gate
-    rivals: Releases  # in these it has another value
+    rivals: Releases  # the releases in which it has another value
     doc: str
 
 
 class Members(NamedTuple):
-    """Neighbours in the header that the same releases have."""
+    """Consecutive members of an enum that the same releases have."""
 
-    module: str  # of constants.rs
+    module: str  # the module of constants.rs that defines them
     predicate: str
     doc: str
     idents: list[str]
@@ -63,14 +63,17 @@ def _constants_by_enum(crate: Crate) -> dict[str | None, dict[str, Variants[Cons
 
 
 def _numbers(enum: Enum) -> list[str]:
-    """Linux's type, which holds every member."""
+    """Return the enum's integer type on Linux, which holds every member, and the 64-bit type of the same sign."""
     linux = TARGETS[0]
     sign = "i" if linux.signed(enum.base[0]) else "u"
     return list(dict.fromkeys(f"{sign}{bits}" for bits in (8 * linux.size(enum.base[0]), 64)))
 
 
 def _members(crate: Crate, key: str, releases: Releases, constants: dict[str, Variants[Constant]]) -> list[Members]:
-    """An enum is one type in all its releases, so a member on which two enabled ones disagree is in neither."""
+    """Return an enum's members in runs that share their releases.
+
+    An enum is one Rust type in all its releases, so a member is left out if two enabled releases disagree on its value.
+    """
 
     def is_member(segment: Variant[Constant]) -> bool:
         return segment.value.enum == key and segment.value.type == Named(key) and segment.releases[0] in releases

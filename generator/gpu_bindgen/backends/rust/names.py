@@ -1,4 +1,4 @@
-"""C's names as Rust identifiers."""
+"""Converts C names to Rust identifiers."""
 
 from collections.abc import Collection, Iterable
 
@@ -18,12 +18,13 @@ _INTEGERS = ("i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u6
 _PRIMITIVES = (*_INTEGERS, "f32", "f64", "bool", "str")
 _SUPPORT_TYPES = ("c_enum", "c_longdouble", "va_list", "wchar_t", "Unaligned")
 _MODULES = ("constants", "exports", "list", "loader", "release", "std", "support", "types")
-_BINDINGS = ("f", "other", "state", "value")  # in derived code and setters, where none may shadow a newtype
+# Names that derived code and setters bind, which must not clash with a newtype.
+_BINDINGS = ("f", "other", "state", "value")
 _LOADER_FUNCTIONS = ("open", "open_as", "load", "from_resolver", "by_release")
 
 
 def local_names(names: Iterable[str], reserved: Collection[str] = _NEVER_RAW) -> dict[str, str]:
-    """Identifiers for the names of one scope. A keyword is raw; what cannot be gets an underscore."""
+    """Map the names of one scope to identifiers. A keyword becomes a raw identifier or, if it cannot, gets `_`."""
     escaped = escape(names, reserved)
     return {name: f"r#{ident}" if ident in _KEYWORDS else ident for name, ident in escaped.items()}
 
@@ -43,12 +44,12 @@ class Names:
         self._patterns = {*_NEVER_RAW, *_PRELUDE_VALUES, *api.constants, *enums}
 
     def params(self, names: Iterable[str]) -> list[str]:
-        """A parameter that has a constant's name would be a pattern in the caller's definition."""
+        """Return identifiers for parameters. They avoid the constants' names, which Rust would read as patterns."""
         return list(local_names(names, self._patterns).values())
 
 
 def _clashing_type_names(api: Api, type_names: dict[str, str], extra_modules: Collection[str]) -> set[str]:
-    """The names of the library's types that the crate needs for something else."""
+    """Return the names of the library's types that the crate needs for something else."""
     needed = {*_PRIMITIVES, *_SUPPORT_TYPES, *_MODULES, *extra_modules}
     clashing = set()
     for key, name in type_names.items():

@@ -1,4 +1,4 @@
-"""Which values Rust passes and returns just as C does, on every target."""
+"""Checks that Rust passes and returns a value exactly as C does, on every target."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,14 +16,14 @@ _HOMOGENEOUS = 64  # but aarch64 passes up to four floats of one type in registe
 
 
 class _Oddity(NamedTuple):
-    """Something in a record that compilers count differently when they choose its registers."""
+    """A feature of a record that compilers treat differently when they choose the registers to pass it in."""
 
     description: str
     is_harmless_in_one_register: bool = False
 
 
 def check_passable(type: Type, unit: Unit) -> None:
-    """Raises `Unbindable` if a call with such a parameter or result could go wrong."""
+    """Raise `Unbindable` if Rust could pass a parameter or result of this type differently from C."""
     if unit.canonical(type) == _LONG_DOUBLE:
         raise Unbindable("Rust cannot pass a long double")
     record = unit.definition(type)

@@ -1,6 +1,6 @@
-"""Which types are alike on every target. Nearly all are, and those need spelling only once.
+"""Tests whether a type is the same on every target. Nearly all are, and those need to be spelled only once.
 
-Each test errs towards "no", which costs only time.
+When in doubt, each test answers no, which costs only time.
 """
 
 from gpu_bindgen.ir import (
@@ -28,7 +28,7 @@ _OF_ONE_SIZE = frozenset(filter(_has_one_size, SCALARS))
 
 
 def spelled_alike(type: Type, unit: Unit) -> bool:
-    """Only an array's length can differ."""
+    """True if `type` has one Rust spelling on all targets. Only an array's length can prevent that."""
     match type:
         case Named(key):
             definition = unit.types[key]
@@ -43,7 +43,7 @@ def spelled_alike(type: Type, unit: Unit) -> bool:
 
 
 def laid_out_alike(type: Type | Definition, unit: Unit) -> bool:
-    """It is spelled alike, and it and all that it holds have one size, alignment and offset."""
+    """True if `type` is spelled alike, and it and its parts have the same size, alignment and offset on all targets."""
     match type:
         case Scalar(name):
             return name in _OF_ONE_SIZE
@@ -63,5 +63,8 @@ def laid_out_alike(type: Type | Definition, unit: Unit) -> bool:
 
 
 def _field_alike(field: Field, unit: Unit) -> bool:
-    """A bit-field's sign can differ where its layout does not."""
+    """True if a field is laid out alike.
+
+    A bit-field never counts, since its sign can differ where its layout does not.
+    """
     return field.bits is None and laid_out_alike(field.type, unit)

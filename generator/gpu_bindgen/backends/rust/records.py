@@ -1,4 +1,4 @@
-"""A struct or union as Rust items: the type, the assertions of its layout, and its bit-fields' accessors."""
+"""Builds the Rust items for a struct or union: the type, the assertions of its layout, and its bit-field accessors."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class LayoutCheck:
     name: str
     size: int
     align: int
-    offsets: tuple[str, ...]  # `member @ offset`, of all but padding
+    offsets: tuple[str, ...]  # `member @ offset`, for every member but padding
 
 
 class BitField(NamedTuple):
@@ -147,5 +147,5 @@ def _bit_fields(
 
 
 def _storage(slots: dict[str, Slot], end_bit: int) -> str:
-    """The member that holds the bit-field which ends there."""
+    """Return the name of the byte array that holds the bit-field which ends at `end_bit`."""
     return next(ident for ident, slot in slots.items() if slot.role == "bits" and end_bit <= 8 * slot.end)

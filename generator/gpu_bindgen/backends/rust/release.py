@@ -1,4 +1,4 @@
-"""What release.rs tells the loader: the releases, the files, and the status type."""
+"""Builds the view of release.rs, which gives the loader the releases, the file names and the status type."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class StatusType(NamedTuple):
 
 
 class StatusSource(NamedTuple):
-    """The crate has one status type: that of the oldest enabled release which has any."""
+    """The release that the crate's one status type comes from: the oldest enabled release that has a status."""
 
     predicate: str
     release: Release
@@ -77,7 +77,7 @@ def _three_parts(version: tuple[int, ...]) -> list[int]:
 
 
 def status_types(crate: Crate) -> list[StatusType]:
-    """For each release's module."""
+    """Return the status type that each release's module declares."""
     types = []
     for variant in crate.model.statuses:
         speller = Speller(crate.model.api.units[variant.releases[-1]], crate.names, path="super::")
@@ -87,7 +87,7 @@ def status_types(crate: Crate) -> list[StatusType]:
 
 
 def _status_sources(crate: Crate) -> list[StatusSource]:
-    """Empty if the root's will always do."""
+    """Return the candidates for the crate's status type, or none if the root's release is always the right one."""
     releases = sorted(crate.model.api.releases, key=lambda release: crate.model.status(release) is None)
     if tuple(releases) == crate.model.api.releases:
         return []

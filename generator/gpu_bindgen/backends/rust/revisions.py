@@ -1,4 +1,4 @@
-"""What loader/revisions.rs tells the loader: the calls to refuse on a revision."""
+"""Builds the view of loader/revisions.rs, which lists the calls that the loader refuses on each revision."""
 
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from gpu_bindgen.specs.revisions import Versions
 
 class Refusal(NamedTuple):
     of: Release
-    unfit: list[int]  # indexes of releases
+    unfit: list[int]  # the indexes of the releases whose declarations do not fit
     ranges: tuple[Versions, ...]
-    symbols: list[str]  # as literals, like the reason
+    symbols: list[str]  # Rust string literals, as is `reason`
     reason: str
 
 

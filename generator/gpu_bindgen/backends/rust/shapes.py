@@ -1,7 +1,7 @@
-"""How Rust can hold a C record on one target.
+"""Works out the members and the `repr` with which a Rust type has a C record's layout on one target.
 
-Plain `repr(C)` does for nearly all. For the rest, empty arrays raise a member's alignment and a packed
-wrapper lowers it. Neither adds a scalar, so neither changes which registers carry the record.
+Plain `repr(C)` is enough for nearly all. For the rest, an empty array raises a member's alignment and a packed wrapper
+lowers it. Neither adds a scalar, so neither changes which registers the record is passed in.
 """
 
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
 
 
 def bare(type: Type, unit: Unit) -> Type:
-    """`type` without any typedef that changes its alignment. A record places such a member by itself."""
+    """Strip from `type` any typedef that changes its alignment. A record places such a member explicitly."""
     if isinstance(type, Array):
         return Array(bare(type.of, unit), type.length)
     if isinstance(type, Named):
@@ -48,7 +48,7 @@ def bare(type: Type, unit: Unit) -> Type:
 
 
 def inner_record(type: Type, unit: Unit) -> Record | None:
-    """The record that `type` is, or is an array of."""
+    """Return the record that `type` is or is an array of, or None."""
     canonical = unit.canonical(type)
     if isinstance(canonical, Array):
         return inner_record(canonical.of, unit)
@@ -57,9 +57,10 @@ def inner_record(type: Type, unit: Unit) -> Record | None:
 
 
 def shape(record: Record, unit: Unit, target: Target) -> Shape:
+    """Return the Rust members and `repr` options that reproduce a record's layout on `target`."""
     layout = record.layouts[target.index]
     members = _members(record, unit, target)
-    if _packing_does_it(members, layout, unit, target):
+    if _packing_is_enough(members, layout, unit, target):
         members = [replace(member, align=min(member.align, layout.align)) for member in members]
         return Shape(_padded(members, record, layout), packed=layout.align)
 
@@ -73,7 +74,7 @@ def shape(record: Record, unit: Unit, target: Target) -> Shape:
 
 
 def _members(record: Record, unit: Unit, target: Target) -> list[Slot]:
-    """The fields, with each run of bit-fields as the bytes that it touches."""
+    """Return a slot for each field, with each run of bit-fields as one slot for the bytes that it touches."""
     members: list[Slot] = []
     for field, bit in zip(record.fields, record.layouts[target.index].bit_offsets, strict=True):
         if field.bits is None:
@@ -91,12 +92,12 @@ def _members(record: Record, unit: Unit, target: Target) -> list[Slot]:
 
 
 def _fits(member: Slot, layout: Layout) -> bool:
-    """Whether Rust can put it where C did, with the alignment that its type has."""
+    """True if Rust can put the member at C's offset, given the alignment of its type."""
     return member.align <= layout.align and member.offset % member.align == 0
 
 
-def _packing_does_it(members: list[Slot], layout: Layout, unit: Unit, target: Target) -> bool:
-    """Whether some members do not fit, and `repr(packed)` alone puts them all right."""
+def _packing_is_enough(members: list[Slot], layout: Layout, unit: Unit, target: Target) -> bool:
+    """True if some members do not fit, and `repr(packed)` alone puts them all at C's offsets."""
     mismatches = [member for member in members if not _fits(member, layout)]
     if not mismatches:
         return False
@@ -106,7 +107,7 @@ def _packing_does_it(members: list[Slot], layout: Layout, unit: Unit, target: Ta
 
 
 def _has_repr_align(type: Type, unit: Unit, target: Target) -> bool:
-    """Rust forbids `repr(packed)` around such a type, however deep it lies."""
+    """True if `type` holds a `repr(align)` record at any depth. Rust forbids `repr(packed)` around one."""
     record = inner_record(type, unit)
     if record is None:
         return False
@@ -116,7 +117,7 @@ def _has_repr_align(type: Type, unit: Unit, target: Target) -> bool:
 
 
 def _padded(members: list[Slot], record: Record, layout: Layout) -> list[Slot]:
-    """The members, with whatever it takes to give them C's offsets and the record C's size."""
+    """Return the members with the padding needed to give them C's offsets, and the record C's size."""
     slots = []
     end = 0
     for member in members:
@@ -131,7 +132,7 @@ def _padded(members: list[Slot], record: Record, layout: Layout) -> list[Slot]:
 
 
 def _gap(end: int, offset: int, max_align: int) -> Slot:
-    """What leads from `end` to `offset`."""
+    """Fill the gap from `end` to `offset`: with an aligning empty array if that works, else with padding."""
     for aligner in _ALIGNERS:
         if aligner <= max_align and _round_up(end, aligner) == offset:
             return Slot("align", offset, 0, aligner)

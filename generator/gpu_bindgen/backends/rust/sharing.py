@@ -1,4 +1,4 @@
-"""`rust.share_types`: which types a crate lends to its siblings, and which crates it borrows from."""
+"""Implements `rust.share_types`: finds the types that a crate exports to its siblings, and those it imports from."""
 
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ from gpu_bindgen.model.select import Needs, widen
 
 
 class SharedType(NamedTuple):
-    module: str  # of types.rs
+    module: str  # the module of types.rs that defines it
     name: str
 
 
 def with_shared_types(model: Model) -> Model:
-    """A sibling may need what this crate's own selection of symbols does not."""
+    """Add every type in the spec's `lends` to the model, since siblings need them even if no selected symbol does."""
     if model is model.whole:
         return model
     keys = set(_shared_keys(model.whole.api))
@@ -25,6 +25,7 @@ def with_shared_types(model: Model) -> Model:
 
 
 def shared_types(crate: Crate) -> list[SharedType]:
+    """Return the types that sibling crates may import. Raise `InputError` if one differs between releases."""
     api = crate.model.api
     shared = []
     for key in _shared_keys(api):
@@ -37,6 +38,7 @@ def shared_types(crate: Crate) -> list[SharedType]:
 
 
 def owners(crate: Crate) -> list[str]:
+    """Return the sibling libraries that this crate imports types from."""
     return sorted(filter(None, {crate.owner_of(key) for key in crate.model.types}))
 
 

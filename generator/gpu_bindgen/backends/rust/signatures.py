@@ -1,4 +1,4 @@
-"""The types of functions and variables, spelled for both files that list them."""
+"""Spells the types of functions and variables for exports.rs and for the macro in list.rs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,10 @@ _Use = Callable[[Speller, Type], str | None]
 
 @dataclass(frozen=True, slots=True)
 class SpelledType:
-    """The two files reach the crate's types by different paths. Both are None for a `void` result."""
+    """A type as each file spells it, since their paths to the crate's types differ.
+
+    Both are None for a `void` result.
+    """
 
     in_exports: str | None
     in_macro: str | None
@@ -50,7 +53,7 @@ class SpelledVariable(NamedTuple):
 
 
 class SymbolSpeller:
-    """Spells the symbols of one release. Few types recur in many, so each is spelled once."""
+    """Spells the symbols of one release. The same few types recur in many symbols, so their spellings are cached."""
 
     def __init__(self, crate: Crate, release: Release) -> None:
         self._crate = crate
@@ -59,7 +62,7 @@ class SymbolSpeller:
         self._spelled: dict[tuple[_Use, Type], SpelledType] = {}
 
     def spell(self, symbol: Symbol) -> SpelledFunction | SpelledVariable:
-        """Raises `Unbindable` if Rust cannot declare it."""
+        """Spell a symbol's types. Raise `Unbindable` if Rust cannot declare it."""
         if isinstance(symbol, Variable):
             return SpelledVariable(self._type(Speller.value, symbol.type), symbol.const)
         signature = symbol.type

@@ -1,4 +1,4 @@
-"""C's types as Rust spells them."""
+"""Spells C types in Rust."""
 
 from dataclasses import dataclass, field
 
@@ -41,11 +41,11 @@ class Speller:
     unit: Unit
     names: Names
     target: Target = TARGETS[0]
-    path: str = ""  # stands before each of the crate's types
+    path: str = ""  # the prefix for each of the crate's types
     losses: list[str] = field(default_factory=list)  # what the spellings so far could not keep
 
     def value(self, type: Type) -> str:
-        """The type of a member, constant or variable."""
+        """Spell the type of a member, a constant or a variable."""
         return self.type(bare(type, self.unit))
 
     def type(self, type: Type) -> str:
@@ -62,14 +62,14 @@ class Speller:
                 return self._function(type)
 
     def parameter(self, type: Type) -> str:
-        """Raises `Unbindable` if a call could go wrong."""
+        """Spell a parameter's type. Raise `Unbindable` if Rust could pass it differently from C."""
         check_passable(type, self.unit)
         if self.unit.canonical(type) == VA_LIST:
             return _ADDRESS  # on every target
         return self.value(type)
 
     def result(self, type: Type) -> str | None:
-        """None for `void`. Raises `Unbindable` if a call could go wrong."""
+        """Spell a result's type, or return None for `void`. Raise `Unbindable` if Rust could return it differently."""
         canonical = self.unit.canonical(type)
         if canonical == VA_LIST:
             raise Unbindable("it returns a va_list")
@@ -112,7 +112,7 @@ def abi(signature: Signature) -> str:
 
 
 def arithmetic_type(type: Type, unit: Unit, target: Target) -> str:
-    """C's name for the scalar behind typedefs and enums."""
+    """Return the C name of the scalar behind any typedefs and enums."""
     canonical = unit.canonical(type)
     if isinstance(canonical, Scalar):
         return canonical.name

@@ -1,4 +1,4 @@
-"""Functions and variables, declared once for each set of releases in which Rust sees no difference."""
+"""Declares each function and variable once for each set of releases in which its Rust signature is the same."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,14 +22,16 @@ class Deprecation(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    link_name: str  # the linker's name
+    """One function or variable, for the releases in which its Rust signature is the same."""
+
+    link_name: str
     ident: str
-    is_renamed: bool  # Rust cannot have the link name as an identifier
+    is_renamed: bool  # the link name is not a valid Rust identifier
     gate: Gate
     spelled: Spelled
     params_in_exports: list[str]  # each `name: type`, and any `...`
     params_in_macro: list[str]
-    c_names: dict[str, Releases]  # the names that mean it in C, and when
+    c_names: dict[str, Releases]  # the C names that resolve to it, each with its releases
     deprecations: list[Deprecation]
     summary: str  # its names and its releases
     doc: literals.Doc

@@ -1,4 +1,4 @@
-"""The items of types.rs."""
+"""Builds the items of types.rs."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -39,7 +39,10 @@ class Alias:
 
 @dataclass(frozen=True, slots=True)
 class Reexport:
-    """Another name for an enum, or a sibling crate's type. Unlike an `Alias`, it names a constructor too."""
+    """A `use` of an enum under another name, or of a sibling crate's type.
+
+    Unlike an `Alias`, it is also a constructor.
+    """
 
     doc: Doc
     name: str
@@ -73,7 +76,10 @@ def type_items(crate: Crate, key: str, segment: Variant[Definition]) -> list[Spe
 
 
 def _reexported(items: Sequence[Hashable], owner: str, name: str, doc: Doc) -> list[Hashable]:
-    """The sibling's record must still have the layout that this library's headers give it."""
+    """Replace a type's items with a re-export from a sibling crate.
+
+    The layout check stays, since the sibling's record must have the layout that this library's headers give it.
+    """
     checks = [item for item in items if isinstance(item, LayoutCheck)]
     return [Reexport(doc, name, f"::{owner}::__lent::{name}"), *checks]
 
@@ -121,7 +127,7 @@ def _alias(crate: Crate, subject: _Subject, type: Type, speller: Speller) -> lis
 
 
 def _aligning_wrapper(typedef: Typedef, speller: Speller) -> Record | None:
-    """An alias cannot change alignment, so a typedef that does is a record with the one field `value`."""
+    """Wrap a typedef that changes alignment in a record with the one field `value`, as a Rust alias cannot do that."""
     if typedef.align is None:
         return None
     layouts = []
@@ -129,7 +135,7 @@ def _aligning_wrapper(typedef: Typedef, speller: Speller) -> Record | None:
     for target in TARGETS:
         try:
             inner = speller.unit.extent(typedef.type, target)
-        except Unbindable:  # it has no values to align
+        except Unbindable:  # an incomplete type has no values to align
             return None
         align = target.pick(typedef.align)
         if inner.size % align:

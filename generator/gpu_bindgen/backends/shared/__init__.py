@@ -1,1 +1,1 @@
-"""What back ends for different languages have in common."""
+"""Code that several back ends share."""

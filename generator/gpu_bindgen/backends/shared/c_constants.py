@@ -1,4 +1,4 @@
-"""Constants as C writes them, each with its own type."""
+"""Formats constants as C expressions that have the constant's own type."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,7 +19,7 @@ _SUFFIXES = {
 
 
 def macro_value(constant: Constant, spell: Callable[[Type], str]) -> str:
-    """A number of a plain integer type has no cast, so that `#if` can test it."""
+    """Return the C expression for a constant's macro. A plain integer has no cast, so that `#if` can test it."""
     value = constant.value
     if isinstance(value, bytes):
         return c_literal(value)

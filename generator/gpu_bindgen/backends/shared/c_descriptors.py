@@ -1,6 +1,6 @@
-"""What the fake and the tracer have alike: the tables that describe each call, and each function's head.
+"""Builds the view that the fake and the tracer share: the call descriptors as C, and each function's prototype.
 
-`templates/shared/traffic.c.j2` renders this view.
+`templates/shared/traffic.c.j2` renders it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Described(NamedTuple):
-    """A type descriptor or a call, as the parts of its initialiser."""
+    """A type descriptor or a call descriptor, as the parts of its C initializer."""
 
     name: str
     facts: tuple[str, ...]
@@ -32,8 +32,10 @@ class Described(NamedTuple):
 
 
 class Export(NamedTuple):
+    """A function that the fake or the tracer defines."""
+
     link_name: str
-    head: str  # its parameters are a0, a1 and so on
+    head: str  # its prototype, with the parameters a0, a1 and so on
     arguments: tuple[str, ...]
     result: str  # the declaration of a variable `result`; empty for `void`
     looks_up: bool
@@ -102,7 +104,7 @@ def _pointer(name: str) -> str:
 
 
 def _designated(values: Mapping[str, object]) -> tuple[str, ...]:
-    """C makes the others zero."""
+    """Format the non-zero values as designated initializers. C sets the other members to zero."""
     return tuple(f".{key} = {value}" for key, value in values.items() if value and value != "0")
 
 
@@ -140,7 +142,7 @@ def _call(link_name: str, call: Call) -> Described:
 
 
 def _value_descriptor(descriptor: ValueDescriptor) -> str:
-    """A neighbour is counted from 1, so that 0 is none."""
+    """Format a parameter or field as a C initializer. Indexes of siblings start at 1, so that 0 means none."""
     capacity = descriptor.capacity
     accepts = _braced([*map(_pointer, descriptor.accepts), "0"])
     facts = {

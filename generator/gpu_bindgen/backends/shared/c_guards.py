@@ -1,4 +1,4 @@
-"""Putting C under `#if`s on `<LIB>_RELEASE`, which is major * 1000 + minor."""
+"""Puts C declarations under `#if` tests of `<LIB>_RELEASE`, which is major * 1000 + minor."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Releases = tuple[Release, ...]
 
 @dataclass(frozen=True)
 class Section(Generic[T]):
-    """Neighbours under one `#if`."""
+    """Consecutive items under one `#if`."""
 
     condition: str  # empty if they need none
     items: list[T]
@@ -27,7 +27,7 @@ def release_number(release: Release) -> int:
 
 
 def global_names(api: Api) -> set[str]:
-    """Those that a C file has taken if it declares the library's types and constants."""
+    """Return the names that a C file uses up by declaring the library's types and constants."""
     return {*api.constants, *map(bare_name, api.types)}
 
 
@@ -38,14 +38,14 @@ class ReleaseGuards:
         self._conditions: dict[tuple[Releases, Releases], str] = {}
 
     def in_order(self, variants: Iterable[Variant[T]], within: Releases = ()) -> list[Section[T]]:
-        """`within` are the releases that an outer `#if` has left."""
+        """Group consecutive variants with the same releases. `within` has the releases that an outer `#if` allows."""
         return [
             Section(self.condition(releases, within), [variant.value for variant in run])
             for releases, run in groupby(variants, lambda variant: variant.releases)
         ]
 
     def gathered(self, variants: Iterable[Variant[T]], within: Releases = ()) -> list[Section[T]]:
-        """For items whose order does not matter, so that each condition stands once."""
+        """Like `in_order`, but reorder the variants so that each condition appears only once."""
         return self.in_order(sorted(variants, key=lambda variant: widest_first(variant.releases)), within)
 
     def condition(self, releases: Releases, within: Releases = ()) -> str:

@@ -1,4 +1,4 @@
-"""The order in which C must declare a library's types."""
+"""Sorts a library's types into an order in which C can declare them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class TypeVariant(NamedTuple):
 
 
 VariantsOf = Callable[[str, TypeVariant], Sequence[TypeVariant]]
-"""What a type's key means in the releases of a type that names it."""
+"""A function from a type's key, and a type that refers to it, to the key's variants in that type's releases."""
 
 
 class Order(NamedTuple):
@@ -59,7 +59,7 @@ class _Walk:
                 self._require(member.type, user, complete=True)
 
     def _require_anonymous(self, type: Type, user: TypeVariant) -> None:
-        """An anonymous member is written out inside its parent, so its own type need not come first."""
+        """Declare what an anonymous member's fields need. It is written inside its parent, so its type need not be."""
         assert isinstance(type, Named)
         for variant in self._variants_of(type.key, user):
             match variant.definition:
@@ -69,7 +69,10 @@ class _Walk:
                     self._require_anonymous(inner, variant)
 
     def _require(self, type: Type, user: TypeVariant, complete: bool) -> None:
-        """Declare what `type` needs. Every record is declared ahead, so only a `complete` one needs its body."""
+        """Declare what `type` needs.
+
+        All records are forward-declared, so only a `complete` one needs its body first.
+        """
         match type:
             case Named(key):
                 for variant in self._variants_of(key, user):

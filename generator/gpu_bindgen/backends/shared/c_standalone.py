@@ -1,4 +1,4 @@
-"""A library's types and constants under the vendor's own names, for C that includes no vendor header.
+"""Declares a library's types and constants under the vendor's names, for C that includes no vendor header.
 
 `templates/shared/standalone.h.j2` renders a `Standalone`.
 """
@@ -32,11 +32,11 @@ CPP_KEYWORDS = frozenset(_ONLY_IN_CPP.split())
 
 
 class DefinedEnum(NamedTuple):
-    guard: str  # another library's header may define it too
+    guard: str  # an include guard, since another library's header may define the enum too
     tag: str | None
     typedef: str | None  # its only name, if it has no tag
     members: list[Section[str]]
-    size: str | None  # if it is unusual
+    size: str | None  # None for the usual four bytes
     is_packed: bool
 
 
@@ -59,7 +59,7 @@ Defined = DefinedEnum | DefinedRecord | CTypedef
 
 @dataclass(frozen=True)
 class Standalone:
-    macro: str  # chooses the release
+    macro: str  # the name of the macro that chooses the release
     needs_stdio: bool
     forwards: list[Section[str]]
     definitions: list[Section[Defined]]
@@ -67,7 +67,7 @@ class Standalone:
 
 
 class Speller:
-    """Get it with `model.derive`. `self.model` is the one whose types it can spell."""
+    """Spells the types of `self.model`, the standalone form of a model, in C. Get it with `model.derive(Speller)`."""
 
     def __init__(self, model: Model) -> None:
         self.model = model.derive(standalone)
@@ -80,7 +80,7 @@ class Speller:
         return self.writer.declarator(self._renamed(type, release), name, "const " if is_const else "")
 
     def tag(self, key: str) -> str:
-        """A record that C gives none needs one too, so that it can be declared ahead."""
+        """Return the tag of a record or enum. One that has none in C gets one, so that it can be forward-declared."""
         if " " in key and "." not in key:
             return bare_name(key)
         return key if "." not in key and key not in self._tags else f"bindgen_{self._identifiers[key]}"
@@ -105,7 +105,7 @@ def _field_name(name: str) -> str:
 
 
 def declarations(model: Model) -> Standalone:
-    """Get them with `model.derive`."""
+    """Return the C declarations of a library's types and constants. Call it as `model.derive(declarations)`."""
     speller = model.derive(Speller)
     guards = speller.guards
     return Standalone(
@@ -145,7 +145,7 @@ def _macros(speller: Speller) -> Iterator[Variant[Macro]]:
 
 
 def _anonymous_members(model: Model) -> set[str]:
-    """The keys of the records that are written out inside their parents, and nowhere else."""
+    """Return the keys of the anonymous records, which are written inside their parents and nowhere else."""
     definitions = (variant.value for variants in model.api.types.values() for variant in variants)
     fields = (field for record in definitions if isinstance(record, Record) for field in record.fields)
     keys = (field.type.key for field in fields if isinstance(field.type, Named) and not (field.name or field.bits))
@@ -166,7 +166,7 @@ class _Definer:
         self._by_name = {f"{key}/{index}": each for key, all in self._defined.items() for index, each in enumerate(all)}
 
     def definitions(self) -> list[Variant[Defined]]:
-        """Each after all that it needs, in any of its releases."""
+        """Return every type's definition, each after all the types that it needs in any of its releases."""
         inlined = _anonymous_members(self._model)
         variants = [each for key in self._defined for each in self._overlapping(key, self._model.api.releases)]
         order = declaration_order(variants, lambda key, user: self._overlapping(key, self._by_name[user.name].releases))
@@ -186,7 +186,7 @@ class _Definer:
         ]
 
     def _variants(self, key: str) -> Variants[Defined | None]:
-        """By their text: an anonymous member can change while the record around it stays."""
+        """Group a type's releases by its C text, since an anonymous member can change while its parent does not."""
         segments = self._model.types[key]
 
         def defined(definition: Definition, release: Release) -> Defined | None:

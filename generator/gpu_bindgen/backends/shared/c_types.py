@@ -1,4 +1,4 @@
-"""A library's types as C that needs no vendor header, and has the vendor's layout on every target.
+"""Spells a library's types as C that needs no vendor header, and has the vendor's layout on every target.
 
 `templates/shared/c_types.h.j2` renders these records, and defines the `BINDGEN_` macros that the spellings use.
 """
@@ -63,6 +63,8 @@ CDefinition = CEnum | CTypedef | CRecord
 
 @dataclass(frozen=True)
 class CWriter:
+    """Converts the IR's definitions to the records above, under the names that an output gives its types."""
+
     model: Model
     rename: Callable[[Type, Release], Type]  # a release's type, with the output's names in place of its keys
     type_prefix: str = ""
@@ -86,7 +88,10 @@ class CWriter:
                 return CRecord(name, self.body(record, variant.release, name), c_number(size), c_number(align))
 
     def declarator(self, renamed: Type, name: str = "", qualifiers: str = "") -> str:
-        """`name` declared as a type that has been through `rename`; with no name, the type alone."""
+        """Return the declaration of `name`, or with no name the type alone.
+
+        The type must have been through `rename`.
+        """
         return c_declaration(renamed, name, self._leaf, c_number, qualifiers=qualifiers, portable=True)
 
     def _leaf(self, type: Scalar | Named) -> str:
@@ -109,7 +114,7 @@ class CWriter:
 
 
 def needs_parentheses(type: Type) -> bool:
-    """Whether it is a pointer to a function or an array, which no typedef names."""
+    """True for a pointer to a function or an array that no typedef names, whose declarator needs parentheses."""
     if not isinstance(type, Pointer):
         return False
     return isinstance(type.to, Signature | Array) or needs_parentheses(type.to)
@@ -126,7 +131,7 @@ def optional_number(number: Number | None) -> str | None:
 
 
 def c_literal(value: Number | float | bytes) -> str:
-    """A constant's value. An integer has 64 bits, and wants a cast to its own type."""
+    """Format a constant's value as a C literal. An integer is 64 bits wide, so cast it to its own type."""
     if isinstance(value, bytes):
         return '"' + "".join(map(_character, value)) + '"'
     if isinstance(value, tuple):
@@ -143,7 +148,7 @@ def c_string(text: str) -> str:
 
 
 def _character(byte: int) -> str:
-    """What is left as it is can end no string or comment, and start no trigraph."""
+    """Return a byte as part of a C string, escaped if it could end a string or a comment, or start a trigraph."""
     return chr(byte) if bytes([byte]).isalnum() or byte in b" _.,:;/()+-" else f"\\{byte:03o}"
 
 

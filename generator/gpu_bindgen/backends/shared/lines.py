@@ -1,4 +1,4 @@
-"""Breaking a long list into lines. Templates see `fill` and `rows` under those names."""
+"""Wraps long lists into lines. Templates can call `fill` and `rows`."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,9 @@ WIDTH = 120
 def fill(
     head: str, items: Sequence[str], tail: str, indent: int = 0, trailing_comma: bool = False, beside: int = 0
 ) -> str:
-    """A bracketed list that starts `indent` columns in: on one line if it fits, else on as few as it can.
+    """Format a bracketed list that starts at column `indent`: on one line if it fits, else on as few as possible.
 
-    `beside` is how many more columns the caller needs on that one line.
+    `beside` is the number of further columns that the caller needs on that one line.
     """
     line = head + ", ".join(items) + tail
     if indent + len(line) + beside <= WIDTH or not items:
@@ -24,7 +24,7 @@ def fill(
 
 
 def rows(items: Sequence[str], ending: str, indent: int = 0) -> str:
-    """Each item with `ending` after it, on as few lines as they can be."""
+    """Format the items, each followed by `ending`, on as few lines as possible."""
     lines = _rows(items, WIDTH - indent - len(ending), f"{ending} ")
     return "\n".join(" " * indent + line + ending for line in lines)
 

@@ -17,6 +17,7 @@ __all__ = ["IN_ITS_RELEASES", "Context", "Patched", "patch"]
 @dataclass(frozen=True)
 class Patched:
     """The result of patching one release."""
+
     unit: Unit
     applied: tuple[Applied, ...]
     unmatched: dict[Patch, InputError]

@@ -39,6 +39,7 @@ class CReader(Protocol):
 @dataclass(frozen=True)
 class Context:
     """What patches need to know beyond the unit that they change."""
+
     release: Release
     is_derived: bool
     known: Collection[Release]
@@ -65,6 +66,7 @@ class Missing(PatchError):
 
 class Draft:
     """A mutable copy of a unit, with a log of the patches applied to it so far."""
+
     def __init__(self, declared: Unit, context: Context) -> None:
         self.declared = declared
         self.context = context

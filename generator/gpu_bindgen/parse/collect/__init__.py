@@ -1,1 +1,1 @@
-"""Choosing what goes into a `Unit`."""
+"""Chooses the declarations, types and macros that go into a `Unit`."""

@@ -1,4 +1,4 @@
-"""A `Unit` while it is being put together. Nothing else in the parser changes one."""
+"""`UnitBuilder`, the only part of the parser that changes a unit's tables."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,7 +6,7 @@ from gpu_bindgen import ir
 
 
 class UnitBuilder:
-    """The tables are those of `Unit`. Others may read them, and change them only through the methods."""
+    """Accumulates the tables of a `Unit`. Other code may read them, but changes them only through these methods."""
 
     def __init__(self) -> None:
         self.types: dict[str, ir.Definition] = {}
@@ -35,13 +35,16 @@ class UnitBuilder:
         self.constants[name] = constant
 
     def add_enumerators(self, enumerators: Mapping[str, ir.Constant]) -> None:
-        """But for those that a macro hides."""
+        """Add an enum's members, except those whose names a macro has taken."""
         if self._hidden:
             enumerators = {name: constant for name, constant in enumerators.items() if name not in self._hidden}
         self.constants.update(enumerators)
 
     def add_symbol(self, name: str, linker_name: str, symbol: ir.Symbol, configuration: int) -> None:
-        """Only the first configuration, which is how a user's C sees the header, gives C names their meanings."""
+        """Add a function or variable.
+
+        Its C name is recorded only in the first configuration, which is how a user's C code sees the header.
+        """
         self.symbols[linker_name] = symbol
         self.unbound.pop(name, None)
         if configuration:
@@ -68,11 +71,11 @@ class UnitBuilder:
         self._passed_over |= dict.fromkeys(passed_over)
 
     def note_exported(self, names: Iterable[str]) -> None:
-        """Whether or not they can be bound."""
+        """Record that the library exports these names, whether or not they can be bound."""
         self._exported.update(names)
 
     def hide(self, name: str) -> None:
-        """A macro has taken the name from the constant or symbol that had it."""
+        """Remove the constant or C name that a macro of the same name shadows."""
         self.constants.pop(name, None)
         self.names.pop(name, None)
         self.forwarders.pop(name, None)
@@ -82,7 +85,7 @@ class UnitBuilder:
         self.unbound[name] = reason
 
     def leave_out_once(self, name: str, reason: str) -> None:
-        """An earlier reason stays."""
+        """Leave `name` out for `reason`, unless it already has a reason."""
         self.unbound.setdefault(name, reason)
 
     def forget_reason(self, name: str) -> None:
@@ -93,8 +96,8 @@ class UnitBuilder:
             self.docs[key] = text
 
     def build(self) -> ir.Unit:
-        """The unit takes the tables over, so this comes last."""
-        for linker_name in self.symbols:  # each can be called by that name too, if nothing else has it
+        """Return the finished unit. It takes over the tables, so call this last."""
+        for linker_name in self.symbols:  # a link name also works as a C name, if nothing else has that name
             if not any(linker_name in table for table in (self.constants, self.types, self.addresses, self.unbound)):
                 self.names.setdefault(linker_name, linker_name)
         return ir.Unit(

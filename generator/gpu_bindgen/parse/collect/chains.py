@@ -1,4 +1,7 @@
-"""Macros that build on each other. Each expansion repeats the one before it, and need not be worked out again."""
+"""Speeds up chains of macros that build on each other.
+
+Each expansion contains the whole of the one before it, which need not be evaluated again.
+"""
 
 import re
 from collections.abc import Mapping
@@ -14,10 +17,13 @@ _PARENTHESIS = re.compile(r"[()]")
 
 
 def shortened(expansions: Mapping[str, str], scope: Scope) -> dict[str, str]:
-    """With a name, which `scope` learns, in place of each long number in parentheses that is another's expansion."""
+    """Return the expansions with each long parenthesised part that is another macro's expansion replaced by a name.
+
+    That placeholder name is defined in `scope`, with the other macro's value.
+    """
     result = dict(expansions)
     placeholders: dict[str, str] = {}  # by text
-    long_ones = {name: text for name, text in expansions.items() if _is_worth_it(text)}
+    long_ones = {name: text for name, text in expansions.items() if _can_be_shortened(text)}
     for name, text in sorted(long_ones.items(), key=lambda item: len(item[1])):
         result[name] = _replaced(text, placeholders)
         if operand := scope.macro(Chunk(result[name])).operands.get(EXPANSION):
@@ -26,8 +32,8 @@ def shortened(expansions: Mapping[str, str], scope: Scope) -> dict[str, str]:
     return result
 
 
-def _is_worth_it(text: str) -> bool:
-    """A parenthesis between quotes would be taken for code."""
+def _can_be_shortened(text: str) -> bool:
+    """True if `text` is long and has no quotes, inside which a parenthesis would be mistaken for code."""
     return _SHORT < len(text) <= MAX_EXPRESSION and '"' not in text and "'" not in text
 
 
@@ -42,7 +48,7 @@ def _replaced(text: str, placeholders: Mapping[str, str]) -> str:
 
 
 def _groups(text: str) -> list[tuple[int, int]]:
-    """The start and the end of each pair of parentheses."""
+    """Return the start and end offsets of each pair of parentheses."""
     opened = []
     groups = []
     for mark in _PARENTHESIS.finditer(text):

@@ -1,4 +1,4 @@
-"""Taking in what one configuration shows: the library's declarations, and the types which they reach."""
+"""Collects the library's declarations in one configuration, and the types that they refer to."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,10 @@ _PORTABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 class Collector:
-    """After the first configuration, only new symbols are taken, with their types."""
+    """Adds one configuration's declarations to a `UnitBuilder`.
+
+    After the first configuration, it adds only new symbols and the types that they need.
+    """
 
     def __init__(
         self,
@@ -37,11 +40,12 @@ class Collector:
         self._complete: set[str] = set()  # the keys that are known to have a layout
 
     def add_declarations(self, chunks: list[Chunk], renamed: Mapping[str, str]) -> None:
-        """`renamed` has the linker names that pragmas give."""
+        """Add everything that `chunks` declare. `renamed` has the link names given by `#pragma redefine_extname`."""
         declarations = [self.scope.declared(chunk) for chunk in chunks]
         linker_names = dict(renamed)
         barred: set[str] = set()
-        for declared in declarations:  # what one declaration says of these holds for all of that name
+        # If one declaration renames or bars a name, that applies to all its declarations.
+        for declared in declarations:
             linker_names |= declared.linker_names
             barred |= declared.barred
             self.met_unparsed |= declared.unparsed
@@ -64,14 +68,14 @@ class Collector:
                 self.builder.add_forwarder(name, link_name)
 
     def add_type_named(self, name: str) -> None:
-        """The typedef and the tag of that name, whichever the configuration defines."""
+        """Add the typedef and the tags called `name`, whichever of them this configuration defines."""
         for key in (name, f"enum {name}", f"struct {name}", f"union {name}"):
             is_type = key != name or name in self.scope.typedefs
             if is_type and self.scope.home(key):
                 self.reach(key, Needs((key,)))
 
     def reach(self, name: str, needs: Needs) -> bool:
-        """Takes in the types that `name` needs. If that fails, `name` is left out with the reason."""
+        """Add the types that `name` needs, and return True. If that fails, leave `name` out and return False."""
         if self._reached.issuperset(needs.keys) and self._complete.issuperset(needs.whole):
             return True
         try:
@@ -115,7 +119,7 @@ class Collector:
             builder.leave_out(name, f"its linker name {linker_name!a} is not an identifier")
             return
         if not self.reach(name, declared.needs[name]):
-            builder.remove_symbol(name, linker_name)  # an earlier declaration said less
+            builder.remove_symbol(name, linker_name)  # an earlier, less complete declaration may have added it
             return
         symbol = declared.symbols[name]
         builder.add_symbol(name, linker_name, _composite(earlier, symbol) if earlier else symbol, self.configuration)
@@ -123,7 +127,7 @@ class Collector:
             self.document_line(linker_name, chunk.file, chunk.line)
 
     def _new_definitions(self, needs: Needs) -> dict[str, ir.Definition]:
-        """Of the types that are needed, directly or through others, and have not been reached yet."""
+        """Return the definitions of the types that are needed, directly or not, and have not been added yet."""
         definitions: dict[str, ir.Definition] = {}
         pending = list(needs.keys)
         whole = list(needs.whole)
@@ -172,7 +176,7 @@ class Collector:
             self._document_type(key, definition, list(enumerators), home)
 
     def _document_type(self, key: str, definition: ir.Definition, enumerators: list[str], home: Chunk) -> None:
-        if "." not in key:  # else the comment is its parent's
+        if "." not in key:  # the comment above an anonymous type is its parent's
             self.document_line(key, home.file, home.line)
         for name in enumerators:
             self._document_member(name, name, home)
@@ -183,7 +187,7 @@ class Collector:
 
 
 def _composite(earlier: ir.Symbol, later: ir.Symbol) -> ir.Symbol:
-    """What two declarations of one symbol say together: `int f()` and `int a[]` leave something open."""
+    """Combine two declarations of one symbol, of which one may be incomplete, like `int f()` or `int a[]`."""
     if isinstance(earlier, ir.Function) and isinstance(later, ir.Function):
         fuller = later if len(later.params) > len(earlier.params) else earlier
         return replace(fuller, deprecated=earlier.deprecated if later.deprecated is None else later.deprecated)

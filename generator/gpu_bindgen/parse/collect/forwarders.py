@@ -1,4 +1,4 @@
-"""Inline functions that only pass their parameters on to an exported one. Their names mean that symbol."""
+"""Recognises inline functions that only pass their arguments to an exported one, and so are aliases of it."""
 
 import re
 from dataclasses import replace
@@ -11,7 +11,7 @@ _ONE_CALL = re.compile(r"(?P<returns>return )?(?P<callee>\w+) \( (?P<arguments>(
 
 
 def forwarded_symbol(function: ir.Function, body: str, builder: UnitBuilder) -> str | None:
-    """The linker name, if calling that is the same as calling `function`."""
+    """Return the link name of the function that `body` calls, if that call is all that `function` does."""
     call = _ONE_CALL.fullmatch(" ".join(tokenize(body)))
     if not call or call["callee"] not in builder.names or call["callee"] in function.params:
         return None
@@ -23,7 +23,7 @@ def forwarded_symbol(function: ir.Function, body: str, builder: UnitBuilder) -> 
 
 
 def _unqualified(type: ir.Type, builder: UnitBuilder) -> ir.Type:
-    """Without typedefs and `const`, which change no call."""
+    """Return `type` without typedefs and `const`, neither of which changes a call."""
     match type:
         case ir.Named(key) if isinstance(typedef := builder.types.get(key), ir.Typedef) and not typedef.align:
             return _unqualified(typedef.type, builder)

@@ -1,4 +1,4 @@
-"""What each macro's name means: a constant, another name's symbol or type, or nothing that can be bound."""
+"""Binds each macro as a constant, a type, an address or an alias of a symbol, or else leaves it out."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ _MAX_CHARACTERS = 1 << 18
 
 
 class MacroBinder:
-    """It is made after the declarations of the first configuration have been collected."""
+    """Adds macros to a unit. Create it after the first configuration's declarations have been collected."""
 
     def __init__(self, collector: Collector) -> None:
         self.collector = collector
@@ -40,7 +40,7 @@ class MacroBinder:
                 self._object_like(name, macro, text)
 
     def _function_like(self, name: str) -> None:
-        """Without parentheses, the name still means what it was declared as."""
+        """Leave out a function-like macro, unless its name is also declared: without parentheses, that still works."""
         builder = self.builder
         if name not in builder.names and name not in builder.constants and name not in builder.types:
             builder.leave_out_once(name, "it is a function-like macro")
@@ -56,7 +56,7 @@ class MacroBinder:
             return
         bound = builder.constants.get(name)
         if hidden and hidden.enum and bound and bound.value == hidden.value:
-            builder.add_constant(name, hidden)  # it repeats the enumerator, so that `#ifdef` can see it
+            builder.add_constant(name, hidden)  # the macro only repeats the enumerator, so that `#ifdef` can see it
 
     def _bind_expansion(self, name: str, macro: Macro, text: str) -> None:
         if only_decorates(text):
@@ -74,7 +74,7 @@ class MacroBinder:
             self._bind_constant_or_type(name, macro, text)
 
     def _key_of_tag(self, word: str) -> str | None:
-        """If `word` is a tag and nothing else."""
+        """Return the key of the struct, union or enum whose tag is `word`, unless `word` also names something else."""
         if not word.isidentifier() or self.scope.home(word):
             return None
         keys = (f"{keyword} {word}" for keyword in ("struct", "union", "enum"))
@@ -116,7 +116,7 @@ class MacroBinder:
         return ir.Address(type, link_name)
 
     def _unknown_name(self, word: str) -> str:
-        """The reason to give if the expansion is one name that is neither a type nor a constant."""
+        """Return why a macro is left out if it expands to one name that is no type or constant, or else ""."""
         if not word.isidentifier() or self.scope.home(word) or word.startswith(PLACEHOLDER):
             return ""
         fate = "is left out" if word in self.builder.unbound else "the library does not declare"

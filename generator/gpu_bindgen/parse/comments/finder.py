@@ -16,7 +16,9 @@ _OF_A_GROUP = re.compile(r"[\\@](?:defgroup|addtogroup|file|page|mainpage|name|c
 # What may stand between a comment and its declaration: `#if`, attributes, a result type.
 _PREFACE = re.compile(r"\s*#\s*if.*|[\w\s*]*(?:\(.*\)[\w\s*]*)?")
 _MEMBER = re.compile(r"\b(\w+)[ \t]*(?:[,;=:\[)}]|__attribute|$)")
-_MAX_MEMBER_LINES = 5000  # how many lines to search for a member, since a name that a macro made is not in the text at all
+_MAX_MEMBER_LINES = (
+    5000  # how many lines to search for a member, since a name that a macro made is not in the text at all
+)
 _MAX_PREFACE = 200  # characters; `_PREFACE` is slow to reject a long line
 _ENDS_A_DECLARATION = re.compile(r"[^\n/;,#]{0,200}[;,#]")
 _IF = re.compile(r"\s*#\s*if")

@@ -1,1 +1,1 @@
-"""Running the C preprocessor, and splitting what it writes."""
+"""Runs the C preprocessor, and splits its output into declarations."""

@@ -1,4 +1,4 @@
-"""Finding the system's C compiler, running it within limits, and reading its complaints."""
+"""Finds the system's C compiler, runs it with limits on time and memory, and interprets its errors."""
 
 import os
 import re
@@ -23,7 +23,7 @@ _EXHAUSTED = re.compile(r"(?i)out of memory|memory exhausted|bad_alloc|CPU time 
 
 
 class OverLimit(Exception):
-    """The compiler was stopped."""
+    """The compiler was stopped for exceeding a limit on time, memory or output."""
 
     def __init__(self, output: str) -> None:
         super().__init__()
@@ -31,13 +31,15 @@ class OverLimit(Exception):
 
 
 class Output(NamedTuple):
-    text: str  # a byte is a character, so no encoding can fail
+    text: str  # decoded as Latin-1, so that no byte can fail to decode
     messages: str
 
 
 class Description(NamedTuple):
+    """What a compiler reports about itself."""
+
     identity: str  # its version, its configuration, the flags that it adds and the macros that it predefines
-    folders: list[str]  # where it looks for headers by itself. A folder that appears there changes `identity`
+    folders: list[str]  # its built-in include path; if a folder appears on it, `identity` changes
 
 
 def system_compiler() -> list[str]:
@@ -60,7 +62,10 @@ def _find(chosen: str, path: str | None) -> list[str]:
 
 @lru_cache(maxsize=8)
 def fast_expansion(*command: str) -> list[str]:
-    """gcc expands macros ten times faster without tracking them, and so comes to a runaway's limit in seconds."""
+    """Return the flags that turn off gcc's tracking of macro expansions, or none for another compiler.
+
+    gcc then expands macros ten times faster, so a runaway macro reaches the limit in seconds.
+    """
     try:
         version = subprocess.run([*command, "--version"], capture_output=True, timeout=MAX_SECONDS).stdout
     except (OSError, subprocess.TimeoutExpired):
@@ -76,7 +81,7 @@ def environment(system_headers: bool) -> dict[str, str]:
 
 
 def run(command: list[str], text: str, variables: dict[str, str], max_bytes: int) -> Output:
-    """What the compiler writes for `text`."""
+    """Run the compiler on `text` and return its output. Raise `OverLimit` if it has to be stopped."""
     with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
         source.write(f"{text}\n".encode("latin-1"))
         source.seek(0)
@@ -96,7 +101,10 @@ def run(command: list[str], text: str, variables: dict[str, str], max_bytes: int
 
 
 def describe(system_headers: bool) -> Description:
-    """The compiler is asked each time, since a name such as `cc` says nothing about what is behind it."""
+    """Ask the compiler for its identity and its include path.
+
+    The answer is not cached, since a name such as `cc` says nothing about which compiler is behind it.
+    """
     command = [*system_compiler(), "-v", "-E", "-dM", "-x", "c", "-"]
     if not system_headers:
         command.append("-nostdinc")
@@ -112,7 +120,7 @@ def describe(system_headers: bool) -> Description:
 
 
 def diagnose(program: str, errors: str) -> InputError | EnvironmentFailure:
-    """An error with a place is the header's; any other is the compiler's."""
+    """Return the error for a failed run: the header's fault if a message has a file and line, else the compiler's."""
     located = _LOCATED.search(errors)
     if not located:
         return EnvironmentFailure(f"{program} failed: {errors.strip()[:500] or 'it gave no message'}")

@@ -1,7 +1,7 @@
-"""Every path that has a say in what the preprocessor writes, whether or not there is a file.
+"""Lists every path that can affect the preprocessor's output, including paths at which there is no file.
 
-The files that were read are not enough: one that appears earlier on the include path takes the place of another,
-and `__has_include` depends on a file without reading it. So each name is looked for in each folder.
+The files that were read are not enough. A file that appears earlier on the include path takes the place of another, and
+`__has_include` depends on a file without reading it. So each included name is listed in each folder.
 """
 
 import os
@@ -23,12 +23,12 @@ _UNTRACEABLE = re.compile(r"#\s*define\b.*__has_include|\b__has_embed\b|#\s*embe
 
 
 class Untraceable(Exception):
-    """The headers ask about a file whose name only the preprocessor knows."""
+    """The headers test for a file whose name a macro supplies, so their dependencies cannot be listed."""
 
 
 @dataclass(frozen=True)
 class Trace:
-    """What the preprocessor read for one release, in all configurations."""
+    """The files and `#include` names that the preprocessor used for one release, in all configurations."""
 
     source: Source
     opened: frozenset[str]
@@ -50,7 +50,7 @@ class Trace:
 
 
 def dependencies(trace: Trace, compiler_folders: Iterable[str]) -> set[str]:
-    """Raises `OSError` if a file that was read is gone."""
+    """Return every path that the trace depends on. Raise `OSError` if a file that was read is gone."""
     headers = trace.source.headers
     angled = {_IMPLICIT, *headers.include, *trace.angled}
     quoted = set(trace.quoted)
@@ -75,7 +75,7 @@ def _is_pseudo_file(path: str) -> bool:
 
 
 def _existence_tests(text: str) -> list[re.Match[str]]:
-    """Each `__has_include`, also in branches that were not taken."""
+    """Return each `__has_include` in a header, including those in branches that were not taken."""
     if "__has_include" not in text and "embed" not in text:
         return []
     spliced = re.sub(r"\\\r?\n", "", text)

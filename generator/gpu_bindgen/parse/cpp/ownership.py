@@ -1,4 +1,4 @@
-"""Which of the files that a header includes are the library's own, and what each file is called."""
+"""Decides which of the included files are the library's own, and what `#include` name each file has."""
 
 import os
 import posixpath
@@ -19,10 +19,10 @@ _SIGNS_OF_LIBC = ("stdlib.h", "sys/types.h")
 
 
 def headers(library: str, source: Source, preprocessed: Preprocessed) -> dict[str, Header]:
-    """Each file that was read, by its path."""
+    """Return a `Header` for each file that the preprocessor read, by path."""
     names = _names(source, preprocessed)
     if source.headers.owns:
-        owned = {file for file, name in names.items() if _is_named(file, name, source)}
+        owned = {file for file, name in names.items() if _matches_owns(file, name, source)}
     else:
         owned = _owned_by_rule(library, source, preprocessed)
     (libc,) = _prefixes([LIBC])
@@ -31,14 +31,14 @@ def headers(library: str, source: Source, preprocessed: Preprocessed) -> dict[st
 
 
 def passed_over(preprocessed: Preprocessed, headers: Mapping[str, Header]) -> list[str]:
-    """The headers that the library's own include, and that are neither its own nor libc's."""
+    """Return the headers that the library's own files include, and that belong neither to it nor to libc."""
     own = {file for file, header in headers.items() if header.is_own}
     included = (file for file, include in preprocessed.entered_by.items() if include.parent in own)
     return [headers[file].name for file in included if file not in own and not _is_libc(file, preprocessed.files[file])]
 
 
 def matches(glob: str, file: str, name: str) -> bool:
-    """A glob may spell a header as `#include` does, or by its path."""
+    """True if `glob` matches a header's `#include` name, its absolute path or its relative path."""
     paths = (name, file, os.path.relpath(file))
     return any(fnmatchcase(path.replace(os.sep, "/"), posixpath.normpath(glob)) for path in paths)
 
@@ -56,7 +56,7 @@ def _names(source: Source, preprocessed: Preprocessed) -> dict[str, str]:
 
 
 def _owned_by_rule(library: str, source: Source, preprocessed: Preprocessed) -> set[str]:
-    """The rules of docs/headers.md."""
+    """Return the library's own files, for a spec with no `owns`. docs/headers.md explains the rules."""
     owned = {os.path.normpath(file) for file in source.files}
     stems = (library, *(Path(file).stem.lower() for file in owned))
     homes = {Path(file).parent for file in owned if not _holds_libc(Path(file).parent)}
@@ -75,14 +75,14 @@ def _owned_by_rule(library: str, source: Source, preprocessed: Preprocessed) -> 
 
 
 def paths_consulted(file: str) -> list[Path]:
-    """Whether these exist has a say in who owns `file`."""
+    """Return the paths whose existence affects who owns `file`."""
     folder = Path(os.path.normpath(file)).parent
     folders = [folder, folder.parent] if folder.name == "sys" else [folder]
     return [place / sign for place in folders for sign in _SIGNS_OF_LIBC]
 
 
-def _is_named(file: str, name: str, source: Source) -> bool:
-    """A release's own folders count, and not the stub headers that are searched before them."""
+def _matches_owns(file: str, name: str, source: Source) -> bool:
+    """True if a glob of `owns` matches the file. Only the release's own folders count, not folders of stub headers."""
     globs = source.headers.owns
     names = (file.removeprefix(root).replace(os.sep, "/") for root in _prefixes(source.folders or source.search))
     if any(fnmatchcase(each, glob) for each in names for glob in globs):
@@ -91,11 +91,11 @@ def _is_named(file: str, name: str, source: Source) -> bool:
 
 
 def _adopted(include: Include, candidates: dict[str, bool], stems: tuple[str, ...]) -> Iterator[str]:
-    """The files that become the library's because one of its files has this `#include`."""
+    """Yield the files that count as the library's own because one of its files has this `#include`."""
     name = os.path.normpath(include.name)
     parts = Path(name).parts
     is_named_alike = any(part.lower().startswith(stems) for part in parts)
-    is_private_part = parts[0] == "bits"  # of one of libc's own headers
+    is_private_part = parts[0] == "bits"  # libc keeps the private parts of its headers in bits/
     ending = os.sep + name.rpartition(".." + os.sep)[2].lstrip(os.sep)
     for file, is_system in candidates.items():
         if file.endswith(ending):
@@ -120,7 +120,7 @@ def _prefixes(folders: Iterable[Path]) -> list[str]:
 
 
 def _as_included(file: str, include: Include | None, names: dict[str, str]) -> str:
-    """The name of a file that is in none of our include folders: it is in the compiler's, or beside its includer."""
+    """Return the `#include` name of a file outside our include path: in the compiler's, or beside its includer."""
     if include is None or include.parent not in names or os.path.isabs(include.name):
         return os.path.basename(file)
     name = os.path.normpath(include.name)

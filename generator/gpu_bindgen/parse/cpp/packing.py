@@ -1,11 +1,11 @@
-"""The pragmas that bear on layout."""
+"""Tracks `#pragma pack`, and the other pragmas that affect the layout of records."""
 
 import re
 from collections.abc import Container
 from typing import NamedTuple
 
 UNCLEAR_PACK = -1
-"""A change inside a declaration, or a macro as the argument, means different things to gcc and clang."""
+"""The packing where gcc and clang disagree: after a change inside a declaration, or with a macro as the argument."""
 _FOREIGN_LAYOUTS = ("ms_struct", "scalar_storage_order", "options", "align")
 _NUMBER = re.compile(r"(0[xX][\da-fA-F]{1,8}|\d{1,8})[uUlL]*")
 _SIZES = (0, 1, 2, 4, 8, 16)
@@ -17,6 +17,8 @@ class _Pushed(NamedTuple):
 
 
 class Packing:
+    """The state of the layout pragmas at one point in the preprocessed text."""
+
     def __init__(self) -> None:
         self.has_changed = False  # since the current declaration began
         self._size: int | None = None

@@ -1,4 +1,4 @@
-"""One release's headers, as the C preprocessor sees them."""
+"""Runs the C preprocessor on one release's headers, and expands their macros."""
 
 import re
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ UNSTABLE = (
     *("__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__LINE__", "__INCLUDE_LEVEL__"),
     *("__VERSION__", "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"),
 )
-"""Macros that tell of the compilation. Expansions keep their names."""
+"""Macros whose values depend on when, where or by what a header is compiled. They are left unexpanded."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Source:
 
     @cached_property
     def files(self) -> tuple[Path, ...]:
-        """The headers to include."""
+        """The paths of the headers to include. The first must exist; any other that is missing is skipped."""
         paths = [self._find(name) for name in self.headers.include]
         if paths[0] is None:
             places = f" in {', '.join(map(str, self.folders))}" if self.folders else ""
@@ -53,7 +53,7 @@ class Source:
         return self._find(self.headers.include[0]) is not None
 
     def flags(self, configuration: int) -> list[str]:
-        """What any compiler needs in order to see the headers in one configuration."""
+        """Return the flags with which any compiler sees the headers in one configuration."""
         flags = [] if self.headers.system else ["-nostdinc"]
         flags += [f"-I{folder.absolute()}" for folder in self.search]
         flags += [f"-D{define}" for define in self.headers.configurations[configuration]]
@@ -62,7 +62,7 @@ class Source:
         return flags
 
     def preprocess(self, configuration: int) -> str:
-        """The preprocessed text, with its `#include` lines, and in the first configuration its `#define` lines."""
+        """Return the preprocessed text, keeping `#include` lines and, in the first configuration, `#define` lines."""
         keep_defines = ["-dD"] if configuration == 0 else []
         return self._read([*self._preludes, "-E", "-dI", *keep_defines, *self.flags(configuration)])
 
@@ -71,9 +71,10 @@ class Source:
         self._read([*preludes, "-fsyntax-only", *self.flags(0)])
 
     def expand(self, macros: Mapping[str, str], definitions: str | None) -> dict[str, str]:
-        """What each macro, given with its place, expands to at the end of the headers.
+        """Return what each macro expands to at the end of the headers, omitting any that breaks the preprocessor.
 
-        One that breaks the preprocessor is omitted. With all `definitions` given, the headers are not read again.
+        `macros` maps each name to its file and line, for errors. If `definitions` has all the `#define` lines, the
+        headers are not read again.
         """
         parts = self._expand_together(macros, definitions)
         if len(parts) == len(macros):
@@ -85,7 +86,10 @@ class Source:
         return self.expand(dict(items[:middle]), definitions) | self.expand(dict(items[middle:]), definitions)
 
     def _expand_together(self, macros: Mapping[str, str], definitions: str | None) -> list[str]:
-        """A part for each macro, unless one of them breaks the preprocessor."""
+        """Expand all `macros` in one run.
+
+        Return one text for each, or another number if one breaks the preprocessor.
+        """
         lines = [definitions or "", (_PRELUDES / "expansion.h").read_text("ascii")]
         lines += [f"#undef {name}" for name in UNSTABLE]
         lines += [f"{_MARK} {name} ;" for name in macros]
@@ -147,7 +151,7 @@ def _checked(file: Path) -> Path:
 
 
 def _runaway(macros: Mapping[str, str], parts: list[str]) -> InputError:
-    """Blames the longest expansion, if the compiler got as far as writing one."""
+    """Return the error for a runaway macro. It blames the longest expansion that the compiler got to write."""
     lengths = dict(zip(macros, map(len, parts), strict=False))
     name = max(macros, key=lambda macro: lengths.get(macro, 0))
     is_certain = sum(lengths.values()) > MAX_HEADER_BYTES // 2

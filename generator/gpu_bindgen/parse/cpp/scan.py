@@ -1,4 +1,7 @@
-"""All that the preprocessor says about one release. It mostly waits on the compiler, so releases do it side by side."""
+"""Runs every preprocessor pass for one release.
+
+This mostly waits for the compiler, so several releases can be scanned in parallel.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +15,7 @@ from gpu_bindgen.parse.cpp.split import Macro, Preprocessed, split
 
 @dataclass(frozen=True)
 class Configuration:
-    """The headers under one define set."""
+    """The headers as preprocessed under one set of macro definitions."""
 
     preprocessed: Preprocessed
     headers: dict[str, Header]  # by file
@@ -24,9 +27,11 @@ class Configuration:
 
 @dataclass(frozen=True)
 class Scanned:
+    """Everything that the preprocessor says about one release."""
+
     source: Source
     configurations: list[Configuration]
-    macros: dict[str, Macro]  # the library's, in the first configuration
+    macros: dict[str, Macro]  # the library's own, in the first configuration
     expansions: dict[str, str]
 
 
@@ -47,7 +52,7 @@ def read_configuration(library: str, source: Source, text: str) -> Configuration
 
 
 def expand(source: Source, preprocessed: Preprocessed, macros: Mapping[str, Macro]) -> dict[str, str]:
-    """What those of the `macros` that take no arguments stand for."""
+    """Return the expansion of each of the `macros` that takes no arguments."""
     places = {name: macro.where for name, macro in macros.items() if not macro.takes_arguments}
     if not places:
         return {}

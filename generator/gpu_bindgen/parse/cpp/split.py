@@ -1,4 +1,4 @@
-"""Splitting preprocessed text into top-level declarations, so that each is parsed alone and only if needed."""
+"""Splits preprocessed text into top-level declarations, so that each can be parsed alone and only if needed."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from gpu_bindgen.parse.cpp.packing import Packing
 from gpu_bindgen.parse.lex.keywords import opens_code
 from gpu_bindgen.parse.lex.tokens import LITERAL
 
-# One step passes over line markers that stay in the file, then over code, and stops at what needs a decision.
+# One step skips line markers within the same file, then plain code, and stops at the next character that matters.
 _SKIPPED = r'\s*(?:# (?P<line>\d+) ".*"(?: 3)?(?: 4)?\n(?P<after_marker>)\s*)*'
 _STOP = rf"(?P<stop>#.*|{LITERAL}|.?)"
 _STEP = re.compile(rf"""{_SKIPPED}(?P<code>[^;{{}}#"']*){_STOP}""", re.ASCII)
@@ -25,11 +25,13 @@ _EXTERN_C = re.compile(r'^extern\s*"C"\s*')
 
 
 class Chunk(NamedTuple):
+    """The text of one top-level declaration, and where it starts."""
+
     text: str
     file: str = ""
     line: int = 1
     pack: int | None = None  # the `#pragma pack` in force, or `UNCLEAR_PACK`
-    body: str | None = None  # of a function's definition, inside its braces; `text` stops before it
+    body: str | None = None  # for a function definition, the text inside its braces; `text` stops before them
 
     @property
     def where(self) -> str:
@@ -54,15 +56,19 @@ class Include(NamedTuple):
 
 @dataclass
 class Preprocessed:
-    """What the preprocessor wrote for one configuration."""
+    """The preprocessor's output for one configuration, taken apart."""
 
     chunks: list[Chunk] = field(default_factory=list)
-    macros: dict[str, Macro] = field(default_factory=dict)  # also undefined ones: `pop_macro` restores in silence
+    # Includes undefined macros, since `pop_macro` can restore one without a trace.
+    macros: dict[str, Macro] = field(default_factory=dict)
     definitions: list[str] = field(default_factory=list)  # the `#define` and `#undef` lines
-    files: dict[str, bool] = field(default_factory=dict)  # and whether each was found in a system folder
-    opened: set[str] = field(default_factory=set)  # the files by their real paths: `link/..` is not normalised
+    # Each file that was read, and whether it is in a system folder.
+    files: dict[str, bool] = field(default_factory=dict)
+    # The same files under the paths that were opened, in which `link/..` is not normalised.
+    opened: set[str] = field(default_factory=set)
     includes: list[Include] = field(default_factory=list)
-    entered_by: dict[str, Include] = field(default_factory=dict)  # by file, in the order of entry
+    # The `#include` that first entered each file, in order.
+    entered_by: dict[str, Include] = field(default_factory=dict)
     linker_names: dict[str, str] = field(default_factory=dict)  # from `#pragma redefine_extname`
 
 
@@ -71,19 +77,21 @@ def split(text: str) -> Preprocessed:
 
 
 class _Splitter:
+    """A scanner that cuts preprocessed text into chunks, and records its directives on the way."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.result = Preprocessed()
         self.packing = Packing()
-        self.open_files = [""]  # `#line` can give any name, so only entering and leaving count
+        self.open_files = [""]  # `#line` can give any name, so only markers that enter or leave a file count
         self.line = 1
-        self.line_offset = 0  # where in the text `line` holds
+        self.line_offset = 0  # the offset in the text at which `line` was last correct
         # The declaration being read:
         self.parts: list[str] = []
         self.first_file = ""
         self.first_line = 0
         self.depth = 0  # of braces
-        self.function_head: str | None = None  # inside a function's body: what came before it
+        self.function_head: str | None = None  # inside a function's body, the text before that body
 
     def run(self) -> Preprocessed:
         at = 0
@@ -156,7 +164,7 @@ class _Splitter:
             self.parts.append("}")
 
     def drop_old_style_parameters(self) -> None:
-        """In `int f(a, b) int a; int b; {`, the `int b` was taken for a declaration of its own."""
+        """Drop K&R parameters: in `int f(a, b) int a; int b; {`, the `int b` was taken for a declaration."""
         chunks = self.result.chunks
         while chunks and "(" not in chunks[-1].text:
             chunks.pop()
@@ -215,7 +223,7 @@ class _Splitter:
 
 
 def _unescaped(file_name: str) -> str:
-    """A file's name as the preprocessor spells it, without the C escapes."""
+    """Decode a file name as the preprocessor writes it, with C escapes."""
     if "\\" in file_name:
         file_name = re.sub(r"\\([0-7]{3}|.)", _escaped_character, file_name)
     return os.fsdecode(file_name.encode("latin-1"))
@@ -226,11 +234,10 @@ def _escaped_character(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 8)) if is_octal else escape[1]
 
 
-@lru_cache(
-    maxsize=8192
-)  # more than half of a header is indentation, and most of it is in each configuration and release
+# More than half of a header is indentation, and most declarations recur in each configuration and release.
+@lru_cache(maxsize=8192)
 def _tidied(text: str) -> str:
-    """With single spaces, where that is safe, so that a declaration is the same text in each release."""
+    """Collapse white space where that is safe, so that a declaration has the same text in each release."""
     if '"' in text or "'" in text or not text.isascii():
         return _EXTERN_C.sub("", text.strip(" \t\n"))
     return " ".join(text.split())

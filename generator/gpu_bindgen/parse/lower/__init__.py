@@ -1,1 +1,1 @@
-"""From syntax trees to the types, constants and symbols of the IR."""
+"""Lowers syntax trees to the IR's types, constants and symbols."""

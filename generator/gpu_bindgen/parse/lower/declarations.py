@@ -1,4 +1,4 @@
-"""What a declaration or a macro introduces."""
+"""Lowers one declaration or macro to the types, constants and symbols that it introduces."""
 
 from pycparser import c_ast
 
@@ -40,7 +40,7 @@ def lower_declaration(lowering: Lowering, text: str) -> Declared:
 
 
 def lower_macro(lowering: Lowering, text: str) -> Declared:
-    """The constant or the type that an expansion is."""
+    """Lower a macro's expansion to the constant, type or address that it is, under the name `EXPANSION`."""
     try:
         data = literals.string(text)
         if data is not None:
@@ -63,7 +63,7 @@ def lower_macro(lowering: Lowering, text: str) -> Declared:
 
 
 def _address(lowering: Lowering, node: Node) -> Declared | None:
-    """If the expression is `&name`, perhaps cast to other pointers to data."""
+    """Lower an expression of the form `&name`, which may be cast to data pointers. Return None for any other."""
     casts = []
     while isinstance(node, c_ast.Cast):
         casts.append(node.to_type)
@@ -78,12 +78,12 @@ def _address(lowering: Lowering, node: Node) -> Declared | None:
 
 
 def _is_plain(node: Node) -> bool:
-    """Whether the declarator is a name alone, without a pointer, an array or parameters."""
+    """True if the declarator is a name alone, with no pointer, array or parameters."""
     return isinstance(node.type, c_ast.TypeDecl)
 
 
 def _lower_remaining_bodies(lowering: Lowering) -> None:
-    """Those inside a type that failed stand on their own."""
+    """Lower the nested types that were skipped because the type around them failed. They are still usable alone."""
     unbound = lowering.result.unbound
     for placeholder, body in lowering.bodies.items():
         declares_a_name = body.tag or body.enumerators
@@ -121,7 +121,7 @@ def _typedef(lowering: Lowering, node: Node, attributes: list[Attribute]) -> Non
 
 
 def _is_exotic_number(lowering: Lowering, node: Node, attributes: list[Attribute]) -> bool:
-    """Whether a typedef that failed is a vector, or a complex, atomic or very wide number, or an array of those."""
+    """True if a typedef is of a vector, a complex, atomic or very wide number, or an array of those."""
     while isinstance(node.type, c_ast.ArrayDecl):
         node = node.type
     if not _is_plain(node) or has_attribute(attributes, "typeof"):
@@ -133,7 +133,7 @@ def _is_exotic_number(lowering: Lowering, node: Node, attributes: list[Attribute
 
 
 def _is_standard(lowering: Lowering, node: Node) -> bool:
-    """Whether a typedef with a standard name has the standard meaning. Old headers bring their own."""
+    """True if a typedef with a standard name has the standard meaning. Old headers define such names themselves."""
     standard = SYMBOLIC[node.name]
     given = lowering.canonical(lowering.type(node.type, f"{node.name}.type"))
     if not isinstance(given, ir.Scalar) or given.name in _NOT_INTEGERS or standard.name in _NOT_INTEGERS:
@@ -146,7 +146,7 @@ def _same_integer(left: str, right: str, target: Target) -> bool:
 
 
 def _changes_type(attributes: list[Attribute]) -> bool:
-    """Whether the typedef is something else than the body that it names."""
+    """True if a typedef's attributes make it a different type from the body that it names."""
     try:
         require_harmless(attributes)
     except Unbindable:
@@ -155,7 +155,7 @@ def _changes_type(attributes: list[Attribute]) -> bool:
 
 
 def _object(lowering: Lowering, node: Node, attributes: list[Attribute]) -> None:
-    """A function, a variable, a static constant, or a type alone."""
+    """Lower a declaration that is no typedef: a function, a variable, a static constant, or a type alone."""
     name = node.name
     result = lowering.result
     if not name:
@@ -163,7 +163,7 @@ def _object(lowering: Lowering, node: Node, attributes: list[Attribute]) -> None
         return
     if "static" not in node.storage and "inline" not in node.funcspec and node.init is None:
         result.exported.add(name)
-    result.barred.add(name)  # until it is understood
+    result.barred.add(name)  # removed below, once the declaration is understood
     type = lowering.type(node.type, f"{name}.type")
     if "$" in name:
         raise Unbindable(NOT_ASCII)
@@ -188,7 +188,7 @@ def _object(lowering: Lowering, node: Node, attributes: list[Attribute]) -> None
 
 
 def _defines_constant(lowering: Lowering, node: Node, type: ir.Type) -> bool:
-    """`const int x = 1;` is as `static` in C++, which is what such a library is written in."""
+    """True for a definition like `const int x = 1;`, which is not exported, as such libraries are written in C++."""
     return node.init is not None and lowering.is_const(type, node.type)
 
 
@@ -199,7 +199,7 @@ def _function(node: Node, signature: ir.Signature, attributes: list[Attribute]) 
 
 
 def _parameter_names(node: Node, count: int) -> tuple[str, ...]:
-    """Names that are all different. A function that is declared through a typedef gives none."""
+    """Return a distinct name for each parameter, making up `arg0` and so on where the declaration gives none."""
     params = node.args.params if isinstance(node, c_ast.FuncDecl) and node.args else []
     given = [getattr(param, "name", None) for param in params]
     names = []

@@ -1,4 +1,4 @@
-"""What lowering one declaration gives, and what it may ask of the others."""
+"""The result of lowering one declaration, and the interface through which it looks up the others."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,7 @@ SYMBOLIC = {
     **{name: ir.Scalar(name) for name in (*STANDARD_TYPEDEFS, "wchar_t")},
     **dict.fromkeys(("__builtin_va_list", "va_list", "__gnuc_va_list"), ir.VA_LIST),
 }
-"""The typedefs that a target defines, rather than the headers at hand."""
+"""The typedefs whose meaning comes from the target, rather than from the headers at hand."""
 UNSUPPORTED = {
     *("__int128_t", "__uint128_t", "__float128", "__float80", "__fp16", "__bf16"),
     *("_Float16", "_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x"),
@@ -23,23 +23,25 @@ EXPANSION = ""
 """The name under which `Declared` holds what a macro expands to."""
 
 Values = tuple[Value, ...]
-"""One for each target."""
+"""The value of an expression on each target."""
 
 
 class Operand(NamedTuple):
-    """A constant, and what it is in an expression. A string has no values."""
+    """A constant, with the values that it has as an operand in other expressions. A string has none."""
 
     constant: ir.Constant
     values: Values
 
 
 class Needs(NamedTuple):
-    keys: tuple[str, ...]  # of the types that something names
-    whole: tuple[str, ...] = ()  # those that it passes, returns or has an array of
+    """The types that a declaration refers to."""
+
+    keys: tuple[str, ...]  # the keys of all of them
+    whole: tuple[str, ...] = ()  # those that must be complete: it passes them, returns them or has an array of them
 
 
 class Surroundings(Protocol):
-    """The rest of the translation unit."""
+    """The rest of the translation unit, in which a declaration looks up names."""
 
     def definition(self, key: str) -> ir.Definition: ...
     def operand(self, name: str) -> Operand: ...
@@ -53,11 +55,14 @@ class Declared:
     types: dict[str, ir.Definition] = field(default_factory=dict)
     operands: dict[str, Operand] = field(default_factory=dict)
     symbols: dict[str, ir.Symbol] = field(default_factory=dict)  # by C name
-    inline: dict[str, ir.Function] = field(default_factory=dict)  # they are in `unbound` too
+    # Inline and static functions, which are in `unbound` too.
+    inline: dict[str, ir.Function] = field(default_factory=dict)
     linker_names: dict[str, str] = field(default_factory=dict)  # those that differ from the C name
-    barred: set[str] = field(default_factory=set)  # static or not understood, whatever other declarations say
-    exported: set[str] = field(default_factory=set)  # understood or not
-    address_of: str = ""  # of a macro: the name whose address it is. `types` has what that is cast to
+    # Names that must not be bound, whatever other declarations say: static, or not understood.
+    barred: set[str] = field(default_factory=set)
+    # Names that the library exports, whether or not they are understood.
+    exported: set[str] = field(default_factory=set)
+    address_of: str = ""  # for a macro of the form `&name`, that name; `types` has what the address is cast to
     unbound: dict[str, str] = field(default_factory=dict)
     unparsed: bool = False
 
@@ -66,12 +71,12 @@ class Declared:
         return {name: operand.constant for name, operand in self.operands.items() if name not in self.unbound}
 
     def constants_of(self, enum: str | None) -> dict[str, ir.Constant]:
-        """The members of a named enum, or with None all other constants."""
+        """Return the members of the enum with that key, or for None all other constants."""
         return self._constants_by_enum.get(enum, {})
 
     @cached_property
     def needs(self) -> dict[str, Needs]:
-        """For each type, symbol, and constant outside an enum."""
+        """The types that each type, each symbol and each constant outside an enum refers to, by name."""
         items: dict[str, Item] = {**self.types, **self.symbols, **self.constants_of(None)}
         return {name: Needs(tuple(ir.references(item)), tuple(needed_whole(item))) for name, item in items.items()}
 

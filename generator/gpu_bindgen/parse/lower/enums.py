@@ -1,4 +1,4 @@
-"""The values of an enum's members, and the integer type that holds them, on each target."""
+"""Computes the values of an enum's members, and its underlying integer type, on each target."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -21,7 +21,7 @@ def lower_enum(
     evaluate: Callable[[str], Values],
     operands: dict[str, Operand],
 ) -> ir.Enum:
-    """Adds each member to `operands`, where the expressions of the next ones find it."""
+    """Return the enum, adding each member to `operands` so that later members' expressions can refer to it."""
     previous = (Value(-1, ir.INT),) * len(TARGETS)
     for name, expression in members:
         values = evaluate(expression) if expression else tuple(Value(number + 1, type) for number, type in previous)
@@ -40,7 +40,7 @@ def lower_enum(
     return enum
 
 
-@lru_cache(maxsize=8192)  # an enum that gains a member in a release has all of its others again
+@lru_cache(maxsize=8192)  # when an enum gains a member in a release, all its other members recur
 def _member(given: Values, key: str) -> Operand:
     values = tuple(map(_narrowed, given, TARGETS))
     number = per_target(value.number for value in values)
@@ -49,7 +49,7 @@ def _member(given: Values, key: str) -> Operand:
 
 
 def _with_type_of(enum: ir.Enum, member: Operand) -> Operand:
-    """After the closing brace, a member that is no int has the enum's type."""
+    """Give a member that does not fit an int its enum's type, as C does after the closing brace."""
     values = tuple(Value(value.number, ir.Scalar(base)) for value, base in zip(member.values, enum.base, strict=True))
     if member.constant.enum:
         return Operand(member.constant, values)
@@ -57,7 +57,7 @@ def _with_type_of(enum: ir.Enum, member: Operand) -> Operand:
 
 
 def _narrowed(given: Value, target: Target) -> Value:
-    """An enumerator is an int if it fits in one. On Windows it is made to."""
+    """Make an enumerator an int if it fits in one. MSVC truncates it to an int even if it does not."""
     if -(1 << 31) <= given.number < 1 << 31:
         return Value(given.number, ir.INT)
     if target.microsoft:

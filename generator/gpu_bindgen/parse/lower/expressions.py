@@ -1,4 +1,4 @@
-"""Constant expressions, evaluated as one target's C compiler does."""
+"""Evaluates constant expressions as one target's C compiler does."""
 
 import math
 import operator
@@ -37,7 +37,7 @@ _BUILTINS = {
 
 
 class Environment(Protocol):
-    """What an expression may refer to."""
+    """Looks up the types and constants that an expression refers to."""
 
     def definition(self, key: str) -> Definition: ...
     def operand(self, name: str) -> Operand: ...
@@ -51,7 +51,10 @@ class _Lvalue(NamedTuple):
 
 
 class Evaluator:
-    """With `live` false, only an operand's type matters: C does not evaluate it."""
+    """Evaluates pycparser's expression nodes for one target.
+
+    A method's `live` is false for an operand that C does not evaluate, of which only the type matters.
+    """
 
     def __init__(self, environment: Environment, target: Target) -> None:
         self.environment = environment
@@ -79,7 +82,7 @@ class Evaluator:
         raise Unbindable(NOT_CONSTANT)
 
     def scalar(self, type: Type) -> str:
-        """The arithmetic type that holds `type`; a pointer is held as its address."""
+        """Return the name of the arithmetic type that stores `type`. For a pointer it is `uintptr_t`."""
         match self.environment.canonical(type):
             case Scalar(name) if name not in ("void", "va_list"):
                 return name
@@ -129,13 +132,13 @@ class Evaluator:
         return "int" if self.target.size(scalar) < 4 else scalar
 
     def _common_type(self, left: Value, right: Value) -> Scalar:
-        """The usual arithmetic conversions."""
+        """Return the type that C's usual arithmetic conversions give two operands."""
         scalars = (self._promoted(left), self._promoted(right))
         floats = [scalar for scalar in scalars if scalar in FLOATS]
         return Scalar(max(floats, key=FLOATS.index) if floats else max(scalars, key=self._rank))
 
     def _rank(self, scalar: str) -> tuple[int, bool, int]:
-        """The wider integer wins, then the unsigned one, then `long long` over `long`."""
+        """Sort key for integer types: the wider wins, then the unsigned one, then `long long` over `long`."""
         return self.target.size(scalar), not self.target.signed(scalar), scalar.count("long")
 
     def _unary(self, node: Node, live: bool) -> Value:
@@ -179,7 +182,7 @@ class Evaluator:
         return self.convert(Value(number, type), type)
 
     def _calculate(self, op: str, left: Any, right: Any, scalar: str) -> Any:
-        """The exact result, before it is made to fit `scalar`."""
+        """Return the exact result of a binary operator, before it is wrapped to `scalar`."""
         if op in _ARITHMETIC:
             return _ARITHMETIC[op](left, right)
         if isinstance(left, float) or isinstance(right, float):
@@ -216,7 +219,7 @@ class Evaluator:
         return Value(measured.size if node.op == "sizeof" else measured.align, _SIZE)
 
     def _type_of(self, node: Node) -> Type:
-        """The type of `sizeof`'s operand."""
+        """Return the type of `sizeof`'s operand."""
         match node:
             case c_ast.Typename():
                 return self.environment.type_name(node)
@@ -227,7 +230,7 @@ class Evaluator:
         return self.value(node, live=False).type
 
     def _lvalue(self, node: Node, root: Type | None = None) -> _Lvalue:
-        """`((T *)0)->a.b[1]`, or `offsetof`'s designator within `root`."""
+        """Evaluate an lvalue such as `((T *)0)->a.b[1]`, or the designator of an `offsetof` within `root`."""
         match node:
             case c_ast.ID(name=name) if root:
                 return self._member(_Lvalue(0, root), name)
@@ -269,7 +272,7 @@ class Evaluator:
 
 
 def _truncated_quotient(dividend: int, divisor: int) -> int:
-    """C rounds towards zero, where Python rounds down."""
+    """Divide as C does, rounding towards zero. Python rounds down."""
     if divisor == 0:
         raise Unbindable("it divides by zero")
     magnitude = abs(dividend) // abs(divisor)

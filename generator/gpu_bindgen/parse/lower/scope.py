@@ -1,4 +1,4 @@
-"""A translation unit whose declarations are lowered when something needs them, and each distinct one once."""
+"""Looks up names in a translation unit, lowering each declaration on demand and each distinct one only once."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -13,34 +13,41 @@ from gpu_bindgen.parse.syntax.outline import MAX_BRACKETS, MAX_NESTING, Outline,
 from gpu_bindgen.parse.syntax.trees import NOT_CONSTANT
 
 _Meaning = Definition | Operand | str
-"""What a name stands for, or else the reason why it cannot be used, which is empty if it is not defined."""
+"""What a name stands for. A string is the reason why it cannot be used, and is empty if it is not defined."""
 _Lower = Callable[[Lowering, str], Declared]
 _NOTHING = Declared()
 
 
 class _Result(NamedTuple):
     declared: Declared
-    meanings: dict[str, _Meaning]  # of the names that it looked up. It holds wherever they mean the same
+    # The names that lowering looked up; the result can be reused wherever they mean the same.
+    meanings: dict[str, _Meaning]
 
 
 class Memo:
-    """What texts have been lowered to. The scopes of a library's releases share one, and it goes when they do."""
+    """A cache of lowered declarations, by text.
+
+    The scopes of one library's releases share it, and it ends with them.
+    """
 
     def __init__(self) -> None:
         self._results: dict[tuple[_Lower, str, Circumstances], list[_Result]] = {}
 
     def results(self, lower: _Lower, text: str, circumstances: Circumstances) -> list[_Result]:
-        """Oldest first. The caller adds to the list."""
+        """Return the cached results for a text, oldest first. The caller appends new ones to the list."""
         return self._results.setdefault((lower, text, circumstances), [])
 
 
 class Scope:
-    """Type keys and the names of constants cannot clash in C, so one table has both."""
+    """The types and constants of one translation unit, by name.
+
+    Their names cannot clash in C, so they share a table.
+    """
 
     def __init__(self, chunks: Iterable[Chunk], memo: Memo) -> None:
         self.typedefs = {"__builtin_va_list", "wchar_t", *UNSUPPORTED}
         self._memo = memo
-        self._untagged: set[str] = set()  # the names that types without a tag are called after
+        self._untagged: set[str] = set()  # the declarators that give their names to types without a tag
         self._homes: dict[str, Chunk] = {}
         self._meanings: dict[str, _Meaning] = {}
         self._declared: dict[Chunk, Declared] = {}
@@ -49,7 +56,7 @@ class Scope:
                 self._index(chunk)
 
     def with_types(self, types: Mapping[str, Definition]) -> "Scope":
-        """A copy in which `types` stand in for the headers' own."""
+        """Return a copy of the scope in which `types` replace the headers' own."""
         scope = Scope((), self._memo)
         scope.typedefs = self.typedefs | {key for key in types if key.isidentifier()}
         scope._untagged = self._untagged
@@ -59,13 +66,13 @@ class Scope:
         return scope
 
     def home(self, name: str) -> Chunk | None:
-        """Where a type or a constant is defined."""
+        """Return the declaration that defines a type or a constant, or None."""
         return self._homes.get(name)
 
     def declared(self, chunk: Chunk) -> Declared:
         declared = self._declared.get(chunk)
         if declared is None:
-            self._declared[chunk] = _NOTHING  # what a declaration sees of itself
+            self._declared[chunk] = _NOTHING  # a declaration that refers to itself finds nothing, rather than recursing
             declared = self._lower(lower_declaration, chunk, _outline(chunk))
             self._declared[chunk] = declared
             for key, definition in declared.types.items():
@@ -81,7 +88,7 @@ class Scope:
         return self._lower(lower_macro, expansion, outlined._replace(bodies={}))
 
     def define(self, name: str, operand: Operand) -> None:
-        """A constant of our own."""
+        """Define a constant that is in no header."""
         self._meanings[name] = operand
 
     def definition(self, key: str) -> Definition:
@@ -121,6 +128,7 @@ class Scope:
         return ""
 
     def _lower(self, lower: _Lower, chunk: Chunk, outlined: Outline) -> Declared:
+        """Lower a chunk, or reuse an earlier result for the same text if every name that it looked up is unchanged."""
         typedefs = outlined.words & self.typedefs
         untagged = outlined.words & self._untagged if outlined.tags else frozenset()
         circumstances = Circumstances(typedefs, untagged, chunk.pack if outlined.bodies else None)
@@ -145,7 +153,7 @@ class Scope:
 
 
 class _Recorder:
-    """A scope that remembers what it was asked."""
+    """A wrapper around a scope that records each name looked up, so that the memo knows what a result depends on."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope

@@ -1,4 +1,7 @@
-"""From syntax trees to the IR's types and numbers. Each needs the other: `sizeof` in a length, a length in a type."""
+"""Lowers syntax trees to the IR's types and numbers.
+
+The two need each other: a type can have an array length, and a length can have `sizeof` of a type.
+"""
 
 from typing import NamedTuple
 
@@ -25,7 +28,7 @@ _EXOTIC = frozenset({"_Atomic", "_Complex", "__int128", *UNSUPPORTED})
 
 
 def _scalars_by_words() -> dict[tuple[str, ...], ir.Scalar]:
-    """Every way to spell a scalar with keywords. Their order means nothing, so they are sorted."""
+    """Map every keyword spelling of a scalar to it. The keywords are sorted, since their order does not matter."""
     spellings = {name: name for name in SCALARS if TYPES.issuperset(name.split())}
     for size in ("", "short", "long", "long long"):
         name = size or "int"
@@ -40,10 +43,10 @@ _SCALARS = _scalars_by_words()
 
 
 class Circumstances(NamedTuple):
-    """All that bears on the meaning of a text, besides the definitions that it looks up."""
+    """Everything that affects how a text is lowered, besides the definitions that it looks up."""
 
-    typedefs: frozenset[str]  # among its words
-    untagged: frozenset[str]  # those of its words that a type without a tag is called after
+    typedefs: frozenset[str]  # its words that are typedef names
+    untagged: frozenset[str]  # its words that give their name to a type without a tag
     pack: int | None
 
 
@@ -58,7 +61,7 @@ class Lowering:
         self.lowered_bodies: dict[str, ir.Type] = {}  # several declarators can share one
         self.result = Declared()
 
-    # Names. This declaration's own come first.
+    # Looking up names. This declaration's own come first.
 
     def definition(self, key: str) -> ir.Definition:
         return self.result.types.get(key) or self.surroundings.definition(key)
@@ -67,12 +70,12 @@ class Lowering:
         return self.result.operands.get(name) or self.surroundings.operand(name)
 
     def canonical(self, type: ir.Type) -> ir.Type:
-        """`type` without its outer typedefs."""
+        """Return `type` with its outer typedefs removed."""
         typedef = self._typedef(type)
         return self.canonical(typedef.type) if typedef else type
 
     def is_opaque(self, type: ir.Type) -> bool:
-        """Whether it is a typedef that only pointers can be bound to, or an array of that."""
+        """True for a typedef that can be used only through pointers, or for an array of one."""
         match self.canonical(type):
             case ir.Array(item):
                 return self.is_opaque(item)
@@ -82,7 +85,7 @@ class Lowering:
         return False
 
     def is_const(self, type: ir.Type, node: Node) -> bool:
-        """Whether `node`, which was lowered to `type`, is const itself or through a typedef."""
+        """True if `node`, which was lowered to `type`, is const itself or through a typedef."""
         if "const" in qualifiers(node):
             return True
         while typedef := self._typedef(type):
@@ -131,7 +134,7 @@ class Lowering:
         return self.type(node.type, "")
 
     def type(self, node: Node, key: str, depth: int = 0) -> ir.Type:
-        """`key` names a body without a tag, if `node` holds one."""
+        """Lower a type. If `node` has a struct, union or enum without a tag, that gets `key` as its key."""
         if depth > MAX_NESTING:
             raise TooDeep
         match node:
@@ -158,7 +161,7 @@ class Lowering:
         return ir.Pointer(to, "const" in words, "volatile" in words, exotic)
 
     def _exotic(self, node: Node) -> str:
-        """C's words for a complex, atomic or very wide number, or an array of them. Empty for any other type."""
+        """Return the C spelling of a complex, atomic or very wide number, or an array of them. For other types, ""."""
         if isinstance(node, c_ast.ArrayDecl):
             item = self._exotic(node.type) or self._opaque_name(node.type)
             length = self._optional_count(node.dim) if item else None
@@ -191,7 +194,7 @@ class Lowering:
         return self.lowered_bodies[node.name]
 
     def _signature(self, node: Node, key: str, depth: int) -> ir.Signature:
-        """An empty parameter list counts as `(void)`, as in C23."""
+        """Lower a function type. An empty parameter list counts as `(void)`, as in C23."""
         params = []
         variadic = False
         for param in node.args.params if node.args else ():
@@ -204,7 +207,7 @@ class Lowering:
         return ir.Signature(self.type(node.type, key, depth), tuple(params), variadic)
 
     def _parameter(self, node: Node, depth: int) -> ir.Type | None:
-        """The type as it is passed; None for `void`."""
+        """Lower a parameter's type, turning an array or a function into a pointer. Return None for `void`."""
         if isinstance(node, c_ast.ArrayDecl):  # the length is not part of the type, and may be no constant
             return self._pointer(node.type, "", depth)
         type = self.type(node, "", depth)
@@ -237,7 +240,7 @@ class Lowering:
         return named
 
     def opaque(self, key: str, reason: Unbindable, record: ir.Record) -> None:
-        """A type that cannot be laid out stays usable through pointers."""
+        """Record a type that cannot be laid out as opaque, so that pointers to it can still be bound."""
         self.result.types[key] = record
         self.result.unbound[key] = f"only pointers to it are bound: {reason}"
 
@@ -268,7 +271,7 @@ class Lowering:
         return ir.Field(node.name, type, bits, self.alignment(attributes), has_attribute(attributes, "packed"))
 
     def _anonymous_member(self, node: Node, parent: str, attributes: list[Attribute]) -> ir.Field | None:
-        """None if it only declares a tag or enumerators."""
+        """Lower an anonymous struct or union member. Return None if it only declares a tag or enumerators."""
         inner = node.type.type if isinstance(node.type, c_ast.TypeDecl) else node.type
         body = self.bodies.get(getattr(inner, "name", ""))
         if body is None or body.tag or body.keyword == "enum":

@@ -1,1 +1,1 @@
-"""The structure of one declaration, before any name in it has a meaning."""
+"""Parses the structure of one declaration, without resolving any name in it."""

@@ -1,8 +1,8 @@
-"""One pass over a declaration's tokens, before any parsing.
+"""Outlines a declaration in one pass over its tokens, to prepare it for pycparser.
 
-It finds the names that the declaration introduces, and lifts out two things. GNU extensions go because
-pycparser rejects them. The bodies of structs, unions and enums go so that each member is parsed alone: one
-that is not understood costs only its own type, and one that another release has too is not parsed again.
+The pass finds the names that the declaration introduces, and takes out two things. GNU extensions are taken out because
+pycparser rejects them. The bodies of structs, unions and enums are taken out so that each member is parsed alone: a
+member that is not understood then costs only its own type, and one that another release has too is not parsed again.
 """
 
 from dataclasses import dataclass, field
@@ -15,13 +15,15 @@ from gpu_bindgen.parse.lex.keywords import SPECIFIERS, TAGS, TYPES
 from gpu_bindgen.parse.lex.tokens import group_end, is_word, split_at_commas, tokenize
 
 MAX_BRACKETS = 256
-MAX_NESTING = 64  # of bodies in bodies, and of pointers, arrays and functions in one type
+MAX_NESTING = 64  # the limit for bodies inside bodies, and for pointers, arrays and functions in one type
 _CALLS = frozenset({"asm", "typeof", "_Static_assert"})
 _EXTENSIONS = INTRODUCERS | _CALLS | {"_Thread_local"}
 _NOT_PLAIN = INTRODUCERS | _CALLS | {"(", "{"}
 
 
 class TooDeep(Exception):
+    """A declaration exceeds `MAX_BRACKETS` or `MAX_NESTING`."""
+
     pass
 
 
@@ -29,7 +31,7 @@ class TooDeep(Exception):
 class Statement:
     """A declaration at the top level or in a record."""
 
-    source: str  # standard C, where a body is a placeholder tag that `Outline.bodies` has
+    source: str  # standard C, in which each body is replaced by a placeholder tag, a key of `Outline.bodies`
     names: list[str]  # of the declarators
     attributes: dict[int, list[Attribute]]  # by the declarator's index
 
@@ -41,7 +43,7 @@ class Enumerator(NamedTuple):
 
 @dataclass
 class TypeBody:
-    """The braces of a struct, union or enum."""
+    """The body of a struct, union or enum: what stands between its braces."""
 
     keyword: str
     tag: str
@@ -55,16 +57,18 @@ class TypeBody:
 
 
 class Outline(NamedTuple):
+    """A declaration with its extensions and type bodies taken out, and the names that it uses and defines."""
+
     statement: Statement
     bodies: dict[str, TypeBody]
     words: frozenset[str]
-    tags: list[str]  # that it defines, as keys: `struct foo`
+    tags: list[str]  # the tags that it defines, as keys such as `struct foo`
     enumerators: list[str]
 
 
 @lru_cache(maxsize=8192)  # most declarations are the same in the next release, and in libraries of one toolkit
 def outline(text: str) -> Outline:
-    """Outlines are shared: nothing may change one."""
+    """Return the outline of a declaration. It is cached and shared, so do not change it."""
     reader = _Reader(tokenize(text))
     statement = _StatementReader(reader, nesting=0).read()
     bodies = reader.bodies.values()
@@ -74,7 +78,7 @@ def outline(text: str) -> Outline:
 
 
 class _Reader:
-    """A position in the tokens, and the bodies that have been lifted out so far."""
+    """A cursor over a declaration's tokens, with the type bodies that have been taken out so far."""
 
     def __init__(self, tokens: list[str]) -> None:
         self.tokens = tokens
@@ -97,7 +101,10 @@ class _Reader:
         return [] if token == "_Static_assert" else [attributes.as_call(self.tokens, start, self.at)]
 
     def plain_group(self) -> str:
-        """The parentheses just opened, if they hold nothing to lift out. Most parameter lists are such."""
+        """Consume and return the parentheses just opened, if they hold nothing to take out, or else return "".
+
+        This is a fast path: most parameter lists qualify.
+        """
         try:
             end = self.tokens.index(")", self.at)
         except ValueError:
@@ -109,7 +116,7 @@ class _Reader:
         return " ".join(("(", *inner, ")"))
 
     def tag(self, keyword: str, nesting: int) -> str:
-        """Reads what follows `struct`, and returns the tag that stands for it."""
+        """Read what follows `struct`, `union` or `enum`. Return its tag or, if it has a body, a placeholder tag."""
         leading_attributes = self.attributes()
         tag = ""
         if self.peek() and is_word(self.peek()):
@@ -131,7 +138,7 @@ class _Reader:
         return placeholder
 
     def members(self, nesting: int) -> list[Statement]:
-        """Reads from the opening brace up to the closing one."""
+        """Read a record's members, from the opening brace up to the closing one."""
         members = []
         while self.peek() in ("{", ";"):
             self.at += 1
@@ -141,7 +148,7 @@ class _Reader:
         return members
 
     def enumerators(self) -> list[Enumerator]:
-        """Reads from the opening brace up to the closing one."""
+        """Read an enum's members, from the opening brace up to the closing one."""
         end = group_end(self.tokens, self.at, "{", "}") - 1
         items = split_at_commas(self.tokens[self.at + 1 : end])
         self.at = end
@@ -149,7 +156,7 @@ class _Reader:
 
 
 class _StatementReader:
-    """Reads up to the semicolon, or the brace that closes the record."""
+    """Reads one statement, up to its semicolon or the brace that closes its record."""
 
     def __init__(self, reader: _Reader, nesting: int) -> None:
         self.reader = reader
@@ -158,11 +165,11 @@ class _StatementReader:
         self.names: list[str] = []
         self.attributes: dict[int, list[Attribute]] = {}
         self.shared_attributes: list[Attribute] = []  # from the specifiers, for every declarator
-        self.brackets: list[Place] = []  # what each open one holds
-        self.declarator = 0  # the index of the current one
+        self.brackets: list[Place] = []  # what each open bracket holds
+        self.declarator = 0  # the index of the current declarator
         self.has_type = False
         self.is_past_specifiers = False
-        self.has_name = False  # the current declarator
+        self.has_name = False  # whether the current declarator's name has been read
 
     def read(self) -> Statement:
         reader = self.reader
@@ -192,7 +199,7 @@ class _StatementReader:
             self.kept.append("int")
 
     def take(self, token: str) -> str:
-        """Returns what pycparser is to see in its place."""
+        """Update the state for one token, and return the text that pycparser should see in its place."""
         if token in TAGS:
             self.has_type = True
             return f"{token} {self.reader.tag(token, self.nesting)}"
@@ -215,7 +222,7 @@ class _StatementReader:
         return token
 
     def identifier(self, word: str) -> None:
-        """The first is a typedef's name, unless a keyword has given the type."""
+        """Note an identifier. It is a typedef's name if no type has been given yet, and else the declarator's name."""
         if self.has_type:
             self.names.append(word)
             self.has_name = True

@@ -1,4 +1,4 @@
-"""pycparser's trees for outlined source. The trees are shared: nothing may change them.
+"""Parses outlined source into pycparser's trees. The trees are cached and shared, so do not change them.
 
 pycparser is the slowest step, and prototypes are most of a header. They differ in their names far more than in their
 types, so regular expressions take a plain one apart, and each distinct result or parameter type is parsed once.
@@ -28,15 +28,15 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 _LITERALS = re.compile(rf"'(?:[^'\\]|\\.)*'|(?P<strings>{_STRING}(?: {_STRING})*)")
 
 Node = Any
-"""One of pycparser's, which has no type annotations."""
+"""A node of pycparser, which has no type annotations."""
 
 
 class Unparsed(Unbindable):
-    """pycparser rejects the text. Only the compiler can say whether it is wrong."""
+    """pycparser rejects the text. Only the C compiler can say whether it is really invalid."""
 
 
 def declarations(source: str, typedefs: frozenset[str]) -> list[Node]:
-    """A node for each declarator."""
+    """Parse a declaration, and return one node for each declarator. `typedefs` are the words that name types."""
     if not source:
         return []
     node = _prototype_in_parts(source, typedefs) or _typedef_without_name(source, typedefs)
@@ -74,6 +74,7 @@ def type_name(text: str, typedefs: frozenset[str]) -> Node:
 
 
 def _prototype_in_parts(source: str, typedefs: frozenset[str]) -> Node | None:
+    """Parse a plain prototype from its cached result and parameter types. Return None for anything else."""
     match = _PROTOTYPE.fullmatch(source)
     if not match or match["result"].split()[-1] in TAGS:
         return None
@@ -88,7 +89,10 @@ def _prototype_in_parts(source: str, typedefs: frozenset[str]) -> Node | None:
 
 
 def _typedef_without_name(source: str, typedefs: frozenset[str]) -> Node | None:
-    """With their bodies lifted out, most typedefs differ in their names alone."""
+    """Parse a typedef of a tag under a dummy name, so that the parse is shared. Return None for anything else.
+
+    With their bodies taken out, most typedefs differ only in their names.
+    """
     match = _TYPEDEF_OF_TAG.fullmatch(source)
     if not match or match["name"] in KEYWORDS:
         return None
@@ -106,7 +110,7 @@ def _parameter(source: str, typedefs: frozenset[str]) -> Node:
 
 
 def _parse_without_name(parse: Callable[[str], list[Node]], source: str, typedefs: frozenset[str]) -> list[Node]:
-    """`int rows` and `int columns` are one parse."""
+    """Parse a declaration under a dummy name, so that `int rows` and `int columns` share one cached parse."""
     match = _NAMED.fullmatch(source)
     if not match:
         return parse(source)
@@ -128,7 +132,7 @@ def _parse(source: str, typedefs: frozenset[str]) -> list[Node]:
 
 @lru_cache(maxsize=8192)
 def _parse_alone(source: str, typedefs: frozenset[str]) -> list[Node]:
-    """The parser needs to know only which words are types, not which types they are."""
+    """Parse `source` with each of `typedefs` declared as `int`: the parser only needs to know which words are types."""
     prefix = f"typedef int {','.join(typedefs)};" if typedefs else ""
     if '"' in source:
         source = _LITERALS.sub(_as_one_string, source)
@@ -139,7 +143,7 @@ def _parse_alone(source: str, typedefs: frozenset[str]) -> list[Node]:
 
 
 def _as_one_string(match: re.Match[str]) -> str:
-    """pycparser would join adjacent strings before their escapes end."""
+    """Join adjacent string literals, because pycparser would join them before it resolves their escapes."""
     data = literals.string(match["strings"]) if match["strings"] else None
     if data is None:
         return match[0]

@@ -17,25 +17,27 @@ BACKENDS = ("ctypes", "cython")
 _EXTENSION = sysconfig.get_config_var("EXT_SUFFIX")
 _INCLUDED = (".pxd", ".pxi", ".h")
 _CFLAGS = "-O0 -g0"
+_CYTHONIZE = "import gc, Cython.Build.Cythonize as c; gc.disable(); c.main()"  # collecting takes 40% of Cython's time
 _scratch = tempfile.TemporaryDirectory(prefix="packages-")
 
 
-def cythonize(*files, cwd):
+def cythonize(*files, cwd, compiler="cc"):
     """Compile each .pyx file into C and an extension module beside it, or reuse a build of the same sources."""
     cwd = Path(cwd)
     included = [file for file in disk.files_under(cwd) if file.suffix in _INCLUDED]
     for file in files:
-        key = disk.digest(cwd, [cwd / file, *included], sys.version, version("cython"), _CFLAGS)
+        key = disk.digest(cwd, [cwd / file, *included], sys.version, version("cython"), compiler, _CFLAGS)
         cached = Path(tempfile.gettempdir(), f"bindgen-tests-{os.getuid()}", f"cython-{key}")
         with disk.locked(cached):
             if cached.exists():
                 shutil.copytree(cached, (cwd / file).parent, dirs_exist_ok=True)
             else:
-                _compile(file, cwd, cached)
+                _compile(file, cwd, compiler, cached)
 
 
-def _compile(file, cwd, cached):
-    run(sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", file, cwd=cwd, env=os.environ | {"CFLAGS": _CFLAGS})
+def _compile(file, cwd, compiler, cached):
+    environment = os.environ | {"CC": compiler, "CFLAGS": _CFLAGS}
+    run(sys.executable, "-c", _CYTHONIZE, "-i", "-q", file, cwd=cwd, env=environment)
     partial = Path(tempfile.mkdtemp(dir=cached.parent))
     for suffix in (".c", _EXTENSION):
         shutil.copy((cwd / file).with_suffix(suffix), partial)
@@ -51,8 +53,8 @@ def built(*modules):
     """Return a copy of generated/cython, named `vendored`, in which `modules` are compiled."""
     package = _copy(freshness.generated(*(module.removeprefix("cy") for module in modules)) / "cython")
     missing = [f"vendored/{module}.pyx" for module in modules if not (package / f"{module}{_EXTENSION}").exists()]
-    if missing:
-        cythonize(*missing, cwd=package.parent)
+    if missing:  # these modules are large, and clang compiles them in a third of gcc's time
+        cythonize(*missing, cwd=package.parent, compiler=shutil.which("clang") or "cc")
     return package
 
 

@@ -60,13 +60,30 @@ ADAPTIVE = {"ctypes"}
 @pytest.fixture(scope="session")
 def driver(tmp_path_factory):
     @functools.cache
-    def build(backend, library):
-        folder = tmp_path_factory.mktemp(f"{backend}-{library}")
+    def generated(library):
+        folder = tmp_path_factory.mktemp(library)
         wanted = TABLE["libraries"][library]
         (folder / "symbols.txt").write_text("\n".join(wanted["functions"]))
-        flags = ("--versions", wanted["versions"], "--symbols", "symbols.txt", "--backend", backend)
+        flags = ("--versions", wanted["versions"], "--symbols", "symbols.txt", *(f"--backend={b}" for b in DRIVERS))
         support.bindgen("generate", "--lib", library, *flags, cwd=folder)
-        return DRIVERS[backend](library, folder / "generated" / backend, folder)
+        return folder / "generated"
+
+    @functools.cache
+    def build(backend, library):
+        return DRIVERS[backend](library, generated(library) / backend, tmp_path_factory.mktemp(f"{backend}-{library}"))
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def stand_ins(tmp_path_factory):
+    """`stand_ins(title)` is the folder with a case's libraries, which are compiled once for all loaders."""
+
+    @functools.cache
+    def build(title):
+        folder = tmp_path_factory.mktemp("stand-ins")
+        build_files(TABLE["cases"][title], folder)
+        return folder
 
     return build
 
@@ -89,7 +106,6 @@ def run_case(case, command, folder):
     def placed(text):
         return text.replace("$", str(folder))
 
-    build_files(case, folder)
     only_file = "" if "environment" in case else f"$/{next(iter(case['files']))}"
     arguments = [case.get("preload", ""), case.get("open", only_file), case.get("pin", "")]
     functions = [name for key in ("serves", "refuses", "adapts") for name in case.get(key, ())]
@@ -101,10 +117,10 @@ def run_case(case, command, folder):
 
 @pytest.mark.parametrize("title", TABLE["cases"])
 @pytest.mark.parametrize("backend", DRIVERS)
-def test_a_loader_passes_the_case(backend, title, driver, tmp_path):
+def test_a_loader_passes_the_case(backend, title, driver, stand_ins):
     case = TABLE["cases"][title]
     assert case.keys() <= GIVEN | EXPECTED and case.keys() & EXPECTED
-    seen = run_case(case, driver(backend, case["library"]), tmp_path)
+    seen = run_case(case, driver(backend, case["library"]), stand_ins(title))
     for key in case.keys() & {"path", "release", "reported"}:
         assert seen.get(key) == case[key], seen
     for words in case.get("error", ()):

@@ -7,6 +7,7 @@ import sys
 import support
 from loopback import tree
 
+from gpu_bindgen.backends.registry import BUILT_IN
 from gpu_bindgen.files import cache_dir
 
 RANGES = {"cublas": "11.5,13.2", "cuda": "12.9-13.0", "cudart": "12.9-13.0", "nvml": "13.2", "hip": "7.1"}
@@ -19,7 +20,8 @@ def generate(root, folder, cpus, **environment):
     libraries += [f"  case{number}: {{header: {name}.h}}" for number, name in enumerate(CASES)]
     (root / "cache").mkdir(parents=True)
     (root / "cache/headers").symlink_to(cache_dir() / "headers")
-    (root / "bindgen.yaml").write_text("\n".join(["docs: true", "libraries:", *libraries]))
+    settings = ["docs: true", f"backends: [{', '.join(BUILT_IN)}]", "libraries:"]
+    (root / "bindgen.yaml").write_text("\n".join([*settings, *libraries]))
     for name in CASES:
         shutil.copy(support.DATA / f"cases/{name}.h", root)
     program = f"import os; os.cpu_count = lambda: {cpus}; import gpu_bindgen.__main__"
@@ -36,7 +38,7 @@ def test_hash_seed_locale_time_zone_folder_cpus_and_compiler_change_nothing(tmp_
     first = generate(one, one, 1, PYTHONHASHSEED="1", LC_ALL="C.UTF-8", TZ="UTC+12", CC=support.tool("gcc"))
     ascii_only = {"LC_ALL": "POSIX", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     second = generate(two, tmp_path, 8, PYTHONHASHSEED="2", TZ="UTC-14", CC=support.tool("clang"), **ascii_only)
-    assert {name.partition("/")[0] for name in first} >= {"ctypes", "cython", "rust", "c"}
+    assert {name.partition("/")[0] for name in first} >= set(BUILT_IN)
     assert [name for name in sorted({*first, *second}) if first.get(name) != second.get(name)] == []
     for place in (tmp_path, support.ROOT, cache_dir()):
         assert [name for name, data in first.items() if bytes(place) in data] == []

@@ -1,9 +1,15 @@
-# Each target makes its own virtual environment. docs/ci.md describes them.
+# Each target installs what it needs. docs/ci.md describes them.
 PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
+# Without bytecode files, each test would compile the generator or the generated modules again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: generate regenerate check test test-large platforms tools lint bench update verify weekly
+PIP_INSTALL = $(VENV)/bin/python -m pip install -q --disable-pip-version-check $(INSTALL_FLAGS)
+PYTEST = $(VENV)/bin/pytest -n 2 --dist worksteal
+QUICK = quick
+
+.PHONY: generate regenerate check quick test test-large test-pythons platforms ruff lint bench update verify weekly always
 .NOTPARALLEL:
 
 generate: $(VENV)/.runtime
@@ -15,24 +21,30 @@ regenerate: $(VENV)/.runtime
 check: $(VENV)/.runtime
 	$(VENV)/bin/python tests/helpers/freshness.py
 
-test: tools lint check
-	$(VENV)/bin/pytest -n 2 -m "not large"
+quick: tools-for-test ruff
+	$(PYTEST) -m "$(QUICK)"
 
-test-large: tools
-	$(VENV)/bin/pytest -n 2 -m large
+test: tools-for-test conda-for-test lint check
+	$(PYTEST) -m "not large"
 
-platforms: $(VENV)/.dev $(VENV)/.micromamba
-	@.ci/tools check-platforms
+test-large: tools-for-test-large conda-for-test $(VENV)/.dev
+	$(PYTEST) -m large
+
+test-pythons: tools-for-test conda-for-micromamba
+	.ci/other-python oldest
+	.ci/other-python newest
+
+platforms: tools-for-platforms conda-for-micromamba $(VENV)/.dev
 	$(VENV)/bin/python -m platforms $(FLAGS)
 
-tools: $(VENV)/.dev $(VENV)/.actionlint $(VENV)/.free-threaded
-	@.ci/tools check
-
-lint: $(VENV)/.dev
+ruff: $(VENV)/.dev
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
+
+lint: ruff
 	$(VENV)/bin/mypy
-	$(VENV)/bin/lint-imports --no-logo pyproject.toml .importlinter-runtime
+	$(VENV)/bin/lint-imports --no-logo
+	$(VENV)/bin/lint-imports --no-logo --config .importlinter-runtime
 
 bench: $(VENV)/.bench
 	$(VENV)/bin/python benchmarks/run.py
@@ -50,16 +62,19 @@ weekly: update regenerate verify
 	awk '(n += length + 1) > 60000 {print "\nCut short: api-diff.md in the artifact of the run has it all."; exit} 1' \
 		build/api-diff.md > build/pull-request.md
 
-$(VENV)/pyvenv.cfg:
-	$(PYTHON) -m venv $(VENV)
+tools-for-%: always
+	@PYTHON="$(PYTHON)" .ci/tools $*
 
-$(VENV)/.runtime: pyproject.toml | $(VENV)/pyvenv.cfg
-	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e .
+conda-for-%: $(VENV)/pyvenv.cfg always
+	@.ci/conda $(VENV) $*
+
+$(VENV)/pyvenv.cfg: always
+	@.ci/venv "$(PYTHON)" $(VENV)
+
+$(VENV)/.runtime: pyproject.toml $(VENV)/pyvenv.cfg
+	$(PIP_INSTALL) -e .
 	@touch $@
 
-$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(VENV)/pyvenv.cfg
-	$(VENV)/bin/python -m pip install -q --disable-pip-version-check -e ".[$*]"
+$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml $(VENV)/pyvenv.cfg
+	$(PIP_INSTALL) -e ".[$*]"
 	@touch $@ $(VENV)/.runtime
-
-$(VENV)/.actionlint $(VENV)/.free-threaded $(VENV)/.micromamba: $(VENV)/.%: | $(VENV)/pyvenv.cfg
-	@if .ci/tools $* "$(abspath $(VENV))"; then touch $@; fi

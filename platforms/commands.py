@@ -26,7 +26,7 @@ def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | 
             errors="replace",
         )
     except FileNotFoundError:
-        raise Failure(f"{words[0]} is missing; `.ci/tools check-platforms` says how to get it") from None
+        raise Failure(f"{words[0]} is missing; `make platforms` installs it") from None
     if done.returncode:
         raise Failure(f"{shlex.join(words)}\n{done.stdout}\nThe exit status was {done.returncode}.")
     return done.stdout

@@ -1,4 +1,20 @@
+import gc
+
+import markers
 import pytest
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for name in markers.derived(item):
+            item.add_marker(name)
+
+
+def pytest_runtest_setup():
+    """Hide what earlier tests have cached from the garbage collector, which would go through it again and again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

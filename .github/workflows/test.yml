@@ -9,17 +9,13 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.10", "3.13"]
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.13"  # .ci/run installs the oldest and the newest Python too
       - run: .ci/run
 
   # The programs are cross-compiled, as for `make platforms`, so a native job needs no compiler.
@@ -33,7 +29,6 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: .ci/tools install
       - run: make platforms FLAGS=--build-only
       - name: Pack them, since an artifact loses file modes
         run: tar -czf probes.tar.gz build/platforms/windows-x86_64 build/platforms/linux-aarch64

@@ -16,6 +16,7 @@ from gpu_bindgen.specs import lock
 OURS = ROOT / "specs" / lock.FILE_NAME
 
 
+@pytest.mark.large
 def test_a_release_taken_out_comes_back_byte_for_byte(tmp_path):
     pins = lock.load([OURS])
     del pins["cuda"][Release(13, 5)]

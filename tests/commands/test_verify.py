@@ -12,13 +12,13 @@ from support import (
     ROOT,
     api,
     bindgen,
-    each_library,
     import_copy,
     inputs,
     nm_exports,
     real_library,
     run,
     shared_library,
+    sweep,
     tool,
 )
 
@@ -67,7 +67,7 @@ def verify_header(header, *flags, status=0):
     )
 
 
-@each_library
+@sweep("nvrtc")
 def test_every_release_is_exact_on_every_target(library):
     out = bindgen("verify", "--lib", library, "--versions", "all", "--target", "all", *HEADERS_AND_TABLE).out
     expected = api(library)
@@ -81,14 +81,14 @@ def test_every_release_is_exact_on_every_target(library):
         assert re.search(rf"(?m)^  {re.escape(name)} \(.*\): {re.escape(reason)}$", out)
 
 
-@each_library
+@sweep("cublas", "nvrtc")
 def test_the_committed_files_are_exact_at_both_ends_of_their_range(library):
     ends = project.load(ROOT / "bindgen.yaml").libraries[library].versions.replace("-", ",")
     out = bindgen("verify", "--out", freshness.generated(library), "--lib", library, "--versions", ends).out
     assert len(rows(out)) == 2 and "Not checked" not in out
 
 
-@each_library
+@sweep("cublas", "nvrtc")
 def test_rendered_ctypes_agrees_with_a_compiled_program(library, tmp_path):
     bindgen("generate", "--lib", library, "--versions", "all", "--backend", "ctypes", "--out", "out", cwd=tmp_path)
     for release, unit in api(library).declared.items():

@@ -10,6 +10,8 @@ from support import CASES, bindgen, run, tool
 from gpu_bindgen.parse.assemble import assemble
 from gpu_bindgen.pipeline import build
 
+pytestmark = pytest.mark.slow  # `verify` starts each output's compiler
+
 HEADER = """\
 #define TOY_LIMIT 40
 #define TOY_RATIO 0.25f

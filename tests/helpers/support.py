@@ -81,17 +81,23 @@ def import_copy(package, *modules, first=None):
     return found[0] if len(found) == 1 else found
 
 
-def case(library, *others):
-    """A test's parameters. `make test` has time for the core libraries, and `make test-large` has the rest."""
+def case(library, *others, core=CORE):
+    """Return one set of a test's parameters. `make test` runs the `core` libraries, and `make test-large` the rest."""
     import pytest
 
-    return pytest.param(library, *others, marks=() if library in CORE else pytest.mark.large)
+    return pytest.param(library, *others, marks=() if library in core else pytest.mark.large)
 
 
-def each_library(test):
+def each_library(test, core=CORE):
+    """Decorate a test to run once for each library."""
     import pytest
 
-    return pytest.mark.parametrize("library", [case(name) for name in LIBRARIES])(test)
+    return pytest.mark.parametrize("library", [case(name, core=core) for name in LIBRARIES])(test)
+
+
+def sweep(*core):
+    """Like `each_library`, for a test that takes many seconds a library. `make test` runs only the `core` ones."""
+    return functools.partial(each_library, core=core)
 
 
 @functools.cache

@@ -157,7 +157,7 @@ def test_the_python_examples_type_check(released):
 
 def test_the_cython_example_translates(released):
     folder = released / "examples/cython"
-    shutil.copytree(freshness.generated() / "cython", folder / "gpu")
+    shutil.copytree(freshness.generated("cublas", "cudart") / "cython", folder / "gpu")
     run(sys.executable, "-m", "cython", "sgemm.pyx", cwd=folder)
     assert "cublasSgemm" in (folder / "sgemm.c").read_text()
 

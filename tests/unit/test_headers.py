@@ -78,6 +78,7 @@ def test_sqlite_answers_a_query(tmp_path):
     assert (s.sqlite3_finalize(statement), s.sqlite3_close(database)) == (0, 0)
 
 
+@pytest.mark.slow
 def test_gcc_and_clang_give_the_same_units(monkeypatch, tmp_path):
     branches = "#ifdef __clang__\n#define WHO 1\n#elif __GNUC__ > 4\n#define WHO 2\n#endif\nint caf\u00e9(void);\n"
     (tmp_path / "branches.h").write_text(branches, "utf-8")

@@ -16,7 +16,7 @@ def signature(wrapper):
     return contract, [name for name, parameter in pairs if is_taken(parameter.kind)]
 
 
-@support.each_library
+@support.sweep("cublas", "nvrtc")
 def test_names_do_not_depend_on_the_range(library):
     whole = support.model(library)
     everywhere, spellings = {wrapper.name: wrapper for wrapper in wrappers(whole)}, classes(whole)

@@ -8,6 +8,8 @@ from support import shared_library
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.reports import verify
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def header(seed, tmp_path):

@@ -205,7 +205,7 @@ def test_verify_finds_a_planted_fault(right, wrong, complaint, tmp_path):
     assert complaint in support.bindgen("verify", *flags, cwd=tmp_path, status=1).out
 
 
-@pytest.mark.parametrize("library", [support.case(name) for name in support.LIBRARIES])
+@support.sweep("cublas", "nvrtc")
 def test_the_committed_header_verifies_at_both_ends_of_its_range(library):
     flags = ("--lib", library, "--versions", ",".join(support.committed(library)), "--backend", "c-loader")
     assert f"{library} c-loader: " in support.bindgen("verify", "--out", freshness.generated(library), *flags).out

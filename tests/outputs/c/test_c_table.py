@@ -55,7 +55,7 @@ def patched_in(library, release):
     return "\n".join([forward_declarations(unit), *lines, ""])
 
 
-@support.each_library
+@support.sweep("hip", "nvrtc")
 def test_each_release_gets_its_own_rows(library):
     api = support.api(library, "11.7-13.2" if library == "cublas" else "-".join(support.committed(library)))
     for release, unit in api.units.items():

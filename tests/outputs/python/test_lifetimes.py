@@ -123,6 +123,8 @@ def test_calls_grow_no_memory(pen):
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
+    if sys.version_info < (3, 11):  # Python 3.10 allocates a cache for a function when it has run 1,024 times
+        allocated(1024)
     tracemalloc.start()
     try:
         before = allocated(50)

@@ -97,6 +97,7 @@ def test_import_star_needs_no_library(application):
     assert "penPath" in c_names and "penDraw" not in c_names
 
 
+@pytest.mark.large
 def test_a_frozen_program_has_every_module(application):
     python(application, "import PyInstaller.__main__ as m; m.run(['--log-level=ERROR', '--paths=.', 'uses.py'])")
     frozen = application / "dist/uses/uses"

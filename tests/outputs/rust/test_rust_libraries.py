@@ -47,7 +47,7 @@ def test_layouts_and_constants_are_the_headers(library, release, tmp_path):
         assert answers[question] == str(answer)
 
 
-@support.each_library
+@support.sweep("cublas", "nvrtc")
 def test_every_release_compiles_with_its_layout_assertions(library):
     features = pinned(library).releases
     assert {feature(release) for release in COMPARED[library]} <= {*features}

@@ -12,6 +12,7 @@ from gpu_bindgen import ir
 SHARE = ("--backend", "rust", "--option", "rust.share_types=true")
 
 
+@pytest.mark.large
 def test_the_five_crate_example_needs_no_cast_and_needs_the_option(tmp_path):
     ignored = shutil.ignore_patterns("generated", "target", "Cargo.lock")
     project = shutil.copytree(support.ROOT / "examples/rust-together", tmp_path / "example", ignore=ignored)

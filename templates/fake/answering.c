@@ -1,19 +1,19 @@
-/* Choosing the answer to a call. */
+/* Chooses the answer to a call, and replies with it. */
 
-/* One function's entries are a stretch of `bindgen_order`. */
+/* The entries that answer one function: a slice of `bindgen_order`. */
 struct bindgen_script {
     unsigned first, count;
     int is_disjoint, looks_up;
     unsigned latest;
 };
 
-/* How far each entry has been used up. */
+/* For each entry: the index of its current reply, and how often that reply has been given. */
 static struct {
     unsigned reply;
     unsigned long long times;
 } bindgen_progress[sizeof bindgen_entries / sizeof *bindgen_entries];
 
-/* A function that can be looked up, from this version on. */
+/* A function that the library's look-up function returns for `version` and later. */
 struct bindgen_offer {
     const char *name;
     int version, is_per_thread;
@@ -21,7 +21,8 @@ struct bindgen_offer {
 };
 static const struct bindgen_offer *bindgen_offers(void);
 
-/* The index of the first entry that fits, or -1. If at most one can, the search starts where the last one ended. */
+/* Returns the index of the first entry that matches the call, or -1. If at most one entry can match, the search
+ * starts at the previous match. */
 BINDGEN_LOCAL long bindgen_choose(struct bindgen_script *script, struct bindgen_frame frame) {
     for (unsigned step = 0; step < script->count; step++) {
         unsigned at = script->is_disjoint ? (script->latest + step) % script->count : step;
@@ -36,34 +37,37 @@ BINDGEN_LOCAL long bindgen_choose(struct bindgen_script *script, struct bindgen_
     return -1;
 }
 
-/* Some outputs are optional, so it is an error only if all are null. */
+/* Returns true if the call has outputs and all of them are null. One null output is no error: some are optional. */
 BINDGEN_LOCAL int bindgen_lacks_outputs(struct bindgen_frame frame) {
     int has_any = 0;
-    BINDGEN_EACH(slot, frame) {
-        if (!(slot->use & (BINDGEN_CLEARED | BINDGEN_TEXT | BINDGEN_COUNT))) continue;
-        if (bindgen_pointer(bindgen_held(frame, slot))) return 0;
+    BINDGEN_EACH(descriptor, frame) {
+        if (!(descriptor->use & (BINDGEN_CLEARED | BINDGEN_TEXT | BINDGEN_COUNT))) continue;
+        if (bindgen_pointer(bindgen_held(frame, descriptor))) return 0;
         has_any = 1;
     }
     return has_any;
 }
 
+/* Counts one use of a reply, and moves the entry on to its next reply after the last use. */
 BINDGEN_LOCAL void bindgen_use_up(long index, const struct bindgen_reply *reply) {
     if (++bindgen_progress[index].times != reply->times) return;
     bindgen_progress[index].reply++;
     bindgen_progress[index].times = 0;
 }
 
-/* A recorded call that had no room answers only another such call, unless nothing comes after it. */
+/* Returns the entry's current reply. A reply recorded from a call whose buffer was too small is skipped if this
+ * call's buffer is large enough, unless it is the last reply. */
 BINDGEN_LOCAL const struct bindgen_reply *bindgen_next_reply(long index, struct bindgen_frame frame) {
     const struct bindgen_entry *entry = &bindgen_entries[index];
     for (;; bindgen_progress[index].reply++, bindgen_progress[index].times = 0) {
         const struct bindgen_reply *reply = &bindgen_replies[entry->first_reply + bindgen_progress[index].reply];
         if (!reply->only_counts || bindgen_progress[index].reply + 1 == entry->replies) return reply;
-        if (bindgen_measure(frame, &bindgen_values[reply->gives], 0) != BINDGEN_HAS_ROOM) return reply;
+        if (bindgen_measure(frame, &bindgen_values[reply->gives], 0) != BINDGEN_HAS_CAPACITY) return reply;
     }
 }
 
-/* A call that is refused, or that only learns the count of a list, does not use that list up. */
+/* Writes an entry's reply to the call's outputs and result. A call that is refused, or that only learns the length
+ * of a list, does not consume the reply that holds the list. */
 BINDGEN_LOCAL void bindgen_reply(
     const struct bindgen_call *call, long index, struct bindgen_frame frame, void *result
 ) {
@@ -74,19 +78,20 @@ BINDGEN_LOCAL void bindgen_reply(
         bindgen_return(call, result, BINDGEN_INVALID_ARGUMENT);
         return;
     }
-    enum bindgen_verdict verdict = status ? BINDGEN_HAS_ROOM : bindgen_measure(frame, gives, call->counting_succeeds);
-    if (verdict == BINDGEN_HAS_ROOM) {
+    enum bindgen_verdict verdict =
+        status ? BINDGEN_HAS_CAPACITY : bindgen_measure(frame, gives, call->counting_succeeds);
+    if (verdict == BINDGEN_HAS_CAPACITY) {
         bindgen_return(call, result, status);
         bindgen_put_all(frame, gives, !status);
         if (reply->returns && call->result)
             bindgen_put(bindgen_place(call->result, result), &bindgen_values[reply->returns], 0);
         if (!status) bindgen_note_size(call, frame);
     } else {
-        status = reply->only_counts ? reply->status : verdict == BINDGEN_LACKS_ROOM ? BINDGEN_TOO_SMALL : 0;
+        status = reply->only_counts ? reply->status : verdict == BINDGEN_LACKS_CAPACITY ? BINDGEN_TOO_SMALL : 0;
         bindgen_return(call, result, status);
         bindgen_put_counts(frame, gives, !status);
     }
-    if (verdict == BINDGEN_HAS_ROOM || reply->only_counts) bindgen_use_up(index, reply);
+    if (verdict == BINDGEN_HAS_CAPACITY || reply->only_counts) bindgen_use_up(index, reply);
 }
 
 BINDGEN_LOCAL int bindgen_has_per_thread_variant(const char *name) {
@@ -95,13 +100,14 @@ BINDGEN_LOCAL int bindgen_has_per_thread_variant(const char *name) {
     return 0;
 }
 
-/* The newest version that is old enough. */
+/* Implements the library's look-up function: gives the newest version of a function that is not newer than the
+ * version requested. Returns the status. */
 BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
     enum { FOUND, UNKNOWN, TOO_NEW } outcome = UNKNOWN;
-    const char *name = bindgen_pointer(bindgen_held(frame, &frame.slots[0]));
-    void (**function)(void) = bindgen_pointer(bindgen_held(frame, &frame.slots[1]));
-    long long version = (long long)bindgen_load(bindgen_held(frame, &frame.slots[2]));
-    int is_per_thread = !!(bindgen_load(bindgen_held(frame, &frame.slots[3])) & BINDGEN_PER_THREAD_FLAG);
+    const char *name = bindgen_pointer(bindgen_held(frame, &frame.descriptors[0]));
+    void (**function)(void) = bindgen_pointer(bindgen_held(frame, &frame.descriptors[1]));
+    long long version = (long long)bindgen_load(bindgen_held(frame, &frame.descriptors[2]));
+    int is_per_thread = !!(bindgen_load(bindgen_held(frame, &frame.descriptors[3])) & BINDGEN_PER_THREAD_FLAG);
     const struct bindgen_offer *best = NULL;
     if (!name || !function || (BINDGEN_NEWEST_VERSION && version > BINDGEN_NEWEST_VERSION))
         return BINDGEN_INVALID_ARGUMENT;
@@ -117,8 +123,8 @@ BINDGEN_LOCAL unsigned long long bindgen_look_up(struct bindgen_frame frame) {
     return 0;
 }
 
-/* What it prints is the start of the entry that is missing. */
-BINDGEN_LOCAL void bindgen_tell_of(const struct bindgen_call *call, struct bindgen_frame frame) {
+/* With BINDGEN_FAKE_VERBOSE set, reports a call that has no answer by printing the start of the missing entry. */
+BINDGEN_LOCAL void bindgen_report_unanswered(const struct bindgen_call *call, struct bindgen_frame frame) {
     const char *verbose = getenv("BINDGEN_FAKE_VERBOSE");
     struct bindgen_writer writer;
     if (!verbose || !*verbose || !strcmp(verbose, "0")) return;
@@ -127,6 +133,7 @@ BINDGEN_LOCAL void bindgen_tell_of(const struct bindgen_call *call, struct bindg
     bindgen_free_text(&writer.text);
 }
 
+/* Answers one call. Every exported function of the fake calls this. */
 BINDGEN_LOCAL void bindgen_answer(
     const struct bindgen_call *call, struct bindgen_script *script, void **arguments, void *result
 ) {
@@ -140,7 +147,7 @@ BINDGEN_LOCAL void bindgen_answer(
     } else if (script->looks_up) {
         bindgen_return(call, result, bindgen_look_up(frame));
     } else {
-        bindgen_tell_of(call, frame);
+        bindgen_report_unanswered(call, frame);
         bindgen_return(call, result, BINDGEN_NOT_SUPPORTED);
     }
     bindgen_unlock();

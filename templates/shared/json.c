@@ -1,32 +1,33 @@
-/* Writing values as JSON. */
+/* Writes a call's values as JSON. */
 
+/* A growing text buffer. It uses `first_buffer` until that is full, and then the heap. */
 struct bindgen_text {
     char *data;
-    size_t size, room;
-    int has_failed; /* for want of memory */
-    char first_room[1024];
+    size_t size, capacity;
+    int has_failed; /* an allocation failed */
+    char first_buffer[1024];
 };
 
 BINDGEN_LOCAL void bindgen_start_text(struct bindgen_text *text) {
-    text->data = text->first_room;
-    text->room = sizeof text->first_room;
+    text->data = text->first_buffer;
+    text->capacity = sizeof text->first_buffer;
     text->size = 0;
     text->has_failed = 0;
 }
 
 BINDGEN_LOCAL void bindgen_free_text(struct bindgen_text *text) {
-    if (text->data != text->first_room) free(text->data);
+    if (text->data != text->first_buffer) free(text->data);
 }
 
 BINDGEN_LOCAL void bindgen_add_bytes(struct bindgen_text *text, const void *bytes, size_t size) {
-    if (text->size + size > text->room) {
+    if (text->size + size > text->capacity) {
         char *larger = malloc(2 * (text->size + size));
         text->has_failed |= !larger;
         if (!larger) return;
         memcpy(larger, text->data, text->size);
         bindgen_free_text(text);
         text->data = larger;
-        text->room = 2 * (text->size + size);
+        text->capacity = 2 * (text->size + size);
     }
     memcpy(text->data + text->size, bytes, size);
     text->size += size;
@@ -59,7 +60,7 @@ BINDGEN_LOCAL void bindgen_add_number(struct bindgen_text *text, unsigned long l
     bindgen_add_bytes(text, first, (size_t)(digits + sizeof digits - first));
 }
 
-/* Of the character beyond ASCII that starts here, or 0 if that is no UTF-8. */
+/* Returns the length of the multi-byte UTF-8 sequence at `bytes`, or 0 if it is not valid. */
 BINDGEN_LOCAL size_t bindgen_utf8_length(const unsigned char *bytes, size_t size) {
     unsigned first = bytes[0];
     size_t length = first < 0xC2 || first > 0xF4 ? 0 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
@@ -71,7 +72,7 @@ BINDGEN_LOCAL size_t bindgen_utf8_length(const unsigned char *bytes, size_t size
     return length;
 }
 
-/* A byte that is no UTF-8 is escaped as Python's `surrogateescape` does it. */
+/* Appends a JSON string. A byte that is not valid UTF-8 is escaped as Python's `surrogateescape` does it. */
 BINDGEN_LOCAL void bindgen_add_string(struct bindgen_text *text, const unsigned char *bytes, size_t size) {
     bindgen_add(text, "\"");
     for (size_t index = 0, length; index < size; index += length ? length : 1) {
@@ -89,7 +90,8 @@ BINDGEN_LOCAL void bindgen_add_string(struct bindgen_text *text, const unsigned 
     bindgen_add(text, "\"");
 }
 
-/* JSON has no infinity, and the program's locale may have a decimal comma. */
+/* Appends a floating-point number, with a decimal point whatever the program's locale. JSON has no infinity or NaN,
+ * so those are written as strings. */
 BINDGEN_LOCAL void bindgen_add_real(struct bindgen_text *text, double real) {
     char digits[40];
     snprintf(digits, sizeof digits, "%.17g", real);
@@ -103,13 +105,13 @@ BINDGEN_LOCAL void bindgen_add_scalar(struct bindgen_text *text, struct bindgen_
     const struct bindgen_member *member = bindgen_member(place);
     if (member) {
         bindgen_add_name(text, member->name);
-    } else if (place.form->kind == BINDGEN_REAL) {
+    } else if (place.type->kind == BINDGEN_REAL) {
         bindgen_add_real(text, bindgen_load_real(place));
-    } else if (place.form->kind == BINDGEN_STRING) {
+    } else if (place.type->kind == BINDGEN_STRING) {
         const char *string = bindgen_pointer(place);
         if (string) bindgen_add_string(text, (const unsigned char *)string, strlen(string));
         else bindgen_add(text, "null");
-    } else if (place.form->kind == BINDGEN_SIGNED && (long long)number < 0) {
+    } else if (place.type->kind == BINDGEN_SIGNED && (long long)number < 0) {
         bindgen_add(text, "-");
         bindgen_add_number(text, -number);
     } else {
@@ -119,36 +121,37 @@ BINDGEN_LOCAL void bindgen_add_scalar(struct bindgen_text *text, struct bindgen_
 
 /* Which fields to write. */
 enum bindgen_part {
-    BINDGEN_KEYS, /* those that the caller sets in a struct that the call fills */
-    BINDGEN_SHALLOW, /* all, but no list behind a pointer, since its length may be why the call failed */
+    BINDGEN_KEYS, /* the fields that the caller sets in a struct that the call fills */
+    BINDGEN_SHALLOW, /* all inputs except lists behind pointers: a wrong length may be why the call failed */
     BINDGEN_INPUTS,
     BINDGEN_OUTPUTS
 };
 
-/* The outputs as they were before the call, which may overwrite the count or the version word that tells their size. */
-struct bindgen_rooms {
+/* The sizes of the outputs before the call, which may overwrite the count or version word that gives a size. */
+struct bindgen_capacities {
     size_t count;
     struct { const void *pointer; struct bindgen_place place; } of[32];
 };
 
-BINDGEN_LOCAL int bindgen_has_varying_size(const struct bindgen_slot *slot) {
-    return slot->reach == BINDGEN_MANY || (slot->reach == BINDGEN_ONE && slot->form->version);
+BINDGEN_LOCAL int bindgen_has_varying_size(const struct bindgen_value_descriptor *descriptor) {
+    return descriptor->indirection == BINDGEN_MANY ||
+           (descriptor->indirection == BINDGEN_ONE && descriptor->type->version);
 }
 
 struct bindgen_writer {
     struct bindgen_text text;
-    struct bindgen_rooms rooms;
+    struct bindgen_capacities capacities;
 };
 
-static void bindgen_add_slot(
-    struct bindgen_writer *, struct bindgen_frame, const struct bindgen_slot *, enum bindgen_part
+static void bindgen_add_named(
+    struct bindgen_writer *, struct bindgen_frame, const struct bindgen_value_descriptor *, enum bindgen_part
 );
 
-/* A list of numbers that has a fixed length is written without the zeros at its end. */
+/* Returns the length of a fixed-size list without its trailing zeros, which are not written. */
 BINDGEN_LOCAL size_t bindgen_without_zeros(struct bindgen_place list) {
-    size_t size = list.count * list.form->size;
+    size_t size = list.count * list.type->size;
     while (size && !list.at[size - 1]) size--;
-    return size ? (size - 1) / list.form->size + 1 : 0;
+    return size ? (size - 1) / list.type->size + 1 : 0;
 }
 
 static void bindgen_add_value(struct bindgen_writer *writer, struct bindgen_place place, enum bindgen_part part) {
@@ -160,75 +163,83 @@ static void bindgen_add_value(struct bindgen_writer *writer, struct bindgen_plac
             bindgen_add_value(writer, bindgen_item(place, index), part);
         }
         bindgen_add(text, "]");
-    } else if (place.form->kind == BINDGEN_RECORD) {
+    } else if (place.type->kind == BINDGEN_RECORD) {
         struct bindgen_frame fields = bindgen_fields(place);
         unsigned needed = part == BINDGEN_KEYS      ? BINDGEN_KEY | BINDGEN_HAS_KEYS
                           : part == BINDGEN_OUTPUTS ? BINDGEN_WRITTEN
                                                     : ~0U;
         bindgen_add(text, "{");
-        BINDGEN_EACH(slot, fields)
-            if (slot->use & needed && !(slot->use & BINDGEN_UNLOGGED)) bindgen_add_slot(writer, fields, slot, part);
+        BINDGEN_EACH(descriptor, fields)
+            if (descriptor->use & needed && !(descriptor->use & BINDGEN_UNLOGGED))
+                bindgen_add_named(writer, fields, descriptor, part);
         bindgen_add(text, "}");
     } else {
         bindgen_add_scalar(text, place);
     }
 }
 
-/* The part of a list that the call wrote. Its count may by now say more than there was room for. */
+/* Returns the part of an output that the call wrote. The count may now exceed the capacity, so both limit it. */
 BINDGEN_LOCAL struct bindgen_place bindgen_written(
-    const struct bindgen_rooms *rooms,
+    const struct bindgen_capacities *capacities,
     struct bindgen_frame frame,
-    const struct bindgen_slot *slot,
+    const struct bindgen_value_descriptor *descriptor,
     struct bindgen_place place
 ) {
-    size_t filled = slot->filled ? bindgen_count_in(frame, slot->filled) : SIZE_MAX;
-    if (slot->reach == BINDGEN_LENT) return bindgen_list(slot->form, bindgen_pointer(place), filled);
-    if (slot->reach == BINDGEN_SELECTED && place.is_list) filled /= place.form->size;
-    if (bindgen_has_varying_size(slot)) {
+    size_t filled = descriptor->filled ? bindgen_count_in(frame, descriptor->filled) : SIZE_MAX;
+    if (descriptor->indirection == BINDGEN_LENT) return bindgen_list(descriptor->type, bindgen_pointer(place), filled);
+    if (descriptor->indirection == BINDGEN_SELECTED && place.is_list) filled /= place.type->size;
+    if (bindgen_has_varying_size(descriptor)) {
         size_t index = 0;
-        while (index < rooms->count && rooms->of[index].pointer != bindgen_held(frame, slot).at) index++;
-        if (index == rooms->count) return bindgen_list(place.form, NULL, 0);
-        place = rooms->of[index].place;
+        while (index < capacities->count && capacities->of[index].pointer != bindgen_held(frame, descriptor).at)
+            index++;
+        if (index == capacities->count) return bindgen_list(place.type, NULL, 0);
+        place = capacities->of[index].place;
     }
     if (place.is_list && filled < place.count) place.count = filled;
     return place;
 }
 
-/* An input that is out of reach is written as its address, and such a key or output not at all. */
-static void bindgen_add_slot(
-    struct bindgen_writer *writer, struct bindgen_frame frame, const struct bindgen_slot *slot, enum bindgen_part part
+/* Appends one parameter or field as `"name":value`. An input that cannot be read is written as its address. A key or
+ * an output that cannot be read is omitted. */
+static void bindgen_add_named(
+    struct bindgen_writer *writer,
+    struct bindgen_frame frame,
+    const struct bindgen_value_descriptor *descriptor,
+    enum bindgen_part part
 ) {
-    struct bindgen_place place = bindgen_open(frame, slot);
+    struct bindgen_place place = bindgen_open(frame, descriptor);
     int is_output = part == BINDGEN_OUTPUTS;
-    if (is_output) place = bindgen_written(&writer->rooms, frame, slot, place);
+    if (is_output) place = bindgen_written(&writer->capacities, frame, descriptor, place);
     if ((is_output || part == BINDGEN_KEYS) && !place.at) return;
-    int is_readable = slot->use & BINDGEN_READ && !(part == BINDGEN_SHALLOW && slot->reach == BINDGEN_MANY);
-    if (!is_output && !(place.at && is_readable)) place = bindgen_held(frame, slot);
-    if (part == BINDGEN_KEYS && slot->use & BINDGEN_KEY) part = BINDGEN_INPUTS;
+    int is_readable =
+        descriptor->use & BINDGEN_READ && !(part == BINDGEN_SHALLOW && descriptor->indirection == BINDGEN_MANY);
+    if (!is_output && !(place.at && is_readable)) place = bindgen_held(frame, descriptor);
+    if (part == BINDGEN_KEYS && descriptor->use & BINDGEN_KEY) part = BINDGEN_INPUTS;
 
-    bindgen_add_key(&writer->text, slot->name);
-    if (place.is_list && slot->use & BINDGEN_TEXT) {
+    bindgen_add_key(&writer->text, descriptor->name);
+    if (place.is_list && descriptor->use & BINDGEN_TEXT) {
         bindgen_add_string(&writer->text, place.at, strnlen((const char *)place.at, place.count));
         return;
     }
-    if (place.is_list && slot->reach == BINDGEN_INLINE) {
-        size_t used = slot->counter ? bindgen_room(frame, slot) : bindgen_without_zeros(place);
+    if (place.is_list && descriptor->indirection == BINDGEN_INLINE) {
+        size_t used = descriptor->counter ? bindgen_capacity(frame, descriptor) : bindgen_without_zeros(place);
         if (used < place.count) place.count = used;
     }
     bindgen_add_value(writer, place, part);
 }
 
-/* The start of an entry of an answers file, up to the inputs by which a call is known again. */
+/* Starts an entry of an answers file: the function's name, and under `when` the inputs that identify the call. */
 BINDGEN_LOCAL void bindgen_start_entry(
     struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame
 ) {
     struct bindgen_text *text = &writer->text;
     bindgen_start_text(text);
-    writer->rooms.count = 0;
+    writer->capacities.count = 0;
     bindgen_add(text, "{\"function\":");
     bindgen_add_name(text, call->name);
     bindgen_add(text, ",\"when\":{");
-    BINDGEN_EACH(slot, frame)
-        if (slot->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS)) bindgen_add_slot(writer, frame, slot, BINDGEN_KEYS);
+    BINDGEN_EACH(descriptor, frame)
+        if (descriptor->use & (BINDGEN_KEY | BINDGEN_HAS_KEYS))
+            bindgen_add_named(writer, frame, descriptor, BINDGEN_KEYS);
     bindgen_add(text, "}");
 }

@@ -1,16 +1,16 @@
-/* Passing calls on, and logging them. */
+/* Forwards each call to the real library, and logs it. */
 
 typedef void (*bindgen_function)(void);
 
-/* One for each exported function. */
+/* Links one exported function to its counterpart in the real library. */
 struct bindgen_route {
     const struct bindgen_call *call;
     bindgen_function real, ours;
-    bindgen_function direct; /* the real one, once it is known that there is no log */
+    bindgen_function direct; /* set to `real` once it is known that there is no log */
     struct bindgen_route *next;
 };
 
-/* A call on its way. */
+/* The state of a call in progress. */
 struct bindgen_passing {
     const struct bindgen_route *route;
     struct bindgen_frame frame;
@@ -36,6 +36,7 @@ BINDGEN_LOCAL void bindgen_complain(const char *problem, const char *detail) {
     fprintf(stderr, "bindgen's tracer for " BINDGEN_LIBRARY ": %s%s\n", problem, detail);
 }
 
+/* Loads the real library, opens the log and resolves every route. It runs once, at the first call. */
 BINDGEN_LOCAL void bindgen_start(void) {
     const char *path = getenv(BINDGEN_VARIABLE), *log = getenv("BINDGEN_TRACE_FILE");
     Dl_info self;
@@ -57,21 +58,23 @@ BINDGEN_LOCAL void bindgen_start(void) {
     bindgen_find_all(library);
 }
 
-/* Only a struct that the caller has set up can be looked into before the call. */
-BINDGEN_LOCAL void bindgen_note_rooms(struct bindgen_rooms *rooms, struct bindgen_frame frame) {
-    BINDGEN_EACH(slot, frame) {
-        if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_UNLOGGED) continue;
-        struct bindgen_place place = bindgen_open(frame, slot);
-        if (bindgen_has_varying_size(slot) && rooms->count < sizeof rooms->of / sizeof *rooms->of) {
-            rooms->of[rooms->count].pointer = bindgen_held(frame, slot).at;
-            rooms->of[rooms->count++].place = place;
+/* Records the size of each output before the call. It looks inside only those structs that the caller has set up,
+ * since the others are uninitialised. */
+BINDGEN_LOCAL void bindgen_note_capacities(struct bindgen_capacities *capacities, struct bindgen_frame frame) {
+    BINDGEN_EACH(descriptor, frame) {
+        if (!(descriptor->use & BINDGEN_WRITTEN) || descriptor->use & BINDGEN_UNLOGGED) continue;
+        struct bindgen_place place = bindgen_open(frame, descriptor);
+        if (bindgen_has_varying_size(descriptor) &&
+            capacities->count < sizeof capacities->of / sizeof *capacities->of) {
+            capacities->of[capacities->count].pointer = bindgen_held(frame, descriptor).at;
+            capacities->of[capacities->count++].place = place;
         }
-        if (bindgen_is_record(place) && (frame.base || slot->use & BINDGEN_READ))
-            bindgen_note_rooms(rooms, bindgen_fields(place));
+        if (bindgen_is_record(place) && (frame.base || descriptor->use & BINDGEN_READ))
+            bindgen_note_capacities(capacities, bindgen_fields(place));
     }
 }
 
-/* Null if the real library lacks the function. */
+/* Starts the log entry of a call. Returns the real function, or null if the real library lacks it. */
 BINDGEN_LOCAL bindgen_function bindgen_enter(
     struct bindgen_passing *passing, const struct bindgen_route *route, void **arguments
 ) {
@@ -83,13 +86,13 @@ BINDGEN_LOCAL bindgen_function bindgen_enter(
     if (bindgen_log >= 0) {
         bindgen_lock();
         bindgen_start_entry(writer, route->call, frame);
-        bindgen_note_rooms(&writer->rooms, frame);
+        bindgen_note_capacities(&writer->capacities, frame);
         if (bindgen_has_wrong_version(frame)) bindgen_add(&writer->text, ",\"unknown_version\":true");
         bindgen_add(&writer->text, ",\"others\":{");
-        BINDGEN_EACH(slot, frame) { /* the numbers that the call will overwrite */
-            int is_number = slot->reach == BINDGEN_ONE && slot->form->kind < BINDGEN_STRING;
-            if (is_number && slot->use & BINDGEN_READ && slot->use & BINDGEN_WRITTEN)
-                bindgen_add_slot(writer, frame, slot, BINDGEN_INPUTS);
+        BINDGEN_EACH(descriptor, frame) { /* the numbers that the call will overwrite */
+            int is_number = descriptor->indirection == BINDGEN_ONE && descriptor->type->kind < BINDGEN_STRING;
+            if (is_number && descriptor->use & BINDGEN_READ && descriptor->use & BINDGEN_WRITTEN)
+                bindgen_add_named(writer, frame, descriptor, BINDGEN_INPUTS);
         }
         bindgen_unlock();
         clock_gettime(CLOCK_MONOTONIC, &passing->start);
@@ -98,52 +101,56 @@ BINDGEN_LOCAL bindgen_function bindgen_enter(
     return route->real;
 }
 
-/* Whether the call was told of more items than it was given. */
-BINDGEN_LOCAL int bindgen_only_counted(const struct bindgen_rooms *rooms, struct bindgen_frame frame) {
+/* Returns true if the call only reported the length of its lists, and wrote no item. */
+BINDGEN_LOCAL int bindgen_only_counted(const struct bindgen_capacities *capacities, struct bindgen_frame frame) {
     int is_short = 0;
-    BINDGEN_EACH(slot, frame) {
-        if (!(slot->use & BINDGEN_WRITTEN) || slot->use & BINDGEN_UNLOGGED) continue;
-        struct bindgen_place place = bindgen_open(frame, slot);
-        if (slot->reach == BINDGEN_MANY && slot->filled && bindgen_count_in(frame, slot->filled)) {
-            if (bindgen_written(rooms, frame, slot, place).count) return 0;
+    BINDGEN_EACH(descriptor, frame) {
+        if (!(descriptor->use & BINDGEN_WRITTEN) || descriptor->use & BINDGEN_UNLOGGED) continue;
+        struct bindgen_place place = bindgen_open(frame, descriptor);
+        if (descriptor->indirection == BINDGEN_MANY && descriptor->filled &&
+            bindgen_count_in(frame, descriptor->filled)) {
+            if (bindgen_written(capacities, frame, descriptor, place).count) return 0;
             is_short = 1;
-        } else if (bindgen_is_record(place) && slot->use & BINDGEN_READ) {
-            is_short |= bindgen_only_counted(rooms, bindgen_fields(place));
+        } else if (bindgen_is_record(place) && descriptor->use & BINDGEN_READ) {
+            is_short |= bindgen_only_counted(capacities, bindgen_fields(place));
         }
     }
     return is_short;
 }
 
+/* Appends what is logged after a call: the remaining inputs, the outputs, and the status or result. */
 BINDGEN_LOCAL void bindgen_add_outcome(
     struct bindgen_writer *writer, const struct bindgen_call *call, struct bindgen_frame frame, void *result
 ) {
     struct bindgen_text *text = &writer->text;
     unsigned long long status = bindgen_load(bindgen_status(call, result));
     int is_too_small = status && status == BINDGEN_TOO_SMALL;
-    BINDGEN_EACH(slot, frame) {
-        int is_input = !(slot->use & (BINDGEN_KEY | BINDGEN_WRITTEN)) || slot->use & BINDGEN_UNLOGGED;
-        if (is_input) bindgen_add_slot(writer, frame, slot, status ? BINDGEN_SHALLOW : BINDGEN_INPUTS);
+    BINDGEN_EACH(descriptor, frame) {
+        int is_input = !(descriptor->use & (BINDGEN_KEY | BINDGEN_WRITTEN)) || descriptor->use & BINDGEN_UNLOGGED;
+        if (is_input) bindgen_add_named(writer, frame, descriptor, status ? BINDGEN_SHALLOW : BINDGEN_INPUTS);
     }
     bindgen_add(text, "},\"gives\":{");
-    BINDGEN_EACH(slot, frame) {
-        int has_meaning = !status || slot->use & BINDGEN_ON_FAILURE || (is_too_small && slot->use & BINDGEN_COUNT);
-        if (has_meaning && slot->use & BINDGEN_WRITTEN && !(slot->use & BINDGEN_UNLOGGED))
-            bindgen_add_slot(writer, frame, slot, BINDGEN_OUTPUTS);
+    BINDGEN_EACH(descriptor, frame) {
+        int has_meaning =
+            !status || descriptor->use & BINDGEN_ON_FAILURE || (is_too_small && descriptor->use & BINDGEN_COUNT);
+        if (has_meaning && descriptor->use & BINDGEN_WRITTEN && !(descriptor->use & BINDGEN_UNLOGGED))
+            bindgen_add_named(writer, frame, descriptor, BINDGEN_OUTPUTS);
     }
     bindgen_add(text, "}");
     if (call->result) {
-        bindgen_add_key(text, call->status.form ? "status" : "returns");
+        bindgen_add_key(text, call->status.type ? "status" : "returns");
         bindgen_add_value(
-            writer, call->status.form ? bindgen_status(call, result) : bindgen_place(call->result, result),
+            writer, call->status.type ? bindgen_status(call, result) : bindgen_place(call->result, result),
             BINDGEN_OUTPUTS
         );
     }
-    if (is_too_small || (!status && bindgen_only_counted(&writer->rooms, frame)))
+    if (is_too_small || (!status && bindgen_only_counted(&writer->capacities, frame)))
         bindgen_add(text, ",\"only_counts\":true");
     if (!status) bindgen_note_size(call, frame);
 }
 
-/* One write to a file that is open for appending, so no other process tears the line, and no buffer holds it back. */
+/* Appends a line to the log. It is one unbuffered write to a file opened with O_APPEND, so that lines from other
+ * processes do not interleave with it and none waits in a buffer. */
 BINDGEN_LOCAL void bindgen_write_line(const struct bindgen_text *text) {
     static int has_complained;
     size_t done = 0;
@@ -156,6 +163,7 @@ BINDGEN_LOCAL void bindgen_write_line(const struct bindgen_text *text) {
     if (done < text->size && !has_complained++) bindgen_complain("the trace lacks calls: ", strerror(errno));
 }
 
+/* Finishes the log entry of a call and writes it. If the real function is missing, sets the result. */
 BINDGEN_LOCAL void bindgen_leave(struct bindgen_passing *passing, void *result) {
     const struct bindgen_call *call = passing->route->call;
     struct bindgen_text *text = &passing->writer.text;
@@ -186,10 +194,11 @@ BINDGEN_LOCAL void bindgen_leave(struct bindgen_passing *passing, void *result) 
     errno = error;
 }
 
-/* Puts ours in place of the function that a look-up gave. Symbols of several names may be one function. */
+/* Replaces the function pointer that a look-up returned with the tracer's own. The name is compared too, because
+ * several symbols may share one address. */
 BINDGEN_LOCAL void bindgen_divert(struct bindgen_frame frame, const struct bindgen_call *call, void *result) {
-    const char *name = bindgen_pointer(bindgen_held(frame, frame.slots));
-    bindgen_function *found = bindgen_pointer(bindgen_held(frame, frame.slots + 1));
+    const char *name = bindgen_pointer(bindgen_held(frame, frame.descriptors));
+    bindgen_function *found = bindgen_pointer(bindgen_held(frame, frame.descriptors + 1));
     if (bindgen_load(bindgen_status(call, result)) || !name || !found || !*found) return;
     for (const struct bindgen_route *route = bindgen_routes; route; route = route->next) {
         if (route->real == *found && !strcmp(route->call->name, name)) {

@@ -81,7 +81,7 @@ def _reexported(items: Sequence[Hashable], owner: str, name: str, doc: Doc) -> l
     The layout check stays, since the sibling's record must have the layout that this library's headers give it.
     """
     checks = [item for item in items if isinstance(item, LayoutCheck)]
-    return [Reexport(doc, name, f"::{owner}::__lent::{name}"), *checks]
+    return [Reexport(doc, name, f"::{owner}::__shared::{name}"), *checks]
 
 
 def _is_alike(definition: Definition, unit: Unit) -> bool:

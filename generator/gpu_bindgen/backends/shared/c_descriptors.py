@@ -1,6 +1,6 @@
 """Builds the view that the fake and the tracer share: the call descriptors as C, and each function's prototype.
 
-`templates/shared/traffic.c.j2` renders it.
+`templates/shared/descriptors.c.j2` renders it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -96,7 +96,7 @@ def _described(
 
 
 def _type_name(name: str) -> str:
-    return f"bindgen_form_{name}"
+    return f"bindgen_type_{name}"
 
 
 def _pointer(name: str) -> str:
@@ -147,9 +147,9 @@ def _value_descriptor(descriptor: ValueDescriptor) -> str:
     accepts = _braced([*map(_pointer, descriptor.accepts), "0"])
     facts = {
         "name": f'"{descriptor.name}"',
-        "form": _pointer(descriptor.type_name),
+        "type": _pointer(descriptor.type_name),
         "use": " | ".join(f"BINDGEN_{use.name}" for use in Use if use in descriptor.use),
-        "reach": descriptor.indirection != "inline" and f"BINDGEN_{descriptor.indirection.upper()}",
+        "indirection": descriptor.indirection != "inline" and f"BINDGEN_{descriptor.indirection.upper()}",
         "bit": c_number(descriptor.bit),
         "bits": c_number(descriptor.bits),
         "counter": capacity and capacity.counter is not None and capacity.counter + 1,
@@ -158,7 +158,7 @@ def _value_descriptor(descriptor: ValueDescriptor) -> str:
         "per": capacity and capacity.per,
         "filled": descriptor.filled is not None and descriptor.filled + 1,
         "selector": descriptor.selector is not None and descriptor.selector + 1,
-        "accepts": descriptor.accepts and f"(const struct bindgen_form *const[]){accepts}",
+        "accepts": descriptor.accepts and f"(const struct bindgen_type_descriptor *const[]){accepts}",
         "unused": descriptor.unused,
     }
     return _braced(_designated(facts))

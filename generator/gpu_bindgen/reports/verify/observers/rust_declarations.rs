@@ -9,9 +9,9 @@ unsafe impl Sync for Address {}
 /// Takes list.rs as the loader does: a struct has each row's type, and a string its name, its symbol and its methods.
 macro_rules! list {
     ([] $($gate:tt {
-        $($doc:tt $symbol:tt $history:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
+        $($doc:tt $symbol:tt $mask:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
     } {
-        $($other_doc:tt $other_symbol:tt $other_history:tt $other:ident: $pointer:ty; $block:tt)*
+        $($other_doc:tt $other_symbol:tt $other_mask:tt $other:ident: $pointer:ty; $block:tt)*
     })*) => {
         struct List {$(
             $(#[cfg $gate] $name: unsafe extern "system" fn $params -> $result,)*

@@ -1,1 +1,1 @@
-"""What the other commands find out: `diff`, `show`, `update` and `verify`."""
+"""The reports behind the commands other than `generate`, such as `diff`, `show`, `update` and `verify`."""

@@ -1,4 +1,4 @@
-"""Which releases of each library are known, and where their headers are."""
+"""Lists the known releases of each library, and where their headers are."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ class Inventory:
 
 
 def inventories(names: Sequence[str], catalog: Catalog) -> list[Inventory]:
-    """Of the named libraries, or else of all."""
+    """Return the inventory of each named library, or of every library if `names` is empty."""
     names = names or sorted({*catalog.folders, *catalog.config.libraries})
     is_cached = functools.cache(store.is_cached)  # it reads every header, and libraries share wheels
     return [_inventory(job, catalog, is_cached) for job in catalog.jobs(names, Settings())]

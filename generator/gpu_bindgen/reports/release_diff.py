@@ -1,4 +1,4 @@
-"""Comparing two releases that the user names."""
+"""Builds and compares the two releases that the user names in `bindgen diff`."""
 
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.pipeline.build import build
@@ -21,5 +21,5 @@ def compare_releases(job: Job, catalog: Catalog, old_text: str, new_text: str) -
 
 
 def _release(text: str) -> Release | None:
-    """None for `latest`."""
+    """Parse a release, or return None for `latest`."""
     return None if text.strip().lower() == "latest" else Release.parse(text)

@@ -1,4 +1,4 @@
-"""The `fake` back end: one C file that stands in for the library, and answers from a file of answers."""
+"""The `fake` back end: one C file that replaces the library in tests, and replies from an answers file."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -38,7 +38,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
 
 
 def _own_answers(path: Path, model: Model) -> tuple[list[answers.Entry], list[str]]:
-    """Those for this library, and warnings. A file may have other libraries' too."""
+    """Read this library's entries from an answers file, which may serve several. Return them with any warnings."""
     name = model.api.spec.name
     symbols = model.whole.derive(symbols_by_name)
     own, strays = [], []
@@ -51,7 +51,10 @@ def _own_answers(path: Path, model: Model) -> tuple[list[answers.Entry], list[st
 
 
 def _checked(entries: list[answers.Entry], model: Model) -> list[Entry]:
-    """One file serves every release, so a name that the range lacks is looked for in the others."""
+    """Check the entries against the library, and convert their values.
+
+    One file serves every release, so a name that the chosen range lacks is looked up in the other releases.
+    """
     try:
         return Checker(model, model.whole).entries(entries)
     except UnknownName:

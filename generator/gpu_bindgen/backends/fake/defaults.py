@@ -1,4 +1,4 @@
-"""The answers that need no file: the version, and the names of statuses. They come after the user's."""
+"""The fake's built-in answers: the library's version and the names of its statuses. The user's take precedence."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,11 @@ from gpu_bindgen.model.descriptors.nodes import Call, Use
 from gpu_bindgen.model.resolve import Model
 
 _Answer = tuple[Fields, Reply]
-"""A `when`, and what is replied."""
+"""The inputs to match, and the reply to them."""
 
 
 def defaults(model: Model) -> list[Entry]:
+    """Return the built-in entries. Those with a `when` come first, so that a catch-all entry cannot hide them."""
     releases: dict[tuple[str, _Answer], list[Release]] = {}
     for release in model.api.releases:
         for link_name, answer in (*_versions(model, release), *_status_names(model, release)):
@@ -47,7 +48,7 @@ def _values(reply: VersionReply) -> list[Value]:
 
 
 def _giving(values: list[Value], call: Call, model: Model) -> Reply:
-    """Through its last outputs; if it has none, as its result."""
+    """Make a reply that gives `values` through the call's last outputs, or as its result if it has too few."""
     outputs = [param.name for param in call.params if Use.WRITTEN in param.use][-len(values) :]
     if len(outputs) == len(values):
         return Reply(Fields(tuple(zip(outputs, values, strict=True))))
@@ -58,6 +59,7 @@ def _giving(values: list[Value], call: Call, model: Model) -> Reply:
 
 
 def _status_names(model: Model, release: Release) -> Iterator[tuple[str, _Answer]]:
+    """Yield the answers of the functions that turn a status into text, with a last one for an unknown status."""
     spec = model.api.spec
     status = model.whole.status(release)
     if spec.status is None or status is None:

@@ -1,4 +1,4 @@
-"""The answers that follow from the user's, for functions that no entry names."""
+"""Derives answers from the user's, for related functions that no entry names."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,13 +17,14 @@ def implied(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
 
 
 def _for_the_same_job(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
+    """Copy each entry for a function in the spec's `alike` list to all the functions in that list."""
     symbols = model.whole.derive(symbols_by_name)
     alike = tuple(link_name for name in model.api.spec.behaviour.alike for link_name in symbols.get(name, ()))
     return (entry._replace(link_names=alike) for entry in entries if not set(entry.link_names).isdisjoint(alike))
 
 
 def _sizes(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
-    """The function that tells the size of another's output."""
+    """Yield an entry for each size-query function, from the answers for the output whose size it reports."""
     calls = {
         link_name: call for each in model.derive(call_descriptors).values() for link_name, call in each.calls.items()
     }
@@ -36,6 +37,7 @@ def _sizes(entries: Sequence[Entry], model: Model) -> Iterator[Entry]:
 
 
 def _size(reply: Reply, output: ValueDescriptor, teller: Call) -> Reply:
+    """Make the reply of the size query `teller`: the size that `output` needs in `reply`, rounded up."""
     assert output.capacity is not None
     items = _length(dict(reply.gives.fields).get(output.name, b"")) + (Use.TEXT in output.use)
     size = -(-items * output.capacity.per // output.capacity.times)

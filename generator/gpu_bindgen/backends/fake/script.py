@@ -1,4 +1,4 @@
-"""The user's answers, checked against the library and ready to be compiled in."""
+"""Checks the user's answers against the library's functions, and converts them to entries for the fake."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,20 +22,25 @@ class Reply(NamedTuple):
     gives: Fields = Fields()
     status: Value = 0
     returns: Value | None = None
-    times: int = 0  # zero for ever
-    only_counts: bool = False  # it was recorded from a call that had no room
+    times: int = 0  # how often it is given; zero for no limit
+    only_counts: bool = False  # recorded from a call whose buffer was too small
 
 
 class Entry(NamedTuple):
+    """The replies, in order, to the calls whose inputs match `when`."""
+
     link_names: tuple[str, ...]  # the symbols that it answers for
     when: Fields
     replies: tuple[Reply, ...]
     releases: tuple[Release, ...]
-    recorded: str = ""  # the symbol whose calls it is
+    recorded: str = ""  # the symbol that it was recorded from, if it comes from a trace
 
 
 def symbols_by_name(model: Model) -> dict[str, tuple[str, ...]]:
-    """A plain name stands for every version, and a version's name also for its per-thread variant."""
+    """Map each function name that an answer may use to its link names.
+
+    A plain name covers every version of the function, and a versioned name also covers its per-thread variant.
+    """
     found: dict[str, dict[str, None]] = {}
     for release, each in model.derive(call_descriptors).items():
         meanings = [*model.api.units[release].names.items(), *((link_name, link_name) for link_name in each.calls)]
@@ -48,19 +53,22 @@ def symbols_by_name(model: Model) -> dict[str, tuple[str, ...]]:
 
 @dataclass
 class _Function:
-    """What the versions of one function take and give, in all releases."""
+    """The inputs and outputs of one function, merged over all its versions and releases."""
 
     name: str
     inputs: dict[str, Target]
     outputs: dict[str, Target]
     status: Target
     result: Target
-    renamed: dict[str, str]  # what the fake calls a parameter, if that is another name
+    renamed: dict[str, str]  # from a parameter's name in another release to its name in the fake
     is_look_up: bool
 
 
 class Checker:
-    """`model` is the fake's own. `known` has the names that may be used, and is of the same releases or of more."""
+    """Checks and converts the entries of an answers file.
+
+    `model` is the model of the fake. `known` supplies the names that an entry may use, and may cover more releases.
+    """
 
     def __init__(self, model: Model, known: Model) -> None:
         self._model = model
@@ -73,7 +81,10 @@ class Checker:
         self._tell_versions = {link_name for name in told for link_name in self._symbols.get(name, ())}
 
     def entries(self, entries: Sequence[answers.Entry]) -> list[Entry]:
-        """A recorded look-up gave addresses in another process, and the fake looks up for itself."""
+        """Return the converted entries, without the recorded calls to the library's look-up function.
+
+        Those gave addresses in another process, and the fake does its own look-ups.
+        """
         checked = []
         for entry in entries:
             function = self._function(entry.function)
@@ -84,9 +95,8 @@ class Checker:
     def _entry(self, entry: answers.Entry, function: _Function) -> Entry:
         link_names = self._symbols[function.name]
         releases = tuple(release for release in self._model.api.releases if covers(entry.releases, release))
-        if entry.recorded_as and not self._tell_versions.isdisjoint(
-            link_names
-        ):  # as another release, it tells that one
+        if entry.recorded_as and not self._tell_versions.isdisjoint(link_names):
+            # Built as another release, the fake must report that release, and not the recorded one.
             releases = tuple(release for release in releases if release == entry.recorded_as)
         when = self._fields(entry.when, function.inputs, function, "is an output, so it goes under `gives`")
         replies = tuple(self._reply(run.reply, function)._replace(times=run.times or 0) for run in entry.runs)
@@ -109,6 +119,7 @@ class Checker:
         return self._replies[reply]
 
     def _fields(self, node: Node, targets: dict[str, Target], function: _Function, otherwise: str) -> Fields:
+        """Convert a `when` or `gives` mapping. `otherwise` ends the error for a parameter that belongs in the other."""
         fields = []
         for name, child in node.mapping().items():
             if name not in function.inputs and name not in function.outputs:
@@ -159,6 +170,7 @@ class Checker:
         )
 
     def _renamed(self, link_names: Sequence[str]) -> dict[str, str]:
+        """Map the parameter names of other releases to those in the fake, matching the parameters by position."""
         by_release = self._model.derive(call_descriptors).values()
         own = [
             (link_name, each.calls[link_name])
@@ -178,7 +190,7 @@ class Checker:
 
 
 def _parameters(call: Call, declared: ir.Symbol) -> list[tuple[str, ValueDescriptor]]:
-    """Each under its newest name, and under the one in this release's header."""
+    """Return each parameter under its newest name and, if that differs, under its name in this release's header."""
     assert isinstance(declared, ir.Function)
     as_declared = zip(declared.params, call.params, strict=True)
     return [*((param.name, param) for param in call.params), *(pair for pair in as_declared if pair[0] != pair[1].name)]

@@ -1,4 +1,7 @@
-"""The answers as rows of C. They refer to each other by index: pointers make a long trace slow to compile."""
+"""Flattens the answers into rows of C tables.
+
+Rows refer to each other by index, because pointers make a long trace slow to compile.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,15 +15,15 @@ _INTEGER, _REAL, _TEXT, _LIST, _FIELDS = range(5)
 
 
 class Script(NamedTuple):
-    """One symbol's slice of `order`."""
+    """The entries that answer one symbol, as a slice of `Tables.order`."""
 
     first: int
     length: int
-    is_disjoint: bool  # no call fits two of its entries
+    is_disjoint: bool  # no call matches two of its entries
 
 
 class Tables:
-    """Equal texts, values and lists of values stand once. Row 0 of the values is none."""
+    """The C tables of a fake. Equal texts, values and lists are stored once, and row 0 of `values` means no value."""
 
     def __init__(self, entries: Sequence[Entry], guards: ReleaseGuards) -> None:
         self._guards = guards
@@ -59,6 +62,7 @@ class Tables:
         return self._block((self._row("", value),))
 
     def _block(self, rows: tuple[str, ...]) -> int:
+        """Store consecutive rows of `values` unless they are there already, and return the index of the first."""
         if rows not in self._blocks:
             self._blocks[rows] = len(self.values)
             self.values += rows
@@ -83,6 +87,7 @@ class Tables:
         return f"{{{kind},{self._text(name.encode())},{count},{number}}}"
 
     def _number(self, value: Value) -> str:
+        """Format an integer as C. One that differs among releases becomes a conditional expression."""
         if isinstance(value, Varying):
             *older, newest = value.values
             tests = (f"{self._guards.condition(each.releases)} ? {self._number(each.value)} : " for each in older)
@@ -92,7 +97,11 @@ class Tables:
 
 
 def _own_recordings_first(link_name: str, indexes: list[int], entries: Sequence[Entry]) -> list[int]:
-    """If a program called two versions of a function, each replays its own calls. The defaults stay last."""
+    """Reorder a symbol's recorded entries so that those recorded from this symbol come first.
+
+    If a program called two versions of a function, each then replays its own calls. Other entries keep their positions,
+    so the defaults stay last.
+    """
     own = [index for index in indexes if entries[index].recorded == link_name]
     recorded = [index for index in indexes if entries[index].recorded]
     in_turn = iter(dict.fromkeys([*own, *recorded]))
@@ -100,6 +109,7 @@ def _own_recordings_first(link_name: str, indexes: list[int], entries: Sequence[
 
 
 def _are_disjoint(whens: Sequence[Fields]) -> bool:
+    """Return True if it is certain that no call matches two of these conditions."""
     names = {tuple(name for name, _ in when.fields) for when in whens}
     are_plain = all(isinstance(value, int | bytes | Real) for when in whens for _, value in when.fields)
     return len(names) == 1 and are_plain and len(set(whens)) == len(whens)

@@ -1,4 +1,4 @@
-"""An answer's values, checked against every type that their place has in any version and release."""
+"""Converts the values in an answer, checking each against the types that its target has in any release."""
 
 import math
 import re
@@ -23,12 +23,12 @@ _pick = TARGETS[0].pick
 
 
 class UnknownName(InputError):
-    """Another release may know it."""
+    """An answer uses a name that these releases lack. Another release may have it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Real:
-    bits: int  # as a double
+    bits: int  # the bit pattern of a double
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +52,11 @@ Value = int | bytes | Real | Varying | Items | Fields
 
 
 class Place(NamedTuple):
-    """Where a value goes, in one release."""
+    """The type and size of a parameter, field or item in one release."""
 
     type: TypeDescriptor
     types: Mapping[str, TypeDescriptor]
-    capacity: float | None = None  # if it is a list, of which `type` is the item
+    capacity: float | None = None  # set for a list; `type` is then the type of its items
     bits: int = 0
     is_text: bool = False
 
@@ -74,6 +74,7 @@ def _place(type: TypeDescriptor, types: Mapping[str, TypeDescriptor]) -> Place:
 def places_of(
     descriptor: ValueDescriptor, neighbours: tuple[ValueDescriptor, ...], types: Mapping[str, TypeDescriptor]
 ) -> Iterator[Place]:
+    """Yield the places that a parameter or field can be: one for each type that it accepts."""
     is_text = Use.TEXT in descriptor.use
     if descriptor.indirection in ("many", "lent"):
         is_fixed = descriptor.capacity and descriptor.capacity.counter is None and not descriptor.capacity.asked
@@ -90,7 +91,7 @@ def places_of(
 
 
 class Target:
-    """A parameter, a field or an item. A value must fit one of its places."""
+    """A parameter, field or item that an answer gives a value. The value must fit at least one of its places."""
 
     def __init__(self, name: str, places: Iterable[Place]) -> None:
         self.name = name
@@ -117,7 +118,7 @@ class Target:
 
     @cached_property
     def most_bytes(self) -> float | None:
-        """Of a text; None if it takes none."""
+        """The length in bytes of the longest text that fits, or None if the target takes no text."""
         capacities = [(place.capacity or 0) - place.is_text for place in self.lists if place.type.size == 1]
         return math.inf if "string" in self.kinds else max(capacities, default=None)
 
@@ -128,7 +129,7 @@ class Target:
 
     @cached_property
     def members(self) -> Collection[str]:
-        """The only names that it takes, if it is always an enum."""
+        """The enumerators that the target accepts if it is an enum in every release, or else nothing."""
         numbers = [place.type for place in self.singles if _integers_of(place)]
         is_enum = all(type.members for type in numbers)
         return {member.name for type in numbers for member in type.members} if is_enum else ()
@@ -149,6 +150,8 @@ def _integers_of(place: Place) -> range | None:
 
 
 class Converter:
+    """Converts YAML nodes to values, and raises an error with file and line if one does not fit its target."""
+
     def __init__(self, api: Api) -> None:
         self._constants = api.constants
 
@@ -194,7 +197,7 @@ class Converter:
         raise _type_mismatch(node, target)
 
     def _named(self, node: Node, text: str, fitting: range, target: Target) -> Value:
-        """`A | B` joins flags. A negative constant wraps round, as in C."""
+        """Evaluate a constant's name, or flags joined as `A | B`. A negative constant wraps around, as in C."""
         flags = []
         for name in map(str.strip, text.split("|")):
             numbers = self._numbers(name)
@@ -216,6 +219,7 @@ class Converter:
 
 
 def unknown(node: Node, problem: str, name: str, known: Collection[str]) -> UnknownName:
+    """Make the error for an unknown name, with the nearest known name or a list of them as its hint."""
     listed = f"there are {', '.join(known)}" if 0 < len(known) <= 20 else "names are C's"
     return UnknownName(problem, node.where, nearest(name, known) or listed)
 

@@ -1,5 +1,5 @@
-"""The contracts, compared with the header's own documentation, and the pointers that have none.
+"""Audits the contracts: finds where they contradict the header's documentation, and the pointers that have none.
 
-`wording` reads the documentation. `parameters` and `fields` judge one function or one struct by it, and `library` does
-that for every release.
+`wording` finds keywords in the documentation. `parameters` and `fields` check one function or one struct against them,
+and `library` does that for every release.
 """

@@ -1,4 +1,4 @@
-"""The audit of one release's structs."""
+"""Audits the contracts of the struct fields in one release."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -21,7 +21,7 @@ class FieldAudit:
                 self._add(key, path, contract)
 
     def _add(self, key: str, path: str, contract: FieldContract) -> None:
-        """What an outer struct says of `a.b` covers the field `b` of the inner one."""
+        """Index a field's contract. A contract for the path `a.b` applies to the field `b` of the inner struct."""
         *outer, name = path.split(".")
         if key in self._unit.types and outer:
             holder = field_at(ir.Named(key), outer, self._unit)
@@ -60,7 +60,10 @@ class FieldAudit:
         return Wording(self._unit.docs.get(f"{key}.{name}", ""))
 
     def _is_memory(self, type: ir.Type, contract: FieldContract) -> bool:
-        """Handles, strings, callbacks and structs are known by their types, if a struct is const or has an `access`."""
+        """Return True if a field points to memory that needs an extent.
+
+        Handles, strings and callbacks need none. Nor does a pointer to a struct that is const or has an `access`.
+        """
         canonical = self._unit.canonical(type)
         if isinstance(canonical, ir.Array):
             return self._is_memory(canonical.of, contract)
@@ -77,11 +80,13 @@ class FieldAudit:
         return contract.length == 1 or (is_struct and not _is_bounded(contract))
 
     def _step(self, type: ir.Type) -> int:
+        """Return the size in bytes of one item of a pointer or array."""
         canonical = self._unit.canonical(type)
         assert isinstance(canonical, ir.Pointer | ir.Array)
         return item_size(canonical.to if isinstance(canonical, ir.Pointer) else canonical.of, self._unit)
 
 
 def _is_bounded(contract: FieldContract) -> bool:
+    """Return True if the contract gives the field an extent, or says that it is a handle or a stream."""
     has_extent = contract.length is not None or contract.size is not None
     return has_extent or contract.rank is not None or contract.memory in ("handle", "stream")

@@ -1,4 +1,4 @@
-"""What the audit reports."""
+"""The records that the audit reports."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -7,7 +7,7 @@ from gpu_bindgen.ir.releases import Release
 
 
 class Problem(Enum):
-    """Each value is what the contract says."""
+    """A kind of problem. Each value describes the contract, and is printed in the report."""
 
     NO_FACTS = "nothing covers this pointer"
     NO_EXTENT = "memory with no extent"
@@ -28,11 +28,13 @@ class Remark:
     subject: str  # a linker name, or a type
     member: str  # a parameter, a field or an enumerator
     problem: Problem
-    keyword: str = ""  # what the documentation says: never more than the words that matched
+    keyword: str = ""  # the words of the documentation that matched; never more of the vendor's text
 
 
 @dataclass(frozen=True)
 class Finding:
+    """A remark, with all the releases in which it applies."""
+
     library: str
     releases: tuple[Release, ...]
     span: str  # the releases, in the syntax of a range

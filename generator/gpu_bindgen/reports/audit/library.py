@@ -1,4 +1,4 @@
-"""The audit of a library, over all its releases."""
+"""Audits a library's contracts in all its releases."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,13 +17,13 @@ from gpu_bindgen.reports.audit.wording import parameter_wordings
 
 
 def audit_headers(inputs: Inputs, catalog: Catalog) -> list[Finding]:
-    """Reads the headers again, this time with their comments. They must have been fetched."""
+    """Parse the headers again with their comments, and audit the result. The headers must have been fetched."""
     documented = replace(inputs, job=replace(inputs.job, docs=True))
     return audit(resolve(build(documented, catalog), inputs.job.symbols))
 
 
 def audit(model: Model) -> list[Finding]:
-    """The model must have been built with docs, or only the gaps are found."""
+    """Return the findings, sorted by subject. Without docs in the model, only missing contracts are found."""
     api = model.api
     releases_by_remark: dict[Remark, list[Release]] = {}
     for release, unit in api.units.items():
@@ -54,7 +54,7 @@ def _remarks(unit: ir.Unit, contracts: Contracts) -> Iterator[Remark]:
 
 
 def _device_types(contracts: Contracts) -> set[ir.Type]:
-    """A typedef of an integer that is a device pointer in one function is expected to be one everywhere."""
+    """Return the integer typedefs that some function uses as a device pointer, and so all are expected to."""
     parameters = (parameter for calls in contracts.functions.values() for parameter in calls.main.parameters)
     return {
         parameter.type

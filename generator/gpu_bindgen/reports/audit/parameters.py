@@ -1,4 +1,4 @@
-"""The audit of one function."""
+"""Audits the contracts of one function's parameters."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class FunctionAudit:
                     yield Remark(self.symbol, parameter.name, problem, keyword)
 
     def selector_enums(self) -> Iterator[str]:
-        """The keys of the enums whose members say what a pointer holds."""
+        """Yield the keys of the enums whose members select the type that a pointer points to."""
         yield from (key_of(self.contract.parameters[index].type, self.unit) for index in self.contract.item_types)
         for parameter in self.contract.parameters:
             match parameter.kind:
@@ -47,7 +47,7 @@ class FunctionAudit:
         return self.wordings.get(parameter.name, Wording())
 
     def _gap(self, parameter: Parameter) -> Problem | None:
-        """What the contract leaves open."""
+        """Return what the contract fails to say about a parameter, or None."""
         stated = parameter.stated.keys()
         match parameter.kind:
             case kinds.Value() if parameter.type in self.device_types:
@@ -63,6 +63,7 @@ class FunctionAudit:
         return None
 
     def _items_are_memory(self, parameter: Parameter) -> bool:
+        """Return True if the items of an array are themselves pointers to memory, and not strings or handles."""
         memory = parameter.stated.get("memory")
         declared = pointee(parameter.type, self.unit)
         item = self.unit.canonical(declared)
@@ -73,7 +74,7 @@ class FunctionAudit:
         return not (is_string or target in ("opaque", "function") or memory in ("handle", "stream"))
 
     def _contradictions(self, parameter: Parameter) -> dict[Problem, str]:
-        """For each thing that the contract says, the keyword that says otherwise."""
+        """Map each claim of the contract to the documentation's keyword that contradicts it, or to an empty string."""
         wording = self._wording(parameter)
         keywords = {}
         if self._is_read_only(parameter):
@@ -101,6 +102,7 @@ class FunctionAudit:
         return parameter.stated.get("length") == 1
 
     def _wrong_units(self, parameter: Parameter) -> dict[Problem, str]:
+        """Return the keyword that shows a length in bytes where the contract counts items, or the reverse."""
         index = _measuring_index(parameter)
         if index is None:
             return {}
@@ -110,20 +112,23 @@ class FunctionAudit:
         return {Problem.COUNTS_ITEMS: measure.in_bytes} if self._step(parameter) > 1 else {}
 
     def _step(self, parameter: Parameter) -> int:
-        """The size of an item, or 1 where the type does not tell."""
+        """Return the size in bytes of one item, or 1 if the type does not give it."""
         pointer = self.unit.canonical(parameter.type)
         return item_size(pointer.to, self.unit) if isinstance(pointer, ir.Pointer) else 1
 
 
 def _loses_input(kind: kinds.Kind, wording: Wording) -> bool:
-    """Headers often call a buffer `[in,out]` only because the caller provides its room."""
+    """Return True if the contract ignores an input value that the documentation may describe.
+
+    A buffer documented as `[in,out]` is exempt: headers often say that only because the caller allocates it.
+    """
     if isinstance(kind, kinds.OutParameter | kinds.StructOut):
         return not kind.taken
     return isinstance(kind, kinds.ArrayOut | kinds.Listed | kinds.Characters) and not wording.output
 
 
 def _measuring_index(parameter: Parameter) -> int | None:
-    """The parameter that is, by itself, this one's `length` or `size`."""
+    """Return the index of the parameter that alone gives this one's `length` or `size`, or None."""
     extent: Extent | None = None
     match parameter.kind:
         case kinds.Listed(count):

@@ -1,4 +1,4 @@
-"""What a header's documentation says of one parameter or field. Each answer is the keyword that matched, or empty."""
+"""Finds keywords in a header's documentation of a parameter or field."""
 
 import re
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _ITEMS = re.compile(r"\bnumber of (?:elements|items|entries)\b")
 
 @dataclass(frozen=True)
 class Wording:
+    """The documentation of one parameter or field. Each query returns the keyword that matched, or an empty string."""
+
     text: str = ""
     direction: str = ""  # from `\param[in,out]`
 
@@ -28,7 +30,11 @@ class Wording:
         return _keyword(_OUTPUT, self._first_sentence)
 
     def array(self, *names: str) -> str:
-        """The size of an array is not one. Where one of the `names` has the word, it is a kind of object."""
+        """Return the keyword that describes this as an array.
+
+        "The size of an array" does not count. If one of `names` contains "array", the word may name a kind of object,
+        so only "array of" and "list of" count.
+        """
         is_object = any("array" in name.lower() for name in names)
         match = (_ARRAY_OF if is_object else _ARRAY).search(self._first_sentence)
         if match is None or _MEASURE.search(self._first_sentence[: match.start()]):
@@ -45,7 +51,7 @@ class Wording:
 
     @property
     def _first_sentence(self) -> str:
-        """Later ones tend to be about other things."""
+        """The first sentence in lower case. Later sentences tend to be about other things."""
         return " ".join(self.text.lower().split()).partition(". ")[0]
 
 
@@ -55,7 +61,7 @@ def _keyword(pattern: re.Pattern[str], text: str) -> str:
 
 
 def parameter_wordings(documentation: str) -> dict[str, Wording]:
-    """By name, from a function's plain text."""
+    """Split a function's plain-text documentation into a `Wording` for each parameter name."""
     wordings: dict[str, Wording] = {}
     for match in _PARAMETER.finditer(documentation):
         wordings.setdefault(match["name"], Wording(match["text"], match["direction"] or ""))

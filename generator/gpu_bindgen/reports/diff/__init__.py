@@ -1,1 +1,1 @@
-"""What changed between two releases: `compare` finds it, and `formats` prints it."""
+"""Reports the changes between two releases: `compare` finds them, and `formats` prints them."""

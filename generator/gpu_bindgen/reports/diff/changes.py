@@ -1,10 +1,10 @@
-"""What a comparison of two releases is made of."""
+"""The records that describe the changes between two releases."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Entity = Literal["type", "function", "variable", "macro", "enumerator", "constant"]
-"""In the order of a report. A macro is a C name that stands for another symbol."""
+"""The kinds of thing that can change, in report order. A macro is a C name that stands for another symbol."""
 
 
 class Detail(NamedTuple):

@@ -1,4 +1,4 @@
-"""The differences between two releases of a library, and which of them break code built for the first."""
+"""Finds the differences between two releases of a library, and which of them break code built for the older."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -12,7 +12,10 @@ from gpu_bindgen.specs.globs import Globs
 
 
 def compare(old: Unit, new: Unit, counters: Iterable[str] = ()) -> list[Change]:
-    """Breaks first. A constant that matches `counters` is expected to move, so its value is no break."""
+    """Return the changes from `old` to `new`, with the ABI breaks first.
+
+    A constant that matches a pattern in `counters` is expected to change its value, so that is not a break.
+    """
     pair = _Pair(old, new)
     changes = [
         *_added(old, new),
@@ -67,7 +70,7 @@ def _removed(old: Unit, new: Unit) -> Iterator[Change]:
 
 
 class _Pair:
-    """Compares what both releases have."""
+    """Compares the symbols, macros, constants and types that both releases have."""
 
     def __init__(self, old: Unit, new: Unit) -> None:
         self._old = old
@@ -112,7 +115,7 @@ class _Pair:
 
     def types(self) -> Iterator[Change]:
         keys = self._old.types.keys() & self._new.types.keys()
-        for definition in self._new.types.values():  # an anonymous member's changes are told with its parent's
+        for definition in self._new.types.values():  # an anonymous member is reported with its parent
             keys -= {key for key in anonymous_members(definition) if is_untagged(key)}
         for key in keys:
             details = tuple(self._types.redefined(key))
@@ -141,7 +144,7 @@ class _Pair:
         return tuple(other for other in others if self._new.canonical(Named(other)) == Named(key))
 
     def _reaching(self, key: str) -> tuple[str, ...]:
-        """The C and linker names, known to both releases, of the symbols that reach a type."""
+        """Return the C names and link names, present in both releases, of the symbols that use a type at any depth."""
         keys = self._with_users(key)
         link_names = {
             link_name for link_name, symbol in self._new.symbols.items() if keys.intersection(references(symbol))
@@ -151,7 +154,7 @@ class _Pair:
         return tuple(sorted((link_names | c_names) & known_before))
 
     def _with_users(self, key: str) -> set[str]:
-        """A type, and those that name it, directly or through others."""
+        """Return the keys of a type and of all types that refer to it, directly or through others."""
         keys = set()
         pending = [key]
         while pending:
@@ -163,7 +166,7 @@ class _Pair:
 
     @cached_property
     def _users(self) -> dict[str, list[str]]:
-        """The types that directly name each type."""
+        """For each type, the types that refer to it directly."""
         users: dict[str, list[str]] = {}
         for key, definition in self._new.types.items():
             for used in references(definition):

@@ -1,4 +1,4 @@
-"""A comparison as text, Markdown or JSON."""
+"""Formats a comparison of two releases as text, Markdown or JSON."""
 
 import json
 import re
@@ -23,7 +23,7 @@ class Comparison:
 
     @property
     def sections(self) -> dict[str, list[Change]]:
-        """Those that are not empty, by title."""
+        """The changes under each section title, without the empty sections."""
         sections: dict[str, list[Change]] = {title: [] for title in _SECTIONS}
         for change in self.changes:
             title = _BREAKS if change.breaks else change.kind.capitalize()
@@ -42,7 +42,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class _Entry:
-    """A change as people read it. Code is in backticks."""
+    """A change, formatted for people. Code is in backticks."""
 
     heading: str
     lines: list[str]
@@ -85,7 +85,7 @@ def as_markdown(comparison: Comparison) -> str:
 
 
 def escape(text: str) -> str:
-    """Outside code, a header's strings and messages must not become links or HTML."""
+    """Escape Markdown outside backticks, so that a header's strings and messages cannot become links or HTML."""
     return re.sub(r"(`[^`]*`)|[\\<>\[\]*_&`]", lambda match: match[1] or f"\\{match[0]}", text)
 
 

@@ -1,4 +1,4 @@
-"""How a type differs between two releases: in its spelling, its size and its members."""
+"""Compares a type between two releases: its spelling, its size and its members."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +12,7 @@ from gpu_bindgen.ir.targets import TARGETS, Target
 from gpu_bindgen.reports.diff.changes import Detail
 
 _SPARE = re.compile(r"(\w*_)?(reserved|rsvd|pad|padding|unused)_?\d*", re.IGNORECASE)
-"""By C's convention such a member only keeps room for later ones, so it may move or go."""
+"""Matches reserved members. By convention they only hold space for later ones, so they may move or disappear."""
 
 
 class TypeComparer:
@@ -22,7 +22,10 @@ class TypeComparer:
         self._fingerprints = Fingerprints()
 
     def retyped(self, what: str, old: Type, new: Type) -> Iterator[Detail]:
-        """Nothing if both are spelled alike: a change inside a named type is told under that name."""
+        """Yield a detail if the type of `what` is spelled differently.
+
+        A change inside a named type is not reported here, but under that type's name.
+        """
         if old == new:
             return
         breaks = self._fingerprints.of(old, self._old) != self._fingerprints.of(new, self._new)
@@ -31,7 +34,7 @@ class TypeComparer:
             yield Detail(f"{what} changed from `{c_declaration(old)}` to `{c_declaration(new)}`", breaks)
 
     def redefined(self, key: str) -> Iterator[Detail]:
-        """For a type that both releases have."""
+        """Yield the changes in the definition of a type that both releases have."""
         definition = self._new.types[key]
         if definition == self._old.types[key] and not anonymous_members(definition):
             return
@@ -50,7 +53,7 @@ class TypeComparer:
         old_typedef = self._old.types[key]
         new_typedef = self._new.types[key]
         if isinstance(old_typedef, Typedef) and isinstance(new_typedef, Typedef):
-            # Whether that breaks is told by the layouts, below.
+            # The comparison of layouts below decides whether this is a break.
             yield from harmless(self.retyped("definition", old_typedef.type, new_typedef.type))
         if old.opaque != new.opaque:
             yield Detail("now opaque" if new.opaque else "no longer opaque", breaks=new.opaque)
@@ -106,17 +109,18 @@ class TypeComparer:
 
 
 def is_untagged(key: str) -> bool:
-    """Such a type is named after its parent and member."""
+    """Return True for a type with no name in C. Its key is made of its parent's and its member's names."""
     return "." in key
 
 
 def harmless(details: Iterable[Detail]) -> Iterator[Detail]:
+    """Yield the same details, marked as not breaking."""
     for detail in details:
         yield Detail(detail.text, breaks=False)
 
 
 def anonymous_members(definition: Definition) -> list[str]:
-    """The keys of their types."""
+    """Return the type keys of a record's anonymous members."""
     keys: list[str] = []
     if isinstance(definition, Record):
         for field in definition.fields:
@@ -126,12 +130,12 @@ def anonymous_members(definition: Definition) -> list[str]:
 
 
 def _position(member: Member) -> str:
-    """In bytes, or for a bit-field in bits."""
+    """Format a member's offset: in bytes, or in bits for a bit-field."""
     return str(member.bit_offset // 8) if member.field.bits is None else f"bit {member.bit_offset}"
 
 
 def _on_targets(details_on: Callable[[Target], Iterable[Detail]]) -> Iterator[Detail]:
-    """The details of every target. One that does not hold on all of them names its own."""
+    """Yield the details for all targets, each once. A detail that holds only on some targets names them."""
     targets_by_detail: dict[Detail, list[str]] = {}
     for target in TARGETS:
         for detail in details_on(target):

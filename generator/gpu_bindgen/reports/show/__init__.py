@@ -1,1 +1,5 @@
-"""`bindgen show`: `subject` finds what a name is, `facts` tells its C side, and `spellings` each output's name."""
+"""The parts of `bindgen show`.
+
+`subject` resolves a name, `facts` gives its C declarations, `overrides` the overrides that affect it, and `spellings`
+its name in each output.
+"""

@@ -1,4 +1,4 @@
-"""A name's variants, its linker symbols, and where it is declared."""
+"""Reports the C facts about a name: its declarations, its linker symbols, and the header that declares it."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from gpu_bindgen.reports.show.subject import Rows, Subject
 
 
 def variants(model: Model, subject: Subject) -> Rows:
-    """By range: the declaration. Sizes and offsets are those of the first target."""
+    """Return the declaration for each range of releases. Sizes and offsets are those of the first target."""
     api = model.api
     texts = ((release, tuple(_declarations(unit, subject))) for release, unit in api.units.items())
     rows = []
@@ -23,7 +23,10 @@ def variants(model: Model, subject: Subject) -> Rows:
 
 
 def enumerators(model: Model, subject: Subject) -> Rows:
-    """They merge one by one, so they make no variant of their enum."""
+    """Return the members of an enum, each with its own releases.
+
+    Enumerators are merged one by one, so a change in them does not show as a variant of the enum.
+    """
     api = model.api
     types = (unit.canonical(Named(key)) for unit in api.units.values() for key in subject.types if key in unit.types)
     enums = {type.key for type in types if isinstance(type, Named)}
@@ -81,6 +84,7 @@ def _definition(type: Named, alias: Named, unit: Unit) -> Iterator[str]:
 
 
 def linker_symbols(model: Model, subject: Subject) -> Rows:
+    """Return each symbol with its releases, and with the extra defines that the header needs to declare it."""
     api = model.api
     configurations = api.spec.headers.configurations
     rows = []
@@ -98,7 +102,7 @@ def linker_symbols(model: Model, subject: Subject) -> Rows:
 
 
 def origins(model: Model, subject: Subject) -> Rows:
-    """Of a type: its header, and the library that owns that."""
+    """Return the header that declares a type, and the library that owns the header."""
     rows = []
     for key in subject.types:
         for variant in model.origins.get(key, ()):

@@ -1,4 +1,4 @@
-"""The overrides that touch a name, each with its file and line."""
+"""Reports the overrides that affect a name, each with its file and line."""
 
 from collections.abc import Iterator, Mapping
 

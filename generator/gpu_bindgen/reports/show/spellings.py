@@ -1,4 +1,4 @@
-"""What each output calls a name, asked of the code that writes that output."""
+"""Reports what each output calls a name, by asking the back end that writes that output."""
 
 from collections.abc import Iterator
 

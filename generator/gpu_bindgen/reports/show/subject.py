@@ -1,4 +1,4 @@
-"""What a name stands for. C has several namespaces, so it can be more than one thing."""
+"""Resolves a name to what it stands for. C has several namespaces, so that can be more than one thing."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from gpu_bindgen.model.select import all_names
 from gpu_bindgen.pythonic.plan import wrappers
 
 Rows = list[tuple[str, str]]
-"""A section of the answer, in two columns."""
+"""One section of the report, in two columns."""
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Subject:
     name: str
     releases: set[Release]
     symbols: list[str]  # the linker names that it means, and their other versions
-    types: list[str]  # keys
+    types: list[str]  # their keys in the IR
     is_constant: bool
 
 
 def find(model: Model, name: str) -> Subject:
-    """`name` is a C name, or that of a Pythonic function."""
+    """Resolve a C name, or the name of a Pythonic function. Raise InputError if it is unknown."""
     api = model.api
     known = {*all_names(api), *api.types, *api.unbound}
     if name not in known:
@@ -42,6 +42,7 @@ def find(model: Model, name: str) -> Subject:
 
 
 def _versions(model: Model, name: str) -> list[str]:
+    """Return the link names of all versions of the function that `name` means."""
     api = model.api
 
     def stem(link_name: str) -> str:

@@ -1,1 +1,1 @@
-"""`bindgen update`: pinning new releases, and telling what they bring."""
+"""`bindgen update`: pins new releases, and reports what changed in them."""

@@ -1,4 +1,4 @@
-"""The differences between a revision and its pin that could harm a caller who was built for the pin."""
+"""Finds the differences between a revision and its pin that could harm a caller built for the pin."""
 
 from gpu_bindgen.ir import Named, Unit, bare_name
 from gpu_bindgen.ir.abi import leaves
@@ -12,10 +12,10 @@ from gpu_bindgen.specs.revisions import KINDS, Difference
 
 
 def harmful(pin: Unit, revision: Unit, counters: tuple[str, ...], overrides: Overrides) -> tuple[Difference, ...]:
-    """`overrides` are those of the release.
+    """Return the harmful differences, sorted by kind and name. `overrides` are those of the pin's release.
 
-    A name that only one of them has does no harm, since a symbol that is not exported is refused. Nor does a macro
-    that means another symbol, since calls are bound by linker name.
+    A name that only one side has does no harm, since a symbol that is not exported is refused. Nor does a macro that
+    means another symbol, since calls are bound by link name.
     """
     differences = []
     for change in compare(pin, revision, counters):
@@ -37,7 +37,7 @@ def _description(change: Change) -> str:
 
 
 def _only_other_word(key: str, pin: Unit, revision: Unit, overrides: Overrides) -> int | None:
-    """The revision's version word for a struct, if that differs and every scalar is where the pin has it."""
+    """Return a struct's version word in the revision, if it differs while the layout is the pin's. Else return None."""
     word = _word(key, revision, overrides)
     if word is None or _word(key, pin, overrides) in (None, word):
         return None

@@ -1,4 +1,4 @@
-"""Pinning the releases that the lock lacks. Nothing is written unless their headers can be read."""
+"""Pins the releases that the lock lacks. Nothing is written unless their headers can be read."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from gpu_bindgen.specs.lock import Lock
 from gpu_bindgen.specs.settings import Job, Settings
 
 Note = Callable[[str], object]
-"""Told of what cannot be pinned, as soon as that is known."""
+"""A callback that receives a message about what cannot be pinned, as soon as that is known."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class LibraryUpdate:
     name: str
     new_releases: str  # as a range; empty if there are none
     review: Review
-    own_folder: Path | None  # the spec's, if it is this project's
+    own_folder: Path | None  # the spec's folder, if the spec is this project's
     revisions: RevisionReview  # empty unless the spec is this project's
 
 
@@ -54,6 +54,7 @@ class Update:
 
 
 def update(request: Request, catalog: Catalog, note: Note) -> Update:
+    """Pin and review new releases, and then write the lock, the specs' records and the report."""
     lock_file = _writable(request.lock_file or catalog.config.lock)
     held = lock.load([lock_file]) if lock_file.exists() else {}
     before = replace(catalog, given_lock=held) if request.lock_file else catalog
@@ -66,7 +67,7 @@ def update(request: Request, catalog: Catalog, note: Note) -> Update:
         added = _pin_listed(request.versions, specs, before, note)
     after = replace(before, given_lock=lock.merged(before.lock, added))
 
-    # A revision's release is told from the pins around it, so the lock must be complete.
+    # A revision's release is inferred from the neighbouring pins, so the lock must be complete.
     is_complete = request.versions == "all" and not request.wheels and not catalog.fetcher.offline
     index = Index(catalog.fetcher.index_url) if is_complete else None
     libraries = []
@@ -110,7 +111,7 @@ def _pin_named(named: Sequence[NamedWheel], specs: Sequence[Spec], catalog: Cata
 
 
 def _pin_listed(versions: str, specs: Sequence[Spec], catalog: Catalog, note: Note) -> Lock:
-    """What the specs' metapackages list, and the new versions of a library with a line of its own."""
+    """Pin the new releases that the metapackages list, and those of libraries with their own version numbers."""
     if catalog.fetcher.offline:
         note("offline: the index was not asked for new releases")
         return {}
@@ -133,7 +134,10 @@ def _pin_listed(versions: str, specs: Sequence[Spec], catalog: Catalog, note: No
 
 
 def _own_folder(spec: Spec, lock_file: Path, catalog: Catalog) -> Path | None:
-    """The spec's folder if it is this project's: named in its config, or in the folder of specs whose lock this is."""
+    """Return the spec's folder if it belongs to this project, or else None.
+
+    It does if the config names it, or if it is in the folder of specs that holds the lock.
+    """
     if spec.folder is None:
         return None
     roots = {root.resolve() for root in catalog.config.specs}
@@ -146,7 +150,7 @@ def _own_folder(spec: Spec, lock_file: Path, catalog: Catalog) -> Path | None:
 def _review_library(
     job: Job, spec: Spec, own_folder: Path | None, before: Catalog, after: Catalog, index: Index | None
 ) -> LibraryUpdate | None:
-    """None if it has no new release, and no `known.txt` to rewrite."""
+    """Review one library's update. Return None if it has no new release and no `known.txt` to rewrite."""
     pinned_before = pinned(spec, before.lock)
     pinned_now = pinned(spec, after.lock)
     releases = sorted(pinned_now)

@@ -1,4 +1,4 @@
-"""What newly pinned releases bring to one library: changes in the API, stale overrides, and contracts to review."""
+"""Reviews a library's newly pinned releases: changes in the API, stale overrides, and contracts to check."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Review:
 
 
 def review(inputs: Inputs, catalog: Catalog, new: Collection[Release], everything: bool) -> Review:
-    """Reads the `new` releases and their predecessors, or with `everything` all of them."""
+    """Review the `new` releases. It parses them and their predecessors, or with `everything` all releases."""
     published = [release for release, location in inputs.known.items() if not location.derived]
     steps = [(before, after) for before, after in pairwise(published) if after in new]
     needed = {*new, *(before for before, _ in steps)}
@@ -44,7 +44,7 @@ def review(inputs: Inputs, catalog: Catalog, new: Collection[Release], everythin
     for release in releases:
         try:
             patched[release] = units.patched(release)
-        except InputError as error:  # a patch does not fit, so the release is compared as its headers have it
+        except InputError as error:  # a patch does not apply, so compare the release unpatched
             stale.append(_located(error))
             patched[release] = Patched(units.declared(release), (), {})
 
@@ -74,6 +74,7 @@ def known_text(known: Known) -> str:
 
 
 def _new_findings(inputs: Inputs, catalog: Catalog, new: Collection[Release]) -> list[str]:
+    """Return the audit's findings that first appear in a new release."""
     if not new:
         return []
     try:
@@ -84,7 +85,7 @@ def _new_findings(inputs: Inputs, catalog: Catalog, new: Collection[Release]) ->
 
 
 def _missing_branches(spec: Spec, new: Collection[Release]) -> Iterator[str]:
-    """Without its row, a release is told only by the probe's fallback."""
+    """Yield a message for each new release with no row in `branches`. Only the fallback could identify it."""
     probe = spec.loader.probe
     if probe and probe.branches and spec.folder:
         listed = {branch.release for branch in probe.branches}
@@ -97,7 +98,7 @@ def _located(error: InputError) -> str:
 
 
 def _overrides_gone_stale(units: Units, before: Release, after: Release) -> Iterator[str]:
-    """The entries that matched something in one release, and match nothing in the next."""
+    """Yield a message for each override that matched something in `before`, and matches nothing in `after`."""
     entries = units.overrides.for_release(after)
 
     def stale_in(release: Release) -> list[str]:
@@ -117,7 +118,7 @@ def _patches_gone_stale(old: Patched, new: Patched, release: Release) -> Iterato
 
 
 def _never_matched(overrides: Overrides, patched: Mapping[Release, Patched]) -> Iterator[InputError]:
-    """For each patch that matches in none of the releases to which it applies."""
+    """Yield an error for each patch that matches in none of the releases to which it applies."""
     for patch in overrides.patches:
         results = [result for release, result in patched.items() if patch.origin.applies(release)]
         if results and all(patch in result.unmatched for result in results):

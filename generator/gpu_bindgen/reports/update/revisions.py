@@ -1,4 +1,4 @@
-"""Comparing each revision that the index has with its pin, once, and telling what the overrides do not state."""
+"""Compares each revision on the package index with its pin, once, and reports what the overrides omit."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class RevisionReview:
 
 
 def review_revisions(inputs: Inputs, catalog: Catalog, index: Index | None) -> RevisionReview:
-    """Without an index, of what was compared before."""
+    """Update the record of revisions, and check the overrides against it. With no index, nothing new is compared."""
     comparer = Comparer(inputs, catalog)
     record = load_record(inputs.spec.folder)
     record = {version: compared for version, compared in record.items() if comparer.is_current(version, compared)}
@@ -39,6 +39,8 @@ def review_revisions(inputs: Inputs, catalog: Catalog, index: Index | None) -> R
 
 
 class Comparer:
+    """Compares other published versions of a library's package with the pinned ones."""
+
     def __init__(self, inputs: Inputs, catalog: Catalog) -> None:
         self.overrides = overrides.load(inputs.override_files, inputs.spec)
         self._inputs = inputs
@@ -47,14 +49,17 @@ class Comparer:
         self._pinned_unit = cache(self._read_pin)
 
     def is_current(self, version: str, compared: Compared) -> bool:
-        """Whether the lock still has the pin that a version was compared with."""
+        """Return True if the lock still has the pin that a version was compared with."""
         pin = self._pins.get(compared.release) if compared.release else None
         if compared.pin != (pin.version if pin else ""):
             return False
         return pin is None or not self._is_numbered or self._release_by_number(pin.package, version) == compared.release
 
     def complete(self, record: Record, index: Index) -> list[str]:
-        """Adds the versions that `record` lacks, and says which could not be compared. They are tried again."""
+        """Compare the versions that `record` lacks, and add them to it.
+
+        Return a message for each that could not be compared. The next update tries those again.
+        """
         if not self._is_numbered and not self._inputs.spec.version_macro:
             return ["no revision was compared: neither a wheel's version nor a `version_macro` tells its release"]
         packages = dict.fromkeys(pin.package for pin in self._pins.values())
@@ -81,7 +86,7 @@ class Comparer:
         return all(Version(version) < Version(pin.version) for pin in self._pins.values() if pin.package == package)
 
     def compare(self, package: str, version: str, index: Index) -> Compared | None:
-        """None if its number is that of no pinned release."""
+        """Compare one version with its release's pin. Return None if its number belongs to no pinned release."""
         newest = max(release for release, pin in self._pins.items() if pin.package == package)
         release = self._release_by_number(package, version) if self._is_numbered else newest
         if release is None:
@@ -104,20 +109,20 @@ class Comparer:
         return Compared(release, pin.version, differences)
 
     def fetch(self, release: Release, version: str, index: Index) -> Pin:
-        """Reads the headers of another version of a release's own package into the cache."""
+        """Download the headers of another version of a release's own package into the cache, and return its pin."""
         pin = self._pins[release]
         wheel = discover.Wheel("", release, "", pin.package, version, pin.folder, only=pin.only)
         return discover.pin_all(index, [wheel], progress=None)[""][release][""]
 
     @property
     def _is_numbered(self) -> bool:
-        """Whether a wheel's version tells its release. It does not if the wheel is another project's."""
+        """True if a wheel's version number identifies its release. It does not if the wheel is another project's."""
         return bool(self._inputs.spec.metapackage) or all(
             pin.since or Version(pin.version).release[:2] == release for release, pin in self._pins.items()
         )
 
     def _release_by_number(self, package: str, version: str) -> Release | None:
-        """As a loader would take it."""
+        """Return the release that a loader would identify from this version number, or None."""
         number = Version(version).release
         for release, pin in sorted(self._pins.items(), reverse=True):
             since = Version(pin.since).release if pin.since else ()
@@ -144,13 +149,14 @@ class Comparer:
         return read_units(inputs)[release]
 
     def _with_own(self, release: Release, own: Pin) -> Inputs:
-        """The release, with `own` for the library's own package."""
+        """Return the inputs for one release, with the pin `own` in place of the library's own package."""
         location = self._inputs.known[release]
         known = {release: replace(location, pins=(own, *location.pins[1:]))}
         return replace(self._inputs, known=known, releases=(release,))
 
 
 def _unstated(record: Record, statements: list[Statement]) -> Iterator[str]:
+    """Yield a message for each recorded difference that no override states."""
     for version, compared in record.items():
         stated = [each for statement in statements if version in statement.packages for each in statement.differences]
         for found in compared.differences:
@@ -160,6 +166,7 @@ def _unstated(record: Record, statements: list[Statement]) -> Iterator[str]:
 
 
 def _unconfirmed(record: Record, statements: list[Statement]) -> Iterator[str]:
+    """Yield a message for each statement in the overrides that the record lacks or contradicts."""
     for statement in statements:
         for version in statement.packages:
             if version not in record:

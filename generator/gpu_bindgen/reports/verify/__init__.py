@@ -1,7 +1,7 @@
-"""`bindgen verify`, in two steps.
+"""`bindgen verify`: checks the bindings against the real headers, in two steps.
 
-A C compiler checks each fact of the model against the real headers (`model`, `functions`). Then each output's own tool
-says what its files declare, and that must equal those facts (`outputs`).
+A C compiler checks each fact of the model against the headers (`model`, `functions`). Then each output's own tool
+reports what its files declare, and that must equal those facts (`outputs`).
 """
 
 from gpu_bindgen.reports.verify.model import Verdict, check

@@ -1,4 +1,4 @@
-"""Comparing what an output declares with the facts that the C compiler has confirmed."""
+"""Compares what an output declares with the facts that the C compiler has confirmed."""
 
 import struct
 from collections.abc import Collection, Mapping
@@ -23,7 +23,7 @@ from gpu_bindgen.reports.verify.shapes import (
 
 @dataclass(frozen=True)
 class Dialect:
-    """Where an output departs from C on purpose. Its page in docs/ says why."""
+    """The ways in which an output departs from C on purpose. Its page in docs/ gives the reasons."""
 
     typed_handles: bool = False  # a pointer to an opaque record is no `void *`
     untyped_in_ctypes: bool = False  # a callback's pointer result and a pointer to rows of records are addresses
@@ -35,6 +35,8 @@ class Dialect:
 
 @dataclass
 class Findings:
+    """The number of facts that were checked, and a message for each that differs."""
+
     facts: int = 0
     differences: list[str] = field(default_factory=list)
 
@@ -53,7 +55,7 @@ class Findings:
 
 @dataclass
 class Comparison:
-    """One output at one release. Tell it what each name was observed to be, and then call `finish`."""
+    """Compares one output with C at one release. Pass it what was observed for each name, and then call `finish`."""
 
     unit: ir.Unit
     target: Target
@@ -68,7 +70,10 @@ class Comparison:
         self._pending: list[tuple[str, str]] = []
 
     def types(self, observed: Mapping[str, Shape]) -> None:
-        """By type key. Records go first, so that a later use of the wrong one is blamed on that use."""
+        """Compare the observed types, given by type key.
+
+        Records go first, so that a later use of the wrong record is blamed on that use.
+        """
         records_first = sorted(observed, key=lambda key: not isinstance(self.unit.types[key], ir.Record))
         for key in records_first:
             is_function = isinstance(self.unit.canonical(ir.Named(key)), ir.Signature)
@@ -82,11 +87,12 @@ class Comparison:
         self.findings.record(_same_value(observed, expected), name, repr(observed), repr(expected))
 
     def symbol(self, subject: str, link_name: str, reached: str, observed: Shape) -> None:
-        """`subject` should be the symbol `link_name`. It was seen to reach the symbol `reached`."""
+        """Check that `subject`, which was seen to reach the symbol `reached`, is `link_name` and has its type."""
         self.findings.expect(f"the symbol of {subject}", reached, link_name)
         self._expect_type(subject, link_name, self.unit.symbols[link_name].type, observed)
 
     def missing(self, name: str, reason: str, link_name: str = "") -> None:
+        """Report a name that the output lacks, unless it is listed as left out."""
         if name not in self.left_out and link_name not in self.left_out:
             self.findings.differences.append(f"{name} is neither bound nor listed as left out: {reason}")
 
@@ -94,6 +100,7 @@ class Comparison:
         self.findings.differences.append(f"{name} is in the file, but not in C")
 
     def finish(self) -> Findings:
+        """Compare the members of all records that were paired, and return the findings."""
         while self._pending:
             key, observed_key = self._pending.pop()
             self._compare_record(key, self.records[observed_key])
@@ -103,9 +110,10 @@ class Comparison:
         expected = self._shape(type, self._may_lose_callbacks(owner))
         self.findings.record(self._fits(observed, expected), f"the type of {subject}", observed, expected)
 
-    # C's types as shapes.
+    # Converting C's types to shapes.
 
     def _may_lose_callbacks(self, owner: str) -> bool:
+        """Return True if the output may declare the callbacks in `owner` as plain addresses."""
         return self.dialect.untyped_callbacks or owner in self.left_out or f"{owner} (its callback)" in self.left_out
 
     def _shape(self, type: ir.Type, may_lose_callbacks: bool) -> Shape:
@@ -154,7 +162,7 @@ class Comparison:
         return function
 
     def _typedefs(self, type: ir.Type) -> dict[str, ir.Typedef]:
-        """Those that stand between a type and its canonical form."""
+        """Return the chain of typedefs from a type to its canonical form."""
         chain = {}
         while isinstance(type, ir.Named):
             definition = self.unit.types[type.key]
@@ -169,7 +177,7 @@ class Comparison:
         assert isinstance(record, ir.Record)
         return record
 
-    # Whether an output's shape is C's.
+    # Matching an output's shape against C's.
 
     def _fits(self, observed: Shape, expected: Shape) -> bool:
         match observed, expected:
@@ -209,7 +217,10 @@ class Comparison:
         return params_fit and self._fits(observed.result, expected.result)
 
     def _fits_record(self, observed_key: str, key: str) -> bool:
-        """A record's first use pairs it with C's, and their members are compared later."""
+        """Return True if the output's record may stand for the C record `key`.
+
+        A record's first use pairs it with C's, and `finish` compares their members.
+        """
         pair = (key, observed_key)
         if pair in self._paired:
             return True
@@ -221,7 +232,10 @@ class Comparison:
         return True
 
     def _is_alike(self, observed_key: str, key: str) -> bool:
-        """Cython has one type for records that are the same in several releases, even if their tags differ."""
+        """Return True if the output's record matches a C record other than the one that it is paired with.
+
+        Cython has one type for records that are the same in several releases, even if their tags differ.
+        """
         trial = replace(self)
         trial._paired = {*self._paired, (key, observed_key)}
         trial._pending = [(key, observed_key)]
@@ -249,7 +263,10 @@ class Comparison:
             self.extra(f"{key}.{name}")
 
     def _flatten(self, record: Record, names: Collection[str], offset: int) -> dict[str, Member]:
-        """By C name. A record under a name that C lacks is an anonymous member, and `_name` is padding."""
+        """Return a record's members by C name, including those of its anonymous members.
+
+        A record under a name that C lacks is taken for an anonymous member, and any other `_name` for padding.
+        """
         flat = {}
         for spelling, member in record.members.items():
             name = unescape(spelling, names, record.members)
@@ -279,7 +296,10 @@ class Comparison:
 
 
 def unescape(spelling: str, names: Collection[str], siblings: Collection[str]) -> str:
-    """The C name that an output spells so. A reserved one gains underscores until it differs from its siblings."""
+    """Return the C name behind an output's spelling.
+
+    An output adds underscores to a reserved name until it differs from its siblings.
+    """
     if spelling in names:
         return spelling
     underscores = len(spelling) - len(spelling.rstrip("_"))
@@ -290,7 +310,7 @@ def unescape(spelling: str, names: Collection[str], siblings: Collection[str]) -
 
 
 def _owners(key: str, left_out: Collection[str]) -> list[str]:
-    """A record, and those of its anonymous members that are in the list."""
+    """Return a record's key, and the keys of its anonymous members that are listed as left out."""
     return [key, *(name for name in left_out if name.startswith(f"{key}."))]
 
 

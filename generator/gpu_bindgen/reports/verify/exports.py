@@ -1,4 +1,4 @@
-"""`--library`: the names that a shared library exports, read from its file without loading it."""
+"""Reads the names that a shared library exports from its file, without loading it, for `verify --library`."""
 
 import mmap
 from collections.abc import Collection, Mapping
@@ -25,7 +25,10 @@ class Match:
 
 
 def closest_release(units: Mapping[Release, Unit], exported: set[str], excused: Collection[str]) -> Match:
-    """`excused` are the symbols that a file of this platform is known to lack."""
+    """Find the release whose symbols differ least from `exported`, preferring the newest.
+
+    `excused` are the symbols that a file for this platform is known to lack.
+    """
     newest_first = sorted(units, reverse=True)
     release = min(newest_first, key=lambda release: len(exported ^ units[release].symbols.keys()))
     bound = units[release].symbols.keys() - (set(excused) - exported)
@@ -48,7 +51,7 @@ def exports(path: Path) -> set[str]:
 
 
 def is_dll(path: Path) -> bool:
-    """Of a file that has exports."""
+    """Return True for a DLL and False for an ELF file. `exports` must have accepted the file."""
     with path.open("rb") as file:
         return not _is_elf(file)
 

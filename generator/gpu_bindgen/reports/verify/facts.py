@@ -1,4 +1,4 @@
-"""What a `Unit` claims, as questions for a C compiler and the answers that it expects."""
+"""Turns what a `Unit` claims into questions for a C compiler, each with its expected answer."""
 
 import math
 from collections.abc import Iterator
@@ -25,13 +25,13 @@ class Fact:
 
 
 class Claims:
-    """The facts of one unit on one target."""
+    """Produces the facts to check for one unit on one target."""
 
     def __init__(self, unit: ir.Unit, target: Target, portable: bool = False) -> None:
         self._portable = portable  # see `c_declaration`
         self._unit = unit
         self._target = target
-        self._scalars: dict[str, None] = {}  # those that have been spelled
+        self._scalars: dict[str, None] = {}  # the scalar types that `spell` has used
         self._realigned: set[str] = set()  # types that C can spell only with a typedef's alignment on them
         self._names = {name: link_name for name, link_name in unit.names.items() if name not in unit.forwarders}
         self._aliases = {link_name: name for name, link_name in self._names.items() if name != link_name}
@@ -42,7 +42,7 @@ class Claims:
             self._reach(symbol.type, self._aliases.get(link_name, link_name))
 
     def of_configuration(self, configuration: int) -> list[Fact]:
-        """The facts about what one define set shows."""
+        """Return the facts about the declarations that one configuration of the headers makes visible."""
         unit = self._unit
         self._scalars.clear()
         facts: list[Fact] = []
@@ -62,7 +62,7 @@ class Claims:
         return facts
 
     def hidden_names(self) -> list[str]:
-        """The names that the facts use and that a macro may hide."""
+        """Return the names that the facts use and that a macro may hide, so that the probe can undefine them."""
         unit = self._unit
         names = [ir.bare_name(key) for key in self._spellings if " " in key or key in unit.unbound]
         typedefs = set()  # some are only macros, and must stay
@@ -89,6 +89,7 @@ class Claims:
     # A type without a name is spelled as the type of an expression that has it.
 
     def _reach_into(self, key: str) -> None:
+        """Record a spelling for each unnamed type inside the type `key`."""
         value = f"(*({self._spellings[key]} *)0)"
         match self._unit.types[key]:
             case ir.Typedef(type, align=align):
@@ -101,6 +102,7 @@ class Claims:
                         self._reach(field.type, f"{value}.{name}")
 
     def _reach(self, type: ir.Type, value: str) -> None:
+        """Record a spelling for each unnamed type that the C expression `value`, of this type, leads to."""
         match type:
             case ir.Named(key) if key not in self._spellings:
                 self._spellings[key] = f"__typeof__({value})"
@@ -144,7 +146,7 @@ class Claims:
         if isinstance(type, ir.Pointer):
             yield self._has_type_with_macros("constants", name, constant.type)
             return
-        if not 0 <= number < 1 << 63:  # the 64 bits alone do not tell
+        if not 0 <= number < 1 << 63:  # the 64 bits alone do not give the sign
             yield _about_constant(f"{name} is negative", f"({name}) < 0", number < 0)
         if isinstance(type, ir.Scalar) and (self._target is TARGETS[0] or type.name != fixed_width(type.name)):
             yield from self._arithmetic("constants", name, f"__typeof__({name})", type.name)
@@ -193,6 +195,7 @@ class Claims:
 
 
 def _meaning(name: str, link_name: str) -> Fact:
+    """Return the fact that a C name refers to the symbol `link_name`."""
     if name == link_name:
         return Fact("symbols", f"{name} is not renamed", Value(f"BINDGEN_UNCHANGED({name})", with_macros=True))
     return Fact("symbols", f"the symbol of {name}", Value(f"&{name}", with_macros=True), link_name)
@@ -208,7 +211,7 @@ def same_string(code: str, value: bytes) -> str:
 
 
 def same_float(code: str, value: float) -> str:
-    """Unlike `==`, it tells the zeros apart and holds for NaN."""
+    """Return a C condition that `code` equals `value`. Unlike `==`, it tells the two zeros apart and holds for NaN."""
     code = f"(double)({code})"
     if math.isnan(value):
         return f"{code} != {code}"
@@ -220,5 +223,8 @@ def same_float(code: str, value: float) -> str:
 
 
 def _if_folded(code: str) -> str:
-    """gcc and clang each decline to look into some `static const` objects while compiling."""
+    """Wrap a C condition so that it gives UNKNOWN if the compiler cannot evaluate it.
+
+    gcc and clang each decline to look into some `static const` objects while compiling.
+    """
     return f"__builtin_constant_p({code}) ? {code} : {UNKNOWN}"

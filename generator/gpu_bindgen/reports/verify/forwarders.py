@@ -1,4 +1,4 @@
-"""Having the compiler confirm that a name only leads to a symbol: a use of either compiles to the same code."""
+"""Confirms that a name only forwards to a symbol, by checking that uses of both compile to the same code."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
@@ -16,7 +16,7 @@ def differences(unit: ir.Unit, claims: Claims, probe: Probe) -> Iterator[str]:
 
 
 def _unlike(names: Collection[str], are_alike: Callable[[Collection[str]], bool]) -> list[str]:
-    """All are tried at once, and one by one only if that differs."""
+    """Return the names that fail `are_alike`. All are tried at once, and one by one only if that fails."""
     if not names or are_alike(names):
         return []
     return [name for name in names if not are_alike([name])]
@@ -42,7 +42,7 @@ def _calls_alike(unit: ir.Unit, claims: Claims, probe: Probe, names: Collection[
 
 
 def _c_name(link_name: str, unit: ir.Unit) -> str:
-    """After `asm("label")`, C does not know the symbol by its link name."""
+    """Return the name by which C refers to a symbol. After `asm("label")`, that is not its link name."""
     return next(
         (name for name, meant in unit.names.items() if meant == link_name and name not in unit.forwarders), link_name
     )

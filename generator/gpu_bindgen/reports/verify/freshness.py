@@ -1,4 +1,4 @@
-"""Comparing an output's files with a fresh rendering. It is the check for those that no tool can judge."""
+"""Compares an output's files with a fresh rendering. This is the check for files that no tool can judge."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,10 @@ _COMMENTS = {
 
 
 def edits(folder: Path, fresh: Mapping[str, str]) -> dict[str, str]:
-    """By path: how each file first differs from its fresh text. Blank lines and lines of comment do not count."""
+    """Describe, by path, the first difference of each file from its fresh text.
+
+    Blank lines and comment lines are ignored.
+    """
     edited = {}
     for name, text in fresh.items():
         path = folder / name

@@ -1,4 +1,4 @@
-"""The functions that the headers declare, as the compiler lists them. This shows one that the parser dropped."""
+"""Asks the compiler which functions the headers declare, to find any that the parser dropped."""
 
 import os
 import re
@@ -27,7 +27,7 @@ class _Declaration:
 
 
 def unbound_functions(library: str, unit: Unit, source: Source, target: Target) -> set[str]:
-    """The functions that the library's own files declare for export, and that the unit does not bind."""
+    """Return the functions that the library's own headers declare for export, and that the unit does not bind."""
     bound = {*unit.symbols, *unit.names}
     unbound: set[str] = set()
     for configuration in range(len(source.headers.configurations)):
@@ -43,7 +43,7 @@ def unbound_functions(library: str, unit: Unit, source: Source, target: Target) 
 
 
 def _exported_functions(probe: Probe) -> dict[str, str]:
-    """The file that declares each."""
+    """Map each function that is declared for export to the file that declares it."""
     listing = probe.declarations()
     is_from_gcc = listing.startswith("/*")
     declarations = list(_read_gcc(listing) if is_from_gcc else _read_clang(listing))
@@ -59,7 +59,7 @@ def _read_gcc(listing: str) -> Iterator[_Declaration]:
 
 
 def _read_clang(tree: str) -> Iterator[_Declaration]:
-    """The tree names a file only where that changes."""
+    """Yield the function declarations in clang's syntax tree, which names a file only where the file changes."""
     file = ""
     name = ""
     for line in tree.splitlines():
@@ -74,7 +74,7 @@ def _read_clang(tree: str) -> Iterator[_Declaration]:
 
 
 def _cxx_candidates(probe: Probe) -> dict[str, str]:
-    """g++ has no list of declarations, so any word before a parenthesis is a candidate."""
+    """Map each word before a parenthesis to its file. These are the candidates, as g++ cannot list declarations."""
     _, *parts = _LINE_MARKER.split(probe.preprocess(""))
     files: dict[str, str] = {}
     for file, text in zip(parts[::2], parts[1::2], strict=True):
@@ -84,6 +84,9 @@ def _cxx_candidates(probe: Probe) -> dict[str, str]:
 
 
 def _with_c_linkage(names: list[str], probe: Probe) -> list[str]:
-    """The symbol of a static or C++ function is not its name, and any other word has no address."""
+    """Return the names that are functions with C linkage.
+
+    The symbol of a static or C++ function is not its name, and any other word has no address.
+    """
     symbols = probe.ask([Value(f"&{name}") for name in names])
     return [name for name, symbol in zip(names, symbols, strict=True) if symbol == name]

@@ -1,4 +1,4 @@
-"""Verifying one library. The headers and the outputs are checked side by side, since other programs do the work."""
+"""Verifies one library. Headers and outputs are checked in threads, since other programs do the work."""
 
 import os
 import tempfile
@@ -30,7 +30,7 @@ _MAX_WORKERS = 8
 
 
 def verify(subject: Subject, targets: Sequence[Target], catalog: Catalog) -> Report:
-    """The headers must have been fetched."""
+    """Check a library's headers and outputs, and return the report. The headers must have been fetched."""
     inputs = subject.inputs
     with depth_limit(f"{inputs.first_header}:1"), tempfile.TemporaryDirectory(prefix="bindgen-verify-") as scratch:
         api = build.build(inputs, catalog)
@@ -52,7 +52,7 @@ def verify(subject: Subject, targets: Sequence[Target], catalog: Catalog) -> Rep
 
 
 class _HeaderCheck:
-    """The compiler's verdict on what was read from the headers, before any patch."""
+    """Has the compiler check what was parsed from the headers, before any patch is applied."""
 
     def __init__(self, subject: Subject, api: Api, targets: Sequence[Target], pool: Executor) -> None:
         self._api = api
@@ -80,7 +80,7 @@ class _HeaderCheck:
 
 
 class _OutputCheck:
-    """One back end's files. Call `prepare`, `start` and `finish`, in that order; only the last waits for all."""
+    """Checks one back end's files. Call `prepare`, `start` and `finish` in that order; only `finish` waits."""
 
     def __init__(self, subject: Subject, model: Model, backend: str, scratch: Path) -> None:
         job = subject.inputs.job
@@ -145,7 +145,7 @@ class _OutputCheck:
         report.omissions.extend(f"{report.library} {self._backend}: {omission}" for omission in omissions)
 
     def _collect(self, report: Report) -> int:
-        """Returns the number of facts."""
+        """Wait for the checks, add their differences to the report, and return the number of facts checked."""
         facts = 0
         for (release, target), run in self._runs.items():
             findings = run.result()
@@ -155,7 +155,7 @@ class _OutputCheck:
         return facts
 
     def _unjudged_files(self) -> dict[str, str]:
-        """The fresh text of each file on disk that no tool has judged."""
+        """Return the fresh text of each file on disk that no tool has checked."""
         if not self._subject.is_on_disk:
             return {}
         judged = self._checker.judged_files() if self._checker else []

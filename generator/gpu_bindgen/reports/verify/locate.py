@@ -1,4 +1,4 @@
-"""Finding what to verify: which outputs of a library are on disk, and which releases each of them holds."""
+"""Finds what to verify: which outputs of a library are on disk, and which releases each of them covers."""
 
 import re
 from collections.abc import Sequence
@@ -30,12 +30,14 @@ class Subject:
 
 @dataclass(frozen=True)
 class Survey:
+    """The subjects to verify, and notes on what was not found."""
+
     subjects: list[Subject] = field(default_factory=list)
     omissions: list[str] = field(default_factory=list)  # what might have been expected, and is not there
 
 
 def fresh(names: Sequence[str], flags: Settings, catalog: Catalog) -> Survey:
-    """Without names: the config's libraries, else all."""
+    """Choose the libraries to render afresh and verify: those named, else those in the config, else all."""
     if not (names or catalog.config.libraries or flags.header):
         names = list(catalog.folders)
     survey = Survey()
@@ -46,7 +48,7 @@ def fresh(names: Sequence[str], flags: Settings, catalog: Catalog) -> Survey:
 
 
 def on_disk(out: Path, names: Sequence[str], flags: Settings, catalog: Catalog) -> Survey:
-    """Without names: whichever libraries are there."""
+    """Find the outputs under `out` of the named libraries, or of all that are there if `names` is empty."""
     known = [*catalog.config.libraries, *catalog.folders]
     hint = "give the --out, --lib, --header and --config that `bindgen generate` had"
     survey = Survey()
@@ -73,7 +75,7 @@ def on_disk(out: Path, names: Sequence[str], flags: Settings, catalog: Catalog) 
 
 
 def _moved(job: Job, out: Path) -> Job:
-    """Naming the config's own `out` keeps its `folders`."""
+    """Return the job with `out` as its output folder. Its `folders` are kept only if that is the config's own."""
     folders = job.folders if job.out.resolve() == out.resolve() else {}
     return replace(job, out=out, folders=folders)
 
@@ -83,7 +85,7 @@ def _listed_libraries(out: Path) -> set[str]:
 
 
 def _add_subjects(survey: Survey, job: Job, backends: list[str], flags: Settings, catalog: Catalog) -> None:
-    """The files say which releases they hold. `--versions` can only choose among those."""
+    """Add a subject for each set of releases that the files cover. `--versions` can only choose among those."""
     for held, alike in _by_releases(job, backends, catalog).items():
         versions = flags.versions.replace("latest", str(held[-1]))
         inputs = catalog.inputs(replace(job, versions=versions))
@@ -105,7 +107,11 @@ def _main_file(job: Job, backend: str) -> Path:
 
 
 def _by_releases(job: Job, backends: list[str], catalog: Catalog) -> dict[tuple[Release, ...], list[str]]:
-    """A banner names only the ends of a range. An output that cannot tell its gaps has a sibling's, or the job's."""
+    """Group the back ends by the releases that their files cover.
+
+    A banner names only the ends of a range. An output that does not list the releases between them is assumed to have
+    those of another output with the same ends, or those of the job.
+    """
     spans = {backend: _in_banner(job, backend, catalog) for backend in backends}
     told = {backend: _held(job, backend, span) for backend, span in spans.items()}
     guesses = [*filter(None, told.values()), catalog.inputs(job).releases]
@@ -118,7 +124,7 @@ def _by_releases(job: Job, backends: list[str], catalog: Catalog) -> dict[tuple[
 
 
 def _in_banner(job: Job, backend: str, catalog: Catalog) -> tuple[Release, ...]:
-    """Every known release between the ends that the banner names; without a banner, the job's."""
+    """Return the known releases in the range that an output's banner names, or the job's if it has no banner."""
     if backend in CHECKERS:
         banner = " ".join(read(_main_file(job, backend)).splitlines()[:_BANNER_LINES])
         if named := re.search(rf"{re.escape(catalog.spec_of(job).title)} ({_RANGE})", banner):
@@ -127,7 +133,7 @@ def _in_banner(job: Job, backend: str, catalog: Catalog) -> tuple[Release, ...]:
 
 
 def _held(job: Job, backend: str, span: tuple[Release, ...]) -> tuple[Release, ...]:
-    """Empty if the files do not say."""
+    """Return the releases of `span` that an output's files cover, or nothing if the files do not say."""
     if len(span) <= 2 or backend not in CHECKERS:
         return ()
     inside = CHECKERS[backend].held_releases(job.folder(backend), job.name, span)

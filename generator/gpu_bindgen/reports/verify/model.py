@@ -1,4 +1,4 @@
-"""Having a C compiler check a `Unit` against the headers that it was read from."""
+"""Has a C compiler check a `Unit` against the headers that it was parsed from."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,12 +14,14 @@ from gpu_bindgen.reports.verify.probe import Answer, Probe, Rejected
 
 @dataclass(frozen=True)
 class Verdict:
+    """The results of a compiler's check of some facts."""
+
     checked: Counter[Group] = field(default_factory=Counter)  # how many facts
     differences: list[str] = field(default_factory=list)
     undecided: list[str] = field(default_factory=list)
 
     def judge(self, facts: Sequence[Fact], probe: Probe) -> None:
-        """Put the facts to the compiler, and record how they fare."""
+        """Ask the compiler about each fact, and record it as confirmed, different or undecided."""
         answers = probe.ask([fact.question for fact in facts])
         for fact, answer in zip(facts, answers, strict=True):
             if fact.expected is True and answer == UNKNOWN:

@@ -1,4 +1,4 @@
-"""Asking a C compiler questions. The answers are read from its assembly, so nothing runs on the target."""
+"""Asks a C compiler questions. The answers are read from its assembly, so nothing runs on the target."""
 
 import importlib.util
 import os
@@ -30,7 +30,7 @@ _FILE = "bindgen_probe.c"
 _OUTPUT = "bindgen_probe.out"
 _CXX = "-D__cplusplus"
 _IGNORED = ("-Drestrict=", "-D__restrict=", "-D__restrict__=", "-Dnoreturn=unused", "-D__noreturn__=unused")
-"""Parts of a type that change no call, and that the IR does not have."""
+"""Flags that remove the parts of a type that affect no call, and that the IR does not have."""
 _OBJECT = re.compile(r"(?m)^bindgen_(\w+):.*\n((?:\s*\.(?:byte|value|short|[hx]?word|long|quad|zero|space)\s.*\n)*)")
 _DATUM = re.compile(r'(?m)^\s*\.(\w+)\s+"?([^\s",]+)')
 _WIDTHS = {"byte": 1, "value": 2, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "xword": 8}
@@ -38,16 +38,16 @@ _WIDTHS = {"byte": 1, "value": 2, "short": 2, "hword": 2, "word": 4, "long": 4, 
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """Asks for an integer constant, or for the symbol behind an address."""
+    """A question for the value of an integer constant, or for the symbol behind an address."""
 
     code: str
     with_macros: bool = False  # otherwise the probe's hidden names are no longer macros
-    setup: str = ""  # a declaration that `code` needs, made while every macro stands
+    setup: str = ""  # a declaration that `code` needs, made before any macro is undefined
 
 
 @dataclass(frozen=True, slots=True)
 class BitField:
-    """Asks which bits of a record a member takes."""
+    """A question for the bits that a bit-field occupies in its record."""
 
     record: str
     member: str
@@ -64,7 +64,7 @@ class Bits:
 
 @dataclass(frozen=True, slots=True)
 class Rejected:
-    """The compiler does not accept the question."""
+    """The answer to a question that does not compile."""
 
     message: str
 
@@ -74,7 +74,7 @@ Answer = int | str | Bits | Rejected
 
 
 def compiler_for(target: Target) -> list[str]:
-    """The system's compiler for the host; clang or zig for the others."""
+    """Return the compiler command for a target: the system's for the host, and clang or zig for the others."""
     if target is host():
         return system_compiler()
     if shutil.which("clang"):
@@ -89,7 +89,7 @@ def compiler_for(target: Target) -> list[str]:
 
 @dataclass(frozen=True)
 class Probe:
-    """A compiler for one target that has read the headers under one define set."""
+    """Runs a compiler for one target on code that follows the headers, in one configuration."""
 
     source: Source
     configuration: int
@@ -102,7 +102,7 @@ class Probe:
         return _CXX in self.source.flags(self.configuration)
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
-        """A question that does not compile is rejected, and the others are asked again."""
+        """Return an answer for each question. One that does not compile is `Rejected`, and the rest are asked again."""
         pending = dict(enumerate(questions))
         answers: dict[int, Answer] = {}
         while pending:
@@ -116,15 +116,15 @@ class Probe:
         return [answers[index] for index in range(len(questions))]
 
     def preprocess(self, text: str) -> str:
-        """The headers and then `text`, with line markers."""
+        """Preprocess the headers followed by `text`, keeping the line markers."""
         return self._output(["-E"], text).written
 
     def optimised(self, text: str) -> str:
-        """The assembly for `text`, after the headers."""
+        """Compile the headers followed by `text` at -O2, and return the assembly."""
         return self._output(["-S", "-O2", "-fno-lto"], text).written
 
     def declarations(self) -> str:
-        """The compiler's list of what the headers declare: gcc's `-aux-info`, or clang's syntax tree."""
+        """Return the compiler's list of what the headers declare: gcc's `-aux-info`, or clang's syntax tree."""
         run = self._run(["-fsyntax-only", "-aux-info", _OUTPUT], "", output=os.devnull)
         if run.succeeded:
             return run.written
@@ -173,7 +173,7 @@ class _Run:
 
 
 class _Program:
-    """The C for some questions: one array with every value, and a record for each bit-field."""
+    """The C program that answers some questions: one array of all the values, and a record for each bit-field."""
 
     def __init__(self, questions: Mapping[int, Question], probe: Probe) -> None:
         self._lines: list[str] = []
@@ -212,7 +212,10 @@ class _Program:
         return answers
 
     def rejections(self, errors: str) -> dict[int, Answer]:
-        """The questions that errors point at. Within a macro, gcc does so in the notes that follow."""
+        """Return the questions that the errors point at.
+
+        Within a macro, gcc gives the line in the notes that follow.
+        """
         rejected: dict[int, Answer] = {}
         for report in re.split(r"(?m)^(?=.*: (?:fatal )?error: )", errors)[1:]:
             place = re.search(rf"(?m)^(?:.*/)?{_FILE}:(\d+):", report)
@@ -238,12 +241,13 @@ def undefine(names: Sequence[str]) -> str:
 
 
 def set_bits(record: int) -> Bits:
-    """Which bits are set in a record that is given as one little-endian number."""
+    """Return the range of bits that are set in a record, which is given as one little-endian number."""
     lowest = record & -record
     return Bits(lowest.bit_length() - 1, record.bit_count())
 
 
 def _object_value(directives: str) -> int:
+    """Decode an object's assembler directives into one little-endian number."""
     value = 0
     offset = 0
     for directive, text in _DATUM.findall(directives):

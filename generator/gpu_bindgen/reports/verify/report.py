@@ -1,4 +1,4 @@
-"""What verifying one library found."""
+"""The results of verifying one library."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Row:
-    """One release on one target."""
+    """The results for one release on one target."""
 
     release: Release
     target: Target
@@ -24,6 +24,8 @@ class Row:
 
 @dataclass(frozen=True)
 class CheckedOutput:
+    """A summary of the check of one output."""
+
     backend: str
     facts: int  # how many its own tools gave
     targets: str  # which those are for, in words
@@ -53,7 +55,7 @@ class Report:
         return notes
 
     def differences(self) -> list[str]:
-        """One that several releases have is given once."""
+        """Return a message for each difference. One that several releases have is given once."""
         releases: dict[str, list[Release]] = {}
         for row in self.rows:
             for difference in row.differences:
@@ -62,7 +64,7 @@ class Report:
         return [*in_rows, *(f"{self.library} {text}" for text in self.file_differences)]
 
     def unbound(self) -> list[str]:
-        """Each name with its releases and its newest reason."""
+        """Return a line for each unbound name, with its releases and the newest reason."""
         unbound = {release: self.api.units[release].unbound for release in self.releases}
         lines = []
         for name, releases in sorted(_releases_by_item(unbound).items()):
@@ -70,7 +72,7 @@ class Report:
         return lines
 
     def patches(self) -> list[str]:
-        """Where the bindings depart from the headers on purpose."""
+        """Return a line for each patch, where the bindings depart from the headers on purpose."""
         applied = _releases_by_item({release: self.api.patches[release] for release in self.releases})
         lines = []
         for patch, releases in applied.items():

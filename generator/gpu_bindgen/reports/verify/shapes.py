@@ -1,4 +1,4 @@
-"""Types as a machine sees them, without typedefs. C's types and every output's can be put in these terms."""
+"""Shapes: types without typedefs, as a machine sees them. C's types and every output's are compared as shapes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Function:
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A struct or union. Records can reach themselves, so they are kept in a table."""
+    """A reference to a struct or union. Records can refer to themselves, so they are kept in a table."""
 
     key: str
     name: str
@@ -61,7 +61,7 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class AbiProxy:
-    """What ctypes passes in place of a record that it would put in the wrong registers."""
+    """The proxy that ctypes passes in place of a record that it would put in the wrong registers."""
 
     size: int
 
@@ -101,7 +101,7 @@ def pointee(shape: Shape) -> Shape:
 
 
 def from_json(data: Mapping[str, Any], target: Target) -> Shape:
-    """A type as the programs in `observers/` write it."""
+    """Convert a type from the JSON that the programs in `observers/` write."""
     match data["kind"]:
         case "pointer":
             return Pointer(from_json(data["to"], target), data.get("const"))

@@ -1,1 +1,1 @@
-"""Programs that say what an output declares. Each runs in a process of its own, and imports nothing of bindgen."""
+"""Programs that report what an output declares. Each runs in its own process, and imports nothing of bindgen."""

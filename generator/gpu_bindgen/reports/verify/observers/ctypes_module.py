@@ -77,7 +77,7 @@ class Types:
         return {"kind": "record", "key": self._keys[record], "name": record.__name__}
 
     def _passed(self, ctype: Any) -> Json:
-        """A struct that converts its argument only carries another record's bytes."""
+        """Describe a parameter or result type. A struct with `from_param` is an ABI proxy for another record."""
         if ctype is not None and issubclass(ctype, ctypes.Structure) and "from_param" in vars(ctype):
             return {"kind": "abi_proxy", "size": ctypes.sizeof(ctype)}
         return self.describe(ctype)
@@ -96,7 +96,7 @@ class Types:
 
 
 def _field_types(record: type) -> dict[str, type]:
-    """Those of the members that are no bit-fields, also inside anonymous members."""
+    """Return the type of each member that is not a bit-field, including those inside anonymous members."""
     field_types = {}
     for name, ctype, *width in getattr(record, "_fields_", ()):
         if name in getattr(record, "_anonymous_", ()):
@@ -107,6 +107,7 @@ def _field_types(record: type) -> dict[str, type]:
 
 
 def _bit_field(record: type, name: str) -> Json:
+    """Measure a bit-field's offset, width and sign by setting all its bits."""
     instance = record()
     setattr(instance, name, -1)
     bits = int.from_bytes(bytes(instance), "little")
@@ -127,6 +128,8 @@ def _function(result: Json, params: Iterable[Json]) -> Json:
 
 
 class Observer:
+    """Describes a module's attributes, and finds out which symbol of the stub library each one reaches."""
+
     def __init__(self, request: Json) -> None:
         self.types = Types()
         self.stub = ctypes.CDLL(request["stub"])
@@ -144,11 +147,14 @@ class Observer:
         return {"symbol": self.link_names[ctypes.addressof(value)], "type": self.types.describe(type(value))}
 
     def call(self, capsule: object, result_size: int) -> Json:
-        """Calls a compiled Cython function with zeros. One that stands for a variable returns its address."""
+        """Call a compiled Cython function with zeros, and return the symbol that it reached.
+
+        A function that stands for a variable calls nothing, and returns the variable's address.
+        """
         last_called = ctypes.c_void_p.in_dll(self.stub, "bindgen_last_called")
         last_called.value = None
         result = _zeros(result_size) if result_size > 16 else ctypes.c_void_p  # a large record is returned in memory
-        arguments = _zeros(4096)  # room for any that are passed on the stack
+        arguments = _zeros(4096)  # covers any arguments that are passed on the stack
         function = ctypes.PYFUNCTYPE(result, arguments)(_capsule_pointer(capsule))
         returned = function(arguments())
         return {"symbol": self.link_names[last_called.value or returned]}
@@ -187,7 +193,10 @@ def _import_afresh(name: str) -> Any:
 
 
 def _use_stub(library: Any, request: Json, **options: bool) -> None:
-    """The stub is built from the pinned headers. It cannot say so, and would be taken for a possible revision."""
+    """Make `library` load the stub, with its check for revisions turned off.
+
+    The stub is built from the pinned headers, but reports no version, and so would be taken for a possible revision.
+    """
     library.use(request["stub"], request["release"], **options)
     library._binding.tables.revisions = ()
 
@@ -220,7 +229,7 @@ def observe(request: Json) -> Json:
 
 
 def known_releases(request: Json) -> Json:
-    """Pinning a release that the files lack raises, or else chooses another."""
+    """Pin each candidate release, and report the result. One that the files lack raises, or selects another."""
 
     def pin(release: str) -> Json:
         library = _import_afresh(request["module"]).library

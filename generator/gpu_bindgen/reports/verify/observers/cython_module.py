@@ -43,7 +43,10 @@ class Types:
         return {"kind": "scalar", "name": _code(type).strip()}
 
     def declaration(self, type: Any) -> Json:
-        """An array of one item may stand for an empty one, so only its item's type is C's."""
+        """Describe a declaration's type, with the C code that spells it.
+
+        An array of one item may stand for an empty array, so for that the code spells only the item's type.
+        """
         may_be_empty = not type.is_typedef and type.is_array and type.size == 1
         spelled = type.base_type if may_be_empty else type
         return {"type": self.describe(type), "code": _code(spelled), "is_item": bool(may_be_empty)}
@@ -65,7 +68,7 @@ class Types:
 
 
 def _code(type: Any) -> str:
-    """Cython spells two of C's types as Python.h does."""
+    """Return a type's C spelling, without the two names that Cython takes from Python.h."""
     return str(type.empty_declaration_code()).replace("PY_LONG_LONG", "long long").replace("Py_ssize_t", "ssize_t")
 
 
@@ -95,7 +98,7 @@ def _is(node: Any, class_name: str) -> bool:
 
 
 def _function(definition: Any, types: Types) -> Json:
-    """Its own type, and the calls in it that go through a pointer."""
+    """Describe a function: its type, its parameters, and the calls that it makes through a pointer."""
     calls = []
     for node in _descendants(definition.body):
         if _is(node, "SimpleCallNode") and _unqualified(node.function.type).is_ptr:
@@ -131,6 +134,7 @@ def _describe_module(tree: Any, request: Json) -> Json:
 
 
 def observe(request: Json) -> Json:
+    """Compile the module, with a stage added to Cython's pipeline that describes the analysed tree."""
     main = importlib.import_module("Cython.Compiler.Main")
     pipeline: Any = importlib.import_module("Cython.Compiler.Pipeline")
     answer: Json = {}

@@ -28,7 +28,7 @@ unsafe fn bytes_of<'a, R>(record: *mut R) -> &'a mut [u8] {
     core::slice::from_raw_parts_mut(record.cast(), size_of::<R>())
 }
 
-/// Which bits the setter writes, whether the getter reads those and no others, and whether it extends the sign.
+/// Prints which bits a setter writes, whether the getter reads exactly those, and whether it extends the sign.
 unsafe fn bit_field<R, V: Copy + PartialEq>(label: &str, get: fn(&R) -> V, set: fn(&mut R, V), number: fn(V) -> i128) {
     let mut storage = MaybeUninit::<R>::uninit();
     let record = storage.as_mut_ptr();

@@ -1,4 +1,4 @@
-"""One checker for each built-in output. It learns what the files declare from their own language's tools."""
+"""One checker for each built-in output. Each learns what the files declare from the tools of their language."""
 
 from gpu_bindgen.reports.verify.outputs.base import Checker
 from gpu_bindgen.reports.verify.outputs.c import CChecker

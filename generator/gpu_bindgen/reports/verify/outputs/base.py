@@ -1,4 +1,4 @@
-"""What every output's checker is given, and what it must do."""
+"""The base class of the outputs' checkers, and the inputs that they are given."""
 
 import re
 import subprocess
@@ -21,12 +21,12 @@ _MAX_SECONDS = 600
 
 
 class Unusable(Exception):
-    """The output's own tool refuses its files. The argument is the difference to report."""
+    """The output's own tool rejects its files. The argument is the difference to report."""
 
 
 @dataclass(frozen=True)
 class Site:
-    """One output of one library, and the model of the releases and symbols that it should hold."""
+    """The files of one output of one library, and the model of the releases and symbols that they should contain."""
 
     folder: Path
     files: Sequence[str]  # the paths in it that are this output's
@@ -43,13 +43,15 @@ class Site:
 
     @cached_property
     def left_out(self) -> set[str]:
-        """The names that the output's list gives a reason for."""
+        """The names that the output's `left-out.txt` lists with a reason."""
         return set(re.findall(r"(?m)^(.+?): \S", read(self.folder / f"{self.library}.left-out.txt")))
 
 
 class Checker(ABC):
+    """Compares one output's files with the model. `prepare` runs once, then `check` for each release and target."""
+
     judged: ClassVar[tuple[str, ...]]
-    """The files whose declarations it checks. The first one's banner names the range. `{lib}` is the library."""
+    """The files whose declarations are checked. The first one's banner names the range. `{lib}` is the library."""
 
     def __init__(self, site: Site, targets: Sequence[Target]) -> None:
         self.site = site
@@ -59,16 +61,16 @@ class Checker(ABC):
 
     @classmethod
     def held_releases(cls, folder: Path, library: str, candidates: Sequence[Release]) -> list[Release]:
-        """Which releases of the banner's range the files hold. Empty if they do not say."""
+        """Return the releases of the banner's range that the files cover, or nothing if they do not say."""
         return []
 
     @classmethod
     def held_model(cls, selection: Model) -> Model:
-        """What the files hold of a selection of symbols."""
+        """Return the model that the files should contain, given the model of the selected symbols."""
         return selection
 
     def missing_tool(self) -> str:
-        """Why nothing can be checked on this machine, if that is so."""
+        """Return the reason why nothing can be checked on this machine, or an empty string."""
         return ""
 
     def judged_files(self) -> list[str]:
@@ -81,14 +83,14 @@ class Checker(ABC):
         return ", ".join(target.name for target in self.targets)
 
     def prepare(self) -> None:  # noqa: B027
-        """The work that all releases share. It may raise `Unusable`, and so may `check`."""
+        """Do the work that all releases share. Like `check`, it may raise `Unusable`."""
 
     @abstractmethod
     def check(self, release: Release, target: Target) -> Findings: ...
 
 
 def read(path: Path) -> str:
-    """Empty if the file is missing, which is reported apart."""
+    """Return a file's text, or an empty string if it cannot be read. A missing file is reported elsewhere."""
     try:
         return path.read_text("utf-8", "surrogateescape")
     except OSError:

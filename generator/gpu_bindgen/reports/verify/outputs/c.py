@@ -1,4 +1,4 @@
-"""The C output. The table is expanded after the real header, and the compiler checks each row."""
+"""Checks the C output: the table is expanded after the real header, and the compiler checks each row."""
 
 import contextlib
 import re
@@ -60,7 +60,10 @@ class CChecker(Checker):
         return findings
 
     def _rows(self, probe: Probe, release: Release) -> list[Row]:
-        """With the macros that hide symbols gone, every symbol of the define set has its row."""
+        """Expand the table with the preprocessor, and return its rows.
+
+        The macros that hide symbols are undefined first, so every symbol of the configuration has a row.
+        """
         status = self.api.spec.status
         request = "base, version, per_thread, " if "(name, base, version, per_thread," in self._table else ""
         lines = [
@@ -84,7 +87,10 @@ class CChecker(Checker):
         return [Row(*parts) for parts in _ROW.findall(expanded)]
 
     def _version_macros(self, release: Release) -> Iterator[str]:
-        """What a user would define. A derived release has another's headers, so their macros are replaced."""
+        """Yield the version macros that a user would define.
+
+        A derived release uses another release's headers, so their definitions are replaced.
+        """
         version = self.api.spec.version_macro
         names = re.findall(r"\b[A-Za-z_]\w*", version.expression) if version else [f"{self._prefix}_RELEASE"]
         parts = self.api.header_version(release)
@@ -113,7 +119,7 @@ class CChecker(Checker):
 
 
 def forward_declarations(unit: ir.Unit) -> str:
-    """A patch may name a tag that only a header beyond the library's declares."""
+    """Return C declarations of the tags that a patch names, and that none of the library's headers declares."""
     return "".join(f"{key};" for key in unit.types if " " in key and key not in unit.headers and "." not in key)
 
 
@@ -130,7 +136,10 @@ def _compare_types(rows: Sequence[Row], unit: ir.Unit, claims: Claims, probe: Pr
 
 
 def _as_the_header_can(type: ir.Type, unit: ir.Unit) -> ir.Type:
-    """If no row can spell it, the compiler will say so of the row that is there."""
+    """Return a signature with substitutes for the types that the header cannot spell.
+
+    If there is no substitute, the type is returned unchanged, and the compiler reports the row that uses it.
+    """
     if isinstance(type, ir.Signature):
         with contextlib.suppress(Unbindable):
             return with_substitutes(type, unit)

@@ -1,4 +1,4 @@
-"""The C in a `.pxd`, as a compiler sees it beside the vendor's header."""
+"""Compiles the C block of a `.pxd` after the vendor's header, to learn its layouts and constants."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,14 +14,17 @@ _CYTHONS_MACROS = "#define PY_LONG_LONG long long\n#include <sys/types.h>\n"
 
 
 class Other(str):
-    """A constant that is not the expected one, as the text that the file has for it."""
+    """A constant whose value is not the expected one. It holds the file's text for the constant."""
 
     def __repr__(self) -> str:
         return str(self)
 
 
 class CBlock:
-    """`declared` is what `observers/cython_module.py` saw. `literals` are the floats and strings to confirm."""
+    """The records and constants of a `.pxd`'s C block, as the compiler sees them.
+
+    `declared` is the output of `observers/cython_module.py`. `literals` are the floats and strings to confirm.
+    """
 
     def __init__(self, declared: Json, literals: Mapping[str, float | bytes], probe: Probe) -> None:
         self._probe = replace(probe, preamble=_CYTHONS_MACROS + declared["c"])
@@ -35,7 +38,10 @@ class CBlock:
             self._read(declared, literals)
 
     def _answer(self, question: Question) -> Answer:
-        """Zero until the compiler has been asked. Questions are collected, so that few runs answer them all."""
+        """Return the compiler's answer, or queue the question and return 0.
+
+        Questions are queued so that a few runs of the compiler answer them all.
+        """
         if question not in self._answers:
             self._asked.append(question)
         return self._answers.get(question, 0)
@@ -46,7 +52,7 @@ class CBlock:
 
     def _read(self, declared: Json, literals: Mapping[str, float | bytes]) -> None:
         self.disagreements: list[str] = []
-        """Where Cython takes a type to be other than the C has it."""
+        """A message for each type on which Cython and the C block disagree."""
         self.records = {c_name: self._record(c_name, record) for c_name, record in declared["records"].items()}
         self.constants = {
             spelling: self._constant(constant, literals.get(spelling))
@@ -78,7 +84,10 @@ class CBlock:
         return shapes.Member(0, type)
 
     def _confirm_type(self, subject: str, value: str, declaration: Json) -> None:
-        """Cython's declarations are those of the host: an enum's base and an array's length can differ elsewhere."""
+        """Check that the C expression `value` has the type that Cython declares.
+
+        Only the host is checked: an enum's base type and an array's length can differ on other targets.
+        """
         if self._probe.target is not host():
             return
         if declaration["is_item"]:

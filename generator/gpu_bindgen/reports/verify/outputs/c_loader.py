@@ -1,4 +1,7 @@
-"""The `c-loader` output. The compiler is asked of it what it is asked of the vendor's header, and its loader is run."""
+"""Checks the `c-loader` output: the compiler gets the same questions as for the vendor's header.
+
+Then the loader is run.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -62,7 +65,7 @@ class CLoaderChecker(Checker):
         self._names = loader_names(self.site.model.api)
         self._macro = ReleaseGuards(self.site.model.api).macro
         self._refused = {link_name for revision in self.site.model.derive(revisions) for link_name in revision.symbols}
-        # Each symbol is its own name, so a member's target tells which symbol it was filled from.
+        # Each symbol's data is its own name, so reading through a member shows which symbol it was filled from.
         link_names = enumerate(self.api.symbols)
         names = "".join(
             f'const char s{index}[] __asm__("{link_name}") = "{link_name}";\n' for index, link_name in link_names
@@ -97,6 +100,7 @@ class CLoaderChecker(Checker):
                 yield Fact("symbols", f"{name} is {spelled}", Value(f"BINDGEN_SAME(__typeof__({member}), {spelled})"))
 
     def _compare_symbols(self, unit: ir.Unit, release: Release, choice: str, findings: Findings) -> None:
+        """Build and run a program that loads the stub library, and check the symbol behind each member."""
         link_names = unit.names | {name: address.symbol for name, address in unit.addresses.items()}
         text = _PROGRAM.format(
             names=self._names,

@@ -1,4 +1,4 @@
-"""The ctypes output. `observers/ctypes_module.py` imports it, and says what each name is."""
+"""Checks the ctypes output. `observers/ctypes_module.py` imports it, and reports what each name is."""
 
 import json
 import shutil
@@ -64,7 +64,10 @@ class CtypesChecker(Checker):
         return self.compare_tables(self.observe(release), release, target)
 
     def observe(self, release: Release, compiled: str = "", calls: Mapping[str, int] | None = None) -> Json:
-        """`calls` has functions of the module `compiled`, each with the size of its result."""
+        """Run the observer for one release, and return its answer.
+
+        `calls` maps the functions to call in the module `compiled` to the sizes of their results.
+        """
         unit = self.api.units[release]
         request = {
             "module": self._module(self.site.library),
@@ -107,7 +110,7 @@ class CtypesChecker(Checker):
         return comparison.finish()
 
     def excused(self, answer: Json, unit: ir.Unit) -> set[str]:
-        """The names that the tables need not give."""
+        """Return the names that may be missing from the tables."""
         return self.site.left_out
 
     def _compare_per_thread_variants(self, comparison: Comparison, answer: Json, release: Release) -> None:
@@ -119,7 +122,10 @@ class CtypesChecker(Checker):
 
 
 def run_observer(name: str, request: Json, scratch: Path) -> Json:
-    """The package is in `scratch`. With `-c`, the observers' folder stays off the module path."""
+    """Run an observer on the package in `scratch`, and return its answer.
+
+    It is started with `-c`, so that the observers' folder stays off the module path.
+    """
     program = Path(observers.__file__).with_name(f"{name}.py")
     start = "import runpy, sys; runpy.run_path(sys.argv[1], run_name='__main__')"
     done = run([sys.executable, "-c", start, program], scratch, json.dumps({**request, "path": str(scratch)}))
@@ -130,7 +136,7 @@ def run_observer(name: str, request: Json, scratch: Path) -> Json:
 
 
 def _complaint(errors: str, scratch: Path) -> str:
-    """Cython's first error, or Python's exception."""
+    """Extract Cython's first error, or else Python's exception, from an observer's stderr."""
     lines = errors.replace(f"{scratch}/", "").replace(f"{PACKAGE}/", "").strip().splitlines() or ["it crashed"]
     located = [line for line in lines if line.partition(":")[0].endswith((".pyx", ".pxd"))]
     if not located:
@@ -140,7 +146,7 @@ def _complaint(errors: str, scratch: Path) -> str:
 
 
 def _copy_package(folder: Path, files: Iterable[str], scratch: Path) -> None:
-    """Importing and compiling write files, and the user's folder must stay as it is."""
+    """Copy the package to `scratch`, since importing and compiling would write files in the user's folder."""
     (scratch / PACKAGE).mkdir()
     for name in files:
         if (folder / name).is_file():
@@ -150,7 +156,7 @@ def _copy_package(folder: Path, files: Iterable[str], scratch: Path) -> None:
 
 
 def _build_stub(link_names: Sequence[str], scratch: Path) -> Path:
-    """A library that exports each link name as a function which only notes that it was called."""
+    """Build a library that exports each link name as a function which only records that it was called."""
     lines = ["void *bindgen_last_called;"]
     for index, link_name in enumerate(link_names):
         lines.append(f'long stub_{index}(void) __asm__("{link_name}");')
@@ -164,7 +170,7 @@ def _build_stub(link_names: Sequence[str], scratch: Path) -> Path:
 
 
 def _type_names(unit: ir.Unit) -> dict[str, str]:
-    """By key. A tag whose name is taken is `struct_foo`."""
+    """Map each type key to its name in the module. A tag whose name is taken becomes `struct_foo`."""
     ordinary = {*unit.constants, *unit.names, *unit.symbols}
     taken = {*ordinary, *unit.types}
     names = {}

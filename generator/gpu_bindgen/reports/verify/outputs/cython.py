@@ -1,7 +1,7 @@
-"""The Cython output.
+"""Checks the Cython output.
 
-Cython says what it takes each declaration to be, and the C compiler lays out the `.pxd`'s C block beside the vendor's
-header. Then `cy<lib>` is built, and each function is called on a stub library to see which symbol it reaches.
+Cython reports what it takes each declaration to be, and the C compiler lays out the `.pxd`'s C block beside the
+vendor's header. Then `cy<lib>` is built, and each function is called on a stub library to see which symbol it reaches.
 """
 
 import importlib.util
@@ -70,7 +70,7 @@ class CythonChecker(CtypesChecker):
             self._build()
 
     def excused(self, answer: Json, unit: ir.Unit) -> set[str]:
-        """Compiled code can call what ctypes cannot, so the tables need only know of a function."""
+        """Also excuse every function that the tables know of, since compiled code can call what ctypes cannot."""
         return {*self.site.left_out, *answer["available"]}
 
     def check(self, release: Release, target: Target) -> Findings:
@@ -92,7 +92,10 @@ class CythonChecker(CtypesChecker):
             raise Unusable(f"the C in {self._module_name}.pxd does not compile {error.message}") from None
 
     def _expected_literals(self) -> dict[str, float | bytes]:
-        """By spelling. A compiler can confirm a float or a string more easily than it can print one."""
+        """Return the expected float and string constants, by spelling.
+
+        A compiler can confirm such a value more easily than it can print one.
+        """
         literals = {}
         for name, variants in self.api.constants.items():
             for variant in variants:
@@ -116,6 +119,7 @@ class CythonChecker(CtypesChecker):
         self._is_built = True
 
     def _calls(self, target: Target) -> dict[str, int]:
+        """Map each function to call to the size of the record that it returns, or to 0."""
         if self._declared is None or not self._is_built:
             return {}
         sizes = {}
@@ -168,7 +172,7 @@ class CythonChecker(CtypesChecker):
     def _compare_function(
         self, comparison: Comparison, name: str, functions: Json, calls: Json | None, release: Release
     ) -> None:
-        """Any other variant must refuse to be called in this release, or else be right for it too."""
+        """Check a function's variant for this release. Any other variant must refuse the call, or be right too."""
         link_name = comparison.unit.names[name]
         fitting = self._functions.since(name, self._named_after(self.site.model.abis_of_name(name), release))
         if fitting is None:
@@ -185,7 +189,7 @@ class CythonChecker(CtypesChecker):
 
 
 class _Spellings:
-    """What the module calls C's names. What differs between releases has a name for each variant: `foo_v12_0`."""
+    """Maps C names to the module's names. What differs between releases has one for each variant: `foo_v12_0`."""
 
     def __init__(self, spellings: Collection[str], c_names: Collection[str]) -> None:
         names = set(c_names)
@@ -201,13 +205,13 @@ class _Spellings:
                 self.plain[name] = spelling
 
     def since(self, name: str, first: Release) -> str | None:
-        """The spelling for what `name` has been since that release."""
+        """Return the spelling of the variant of `name` that applies from release `first` on, or None."""
         variants = self._variants.get(name, {})
         earlier = [release for release in variants if release <= first]
         return variants[max(earlier)] if earlier else self.plain.get(name)
 
     def is_newest(self, name: str, spelling: str) -> bool:
-        """Whether `spelling` is the variant for which the plain name stands."""
+        """Return True if `spelling` is the variant for which the plain name stands."""
         variants = self._variants.get(name)
         return variants is not None and name in self.plain and variants[max(variants)] == spelling
 
@@ -241,7 +245,7 @@ def _compare_definition(comparison: Comparison, spelling: str, link_name: str, r
 
 
 def _variable(accessor: shapes.Shape, is_array: bool) -> shapes.Shape:
-    """A variable is a function that returns its address, or that of its first item."""
+    """Return a variable's type from that of its accessor, which returns its address or that of its first item."""
     match accessor:
         case shapes.Function(shapes.Pointer(item), ()):
             return shapes.Array(item, None) if is_array else item

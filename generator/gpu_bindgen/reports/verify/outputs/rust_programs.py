@@ -1,4 +1,4 @@
-"""The two programs that question a crate. A question's label is also its name in what rustc gives back."""
+"""Writes the two Rust programs that inspect a crate. A question's label is also its name in their output."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _PRIMITIVES = {
 
 
 class Names:
-    """What a crate calls C's names. One that Rust or the crate reserves has underscores added."""
+    """Maps C names to the crate's names. A name that Rust or the crate reserves has underscores added."""
 
     def __init__(self, api: Api, sources: Path) -> None:
         self._identifiers = identifiers(api)
@@ -45,6 +45,8 @@ class Names:
 
 @dataclass(frozen=True)
 class SymbolPath:
+    """A Rust path to a symbol, and the label of the question that checks it."""
+
     question: str
     c_name: str
     link_name: str  # the linker name that it should reach
@@ -64,7 +66,7 @@ class BitField:
 
 
 def type_questions(unit: ir.Unit) -> dict[str, str]:
-    """By key."""
+    """Map each type key to the label of the question about that type."""
     return {key: f"type_{index}" for index, key in enumerate(unit.types)}
 
 
@@ -83,7 +85,7 @@ def bit_fields(unit: ir.Unit) -> Iterator[BitField]:
 
 
 def members(unit: ir.Unit) -> dict[str, str]:
-    """By question: the constants that are also associated with their enum."""
+    """Return the enumerators that are also associated constants of their enum, by question label."""
     return {
         f"::{name}": name
         for name, constant in unit.constants.items()
@@ -92,7 +94,7 @@ def members(unit: ir.Unit) -> dict[str, str]:
 
 
 def declarations(unit: ir.Unit, names: Names) -> Program:
-    """It is never run: its debug information has every type, and its statics have every symbol."""
+    """Write the program whose debug information has every type, and whose statics have every symbol. It never runs."""
     program = Program("declarations")
     program.add(read(_OBSERVERS / "rust_declarations.rs"))
     program.add("#[no_mangle] unsafe fn bindgen_declarations() {")
@@ -109,7 +111,7 @@ def declarations(unit: ir.Unit, names: Names) -> Program:
 
 
 def values(unit: ir.Unit, names: Names, target: Target) -> Program:
-    """It prints each constant, and tries the accessors of each bit-field."""
+    """Write the program that prints each constant, and exercises the accessors of each bit-field."""
     program = Program("values")
     program.add(read(_OBSERVERS / "rust_values.rs"))
     program.add("static CONSTANTS: &[(&str, Value)] = &[")
@@ -142,7 +144,7 @@ def _member(name: str, unit: ir.Unit, names: Names) -> str:
 
 
 def _value(name: str, unit: ir.Unit, names: Names, target: Target) -> str:
-    """An expression that compiles only if the constant has C's type."""
+    """Return a Rust expression for a constant's value, which compiles only if the constant has C's type."""
     constant = unit.constants[name]
     path = f"bound::r#{names.value(name)}"
     if isinstance(constant.value, bytes):

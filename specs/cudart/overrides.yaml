@@ -3,14 +3,11 @@ style:
   prefixes: [CUDART, CUDA, cuda]
   per_thread_suffixes: [_ptsz, _ptds]
   error: CUDARuntimeError
-  words: {P2P: P2p, HtoD: Htod, DtoH: Dtoh, DtoD: Dtod, DtoA: Dtoa, AtoD: Atod, HtoA: Htoa, AtoH: Atoh, AtoA: Atoa, D2D: D2d}
+  words: {P2P: P2p, HtoD: Htod, DtoH: Dtoh, DtoD: Dtod, DtoA: Dtoa, AtoD: Atod, HtoA: Htoa, AtoH: Atoh, AtoA: Atoa, D2D: D2d,
+          D3D11: D3d11, D3D12: D3d12}
   binary_fields: [bytes, "reserved*", luid, internal]
 rules:
   - {functions: [cudaGetErrorName, cudaGetErrorString, cudaGetLastError, cudaPeekAtLastError], blocking: false}
-functions:  # a word for D3D11 would rename the members that have it
-  cudaD3D11GetDevice: {name: d3d11_get_device}
-  cudaD3D11GetDevices: {name: d3d11_get_devices}
-  cudaGraphicsD3D11RegisterResource: {name: graphics_d3d11_register_resource}
 # The headers are read as on Linux, from Linux's wheels. `make platforms` checks these against Windows' own.
 present:
   - declaration: cudaError_t cudaWGLGetDevice(int *device, void *gpu)

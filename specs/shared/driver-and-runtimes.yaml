@@ -38,6 +38,7 @@ rules:
     rank: text
     length: len|bufferSize|size
   - {functions: <api>LogsDumpToMemory, param: buffer, room: 25600}  # all that the driver holds
+  - {functions: <api>LogsRegisterCallback, param: callbackFunc, rank: text}
 
   # What explains a failure, and statuses that are answers.
   - {functions: "*", param: failIdx, direction: out, on_failure: true}
@@ -62,6 +63,10 @@ rules:
   - {functions: <api>TexRefSetBorderColor, param: pBorderColor, direction: in, length: 4, optional: false}
 
   # Host arrays that come back. Where the length is a pointer, the function is first asked for it.
+  - functions: <api>StreamGetCaptureInfo
+    param: [dependencies_out, edgeData_out]
+    rank: borrowed
+    length: numDependencies_out
   - functions: ["<api>GraphGet*", "<api>GraphNodeGetDepend*"]
     param: [nodes, rootNodes, pRootNodes, from, to, edgeData, dependencies, pDependencies, dependentNodes, pDependentNodes]
     direction: out

@@ -131,7 +131,7 @@ def _samples_since(struct, result):
 
 def _dram_encryption(part):
     def ours(nvml, function, device):
-        return [mode.encryption_state for mode in nvml.device_get_dram_encryption_modes(device)][part]
+        return [mode.encryption_state for mode in nvml.device_get_dram_encryption_mode(device)][part]
 
     return Difference("pynvml returns a field of each struct", ours, symbol="DeviceGetDramEncryptionMode")
 

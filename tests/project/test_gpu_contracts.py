@@ -38,7 +38,7 @@ def linked_kernel(cuda, nvrtc):
     state = cuda.link_create([], [])
     for source in (KERNEL, TWICE):
         add(cuda, state, ptx(nvrtc, source))
-    image, _ = cuda.link_complete_bytes(state)
+    image = cuda.link_complete(state)
     cuda.link_destroy(state)
     return cuda.module_get_function(cuda.module_load_data(image), "fill")
 

@@ -39,24 +39,5 @@ functions:
   cuMemGetLocationInfo:
     params:
       location_out:  # the last term leaves a granularity of zero for the driver to refuse
-        rank: address
-        memory: host
+        direction: out
         length: (size + summaryGranularity - 1) / (summaryGranularity + (summaryGranularity == 0))
-    forms:
-      mem_get_location_info_list:
-        params: {location_out: {rank: array, direction: out}}
-  cuStreamGetCaptureInfo_v2:
-    params:
-      dependencies_out: {reason: the address of the driver's array; `stream_get_capture_info_v2_list` copies it}
-    forms:
-      stream_get_capture_info_v2_list:
-        params: {dependencies_out: {rank: borrowed, length: numDependencies_out}}
-  cuStreamGetCaptureInfo_v3:
-    params:
-      dependencies_out: {reason: the address of the driver's array; `stream_get_capture_info_v3_list` copies it}
-      edgeData_out: {reason: the address of the driver's array; `stream_get_capture_info_v3_list` copies it}
-    forms:
-      stream_get_capture_info_v3_list:
-        params:
-          dependencies_out: {rank: borrowed, length: numDependencies_out}
-          edgeData_out: {rank: borrowed, length: numDependencies_out}

@@ -37,6 +37,4 @@ functions:
   cuLinkAddData:
     params: {data: {memory: host, access: read, size: size, terminated: true}}
   cuLinkComplete:
-    forms:
-      link_complete_bytes:
-        params: {cubinOut: {rank: borrowed, length: sizeOut}}
+    params: {cubinOut: {rank: borrowed, length: sizeOut}}

@@ -17,8 +17,3 @@ rules:
                 cuGraphAddNode, cuGraphNodeSetParams, cuGraphExecNodeSetParams]
     param: [nodeParams, copyParams]
     keep: forever
-functions:
-  cuLogsRegisterCallback:
-    forms:
-      logs_register_text_callback:  # its callback gets the message as a string, and not as an address
-        params: {callbackFunc: {rank: text}}

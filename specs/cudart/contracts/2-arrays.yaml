@@ -8,9 +8,6 @@ rules:
   - {functions: "cuda*GetAttributes", param: attributes, points_to: enum, length: numAttributes, optional: false}
   # Host arrays that come back. Where the length is a pointer, the function is first asked for it.
   - {functions: "cuda*Enumerate*", param: kernels, direction: out, length: numKernels}
-  - functions: cudaStreamGetCaptureInfo
-    param: [dependencies_out, edgeData_out]
-    reason: the address of the library's own array comes back, and the `_list` form copies that array
   # Kernels.
   - {functions: "cuda*Launch*Kernel*", param: args, points_to: pointer, direction: in, rank: arguments}
   # Names and paths.
@@ -49,18 +46,5 @@ functions:
   cudaMemGetLocationInfo:
     params:
       location_out:  # the last term leaves a granularity of zero for the runtime to refuse
-        rank: address
-        memory: host
+        direction: out
         length: (size + summaryGranularity - 1) / (summaryGranularity + (summaryGranularity == 0))
-    forms:
-      mem_get_location_info_list: {params: {location_out: {direction: out, rank: array}}}
-  cudaStreamGetCaptureInfo_v2:
-    forms:
-      stream_get_capture_info_v2_list:
-        params: {dependencies_out: {rank: borrowed, length: numDependencies_out}}
-  cudaStreamGetCaptureInfo_v3:
-    forms:
-      stream_get_capture_info_v3_list:
-        params:
-          dependencies_out: {rank: borrowed, length: numDependencies_out}
-          edgeData_out: {rank: borrowed, length: numDependencies_out}

@@ -19,7 +19,3 @@ rules:
     points_to: record
     position: last
     keep: forever
-functions:
-  cudaLogsRegisterCallback:
-    forms:
-      logs_register_text_callback: {params: {callbackFunc: {rank: text}}}

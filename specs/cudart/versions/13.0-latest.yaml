@@ -11,11 +11,5 @@ functions:
   cudaMemPrefetchAsync: {name: mem_prefetch_async_v2}
   cudaMemcpy3DBatchAsync: {name: memcpy_3d_batch_async_v2}
   cudaMemcpyBatchAsync: {name: memcpy_batch_async_v2}
-  cudaStreamGetCaptureInfo:
-    name: stream_get_capture_info_v3
-    forms:
-      stream_get_capture_info_v3_list:
-        params:
-          dependencies_out: {rank: borrowed, length: numDependencies_out}
-          edgeData_out: {rank: borrowed, length: numDependencies_out}
+  cudaStreamGetCaptureInfo: {name: stream_get_capture_info_v3}
   cudaStreamUpdateCaptureDependencies: {name: stream_update_capture_dependencies_v2}

@@ -46,15 +46,6 @@ rules:
     reason: HIP refuses compiler options here and ignores library options, so it follows no item
 functions:
   __hipGetPCH:
-    forms:
-      hip_get_pch_bytes: {params: {pch: {rank: borrowed, length: size}}}
+    params: {pch: {rank: borrowed, length: size}}
   hipLinkComplete:
-    forms:
-      link_complete_bytes: {params: {hipBinOut: {rank: borrowed, length: sizeOut}}}
-  hipStreamGetCaptureInfo_v2:
-    params:
-      dependencies_out:
-        reason: the address of the library's own array comes back, and the `_list` form copies that array
-    forms:
-      stream_get_capture_info_v2_list:
-        params: {dependencies_out: {rank: borrowed, length: numDependencies_out}}
+    params: {hipBinOut: {rank: borrowed, length: sizeOut}}

@@ -50,6 +50,4 @@ functions:
       branchInfo: {direction: inout}
       length: {default: NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE}
   nvmlDeviceGetDramEncryptionMode:
-    params: {current: {access: write}}
-    forms:
-      device_get_dram_encryption_modes: {params: {current: {direction: inout}}}
+    params: {current: {direction: inout}}

@@ -201,7 +201,7 @@ def test_a_linker_s_log_must_be_writable_and_as_large_as_is_said(driver):
 def test_ptx_is_linked_with_its_null_and_comes_back_as_bytes(driver, ptx):
     cuda = driver(LINKER)
     cuda.link_add_data(8, cuda.JitInputType.PTX, ptx, 4, None, None, None)
-    assert cuda.link_complete_bytes(8) == (b"ptx\0", 4)
+    assert cuda.link_complete(8) == b"ptx\0"
     with pytest.raises(ValueError):
         cuda.link_add_data(8, cuda.JitInputType.PTX, ptx, 5, None, None, None)
 
@@ -284,9 +284,9 @@ def test_a_capture_s_dependencies_come_back_as_lists(driver):
         if (stream) *after = nodes, *data = edges, *n = 2;
         return 0;
     }""")
-    *_, nodes, edges, count = cuda.stream_get_capture_info_v3_list(1)
-    assert (nodes, [edge.from_port for edge in edges], count) == ([5, 6], [1, 2], 2)
-    assert cuda.stream_get_capture_info_v3_list(0)[3:] == ([], [], 0)
+    *_, nodes, edges = cuda.stream_get_capture_info_v3(1)
+    assert (nodes, [edge.from_port for edge in edges]) == ([5, 6], [1, 2])
+    assert cuda.stream_get_capture_info_v3(0)[3:] == ([], [])
 
 
 @pytest.mark.parametrize("is_captured", [False, True])
@@ -350,11 +350,27 @@ def test_a_log_callback_gets_text_and_is_released(driver):
         messages.append(message)
 
     watched = weakref.ref(listen)
-    handle = cuda.logs_register_text_callback(listen, None)
+    handle = cuda.logs_register_callback(listen, None)
     del listen
     assert messages == ["hello"] and is_alive(watched)
     cuda.logs_unregister_callback(handle)
     assert not is_alive(watched)
+
+
+def test_a_range_of_memory_has_one_location_for_each_granule(tmp_path):
+    """The function is newer than the committed output."""
+    (tmp_path / "names.txt").write_text("cuMemGetLocationInfo")
+    flags = ("--lib=cuda", "--versions=13.4", "--backend=ctypes", "--symbols=names.txt")
+    support.bindgen("generate", *flags, cwd=tmp_path)
+    code = """
+    CUresult cuMemGetLocationInfo(CUdeviceptr at, size_t size, size_t granule, size_t sample, CUmemLocation *out) {
+        for (size_t i = 0; i * granule < size; i++) out[i].id = i + 1;
+        return 0;
+    }"""
+    path = support.shared_library(tmp_path / "libdriver.so", code, *support.headers("cuda", "13.4").flags(0))
+    cuda = support.import_copy(tmp_path / "generated/ctypes", "cuda")
+    cuda.library.use(path, "13.4")
+    assert [location.id for location in cuda.mem_get_location_info(4096, 5, 2, 1)] == [1, 2, 3]
 
 
 def test_sms_are_split_into_as_many_groups_as_are_asked_for(driver):

@@ -205,7 +205,7 @@ def test_the_dependencies_of_a_capture_come_back_as_lists(runtime):
         *nodes = own_nodes, *edges = own_edges, *n = 2;
         return 0;
     }""")
-    *_, nodes, edges, _ = cudart.stream_get_capture_info_v3_list(0)
+    *_, nodes, edges = cudart.stream_get_capture_info_v3(0)
     assert nodes == [5, 6]
     assert [edge.from_port for edge in edges] == [1, 2]
 

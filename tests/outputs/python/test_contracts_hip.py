@@ -125,10 +125,15 @@ def test_a_link_keeps_its_options_takes_bytes_and_gives_bytes(runtime):
     state = hip.link_create([10000, 10001], [table, 1])
     del table
     hip.link_add_data(state, 0, b"a\0b", 3, None, [], [])
-    assert hip.link_complete_bytes(state) == (b"a\0b", 3)
+    assert hip.link_complete(state) == b"a\0b"
     assert is_alive(watched)
     hip.link_destroy(state)
     assert not is_alive(watched)
+
+
+def test_the_precompiled_header_comes_back_whole(runtime):
+    hip = runtime(r'void __hipGetPCH(const char **data, unsigned *size) { *data = "CPCH\0\xff"; *size = 6; }')
+    assert hip.hip_get_pch() == b"CPCH\0\xff"
 
 
 def test_an_image_is_kept_until_its_library_is_unloaded(runtime):

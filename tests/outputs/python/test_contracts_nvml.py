@@ -200,7 +200,7 @@ def test_nothing_to_tell_raises_only_under_the_plain_name(nvml):
 
 
 def test_results_that_the_caller_had_to_bring(nvml):
-    assert [mode.encryption_state for mode in nvml.device_get_dram_encryption_modes(1)] == [1, 0]
+    assert [mode.encryption_state for mode in nvml.device_get_dram_encryption_mode(1)] == [1, 0]
     assert nvml.system_get_driver_branch().branch == "r580"
 
 

@@ -198,10 +198,8 @@ class _Links:
                 self._become(count, kinds.Count(self.facts[count].get("optional", False), capacity))
             case kinds.ArrayIn(OfParameter(count, ())) | kinds.Characters(_, OfParameter(count, ())):
                 self._link_length(count, index)
-            case kinds.ArrayOut(_, int(filled)):
-                self._become(filled, replace(self._out_parameter(filled), returned=False))
-            case kinds.Borrowed(length):
-                self._out_parameter(length)
+            case kinds.ArrayOut(_, int(count)) | kinds.Borrowed(count):
+                self._become(count, replace(self._out_parameter(count), returned=False))
 
     def _link_length(self, count: int, array: int) -> None:
         """The first array that a parameter is the length of gives it its value."""

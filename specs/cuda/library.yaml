@@ -1,4 +1,4 @@
-schema: 2
+schema: 3
 title: CUDA driver
 conventions: cuda
 toolkit: CUDA

@@ -1,4 +1,4 @@
-schema: 2
+schema: 3
 title: cuRAND
 conventions: cuda
 uses: [cudart]

@@ -1,4 +1,4 @@
-schema: 2
+schema: 3
 title: cuSPARSE
 conventions: cuda
 uses: [cudart]

@@ -1,11 +1,10 @@
-schema: 2
+schema: 3
 title: HIP
 conventions: cuda
 toolkit: HIP
 packages:  # these wheels ship AMD's headers
   - - triton
     - {package: tensorflow-rocm, folder: tensorflow/include/external/local_config_rocm/rocm/rocm/include, only: hip}
-named_from: 6.1
 headers:
   include: [hip/hip_runtime_api.h, hip/library_types.h, hip/hip_deprecated.h, hip/amd_detail/amd_hip_gl_interop.h]
   owns:

@@ -1,4 +1,4 @@
-schema: 2
+schema: 3
 title: NVRTC
 conventions: cuda
 toolkit: CUDA

@@ -67,15 +67,14 @@ def test_a_header_gets_no_vendors_conventions(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("head", "called", "warns"),
-    [("schema: 2", 1, False), ("schema: 2\nconventions: cuda", 2, False), ("schema: 1", 2, True), ("", 2, True)],
+    ("head", "called"),
+    [("schema: 3", 1), ("schema: 3\nconventions: cuda", 2), ("", 1), ("schema: 1\ntoolkit: CUDA", 2)],
 )
-def test_a_spec_gets_the_conventions_that_it_asks_for_or_that_its_schema_had(head, called, warns, tmp_path):
+def test_a_spec_gets_a_vendors_conventions_only_if_it_asks_or_its_old_schema_did(head, called, tmp_path):
     spec = f"{head}\nheaders: {{include: [demo.h], stubs: [.]}}"
     write(tmp_path, {"demo/library.yaml": spec, "demo/demo.h": VERSIONS, "bindgen.yaml": "specs: [demo]"})
-    outcome = generate(tmp_path, "--lib=demo", "--backend=ctypes")
+    generate(tmp_path, "--lib=demo", "--backend=ctypes")
     assert loaded(tmp_path, VERSIONS_IN_C).shut() == called
-    assert ("takes shut_v2 for a newer shut" in outcome.err) == warns
 
 
 @pytest.mark.parametrize("way", ["flags", "config", "api"])

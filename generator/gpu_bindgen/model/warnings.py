@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.specs.conventions import OF_SCHEMA_1
 
 
 def library_warnings(model: Model) -> list[str]:
     """Return the warnings about a library. `model` must be the whole library, not a selection."""
-    return [*_nothing_bound(model.api.units[model.api.releases[-1]]), *_assumed_versions(model)]
+    return [*model.api.spec.warnings, *_nothing_bound(model.api.units[model.api.releases[-1]])]
 
 
 def _nothing_bound(unit: Unit) -> Iterator[str]:
@@ -34,24 +33,3 @@ def _nothing_bound(unit: Unit) -> Iterator[str]:
 def _with_neighbours(header: str) -> str:
     folder = posixpath.dirname(header)
     return f"{folder}/*" if folder else header
-
-
-def _assumed_versions(model: Model) -> Iterator[str]:
-    """Warn if a schema 1 spec's implied conventions treat two separate C functions as versions of one."""
-    api = model.api
-    is_stated = any("version_suffix" in entry.change.keys for entry in api.overrides.styles)
-    if not api.spec.assumes_conventions or is_stated:
-        return
-    unit = api.units[api.releases[-1]]
-    for symbol in unit.symbols:
-        stem = model.style(api.releases[-1]).stem(symbol)
-        if (
-            stem != symbol
-            and unit.names.get(stem) == stem
-            and model.per_thread_variant(stem, api.releases[-1]) != symbol
-        ):
-            yield (
-                f"the Pythonic layer takes {symbol} for a newer {stem}, since library.yaml is of schema 1; "
-                f"write `schema: 2`, and `conventions: {OF_SCHEMA_1}` if that is right"
-            )
-            return

@@ -74,6 +74,7 @@ class Units:
         self.catalog = catalog
         self.overrides = overrides.load(inputs.override_files, inputs.spec)
         self.traces: list[Trace] = []
+        self.warnings: list[str] = []
         self._declared = read_units(inputs, self.traces)
         self._patched: dict[Release, Patched] = {}
         self._contexts: dict[Release, Context] = {}
@@ -240,10 +241,12 @@ def _check_spec_names(units: Units) -> None:
     has_local_headers = any(inputs.known[release].local for release in inputs.releases)
     for mention in spec_names.mentions(inputs.spec, has_local_headers):
         elsewhere = (units.declared(release) for release in reversed(list(inputs.known)))
-        if mention.node.text() in known or any(map(mention.is_in, chain(chosen, elsewhere))):
+        patched_elsewhere = (units.patched(release).unit for release in inputs.known)
+        if mention.node.text() in known or any(map(mention.is_in, chain(chosen, elsewhere, patched_elsewhere))):
             continue
-        if not mention.may_be_undeclared(chosen):
+        if not mention.is_tolerated(inputs.spec, chosen):
             raise mention.error(chosen)
+        units.warnings.append(mention.warning())
     spec_names.check_version_macro(inputs.spec, chosen, units.catalog)
     for entry in units.overrides.styles:
         releases = sorted(inputs.known, key=inputs.releases.__contains__, reverse=True)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from gpu_bindgen.errors import InputError, nearest
 from gpu_bindgen.ir import Unit, bare_name
@@ -11,11 +12,11 @@ from gpu_bindgen.model.defaults import size_fields
 from gpu_bindgen.model.probes import fits
 from gpu_bindgen.model.version_words import version_words
 from gpu_bindgen.pipeline.catalog import Catalog
-from gpu_bindgen.specs import library
+from gpu_bindgen.specs import library, schema
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.library import Spec
-from gpu_bindgen.specs.loader import by_range
+from gpu_bindgen.specs.loader import STYLES, by_range
 from gpu_bindgen.specs.overrides import Overrides, StyleEntry
 
 
@@ -71,19 +72,33 @@ class Mention:
     kind: str  # a key of `_KINDS`
     probe_style: str = ""
 
-    def may_be_undeclared(self, units: Sequence[Unit]) -> bool:
-        """A library can export a probe that its headers lack. That is believed if none of theirs could be meant."""
-        symbols = ((symbol, unit) for unit in units for symbol in unit.symbols.values())
-        return bool(self.probe_style) and not any(fits(self.probe_style, symbol, unit) for symbol, unit in symbols)
-
     def is_in(self, unit: Unit) -> bool:
         names = _KINDS[self.kind](unit)
         return self.node.text() in names or any(Globs([self.node.text()]).among(names))
 
     def error(self, units: Sequence[Unit]) -> InputError:
         name = self.node.text()
-        hint = nearest(name, {name for unit in units for name in _KINDS[self.kind](unit)}) or "correct it or remove it"
-        return self.node.error(f"{name} matches no {self.kind} in any known release", hint)
+        hint = nearest(name, {name for unit in units for name in _KINDS[self.kind](unit)})
+        if self.probe_style:
+            hint = f"{hint} Or, {self._patch_advice()}" if hint else self._patch_advice()
+        return self.node.error(f"{name} matches no {self.kind} in any known release", hint or "correct it or remove it")
+
+    def is_tolerated(self, spec: Spec, units: Sequence[Unit]) -> bool:
+        """True for an undeclared probe in a spec whose schema allowed one, unless it looks like a misspelling."""
+        if not self.probe_style or spec.stored_schema >= schema.DECLARES_PROBES:
+            return False
+        style = self.probe_style
+        fitting = {name for unit in units for name, symbol in unit.symbols.items() if fits(style, symbol, unit)}
+        return not get_close_matches(self.node.text(), fitting, cutoff=0.8)  # a shared prefix alone is no misspelling
+
+    def warning(self) -> str:
+        """Return the warning for an undeclared probe that is tolerated."""
+        return f"{self.node.where}: no header declares the probe {self.node.text()}; {self._patch_advice()}"
+
+    def _patch_advice(self) -> str:
+        parameters = STYLES[self.probe_style].partition("f(")[2]
+        patch = f'present: [{{declaration: "int {self.node.text()}({parameters}", reason: no header declares it}}]'
+        return f"if the library exports it, declare it in overrides.yaml: `{patch}`"
 
 
 def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:

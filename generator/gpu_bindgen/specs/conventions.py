@@ -1,16 +1,28 @@
 """The habits that a vendor's libraries share, from `specs/conventions/`. None applies unless a spec names them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from gpu_bindgen.files import data_dir
 from gpu_bindgen.specs import document
 from gpu_bindgen.specs.document import Node
+from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.records import Key, Texts, decode
 from gpu_bindgen.specs.style import Style, read_style
 
-OF_SCHEMA_1 = "cuda"
-"""A `library.yaml` of schema 1 had these without asking."""
+
+@dataclass(frozen=True)
+class Vendors:
+    """Globs, in lower case, for the toolkits and packages of the vendors who follow a set of conventions."""
+
+    toolkits: Texts = ()
+    packages: Texts = ()
+
+    def include(self, toolkits: Iterable[str], packages: Iterable[str]) -> bool:
+        """True if one of these toolkits or packages is a vendor's."""
+        has_toolkit = Globs(self.toolkits).match(*map(str.lower, toolkits))
+        return has_toolkit or Globs(self.packages).match(*(name.lower().replace("_", "-") for name in packages))
 
 
 @dataclass(frozen=True)
@@ -23,9 +35,14 @@ class Subfolders:
 
 @dataclass(frozen=True)
 class Conventions:
+    vendors: Annotated[Vendors, Key(lambda node: decode(node, Vendors))] = Vendors()  # for `schema.upgrade` alone
     style: Annotated[Style, Key(lambda node: read_style(node).style)] = field(default_factory=Style)
     markup: Texts = ()  # regular expressions for what to drop from the headers' comments
     subfolders: Annotated[Subfolders, Key(lambda node: decode(node, Subfolders))] = Subfolders()
+
+
+def names() -> list[str]:
+    return sorted(file.stem for file in data_dir("specs").glob("conventions/*.yaml"))
 
 
 def load(name: str) -> Conventions:
@@ -33,4 +50,4 @@ def load(name: str) -> Conventions:
 
 
 def read_conventions(node: Node) -> Conventions:
-    return load(node.text(sorted(file.stem for file in data_dir("specs").glob("conventions/*.yaml"))))
+    return load(node.text(names()))

@@ -12,7 +12,7 @@ from typing import Annotated
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.files import stays_inside
 from gpu_bindgen.ir.releases import Release, Span
-from gpu_bindgen.specs import conventions, document
+from gpu_bindgen.specs import document, schema
 from gpu_bindgen.specs.behaviour import Behaviour, read_behaviour
 from gpu_bindgen.specs.conventions import Conventions, read_conventions
 from gpu_bindgen.specs.document import Node
@@ -22,7 +22,6 @@ from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decod
 from gpu_bindgen.specs.shared_rules import SharedRules, read_shared_rules
 
 FILE_NAME = "library.yaml"
-SCHEMA = 2
 
 
 def _lists(node: Node) -> tuple[tuple[str, ...], ...]:
@@ -174,9 +173,10 @@ class Foreign:
 class Spec:
     name: str
     folder: Path | None = None
+    stored_schema: int = schema.CURRENT  # the schema of its file
+    warnings: tuple[str, ...] = ()  # from upgrading that file
     title: PlainText = ""
     conventions: Annotated[Conventions, Key(read_conventions)] = field(default_factory=Conventions)
-    assumes_conventions: bool = False  # it is of schema 1, and does not name them
     toolkit: PlainText = ""  # whose releases the library follows
     metapackage: PlainText = ""  # the package whose metadata maps each release to its wheels
     published_as: Texts = ()  # or else the packages whose own versions are the releases, the preferred one first
@@ -187,7 +187,6 @@ class Spec:
     lends: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # the types that other libraries may take from it
     borrows_from: Annotated[tuple[Use, ...], Key(_uses)] = ()  # besides those that it uses
     imported_types: tuple[tuple[str, str], ...] = ()  # each type that those lend, with the library
-    named_from: Annotated[Release | None, Key(_release)] = None  # the oldest release, until older ones were pinned
     headers: Annotated[Headers, Key(_headers)]
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)
     status: Annotated[Status | None, Key(_status)] = None
@@ -214,14 +213,13 @@ class Spec:
 
 
 def parse(folder: Path) -> Node:
-    return document.parse(folder / FILE_NAME, SCHEMA)
+    return document.parse(folder / FILE_NAME, schema.CURRENT)
 
 
 def load(name: str, folder: Path) -> Spec:
-    root = parse(folder)
+    root, warnings = schema.upgrade(parse(folder))
     spec = decode(root, Spec, other_keys=["schema"], name=name, folder=folder)
-    if not root["conventions"] and (not root["schema"] or root["schema"].integer() == 1):
-        spec = replace(spec, conventions=conventions.load(conventions.OF_SCHEMA_1), assumes_conventions=True)
+    spec = replace(spec, stored_schema=schema.number(root), warnings=warnings)
     spec = replace(spec, headers=replace(spec.headers, markup=spec.conventions.markup))
     for key in ("metapackage", "published_as"):
         if root[key] and not root["packages"]:

@@ -4,12 +4,11 @@ A variant is known by its first release (`foo_v12_0`). Types and functions have 
 name is the newest variant. A constant that varies has no plain name.
 """
 
-from collections.abc import Sequence
 from typing import TypeVar
 
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import STANDARD_TYPEDEFS
-from gpu_bindgen.model.api import Api, Variant, Variants, regroup
+from gpu_bindgen.model.api import Variant, Variants, regroup
 from gpu_bindgen.model.identifiers import escape, identifiers, unique
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.names import RESERVED
@@ -65,14 +64,9 @@ class Spellings:
             return (Variant(self.plain(name), variants[0].releases),)
         spelled = []
         for variant in variants:
-            spelling = unique(f"{name}_{named_after(variant.releases, self.api).tag}", self._taken)
+            spelling = unique(f"{name}_{variant.releases[0].tag}", self._taken)
             spelled.append(Variant(spelling, variant.releases))
         return tuple(spelled)
-
-
-def named_after(releases: Sequence[Release], api: Api) -> Release:
-    """A variant keeps its name when older releases are pinned."""
-    return next((release for release in releases if release == api.spec.named_from), releases[0])
 
 
 def _owners(identifiers: dict[str, str]) -> dict[str, str]:

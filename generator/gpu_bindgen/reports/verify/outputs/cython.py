@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from gpu_bindgen import ir
-from gpu_bindgen.backends.cython.names import named_after
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import SCALARS, Target, host
@@ -146,7 +145,7 @@ class CythonChecker(CtypesChecker):
         plain = {}
         for key in comparison.unit.types:
             identifier = self._identifiers[key]
-            spelling = self._types.since(identifier, self._named_after(self.site.model.abis_of_type(key), release))
+            spelling = self._types.since(identifier, self._first_release(self.site.model.abis_of_type(key), release))
             if spelling is None:
                 comparison.missing(key, f"{self._module_name}.pxd lacks it")
                 continue
@@ -167,14 +166,14 @@ class CythonChecker(CtypesChecker):
 
     def _constant_spelling(self, name: str, release: Release) -> str | None:
         values = regroup(self.api.constants[name], lambda constant, _: constant.value)
-        return self._constants.since(name, self._named_after(values, release))
+        return self._constants.since(name, self._first_release(values, release))
 
     def _compare_function(
         self, comparison: Comparison, name: str, functions: Json, calls: Json | None, release: Release
     ) -> None:
         """Check a function's variant for this release. Any other variant must refuse the call, or be right too."""
         link_name = comparison.unit.names[name]
-        fitting = self._functions.since(name, self._named_after(self.site.model.abis_of_name(name), release))
+        fitting = self._functions.since(name, self._first_release(self.site.model.abis_of_name(name), release))
         if fitting is None:
             comparison.missing(name, f"{self._module_name}.pyx lacks it", link_name)
             return
@@ -184,8 +183,8 @@ class CythonChecker(CtypesChecker):
                 reached = outcome.get("symbol") or outcome.get("error") or link_name
                 _compare_definition(comparison, spelling, link_name, reached, functions[spelling])
 
-    def _named_after(self, variants: Variants[T], release: Release) -> Release:
-        return next(named_after(variant.releases, self.api) for variant in variants if release in variant.releases)
+    def _first_release(self, variants: Variants[T], release: Release) -> Release:
+        return next(variant.releases[0] for variant in variants if release in variant.releases)
 
 
 class _Spellings:

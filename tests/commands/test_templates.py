@@ -73,6 +73,21 @@ def test_a_built_in_template_can_be_wrapped_and_a_support_file_replaced(project)
     assert tree(project.out) == plain | {"c/toy_symbols.h": header, "ctypes/__init__.py": b"# mine\n"}
 
 
+@pytest.mark.parametrize("name", ["c/symbol.h.j2", "ctypes/pythonic.py.j2", "python/_gone.py", "left_out.txt.j2"])
+def test_a_file_that_replaces_nothing_and_that_nothing_includes_is_named(project, name):
+    project.write({f"templates/{name}": "mine"})
+    for _ in ("rendered", "cached"):
+        assert f"warning: templates/{name} replaces no built-in template" in project.generate().err
+    project.write({"templates/rust/lib.rs.j2": f'{{% include "{name}" %}}'})  # although this run renders no Rust
+    assert project.generate().err == ""
+
+
+def test_files_that_are_not_meant_to_replace_anything_give_no_warning(project):
+    names = ("README.md", "zig/{lib}.zig.j2", "c/symbols.h.j2~", "c/.symbols.h.j2.swp")
+    project.write({f"templates/{name}": "{% broken" for name in names})
+    assert project.generate().err == ""
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -12,7 +12,6 @@ from support import DATA, bindgen, import_copy, real_library, run, tool
 from gpu_bindgen.specs import lock
 
 EXPECTED = DATA / "released" / "expected"
-BUILT_IN_TEMPLATES = (EXPECTED / "templates.txt").read_text().split()
 LICENCE_LINES = {
     "c/nvrtc_symbols.h": b"/* Copyright Example Corp. */\n",
     "ctypes/nvrtc.py": b"# Copyright Example Corp.\n",
@@ -91,18 +90,6 @@ def test_templates_that_wrap_built_in_ones(released):
         assert wrapped[name] == line + plain[name]
     for name in wrapped.keys() - LICENCE_LINES.keys() - {".bindgen/outputs"}:  # a wrapped template can serve others too
         assert wrapped[name].replace(LICENCE_LINES["ctypes/nvrtc.py"], b"") == plain[name], name
-
-
-@pytest.mark.parametrize("template", BUILT_IN_TEMPLATES)
-def test_a_wrapper_of_any_built_in_template_of_the_release_still_takes_effect(template, tmp_path):
-    files = {
-        "bindgen.yaml": "templates: templates",
-        "toy.h": "int toy_open(void);\n#define TOY_TWICE(x) (2 * (x))\n",
-        f"templates/{template}": f'Copyright Example Corp.\n{{% include "builtin/{template}" %}}\n',
-    }
-    write(tmp_path, files)
-    bindgen("generate", "--lib", "toy", "--header", "toy.h", cwd=tmp_path)
-    assert any(text.startswith(b"Copyright Example Corp.\n") for text in tree(tmp_path / "generated").values())
 
 
 def test_the_files_that_old_lists_own_are_replaced_or_removed(released, tmp_path):

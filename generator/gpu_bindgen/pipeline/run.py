@@ -87,6 +87,7 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
     from gpu_bindgen.model.warnings import library_warnings
     from gpu_bindgen.pipeline.build import Units, merge
     from gpu_bindgen.pipeline.render import render
+    from gpu_bindgen.pipeline.unused_templates import unused_templates
 
     job = task.inputs.job
     with depth_limit(f"{task.inputs.first_header}:1"):
@@ -94,7 +95,9 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
         api = merge(units)
         model = resolve(api, job.symbols)
         names = sorted(select.all_names(api)) if job.symbols else []
-        product = Product(render(model, job, task.backends), names, api.unbound, library_warnings(model.whole))
+        rendered = render(model, job, task.backends)
+        warnings = [*library_warnings(model.whole), *units.warnings, *unused_templates(job.templates, task.backends)]
+        product = Product(rendered, names, api.unbound, warnings)
     entry.save(product, units.traces)
     return product
 

@@ -1,0 +1,3 @@
+schema: 1
+absent:
+  - {names: [kiteGetPicture], reason: it is declared early}

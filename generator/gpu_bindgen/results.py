@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -54,9 +54,9 @@ class Generated:
     """By back end."""
     left_out: Mapping[str, Mapping[str, str]]
     """By back end: why each name is not there."""
-    warnings: Sequence[str] = field(default=(), compare=False)
+    warnings: Sequence[str]
     """What its user should act on."""
-    uncallable: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    uncallable: Mapping[str, Sequence[str]]
     """By back end: the names among `left_out` that the library exports, and that this output cannot reach."""
 
 

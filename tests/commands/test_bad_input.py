@@ -41,8 +41,8 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         (["--symbols", "absent.txt"], "cannot read absent.txt"),
         (["--config", "specs"], "cannot read specs"),
         (["--out", "bindgen.yaml"], "bindgen.yaml is not a folder"),
-        (["--colour"], "unrecognized arguments: --colour"),
-        (["--out"], "expected one argument"),
+        (["--colour"], "No such option"),
+        (["--out"], "requires an argument"),
     ],
 )
 def test_flags(project, flags, expected):

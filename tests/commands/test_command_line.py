@@ -23,9 +23,9 @@ def test_spellings_of_the_compilers_flags(flags, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--out --check", "argument --out: expected one argument"),
-        ("-D", "argument -D: expected one argument"),
-        ("--vers 1.0", "did you mean --versions"),
+        ("--out --check", "'--out' requires an argument"),
+        ("-D", "'-D' requires an argument"),
+        ("--vers 1.0", "--versions"),
         ("--include 1.0", "write --include RELEASE=DIR"),
         ("stray", "stray"),
     ],

@@ -19,7 +19,8 @@ def test_it_does_what_the_command_does_and_prints_nothing(project, capsys):
             "toy", versions="1.10", symbols=symbols, out=out, config=project.root / "bindgen.yaml"
         )
         assert tree(out) == tree(project.out)
-        assert result.libraries == [gpu_bindgen.Generated("toy", "1.10", {"names": out / "names"}, {"names": {}})]
+        expected = gpu_bindgen.Generated("toy", "1.10", {"names": out / "names"}, {"names": {}}, [], {"names": []})
+        assert result.libraries == [expected]
     assert capsys.readouterr() == ("", "")
 
 

@@ -46,7 +46,7 @@ class Command(click.Command):
                 need_a_value.update(parameter.opts)
         for word, following in zip(args, [*args[1:], None], strict=False):
             if word in need_a_value and (following is None or _LOOKS_LIKE_A_FLAG.fullmatch(following)):
-                raise click.UsageError(f"argument {word}: expected one argument", ctx)
+                raise click.UsageError(f"Option {word!r} requires an argument.", ctx)
 
 
 def command(name: str) -> Callable[[Handler], click.Command]:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import click
 
-from gpu_bindgen.errors import BindgenError, EnvironmentFailure, InputError, depth_limit, nearest
+from gpu_bindgen.errors import BindgenError, EnvironmentFailure, InputError, depth_limit
 
 COMMANDS = ("generate", "list", "show", "diff", "verify", "update")
 """Each is a module of this package that defines `command`."""
@@ -95,15 +95,8 @@ def _complete(name: str, variable: str) -> int:
 
 def _as_input_error(error: click.UsageError) -> InputError:
     command = error.ctx.command_path if error.ctx else "bindgen"
-    hint = f"see `{command} --help`"
-    if isinstance(error, click.NoSuchOption):
-        message = f"unrecognized arguments: {error.option_name}"
-        hint = nearest(error.option_name, error.possibilities or ()) or hint
-    else:
-        sentence = error.format_message().removesuffix(".")
-        message = sentence[:1].lower() + sentence[1:]
     # click quotes what it does not understand, and that can be an index URL with its password.
-    return InputError(re.sub(r"//\S*@", "//", message), hint=hint)
+    return InputError(re.sub(r"//\S*@", "//", error.format_message()), hint=f"see `{command} --help`")
 
 
 def _report(error: BindgenError) -> int:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from support import CASES, bindgen, run, tool
@@ -200,6 +201,12 @@ def test_a_function_that_the_parser_drops_is_seen(toy, monkeypatch, compiler):
     (difference,) = section(outcome, "Differences")
     assert difference.endswith("toyRest is declared in C, but is neither bound nor listed")
     assert any(line.startswith("toyRoot (1.0): ") for line in section(outcome, "Left unbound in toy"))
+
+
+def test_on_windows_it_says_why_rust_is_not_checked(toy, monkeypatch):
+    monkeypatch.setattr("gpu_bindgen.reports.verify.outputs.rust.platform", SimpleNamespace(system=lambda: "Windows"))
+    (reason,) = section(verify(toy, "--out", "out", "--backend", "rust"), "Not checked")
+    assert reason.startswith("toy rust: it can be checked only on Linux")
 
 
 def test_a_missing_tool_is_named_and_is_no_difference(toy, monkeypatch):

@@ -1,10 +1,16 @@
-// Makes rustc describe the crate `bound` in its assembly. bindgen appends a variable for each type and symbol.
+// Makes rustc describe the crate `bound` in an object file. bindgen appends a variable for each type and symbol.
 
 #![no_std]
 
 #[repr(transparent)]
 struct Address(*const ());
 unsafe impl Sync for Address {}
+
+/// Uses a variable, since the debug information leaves out one that is never used.
+macro_rules! keep {
+    ($variable:ident) => { take(core::ptr::addr_of!($variable) as _) };
+}
+fn take(_: *const ()) {}
 
 /// Takes list.rs as the loader does: a struct has each row's type, and a string its name, its symbol and its methods.
 macro_rules! list {
@@ -20,8 +26,8 @@ macro_rules! list {
 
         #[no_mangle]
         static ROWS: &[&str] = &[$(
-            $(#[cfg $gate] concat!("row|", stringify!($name), "|", $symbol, "|", $(stringify!($method), " ",)*),)*
-            $(#[cfg $gate] concat!("row|", stringify!($other), "|", $other_symbol),)*
+            $(#[cfg $gate] concat!("bindgen_row|", stringify!($name), "|", $symbol, "|", $(stringify!($method), " ",)* "\n"),)*
+            $(#[cfg $gate] concat!("bindgen_row|", stringify!($other), "|", $other_symbol, "\n"),)*
         )*];
     };
 }
@@ -31,4 +37,5 @@ bound::__symbols!(list);
 #[no_mangle]
 fn bindgen_list() {
     let list: *const List = 0 as _;
+    keep!(list);
 }

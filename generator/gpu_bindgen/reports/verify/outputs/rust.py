@@ -1,5 +1,6 @@
 """The Rust output. For each release, rustc builds the crate, and then the programs of `rust_programs`."""
 
+import platform
 import re
 import shutil
 from collections.abc import Mapping, Sequence
@@ -16,13 +17,13 @@ from gpu_bindgen.reports.verify.outputs.base import Checker, Unusable, read, run
 from gpu_bindgen.reports.verify.outputs.debug_info import DebugInfo
 from gpu_bindgen.reports.verify.probe import set_bits
 
-_LIST_ROW = re.compile(r'c"row\|([^"]*)"')
+_LIST_ROW = re.compile(rb"bindgen_row\|(.*)\n")
 _JUDGED = ("lib", "types", "constants", "members", "exports", "list")
 
 
 @dataclass(frozen=True)
 class _Answers:
-    assembly: str
+    object_file: bytes
     printed: Mapping[str, list[str]]  # the words after each question's label
     rejected: Mapping[str, str]  # by question
 
@@ -36,6 +37,8 @@ class RustChecker(Checker):
         return [release for release in candidates if release.tag in features]
 
     def missing_tool(self) -> str:
+        if platform.system() != "Linux":
+            return "it can be checked only on Linux, where rustc writes its debug information as DWARF in an ELF file"
         for sibling in self._siblings(self.site.library):
             if not (self.site.folder / sibling).is_dir():
                 return f"it takes types from the crate {sibling}, which is not beside it; generate both, and give --out"
@@ -54,7 +57,7 @@ class RustChecker(Checker):
         unit = self.api.units[release]
         answers = self._ask(release, target)
         aligned = [key for key, type in unit.types.items() if isinstance(type, ir.Typedef) and type.align]
-        info = DebugInfo(answers.assembly, wrappers={self._names.type(key) for key in aligned})
+        info = DebugInfo(answers.object_file, wrappers={self._names.type(key) for key in aligned})
         comparison = Comparison(unit, target, Dialect(typed_handles=True), info.records, self.site.left_out)
         _compare_types(comparison, info, answers)
         _compare_symbols(comparison, info, answers)
@@ -73,16 +76,16 @@ class RustChecker(Checker):
             _build(self._sources.parents[1] / sibling / "src", sibling, [feature, *externs], folder)
             externs.append(f"--extern={sibling}=lib{sibling}.rlib")
         _build(self._sources, "bound", [feature, *externs], folder)
-        as_assembly = ["--crate-type=lib", "--emit=llvm-ir", "-Cdebuginfo=2", feature]
-        rejected = rust_programs.declarations(unit, self._names).compile(as_assembly, folder)
+        as_object = ["--crate-type=lib", "--emit=obj", "-Cdebuginfo=2", feature]
+        rejected = rust_programs.declarations(unit, self._names).compile(as_object, folder)
         rejected |= rust_programs.values(unit, self._names, target).compile(["-Cstrip=debuginfo"], folder)
-        assembly = read(folder / "declarations.ll")
+        object_file = (folder / "declarations.o").read_bytes()
         done = run([folder / "values"], folder)
         shutil.rmtree(folder)
         if done.returncode:
             raise Unusable(f"a program that uses the crate fails: {' '.join(done.stderr.split())[:200]}")
         printed = {link_name: words for link_name, *words in map(str.split, done.stdout.splitlines())}
-        return _Answers(assembly, printed, rejected)
+        return _Answers(object_file, printed, rejected)
 
 
 def _build(sources: Path, name: str, flags: Sequence[str], folder: Path) -> None:
@@ -129,7 +132,7 @@ def _compare_list(comparison: Comparison, info: DebugInfo, answers: _Answers) ->
     assert isinstance(table, shapes.Reference)
     fields = info.records[table.key].members
     listed = set()
-    for row in _LIST_ROW.findall(answers.assembly):
+    for row in map(bytes.decode, _LIST_ROW.findall(answers.object_file)):
         field, reached, *methods = row.replace("r#", "").split("|")
         link_name = unescape(field, unit.symbols, fields)
         if link_name not in unit.symbols:

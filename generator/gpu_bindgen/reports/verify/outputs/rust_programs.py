@@ -99,13 +99,13 @@ def declarations(unit: ir.Unit, names: Names) -> Program:
     program.add(read(_OBSERVERS / "rust_declarations.rs"))
     program.add("#[no_mangle] unsafe fn bindgen_declarations() {")
     for key, question in type_questions(unit).items():
-        program.ask(question, f"{{ let {question}: *const bound::r#{names.type(key)} = 0 as _; }}")
+        program.ask(question, f"{{ let {question}: *const bound::r#{names.type(key)} = 0 as _; keep!({question}); }}")
     for path in symbol_paths(unit):
         value = f"{path.module}::r#{names.value(path.c_name)}"
         if isinstance(unit.symbols[path.link_name], ir.Variable):
             value = f"core::ptr::addr_of!({value})"
         static = f"#[no_mangle] static bindgen_{path.question}: Address = Address(unsafe {{ {value} as *const () }});"
-        program.ask(path.question, f"{{ let {path.question} = {value}; {static} }}")
+        program.ask(path.question, f"{{ let {path.question} = {value}; keep!({path.question}); {static} }}")
     program.add("}")
     return program
 

@@ -1,7 +1,7 @@
 """Where our own files are, and how any file is read and written."""
 
-import codecs
 import contextlib
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
@@ -9,12 +9,6 @@ from pathlib import Path, PureWindowsPath
 from gpu_bindgen.errors import EnvironmentFailure, InputError
 
 MAX_TEXT_BYTES = 4 << 20
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 PARTIAL = ".bindgen-partial"
 """The suffix of a file that is still being written."""
 
@@ -49,20 +43,11 @@ def read_text(path: Path, where: str = "", max_bytes: int = MAX_TEXT_BYTES) -> s
     if len(data) > max_bytes:
         raise InputError(f"the file is over the limit of {max_bytes >> 20} MiB", f"{path}:1", "check the path")
     try:
-        text = data.decode(_encoding(data)).lstrip("\ufeff")
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError("this is neither UTF-8 nor UTF-16", f"{path}:{line}", "save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    if 0 in data[:2]:  # UTF-16 without a BOM: half of an ASCII character is zero
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
 
 
 def walk(folder: Path) -> Iterator[Path]:

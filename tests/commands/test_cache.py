@@ -53,9 +53,14 @@ def test_a_template_is_compiled_once_unless_its_code_is_damaged(project, monkeyp
 
     at_first = compilations()
     assert at_first > 0 and compilations() == 0
-    for file in (project.cache / "templates").iterdir():
-        file.write_bytes(file.read_bytes()[:-1])
-    assert compilations() == at_first
+    for damage in (lambda data: data[:-1], lambda data: b"", lambda data: data[:99] + b"??" + data[101:]):
+        for file in (project.cache / "templates").iterdir():
+            file.write_bytes(damage(file.read_bytes()))
+        assert compilations() == at_first and compilations() == 0
+
+    shutil.rmtree(project.cache / "templates")
+    (project.cache / "templates").write_text("no folder can be made here, whoever runs this")
+    assert compilations() == compilations() == at_first
 
 
 @pytest.mark.parametrize(

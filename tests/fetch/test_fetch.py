@@ -197,6 +197,15 @@ def test_a_wheel_for_aarch64_serves_where_no_source_has_one_for_x86_64(project, 
     assert project.names() == ALL_NAMES
 
 
+@pytest.mark.parametrize(
+    ("platforms", "status"),
+    [("any", 0), ("linux_x86_64.win_amd64", 0), ("musllinux_1_2_x86_64", 0), ("macosx_11_0_x86_64", 3)],
+)
+def test_a_wheel_serves_if_one_of_its_tags_is_for_linux(project, platforms, status, tmp_path):
+    write(tmp_path / "wheels", {f"toy_dev-1.9.0-py3-none-{platforms}.whl": wheel(HEADERS["1.9"])})
+    project.generate("--versions", "1.9", "--index-url", tmp_path / "wheels", status=status)
+
+
 def test_an_extra_index_that_refuses_is_passed_over(project, monkeypatch):
     with Index() as bucket:
         bucket.respond = lambda request: request.answer(403)

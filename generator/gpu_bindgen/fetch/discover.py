@@ -1,11 +1,11 @@
 """Finding the pins that a lock lacks, from each toolkit's metapackage or from a library's own wheels."""
 
-import email
 import functools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from packaging.metadata import parse_email
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
@@ -154,9 +154,10 @@ class Finder:
     def _read_requirements(self, metapackage: str, version: str) -> list[Requirement]:
         """Without their markers, so those of every extra and platform."""
         files = self._index.read(metapackage, version, lambda name: name.endswith(".dist-info/METADATA"))
-        metadata = email.message_from_bytes(b"".join(files.values()))
+        fields, undecodable = parse_email(b"".join(files.values()))
+        lines = fields.get("requires_dist") or undecodable.get("requires-dist", [])
         try:
-            return [Requirement(str(line).partition(";")[0]) for line in metadata.get_all("Requires-Dist", [])]
+            return [Requirement(line.partition(";")[0]) for line in lines]
         except InvalidRequirement:
             raise EnvironmentFailure(f"the metadata of {metapackage} {version} is malformed") from None
 

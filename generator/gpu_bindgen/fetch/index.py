@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 import threading
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -19,9 +18,10 @@ from packaging.version import Version
 from gpu_bindgen.errors import EnvironmentFailure, InputError
 from gpu_bindgen.fetch import pipconfig, wheel
 from gpu_bindgen.fetch.client import URL_HINT, Client, NotFound, Refused
+from gpu_bindgen.specs.globs import Globs
 
-_FOR_X86_64 = re.compile(r"(linux[\w.]*x86_64|-any)\.whl$")
-_FOR_AARCH64 = re.compile(r"linux[\w.]*aarch64\.whl$")
+_FOR_X86_64 = Globs(["*linux*_x86_64", "any"])
+_FOR_AARCH64 = Globs(["*linux*_aarch64"])
 _PLATFORMS = (_FOR_X86_64, _FOR_AARCH64)
 """The lock's digests are of the first. The other's wheels will do if they have the same headers."""
 _TRUE = ("y", "yes", "t", "true", "on", "1")
@@ -44,21 +44,21 @@ class _Source:
         self._pages: dict[str, list[_Link]] = {}
         self._locks: dict[str, threading.Lock] = {}
 
-    def wheels(self, package: str, platform: re.Pattern[str]) -> dict[Version, _Link]:
+    def wheels(self, package: str, platform: Globs) -> dict[Version, _Link]:
         """Of several for one version, one that is not yanked."""
         name = canonicalize_name(package)
         yanked_first = sorted(self._links(name), key=lambda link: (not link.yanked, link))
         wheels = {}
         for link in yanked_first:
             try:
-                project, version, _, _ = parse_wheel_filename(link.filename)
+                project, version, _, tags = parse_wheel_filename(link.filename)
             except ValueError:
                 continue
-            if project == name and platform.search(link.filename):
+            if project == name and platform.match(*(tag.platform for tag in tags)):
                 wheels[version] = link
         return wheels
 
-    def find(self, package: str, version: str, platform: re.Pattern[str]) -> _Link | None:
+    def find(self, package: str, version: str, platform: Globs) -> _Link | None:
         for offered, link in self.wheels(package, platform).items():
             if canonicalize_version(offered) == canonicalize_version(version):
                 return link
@@ -154,7 +154,7 @@ class Index:
                 return [str(version) for version in sorted(versions)]
         return []
 
-    def _offers(self, package: str, platform: re.Pattern[str]) -> Iterator[tuple[Version, _Link]]:
+    def _offers(self, package: str, platform: Globs) -> Iterator[tuple[Version, _Link]]:
         """An index in an object store refuses to say that it lacks a package. Only the first source must answer."""
         for source in self._sources:
             try:

@@ -1,21 +1,26 @@
 """The Jinja environment. A user's template folders come before ours; docs/templates.md is the manual."""
 
+import contextlib
+import io
+import os
+import sys
 import traceback
+import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import IO, BinaryIO, NoReturn
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from gpu_bindgen.backends.plan import File
 from gpu_bindgen.backends.shared.lines import fill, rows
 from gpu_bindgen.errors import InputError
-from gpu_bindgen.files import data_dir, read_text, stays_inside
+from gpu_bindgen.files import cache_dir, data_dir, read_text, stays_inside
 from gpu_bindgen.ir import Type
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.identifiers import identifiers
-from gpu_bindgen.pipeline.compiled_templates import CompiledTemplates
 
 _HINT = "docs/templates.md says what a template sees"
 
@@ -29,6 +34,38 @@ class _Loader(jinja2.FileSystemLoader):
             if stays_inside(template) and path.is_file():
                 return read_text(path), str(path), lambda: True
         raise jinja2.TemplateNotFound(template)
+
+
+class _BytecodeCache(jinja2.FileSystemBytecodeCache):
+    """Jinja's cache of compiled templates. An entry that is damaged or cannot be written only costs time."""
+
+    def __init__(self) -> None:
+        # Jinja's own key leaves out the environment's settings, which are all in this file.
+        settings = zlib.crc32(Path(__file__).read_bytes())
+        pattern = f"%s-{settings:x}-{jinja2.__version__}-{sys.implementation.cache_tag}"
+        super().__init__(str(cache_dir() / "templates"), pattern)
+
+    def get_bucket(self, environment: jinja2.Environment, name: str, filename: str | None, source: str) -> Bucket:
+        bucket = _CompressedBucket(environment, self.get_cache_key(name, filename), self.get_source_checksum(source))
+        with contextlib.suppress(OSError, zlib.error):
+            self.load_bytecode(bucket)
+        return bucket
+
+    def set_bucket(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            os.makedirs(self.directory, exist_ok=True)
+            self.dump_bytecode(bucket)
+
+
+class _CompressedBucket(Bucket):
+    """An entry with zlib's checksum. Jinja's own has none, so it would run damaged bytecode."""
+
+    def load_bytecode(self, f: BinaryIO) -> None:
+        super().load_bytecode(io.BytesIO(zlib.decompress(f.read())))
+
+    def write_bytecode(self, f: IO[bytes]) -> None:
+        super().write_bytecode(plain := io.BytesIO())
+        f.write(zlib.compress(plain.getvalue(), level=1))
 
 
 def _c(type: object, name: str = "") -> str:
@@ -56,7 +93,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             optimized=False,  # folding constants takes longer than it saves
-            bytecode_cache=CompiledTemplates(settings=Path(__file__).read_bytes()),  # all are in this file
+            bytecode_cache=_BytecodeCache(),
         )
         self._environment.filters.update(c=_c, kind=_kind)
         self._environment.globals.update(identifiers=identifiers, fail=_fail, fill=fill, rows=rows)

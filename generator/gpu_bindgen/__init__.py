@@ -1,4 +1,4 @@
-"""bindgen for build scripts: `generate` does what `bindgen generate` does."""
+"""The Python API, for build scripts: `generate` does what the command `bindgen generate` does."""
 
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike

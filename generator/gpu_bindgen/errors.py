@@ -1,4 +1,4 @@
-"""The errors that a user sees. Each kind has its exit status."""
+"""The errors that a user sees, each with the exit status that it gives the command."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from gpu_bindgen.recursion import deep_recursion
 
 
 class BindgenError(Exception):
-    """A failure told in one message: where it is (`file:line`), what it is, and what to do."""
+    """A failure with its place (`file:line`), its message, and a hint that says what to do."""
 
     exit_status: int
 
@@ -36,12 +36,15 @@ class EnvironmentFailure(BindgenError):
 
 
 class Unbindable(Exception):
-    """Valid C that cannot be bound exactly. It is left out, and the argument is the reason."""
+    """Raised for valid C that cannot be bound exactly. The declaration is left out, with the argument as the reason."""
 
 
 @contextmanager
 def depth_limit(where: str = "") -> Iterator[None]:
-    """Types are walked by recursion, so a chain of them that is too long is refused as bad input."""
+    """Raise Python's recursion limit for the block, and report an overflow as an `InputError` at `where`.
+
+    Types are walked by recursion, so a chain of them that is too long counts as bad input.
+    """
     try:
         with deep_recursion():
             yield
@@ -51,7 +54,7 @@ def depth_limit(where: str = "") -> Iterator[None]:
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
-    """A hint naming the known names that look like `name`; empty if there are none."""
+    """Return a "did you mean" hint with the known names that look like `name`, or "" if there are none."""
     by_lower = {other.lower(): other for other in sorted(known)}
     close = get_close_matches(name.lower(), by_lower, n=3)
     if not close:

@@ -1,4 +1,4 @@
-"""Where our own files are, and how any file is read and written."""
+"""Finding bindgen's own folders, and reading and writing files."""
 
 import contextlib
 import json
@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 
 def data_dir(name: str) -> Path:
-    """`specs` or `templates`: inside the installed package, or at the top of a checkout."""
+    """Return a folder of shipped data, such as `specs`: inside the installed package, or at the top of a checkout."""
     installed = PACKAGE / "_data"
     if installed.is_dir():
         return installed / name
@@ -26,6 +26,7 @@ def data_dir(name: str) -> Path:
 
 
 def cache_dir() -> Path:
+    """Return the folder of the user's cache, which may not exist yet."""
     if folder := os.environ.get("BINDGEN_CACHE_DIR"):
         return Path(os.path.expanduser(folder)).absolute()
     import platformdirs  # imported late, since it is slow to import
@@ -34,7 +35,10 @@ def cache_dir() -> Path:
 
 
 def read_text(path: Path, where: str = "", max_bytes: int = MAX_TEXT_BYTES) -> str:
-    """A file that a person typed, however their editor saved it. Lines end in a line feed."""
+    """Return the text of a file in UTF-8, UTF-16 or UTF-32, with each line end made a line feed.
+
+    `where` is the place that names the file, for the error if it cannot be read.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -51,7 +55,7 @@ def read_text(path: Path, where: str = "", max_bytes: int = MAX_TEXT_BYTES) -> s
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files under `folder` in a fixed order, through links, without Python's bytecode."""
+    """Yield the files under `folder` in a fixed order, following links and skipping Python's bytecode."""
     for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(set(folders) - {"__pycache__"})
         for name in sorted(names):
@@ -59,20 +63,23 @@ def walk(folder: Path) -> Iterator[Path]:
 
 
 def keep_newest(folder: Path, count: int) -> None:
-    """Remove the folder's other files."""
+    """Remove all files of a folder but the `count` that were modified last."""
     oldest_first = sorted(folder.iterdir(), key=os.path.getmtime)
     for file in oldest_first[:-count]:
         file.unlink()
 
 
 def stays_inside(name: str) -> bool:
-    """Whether a relative path leads to something under the folder that it is joined to, on any system."""
+    """True if a relative path leads to something under the folder that it is joined to, on any system."""
     path = PureWindowsPath(name)
     return bool(path.parts) and not path.anchor and ".." not in path.parts and name.isprintable()
 
 
 def write_atomic(path: Path, data: bytes, hint: str = "") -> None:
-    """Replace `path` whole or not at all. A file that already holds `data` is not touched."""
+    """Write a file so that a reader sees either the old content or all of the new.
+
+    A file that already holds `data` is not touched. `hint` goes into the error if the write fails.
+    """
     try:
         while not (path.is_file() and path.read_bytes() == data):
             if _replace(path, data):
@@ -82,7 +89,10 @@ def write_atomic(path: Path, data: bytes, hint: str = "") -> None:
 
 
 def _replace(path: Path, data: bytes) -> bool:
-    """False if another run took the partial file for a killed run's, and removed it."""
+    """Write a temporary file and rename it to `path`.
+
+    Return False if another run removed the temporary file first, taking it for one that a killed run had left.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
     try:

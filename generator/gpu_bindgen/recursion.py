@@ -1,4 +1,4 @@
-"""Room on Python's stack for deeply nested C, lent for a while and then given back."""
+"""Raising Python's recursion limit while deeply nested C is read, and restoring it afterwards."""
 
 import sys
 import threading
@@ -9,7 +9,7 @@ _LIMIT = 8000  # pycparser takes over a dozen frames for each pair of parenthese
 
 
 class _RaisedLimit:
-    """All threads share one limit, so the last user to leave restores it."""
+    """Counts the users of the raised limit. All threads share one limit, so the last to leave restores it."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -35,6 +35,7 @@ _raised_limit = _RaisedLimit()
 
 @contextmanager
 def deep_recursion() -> Iterator[None]:
+    """Raise the recursion limit for the duration of the block."""
     _raised_limit.enter()
     try:
         yield

@@ -1,4 +1,4 @@
-"""What `gpu_bindgen.generate` returns."""
+"""The records that `gpu_bindgen.generate` returns."""
 
 import difflib
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _HEADING_LINES = 3  # of a unified diff: the two files, and the first hunk's pos
 
 
 class Difference(NamedTuple):
-    """A file that is not as it was rendered."""
+    """A file whose content on disk differs from what was rendered."""
 
     path: Path
     old: bytes | None  # None if the file is missing
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
         return "changed"
 
     def diff(self) -> list[str]:
-        """The first few lines of a unified diff."""
+        """Return the first few lines of a unified diff; none for a file that is missing or left over."""
         if self.old is None or self.new is None:
             return []
         old = self.old.decode(errors="replace").splitlines()
@@ -46,29 +46,31 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Generated:
-    """One library's part of a result."""
+    """What a run made of one library."""
 
     library: str
     releases: str
     folders: Mapping[str, Path]
-    """By back end."""
+    """The output folder of each back end."""
     left_out: Mapping[str, Mapping[str, str]]
-    """By back end: why each name is not there."""
+    """For each back end, the C names that it does not bind, each with the reason."""
     warnings: Sequence[str]
-    """What its user should act on."""
+    """Messages that the user should act on."""
     uncallable: Mapping[str, Sequence[str]]
-    """By back end: the names among `left_out` that the library exports, and that this output cannot reach."""
+    """For each back end, the names in `left_out` that the library exports, and that this output cannot call."""
 
 
 @dataclass(frozen=True)
 class Result:
+    """What one call of `generate` did, or in a check would do."""
+
     libraries: Sequence[Generated]
     differences: Sequence[Difference]
     """The files that were written or removed; in a check, those that would be."""
 
 
 def _common_start(old: Sequence[str], new: Sequence[str]) -> int:
-    """How many lines are the same before the first that differs."""
+    """Return the number of lines that are equal before the first that differs."""
     for index, (old_line, new_line) in enumerate(zip(old, new, strict=False)):
         if old_line != new_line:
             return index

@@ -1,4 +1,4 @@
-"""The values that a shell offers after a flag."""
+"""Shell completion for the values of flags."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,10 @@ BY_SETTING = {"backends": backends}
 
 
 def _config(ctx: click.Context) -> Config:
-    """A fault in the file is told when the command runs, not in the middle of the line that is being typed."""
+    """Load the config, or return an empty one if it is faulty.
+
+    The fault is reported when the command runs, and not in the middle of the line that is being typed.
+    """
     try:
         return project.load(ctx.params.get("config"))
     except BindgenError:

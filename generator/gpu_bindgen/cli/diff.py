@@ -1,4 +1,4 @@
-"""`bindgen diff`."""
+"""The command `bindgen diff`, which compares two releases of a library."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`bindgen generate`."""
+"""The command `bindgen generate`, which writes bindings or checks that they are current."""
 
 import shlex
 import sys
@@ -58,7 +58,10 @@ def _summary(library: Generated) -> str:
 
 
 def _uncallable(library: Generated) -> list[str]:
-    """Nobody misses a macro or an inline function, which no library exports."""
+    """Return a line for each exported symbol that an output leaves out, up to a limit.
+
+    Macros and inline functions get no line, since no library exports them.
+    """
     backends_by_omission: dict[str, list[str]] = {}
     for backend, names in library.uncallable.items():
         for name in names:
@@ -86,7 +89,7 @@ def _files(count: int) -> str:
 
 
 def _command_that_writes(argv: Sequence[str]) -> str:
-    """The same command without `--check`, and without an index URL, which may hold a password."""
+    """Return the command line without `--check`, and without an index URL, which may hold a password."""
     kept = ["bindgen"]
     words = iter(argv)
     for word in words:

@@ -1,4 +1,4 @@
-"""`bindgen list`."""
+"""The command `bindgen list`, which prints each library's releases and what is cached."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the commands share: how one is declared, and the flags that several take."""
+"""Decorators that declare a command, and the flags that several commands take."""
 
 import functools
 import re
@@ -20,7 +20,7 @@ from gpu_bindgen.specs.kinds import Form
 from gpu_bindgen.specs.settings import DECLARATIONS, Flag, from_arguments
 
 Handler = Callable[..., int]
-"""A command's function. It returns the exit status."""
+"""The function that runs a command and returns its exit status."""
 Decorator = Callable[[Handler], Handler]
 
 PATH = click.Path(path_type=Path, readable=False)  # whoever opens the file reports a failure, with a hint
@@ -28,7 +28,10 @@ _LOOKS_LIKE_A_FLAG = re.compile(r"-(?![\d.]+$)[^ ]+")
 
 
 class Command(click.Command):
-    """click takes any word as a flag's value, so `--out --check` would write into a folder called `--check`."""
+    """A click command that refuses a flag in place of a value, and shows `--help` even beside a wrong flag.
+
+    click takes any word as a flag's value, so `--out --check` would write into a folder called `--check`.
+    """
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
@@ -54,7 +57,7 @@ def command(name: str) -> Callable[[Handler], click.Command]:
 
 
 def one_library(handler: Handler) -> Handler:
-    """Passes `library`, the name that `--lib` must give."""
+    """Add a required `--lib`, which the handler gets as `library`."""
     option = click.option(
         "--lib", "library", metavar="NAME", required=True, help="The library.", shell_complete=completion.libraries
     )
@@ -62,7 +65,7 @@ def one_library(handler: Handler) -> Handler:
 
 
 def libraries(default: str) -> Decorator:
-    """Passes `names`: each `--lib`."""
+    """Add a repeatable `--lib`, which the handler gets as `names`. `default` is for the help text."""
     return click.option(
         "--lib",
         "names",
@@ -74,7 +77,7 @@ def libraries(default: str) -> Decorator:
 
 
 def catalog(handler: Handler) -> Handler:
-    """Passes `catalog`, from the flags that every command takes."""
+    """Add `--config`, `--index-url` and `--offline`, from which the handler gets a `catalog`."""
 
     @click.option("--config", metavar="FILE", type=PATH, help="Default: bindgen.yaml, if it is here.")
     @click.option("--index-url", metavar="URL", help="The package index. Default: pip's.")
@@ -89,7 +92,7 @@ def catalog(handler: Handler) -> Handler:
 
 
 def settings(command_name: str) -> Decorator:
-    """Passes `settings`, from the flags that `specs.settings` declares for this command."""
+    """Add the flags that `specs.settings` declares for this command, which the handler gets as `settings`."""
     options = {}
     for name, declaration in DECLARATIONS.items():
         if declaration.flag and command_name in declaration.flag.commands:
@@ -125,7 +128,7 @@ def _option(name: str, flag: Flag, form: Form) -> Decorator:
 
 
 def as_pairs(ctx: click.Context, option: click.Parameter, words: Iterable[str]) -> list[tuple[str, str]]:
-    """The callback of a flag that takes KEY=VALUE."""
+    """Split each KEY=VALUE of a repeated flag into a pair. It is a click callback."""
     pairs = []
     for word in words:
         key, _, value = word.partition("=")

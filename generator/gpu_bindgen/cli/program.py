@@ -1,4 +1,4 @@
-"""The program: it chooses the command, and turns every way of ending into an exit status."""
+"""The program's entry point: it runs the chosen command, and turns each outcome into an exit status."""
 
 import atexit
 import gc
@@ -14,7 +14,7 @@ import click
 from gpu_bindgen.errors import BindgenError, EnvironmentFailure, InputError, depth_limit
 
 COMMANDS = ("generate", "list", "show", "diff", "verify", "update")
-"""Each is a module of this package that defines `command`."""
+"""The names of the commands. Each is a module of this package that defines `command`."""
 
 _COMPLETION_VARIABLES = {"bindgen": "_BINDGEN_COMPLETE", "gpu-bindgen": "_GPU_BINDGEN_COMPLETE"}
 _INTERRUPTED = 130  # what a shell reports for SIGINT
@@ -22,7 +22,7 @@ _BROKEN_PIPE = 141  # and for SIGPIPE
 
 
 class _LazyGroup(click.Group):
-    """Imports only the command that runs."""
+    """A group of commands that imports only the one that runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -48,7 +48,11 @@ def program() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit status: 0 done, 1 a check found a difference, 2 bad input, 3 the environment failed."""
+    """Run bindgen and return its exit status.
+
+    It is 0 when done, 1 if a check found a difference, 2 for bad input, 3 if the environment failed, 130 after Ctrl-C,
+    and 141 if the reader of the output closed the pipe.
+    """
     gc.set_threshold(1_000_000)  # nearly all that a run allocates lives to its end, so collecting often finds nothing
     atexit.register(gc.freeze)  # or Python would free it all, object by object, just before the system does
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -70,7 +74,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
-    """Not through `program.main`, which would end a broken pipe with status 1 even outside its standalone mode."""
+    """Parse the arguments and run the command.
+
+    This avoids `program.main`, which would end a broken pipe with status 1 even outside its standalone mode.
+    """
     for name, variable in _COMPLETION_VARIABLES.items():
         if os.environ.get(variable):
             return _complete(name, variable)
@@ -84,6 +91,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _complete(name: str, variable: str) -> int:
+    """Answer a shell that asks for completions, or for the script that sets them up."""
     from click.shell_completion import shell_complete
 
     instruction = os.environ[variable]

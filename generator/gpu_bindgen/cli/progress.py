@@ -1,4 +1,4 @@
-"""The bar that a terminal shows while headers are fetched."""
+"""The progress bar that a terminal shows while headers are fetched."""
 
 import sys
 from contextlib import ExitStack
@@ -7,7 +7,7 @@ import click
 
 
 class ProgressBar:
-    """A `fetch.progress.Progress`. One run can fetch several times, and each time gets a bar."""
+    """A `fetch.progress.Progress` callback that draws a bar on stderr, a new one for each batch of downloads."""
 
     def __init__(self) -> None:
         self._open_bar = ExitStack()

@@ -1,4 +1,4 @@
-"""`bindgen show`."""
+"""The command `bindgen show`, which prints all that is known of one name."""
 
 from collections.abc import Sequence
 

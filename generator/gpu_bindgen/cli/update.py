@@ -1,4 +1,4 @@
-"""`bindgen update`."""
+"""The command `bindgen update`, which pins new releases and prints what they change."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`bindgen verify`."""
+"""The command `bindgen verify`, which checks bindings against the real headers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ def command(
         raise InputError("--library needs one --lib", hint="name the library that the file holds")
     exported = exports(library) if library else set()
     for target in chosen:
-        compiler_for(target)  # a missing one is told before any download
+        compiler_for(target)  # report a missing compiler before any download
     catalog.fetch(*(subject.inputs for subject in survey.subjects))
 
     reports: list[Report] = []
@@ -77,6 +77,7 @@ def _print_rows(report: Report) -> None:
 
 
 def _print_scope(reports: Sequence[Report], survey: locate.Survey) -> None:
+    """Print what was left unbound or patched, and which outputs were and were not checked."""
     for report in reports:
         _section(f"Left unbound in {report.library}", report.unbound())
         _section(f"Patched in {report.library}", report.patches())
@@ -85,7 +86,10 @@ def _print_scope(reports: Sequence[Report], survey: locate.Survey) -> None:
 
 
 def _print_audit(survey: locate.Survey, catalog: Catalog) -> None:
-    """A finding is no difference: the documentation may be what is wrong."""
+    """Print the contracts that the headers' comments contradict, and the pointers that no contract covers.
+
+    These do not count as differences, since the comment may be what is wrong.
+    """
     lines: list[str] = []
     for subject in survey.subjects:
         inputs = replace(subject.inputs, releases=tuple(subject.releases))
@@ -108,7 +112,10 @@ def _describe(report: Report, output: CheckedOutput) -> str:
 
 
 def _print_exports(report: Report, exported: set[str], path: Path) -> list[str]:
-    """Returns the differences: bound symbols that the file lacks. Libraries export more than their headers declare."""
+    """Print how a shared library's exports compare with the bindings, and return the differences.
+
+    Only a bound symbol that the file lacks is a difference, since libraries export more than their headers declare.
+    """
     loader = report.api.spec.loader
     known_to_lack = set(Globs(loader.not_exported).among(report.api.symbols))
     of_other_platforms = Globs(loader.not_on_windows if is_dll(path) else loader.only_on_windows)

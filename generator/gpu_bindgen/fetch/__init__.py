@@ -1,1 +1,1 @@
-"""Pinned headers, from the package index into the user's cache."""
+"""Downloading pinned headers from a package index into the user's cache."""

@@ -1,4 +1,7 @@
-"""HTTP with pip's settings and bounded retries. A URL can hold a secret anywhere, so messages name only its host."""
+"""An HTTP client with pip's settings and a bounded number of retries.
+
+A URL can hold a secret anywhere, so messages name only its host.
+"""
 
 import ipaddress
 import math
@@ -26,15 +29,15 @@ _HINT = "check the network and the index (--index-url, pip's settings), or give 
 
 
 class Refused(EnvironmentFailure):
-    """An answer that a retry would not change."""
+    """A request failed in a way that a retry would not change."""
 
 
 class NotFound(Refused):
-    """HTTP 404."""
+    """The server answered with HTTP 404."""
 
 
 class _PassingFault(Exception):
-    """A failure that a retry may mend."""
+    """A request failed in a way that a retry may mend, such as a timeout."""
 
     def __init__(self, cause: str, retry_after: str = "") -> None:
         self.cause = cause
@@ -61,14 +64,14 @@ class _Origin(NamedTuple):
 
 
 class _Tls(threading.local):
-    """A context makes one handshake at a time, so each thread has its own."""
+    """A TLS context for each thread, since a context makes only one handshake at a time."""
 
     def __init__(self) -> None:
         self.context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class _SystemTrust(requests.adapters.HTTPAdapter):
-    """Trusts the system's certificate store, besides the file that a request names."""
+    """An adapter that trusts the system's certificate store, besides the file that a request names."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,7 +83,10 @@ class _SystemTrust(requests.adapters.HTTPAdapter):
 
 
 class Client(requests.Session):
-    """For one index. Its login is taken out of `url`, and is sent to that scheme, host and port alone."""
+    """An HTTP session for one package index.
+
+    The login is taken out of `url`, and is sent only to that URL's scheme, host and port.
+    """
 
     def __init__(self, url: str, settings: Mapping[str, str]) -> None:
         super().__init__()
@@ -98,7 +104,10 @@ class Client(requests.Session):
         self.mount("https://", _SystemTrust())
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
-        """Every hop of a redirect comes through here."""
+        """Send one request with pip's settings, refusing plain HTTP to a host that is not trusted.
+
+        requests calls this for each hop of a redirect, so each hop is checked.
+        """
         url = request.url or ""
         origin = _Origin.of(url)
         if origin.scheme == "http" and not (origin.is_loopback or self._is_trusted(origin)):
@@ -119,14 +128,14 @@ class Client(requests.Session):
         return not {origin.host, host, f"{host}:{origin.port}"}.isdisjoint(trusted)
 
     def _verification(self, url: str) -> bool | str | None:
-        """Whether to check the server's certificate, or the file of authorities to check it against."""
+        """Return requests' `verify` argument: whether to check the server's certificate, or a file of authorities."""
         if self._is_trusted(_Origin.of(url)):
             urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
             return False
         return self._settings.get("cert") or self.merge_environment_settings(url, {}, None, None, None)["verify"]
 
     def fetch(self, what: str, url: str, headers: Mapping[str, str], read: Callable[[requests.Response], T]) -> T:
-        """GET `url` and `read` the answer, again if either fails in a way that may pass."""
+        """GET `url` and return `read(response)`, retrying both after a transient failure. `what` is for messages."""
         failure = f"cannot fetch {what} from {self._origin.host or 'the index'}"
         attempt = 1
         while True:
@@ -177,7 +186,7 @@ def _check_status(response: requests.Response, failure: str) -> None:
 
 
 def _pause(fault: _PassingFault, attempt: int) -> float:
-    """What the server asked for, or else twice as long after each attempt."""
+    """Return the seconds to wait before a retry: what the server asked for, or else twice as long each time."""
     if fault.seconds_asked is not None:
         return min(fault.seconds_asked, MAX_WAIT_SECONDS)
     doublings = min(attempt - 1, 10)
@@ -195,7 +204,7 @@ def _number(settings: Mapping[str, str], key: str, default: int) -> float:
 
 
 def _cause(error: BaseException) -> str:
-    """The innermost error, in words that do not quote the URL."""
+    """Describe the innermost cause of an error, in words that do not quote the URL."""
     if isinstance(error, requests.exceptions.ChunkedEncodingError):
         return "the answer was cut off"
     while inner := error.__cause__ or error.__context__:

@@ -23,7 +23,7 @@ from gpu_bindgen.specs.packages import Choice, Component
 
 @dataclass(frozen=True)
 class Wheel:
-    """A pin whose headers have not been read yet."""
+    """A wheel that is to be pinned, but whose headers have not been read for their digest yet."""
 
     toolkit: str
     release: Release
@@ -41,16 +41,19 @@ class Wheel:
 
 @dataclass(frozen=True)
 class _Required:
-    """What a version of the metapackage asks of one component."""
+    """The requirement with which a version of the metapackage asks for one component."""
 
     component: Component
     requirement: Requirement
 
 
 def affected(chosen: Sequence[Spec], others: Sequence[Spec]) -> list[Spec]:
-    """`chosen`, and every library that their pins would give a release, since that release must be complete."""
+    """Return `chosen`, and each other library that shares a wheel with them.
+
+    Pinning that wheel gives the other library a new release too, which must then have all of its wheels.
+    """
     specs = list(chosen)
-    for spec in specs:  # it grows
+    for spec in specs:  # the loop also visits the specs that it appends
         for other in others:
             shares_a_wheel = any(component in spec.every_component for component in other.own_package)
             if shares_a_wheel and other.lock_key == spec.lock_key and other not in specs:
@@ -59,7 +62,7 @@ def affected(chosen: Sequence[Spec], others: Sequence[Spec]) -> list[Spec]:
 
 
 class Finder:
-    """Asks the index. `note` is told of what it could not pin."""
+    """Finds in the package index the wheels that a lock lacks. It calls `note` with each that it cannot pin."""
 
     def __init__(self, index: Index, lock: Lock, note: Callable[[str], object]) -> None:
         self._note = note
@@ -68,6 +71,7 @@ class Finder:
         self._requirements = functools.cache(self._read_requirements)
 
     def missing(self, specs: Sequence[Spec], versions: str) -> list[Wheel]:
+        """Return the unpinned wheels of the releases in the range `versions`, for specs that have a metapackage."""
         groups: dict[tuple[str, str], list[Spec]] = {}
         for spec in specs:
             groups.setdefault((spec.lock_key, spec.metapackage), []).append(spec)
@@ -83,7 +87,7 @@ class Finder:
         return wheels
 
     def _patches(self, metapackage: str) -> dict[Release, list[Version]]:
-        """The versions of each release that has a final one, oldest first."""
+        """Return the metapackage's versions by release, oldest first. A release with only pre-releases is left out."""
         versions = [Version(text) for text in self._index.versions(metapackage)]
         if not versions:
             hint = "check `metapackage` in library.yaml, or name another index with --index-url"
@@ -96,7 +100,7 @@ class Finder:
         return patches
 
     def missing_of_own_line(self, spec: Spec, versions: str) -> list[Wheel]:
-        """For each release that is not pinned, its newest final version."""
+        """Return the newest final wheel of each unpinned release, for a spec that has `published_as`."""
         newest: dict[Release, tuple[Version, str]] = {}
         for package in spec.published_as:
             for version in map(Version, self._index.versions(package)):
@@ -116,7 +120,10 @@ class Finder:
         return wheels
 
     def _missing_in(self, release: Release, patches: Sequence[Version], specs: Sequence[Spec]) -> list[Wheel]:
-        """All that the release lacks, or nothing: with only some of its headers a library would lose names."""
+        """Return all the wheels that the lock lacks for one release, or none if the index lacks one of them.
+
+        With only some of its headers, a library would lose names.
+        """
         toolkit = specs[0].lock_key
         metapackage = specs[0].metapackage
         pinned = self._lock.get(toolkit, {}).get(release, {})
@@ -144,7 +151,7 @@ class Finder:
         return list(wheels.values())
 
     def _required(self, metapackage: str, version: Version, choice: Sequence[Component]) -> _Required | None:
-        """The first component of `choice` that a version of the metapackage requires."""
+        """Return the first component of `choice` that a version of the metapackage requires, with the requirement."""
         for component in choice:
             for requirement in self._requirements(metapackage, str(version)):
                 if _is_component(requirement.name, component):
@@ -152,7 +159,7 @@ class Finder:
         return None
 
     def _read_requirements(self, metapackage: str, version: str) -> list[Requirement]:
-        """Without their markers, so those of every extra and platform."""
+        """Return the requirements of a version of the metapackage, those of every extra and platform included."""
         files = self._index.read(metapackage, version, lambda name: name.endswith(".dist-info/METADATA"))
         fields, undecodable = parse_email(b"".join(files.values()))
         lines = fields.get("requires_dist") or undecodable.get("requires-dist", [])
@@ -163,7 +170,7 @@ class Finder:
 
 
 def given(spec: Spec, release: Release, requirement: str, lock: Lock) -> Wheel:
-    """A pin that the user names, as `package==version`."""
+    """Return the wheel that the user names with `--pin RELEASE=package==version`."""
     package_text, _, version_text = requirement.partition("==")
     package = package_text.strip()
     try:
@@ -171,7 +178,7 @@ def given(spec: Spec, release: Release, requirement: str, lock: Lock) -> Wheel:
     except InvalidVersion:
         raise InputError(f"{requirement} names no exact version", hint="write --pin RELEASE=PACKAGE==VERSION") from None
     component = _component_of(package, spec)
-    folder = ""  # that of the package's newest pin, if it has one
+    folder = ""  # the folder of the package's newest pin, if it has one
     for pinned_release, pins in sorted(lock.get(spec.lock_key, {}).items()):
         pin = pins.get(component.key)
         if pin and pinned_release == release:
@@ -184,7 +191,7 @@ def given(spec: Spec, release: Release, requirement: str, lock: Lock) -> Wheel:
 
 
 def pin_all(index: Index, wheels: Sequence[Wheel], progress: Progress | None) -> Lock:
-    """Read each wheel's headers into the cache, and pin them."""
+    """Download each wheel's headers into the cache, and return a lock with their pins."""
     lock: Lock = {}
     for wheel, headers in download_all(index, wheels, progress):
         pin = Pin(wheel.package, wheel.version, headers.folder, store.digest(headers.files), wheel.since, wheel.only)
@@ -202,7 +209,10 @@ def _is_pinned(choice: Choice, pins: dict[str, Pin]) -> bool:
 
 
 def _meant(requirement: Requirement, versions: Sequence[str]) -> str:
-    """Of the versions that fit, oldest first. What follows an open lower bound belongs to later releases."""
+    """Pick the version that a requirement means: the lowest match for `>=` or `>`, else the highest, else "".
+
+    `versions` is oldest first. The versions above an open lower bound belong to later releases.
+    """
     fitting = list(requirement.specifier.filter(versions))
     is_open = any(clause.operator in (">=", ">") for clause in requirement.specifier)
     return fitting[0 if is_open else -1] if fitting else ""
@@ -221,13 +231,16 @@ def _component_of(package: str, spec: Spec) -> Component:
 
 
 def _is_component(package: str, component: Component) -> bool:
-    """A package's name may end in its toolkit's major version, as in `-cu12`."""
+    """True if a package is this component's, with or without a toolkit's suffix such as `-cu12`."""
     pattern = re.escape(canonicalize_name(component.package)) + r"(-[a-z]+\d+)?"
     return bool(re.fullmatch(pattern, canonicalize_name(package)))
 
 
 def _since(version: str, component: Component, specs: Sequence[Spec]) -> str:
-    """For a library that tells its own version and not its release: as much of `version` as it tells."""
+    """Return a pin's `since`: as many numbers of `version` as the library's probe reports.
+
+    It is empty if the probe reports the release, and not a version of the library's own.
+    """
     probes = (spec.loader.probe for spec in specs if component in spec.own_package and not spec.published_as)
     parts = max((probe.parts_of_own_version for probe in probes if probe), default=0)
     return ".".join(re.findall(r"\d+", version)[:parts])

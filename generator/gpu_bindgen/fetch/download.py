@@ -18,7 +18,7 @@ _SUFFIXES = (".h", ".hpp")
 
 
 class Request(Protocol):
-    """A wheel, and the folder of headers in it. No folder means its first `include`."""
+    """Names a wheel and the folder of headers in it. An empty `folder` means the wheel's first `include`."""
 
     @property
     def package(self) -> str: ...
@@ -34,7 +34,7 @@ R = TypeVar("R", bound=Request)
 
 
 class NoHeaders(EnvironmentFailure):
-    """Unlike a fault of the index, this will be the same at the next try."""
+    """A wheel holds no headers. Unlike a fault of the index, this will be the same at the next try."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,10 @@ class Headers:
 
 
 def download_all(index: Index, requests: Sequence[R], progress: Progress | None) -> Iterator[tuple[R, Headers]]:
-    """In the order of arrival.
+    """Download the headers of several wheels in parallel, and yield each request with its headers as they arrive.
 
-    The threads write nothing and are daemons, so Ctrl-C or a failure waits for none. A ThreadPoolExecutor's would be
-    joined at exit.
+    The threads are daemons and write nothing, so Ctrl-C or a failure waits for none of them. The threads of a
+    ThreadPoolExecutor would be joined at exit.
     """
     futures = {Future[Headers](): request for request in requests}
     waiting = deque(futures)

@@ -11,12 +11,14 @@ from gpu_bindgen.specs.lock import Pin
 
 @dataclass(frozen=True)
 class Fetcher:
+    """Downloads pinned headers into the cache, from one index or from those that pip is set to use."""
+
     index_url: str | None = field(default=None, repr=False)  # None for pip's; it may hold a password
     offline: bool = False
     progress: Progress | None = None
 
     def ensure(self, pins: Iterable[Pin]) -> None:
-        """Download those that the cache lacks or holds damaged."""
+        """Download the headers of each pin that the cache lacks or holds damaged, and check them against its digest."""
         missing = store.missing(list(dict.fromkeys(pins)))
         if not missing:
             return

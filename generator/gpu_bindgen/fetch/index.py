@@ -23,7 +23,10 @@ from gpu_bindgen.specs.globs import Globs
 _FOR_X86_64 = Globs(["*linux*_x86_64", "any"])
 _FOR_AARCH64 = Globs(["*linux*_aarch64"])
 _PLATFORMS = (_FOR_X86_64, _FOR_AARCH64)
-"""The lock's digests are of the first. The other's wheels will do if they have the same headers."""
+"""Globs for wheels' platform tags, the preferred first.
+
+The lock's digests are of the x86-64 wheels. An aarch64 wheel will do if it has the same headers.
+"""
 _TRUE = ("y", "yes", "t", "true", "on", "1")
 
 
@@ -34,7 +37,7 @@ class _Link(NamedTuple):
 
 
 class _Source:
-    """An index, which has a page for each package; or if `flat`, one page or folder for all of them."""
+    """One place with wheels: an index with a page for each package, or if `flat`, one page or folder for all."""
 
     def __init__(self, place: str, settings: Mapping[str, str], flat: bool = False) -> None:
         self.remote = place.lower().startswith(("http://", "https://"))
@@ -45,7 +48,7 @@ class _Source:
         self._locks: dict[str, threading.Lock] = {}
 
     def wheels(self, package: str, platform: Globs) -> dict[Version, _Link]:
-        """Of several for one version, one that is not yanked."""
+        """Return a package's wheels for a platform, by version. Of several, one that is not yanked is preferred."""
         name = canonicalize_name(package)
         yanked_first = sorted(self._links(name), key=lambda link: (not link.yanked, link))
         wheels = {}
@@ -71,7 +74,7 @@ class _Source:
             return wheel.read(file, what, wanted)
 
     def _links(self, name: str) -> list[_Link]:
-        """A package's page is read once, however many threads ask."""
+        """Return the links on a package's page. The page is read once, however many threads ask."""
         with self._locks.setdefault(name, threading.Lock()):
             if name not in self._pages:
                 self._pages[name] = self._remote_links(name) if self.remote else self._local_links(name)
@@ -109,7 +112,7 @@ class _Source:
 
 
 def _links_on(page: pypi_simple.ProjectPage) -> list[_Link]:
-    """As in pip, a file's name is that in its URL, whatever the link's text."""
+    """Return a page's links. As in pip, a file's name is taken from its URL and not from the link's text."""
     return [_Link(_file_name(file.url), file.url, file.is_yanked) for file in page.packages]
 
 
@@ -142,20 +145,27 @@ def _main_source(place: str, settings: Mapping[str, str]) -> _Source:
 
 
 class Index:
-    """`url` alone; or else pip's index, extra indexes and links, in that order. Threads may share it."""
+    """The places to look for wheels: `url` alone, or else pip's index, extra indexes and links, in that order.
+
+    Threads may share it.
+    """
 
     def __init__(self, url: str | None = None) -> None:
         self._sources = _sources(url, pipconfig.settings())
 
     def versions(self, package: str) -> list[str]:
-        """Those that have a wheel and are not yanked, oldest first."""
+        """Return the versions of a package that have a wheel that is not yanked, oldest first."""
         for platform in _PLATFORMS:
             if versions := {version for version, link in self._offers(package, platform) if not link.yanked}:
                 return [str(version) for version in sorted(versions)]
         return []
 
     def _offers(self, package: str, platform: Globs) -> Iterator[tuple[Version, _Link]]:
-        """An index in an object store refuses to say that it lacks a package. Only the first source must answer."""
+        """Yield the version and the link of each of a package's wheels, from all sources.
+
+        A refusal from any source but the first is ignored: an index in an object store answers with one when it lacks a
+        package.
+        """
         for source in self._sources:
             try:
                 yield from source.wheels(package, platform).items()
@@ -164,7 +174,7 @@ class Index:
                     raise
 
     def read(self, package: str, version: str, wanted: wheel.Filter) -> dict[str, bytes]:
-        """The members of a package's wheel whose names are `wanted`, from the first source that can serve them."""
+        """Return the files of a package's wheel whose names are `wanted`, from the first source that can serve them."""
         what = f"{package} {version}"
         failures: dict[_Source, EnvironmentFailure] = {}
         for platform, source in product(_PLATFORMS, self._sources):

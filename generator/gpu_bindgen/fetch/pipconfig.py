@@ -1,4 +1,4 @@
-"""pip's settings, read from where pip reads them. pip itself need not be installed."""
+"""Reading pip's settings from its files and environment variables. pip itself need not be installed."""
 
 import configparser
 import os
@@ -15,7 +15,7 @@ _PATH_SETTINGS = ("cert", "client-cert")
 
 
 def settings() -> dict[str, str]:
-    """By the name of pip's flag, such as `index-url`. The environment beats the files."""
+    """Return pip's settings by the name of their flag, such as `index-url`. The environment beats the files."""
     chosen = {}
     for key, text in (*_from_files(), *_from_environment()):
         name = key.lower().replace("_", "-").lstrip("-").removeprefix("default-")
@@ -43,7 +43,7 @@ def _from_files() -> Iterator[tuple[str, str]]:
 
 
 def _files() -> list[Path]:
-    """From weakest to strongest."""
+    """Return the paths where pip looks for its configuration. A later file beats an earlier one."""
     named = os.environ.get("PIP_CONFIG_FILE")
     if named == os.devnull:
         return []

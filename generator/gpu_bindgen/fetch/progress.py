@@ -1,6 +1,6 @@
-"""How a caller follows a download."""
+"""The callback with which a caller follows downloads."""
 
 from collections.abc import Callable
 
 Progress = Callable[[int, int], object]
-"""Told how many wheels have arrived, and of how many: 0 before the first, then after each."""
+"""Called with the number of wheels that have arrived and the total: with 0 at the start, and then after each."""

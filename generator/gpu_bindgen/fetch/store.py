@@ -1,4 +1,4 @@
-"""The header cache. An entry is checked against its digest at each use, so a part or a damaged one is a miss."""
+"""The cache of headers. Each use checks an entry against its digest, so an incomplete or damaged one is a miss."""
 
 import contextlib
 import hashlib
@@ -13,7 +13,7 @@ _THREADS = min(os.cpu_count() or 1, 4)
 
 
 def digest(headers: Mapping[str, bytes]) -> str:
-    """SHA-256 of the lines `<SHA-256 of the file>  <relative path>`, sorted by path."""
+    """Return the SHA-256 of the lines `<SHA-256 of the file>  <relative path>`, sorted by path."""
     total = hashlib.sha256()
     for name in sorted(headers):
         line = f"{hashlib.sha256(headers[name]).hexdigest()}  {name}\n"
@@ -26,7 +26,7 @@ def folder(pin: Pin) -> Path:
 
 
 def missing(pins: Sequence[Pin]) -> list[Pin]:
-    """Those that are not cached. Hashing lets other threads run."""
+    """Return the pins whose headers are not cached. Threads check them, since hashing releases the GIL."""
     if not pins:
         return []
     from concurrent.futures import ThreadPoolExecutor  # imported late: local headers have no pins
@@ -43,7 +43,10 @@ def is_cached(pin: Pin) -> bool:
 
 
 def _read_entry(entry: str) -> dict[str, bytes]:
-    """Every run reads thousands of headers here, so paths are plain strings."""
+    """Return the files of a cache entry by relative path.
+
+    Every run reads thousands of headers here, so paths are plain strings, which are faster than `Path`.
+    """
     headers = {}
     for parent, _, names in os.walk(entry):
         for name in names:
@@ -57,7 +60,10 @@ def _read_entry(entry: str) -> dict[str, bytes]:
 
 
 def save(pin: Pin, headers: Mapping[str, bytes]) -> None:
-    """Mend the entry file by file. What is right is not touched, since another run may be reading it."""
+    """Write a pin's headers into the cache, file by file.
+
+    A file that is already right is not touched, since another run may be reading it.
+    """
     entry = folder(pin)
     files = {entry / name: data for name, data in headers.items()}
     with contextlib.suppress(OSError):  # whatever stays in the way fails a write below

@@ -1,4 +1,4 @@
-"""Reading a few members of a wheel. A remote one is read by range requests, neighbours in one request."""
+"""Reading a few files of a wheel. A remote wheel is read with HTTP range requests, one for each run of neighbours."""
 
 import io
 import re
@@ -17,7 +17,7 @@ from gpu_bindgen.fetch.client import Client, Refused
 
 Filter = Callable[[str], object]
 MAX_MEMBER_BYTES = 256 << 20
-_BLOCK = 64 << 10  # the tail that is read first, and the widest gap between members that is read over
+_BLOCK = 64 << 10  # the size of the tail that is read first, and of the widest gap that one request spans
 _AS_STORED = {"Accept-Encoding": "identity"}
 
 
@@ -26,7 +26,7 @@ class _NoRanges(Exception):
 
 
 class _RemoteFile(io.RawIOBase):
-    """A remote file, of which one byte range is in memory."""
+    """A seekable file over HTTP, which keeps the byte range that it last fetched in memory."""
 
     def __init__(self, client: Client, what: str, url: str) -> None:
         self._client = client
@@ -77,7 +77,7 @@ class _RemoteFile(io.RawIOBase):
 
 @dataclass
 class _ByteRange:
-    """Wanted members that lie close together in the archive."""
+    """A part of the archive that holds wanted files close together, and is fetched in one request."""
 
     start: int
     end: int
@@ -85,6 +85,8 @@ class _ByteRange:
 
 
 def read_remote(client: Client, what: str, url: str, wanted: Filter) -> dict[str, bytes]:
+    """Return the `wanted` files of a remote wheel. The whole wheel is downloaded if the server refuses ranges."""
+
     def read_whole(response: requests.Response) -> dict[str, bytes]:
         with tempfile.TemporaryFile() as file:
             file.writelines(response.iter_content(1 << 20))
@@ -97,7 +99,7 @@ def read_remote(client: Client, what: str, url: str, wanted: Filter) -> dict[str
 
 
 def read(file: IO[bytes] | _RemoteFile, what: str, wanted: Filter) -> dict[str, bytes]:
-    """The members whose names are `wanted`."""
+    """Return the files of a wheel whose names are `wanted`, by name. `what` names the wheel in messages."""
     try:
         return _read_members(file, what, wanted)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:

@@ -1,1 +1,1 @@
-"""The flow of `generate`: `catalog`, `build`, `render`, `cache` and `write`, tied together by `run`."""
+"""The stages of `generate`: `catalog`, `build`, `render`, `cache` and `write`, which `run` calls in turn."""

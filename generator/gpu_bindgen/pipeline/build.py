@@ -1,4 +1,4 @@
-"""From a job's inputs to its `Api`: preprocess, parse, patch."""
+"""Building a library's `Api` from a job's inputs: preprocess, parse and patch each release, then merge them."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping
@@ -35,7 +35,10 @@ def source(inputs: Inputs, release: Release) -> Source:
 
 
 def read_units(inputs: Inputs, traces: list[Trace] | None = None) -> dict[Release, Unit]:
-    """Each chosen release as its headers have it. They must have been fetched. What was read is added to `traces`."""
+    """Parse the headers of each chosen release, which must have been fetched, and return them unpatched.
+
+    A record of the files that the preprocessor read is appended to `traces`.
+    """
     sources = {release: source(inputs, release) for release in inputs.releases}
     _check_headers_exist(inputs, sources)
     distinct = list(dict.fromkeys(sources.values()))
@@ -53,7 +56,10 @@ def read_units(inputs: Inputs, traces: list[Trace] | None = None) -> dict[Releas
 
 
 def _check_headers_exist(inputs: Inputs, sources: Mapping[Release, Source]) -> None:
-    """Other libraries' pins can give a library releases whose wheels lack its header."""
+    """Raise if a release's wheels lack the library's first header.
+
+    That happens when another library's pins give this one a release that is too old or too new for it.
+    """
     spec = inputs.spec
     lacking = [release for release, each in sources.items() if not each.has_first_header]
     if lacking and spec.folder and spec.components and not inputs.known[lacking[0]].local:
@@ -67,7 +73,7 @@ def _check_headers_exist(inputs: Inputs, sources: Mapping[Release, Source]) -> N
 
 
 class Units:
-    """A library's units. The chosen releases are read at once, and any other is fetched and read when asked for."""
+    """A library's parsed releases. The chosen ones are read at once, and any other is fetched and read on demand."""
 
     def __init__(self, inputs: Inputs, catalog: Catalog) -> None:
         self.inputs = inputs
@@ -88,10 +94,12 @@ class Units:
             self._declared |= read_units(inputs, self.traces)
 
     def declared(self, release: Release) -> Unit:
+        """Return a release as its headers declare it."""
         self.read([release])
         return self._declared[release]
 
     def patched(self, release: Release) -> Patched:
+        """Return a release with the overrides' patches applied."""
         if release not in self._patched:
             self._patched[release] = patch(self.declared(release), self.overrides.patches, self._context(release))
         return self._patched[release]
@@ -100,7 +108,7 @@ class Units:
         return defaults(self.patched(release).unit, self.overrides.for_release(release), self._context(release).reader)
 
     def known_names(self, releases: Collection[Release]) -> dict[str, set[str]]:
-        """What overrides may name: all that the headers declare, and the symbols that they omit."""
+        """Return the names that overrides may use: all that the headers declare, and the symbols that patches add."""
         self.read(releases)
         omitted = [entry for entry in self.overrides.patches if isinstance(entry, Omitted)]
         units = [patch(self.declared(release), omitted, self._context(release)).unit for release in releases]
@@ -118,12 +126,12 @@ class Units:
 
 
 def build(inputs: Inputs, catalog: Catalog) -> Api:
-    """The whole library; `model.select` narrows it. The headers must have been fetched."""
+    """Return the `Api` of the whole library, which `model.select` can narrow. The headers must have been fetched."""
     return merge(Units(inputs, catalog))
 
 
 def merge(units: Units) -> Api:
-    """The chosen releases, patched. Every override must match something."""
+    """Return the `Api` of the chosen releases, patched. Raise if a name in the spec or an override matches nothing."""
     inputs = units.inputs
     releases = inputs.releases
     _check_spec_names(units)
@@ -148,6 +156,7 @@ def merge(units: Units) -> Api:
 
 
 def _widened(inputs: Inputs, catalog: Catalog) -> Api | None:
+    """Return the `Api` of all known releases; None if those are the chosen ones, or cannot be fetched."""
     if len(inputs.releases) == len(inputs.known):
         return None
     widest = replace(inputs, releases=tuple(inputs.known))
@@ -169,7 +178,10 @@ def _version(inputs: Inputs, release: Release) -> tuple[int, ...]:
 
 
 def _known_file(inputs: Inputs) -> Path | None:
-    """The list of names that `bindgen update` keeps, so that checking a spec needs no release outside the range."""
+    """Return the path of the spec's `known.txt`, if it has one.
+
+    `bindgen update` lists the names of all releases there, so that checking a spec needs no release outside the range.
+    """
     folder = inputs.spec.folder
     if folder is None or not (folder / overrides.KNOWN_FILE).is_file():
         return None
@@ -177,7 +189,10 @@ def _known_file(inputs: Inputs) -> Path | None:
 
 
 def _check_patch_matches(entry: Patch, units: Units) -> None:
-    """It must name something in one of its releases. Those outside the range are read only if none inside will do."""
+    """Raise unless a patch applies to something in one of its releases.
+
+    Releases outside the range are read only if it applies to none inside.
+    """
     inputs = units.inputs
     inside = [release for release in inputs.releases if entry.origin.applies(release)]
     outside = [release for release in inputs.known if entry.origin.applies(release) and release not in inside]
@@ -196,7 +211,10 @@ def _check_patch_matches(entry: Patch, units: Units) -> None:
 
 
 def _check_overrides_match(units: Units) -> None:
-    """An entry may be for a release outside the range, so a name that is missing inside is looked for there."""
+    """Raise for the first override that names something which no release has.
+
+    An override may be for a release outside the range, so a name that is missing inside is looked for there.
+    """
     inputs = units.inputs
     known = units.known_names(inputs.releases)
     elsewhere = list(inputs.known)
@@ -213,7 +231,10 @@ def _check_overrides_match(units: Units) -> None:
 
 
 def _check_revisions(units: Units) -> None:
-    """Against what `bindgen update` found in their headers, and against their release if it is in the range."""
+    """Raise if a `revisions` entry contradicts the revision lock, or names something that its release lacks.
+
+    The names are checked only if that release is in the range.
+    """
     statements = units.overrides.revisions
     record = revisions.load_record(units.inputs.spec.folder) if statements else {}
     for statement in statements:
@@ -225,9 +246,10 @@ def _check_revisions(units: Units) -> None:
 
 
 def _check_spec_names(units: Units) -> None:
-    """Releases outside the range are read only for a name that is missing inside, and not for a spec of ours.
+    """Raise if `library.yaml` or a style names something that no release has.
 
-    The tests read every release of those.
+    Releases outside the range are read only for a name that is missing inside. A built-in spec is checked only when all
+    of its releases are chosen, as they are in the tests, since that spares users the downloads.
     """
     inputs = units.inputs
     folder = inputs.spec.folder
@@ -256,6 +278,7 @@ def _check_spec_names(units: Units) -> None:
 
 
 def _check_owns(units: Units) -> None:
+    """Raise if a glob of `--owns` matches no header that was read."""
     job = units.inputs.job
     declared = [units.declared(release) for release in units.inputs.releases]
     own = [(file, header.name) for unit in declared for file, header in unit.files.items() if header.is_own]

@@ -1,7 +1,7 @@
-"""Rendered output, cached under a digest of everything that went into it.
+"""The cache of rendered output, keyed by a digest of everything that went into it.
 
-Pinned headers are in that key through their pins. Which other headers a job reads is known only after it has run,
-so its entry lists them with their digests, and holds for as long as they do.
+Pinned headers are in the key through their pins. Which other headers a job reads is known only after it has run, so its
+entry lists them with their digests, and is valid for as long as those match.
 """
 
 import contextlib
@@ -27,24 +27,24 @@ if TYPE_CHECKING:
     from gpu_bindgen.parse.cpp.dependencies import Trace
 
 MAX_ENTRIES = 64
-_ABSENT = ""  # in place of a digest
+_ABSENT = ""  # stands for the digest of a file that does not exist
 
 
 class Product(NamedTuple):
-    """All that one job yields."""
+    """The result of one job, as the cache stores it."""
 
     rendered: dict[str, Rendered]  # by back end
-    names: list[str]  # if the job selects symbols: what it could have selected
+    names: list[str]  # all of the library's C names, if the job selects symbols
     unbound: dict[str, str]
     warnings: list[str]
 
 
 class _Stale(Exception):
-    """What was rendered may not be what the files say now."""
+    """The result must not be cached: an input changed during the run, or the headers that it read are not known."""
 
 
 class Entry:
-    """The place of one job's product. It must be made before the job reads anything."""
+    """The cache entry of one job. Make it before the job reads anything, so that it can notice a later change."""
 
     def __init__(self, inputs: Inputs, backends: tuple[str, ...]) -> None:
         self._inputs = inputs
@@ -52,13 +52,13 @@ class Entry:
         self._started = time.time_ns()
         self._compiler: compiler.Description | None = None
         self._path: Path | None = None
-        with contextlib.suppress(BindgenError, OSError):  # if it matters, the job will meet it too, and say so
+        with contextlib.suppress(BindgenError, OSError):  # a failure that matters recurs in the job, which reports it
             if not _is_pinned(inputs):
                 self._compiler = compiler.describe(inputs.spec.headers.system)
             self._path = self._current_path()
 
     def load(self) -> Product | None:
-        """A damaged entry fails zlib's checksum, and is a miss."""
+        """Return the cached result, or None if it is missing, out of date, or damaged, which zlib's checksum shows."""
         if self._path is None:
             return None
         try:
@@ -71,7 +71,7 @@ class Entry:
         return product._replace(rendered={backend: Rendered(*fields) for backend, fields in product.rendered.items()})
 
     def save(self, product: Product, traces: Iterable["Trace"]) -> None:
-        """A cache that cannot be written only costs time."""
+        """Store a result with the digests of the headers that it read. A failure is ignored, as it only costs time."""
         if self._path is None:
             return
         with contextlib.suppress(BindgenError, OSError, _Stale):
@@ -82,6 +82,7 @@ class Entry:
             keep_newest(self._path.parent, MAX_ENTRIES)
 
     def _current_path(self) -> Path:
+        """Return the entry's path, whose name is a digest of the job's settings and files as they are now."""
         inputs = self._inputs
         job = inputs.job
         symbols = [wanted.pattern for wanted in job.symbols or ()]
@@ -95,6 +96,7 @@ class Entry:
         return cache_dir() / "rendered" / key.hexdigest()
 
     def _header_digests(self, traces: Iterable["Trace"]) -> dict[str, str]:
+        """Return the digest of each unpinned header that was read or looked for. Raise `_Stale` if one just changed."""
         from gpu_bindgen.parse.cpp.dependencies import Untraceable, dependencies  # a cached run does without them
 
         if self._compiler is None:
@@ -110,7 +112,7 @@ class Entry:
 
 
 def _is_pinned(inputs: Inputs) -> bool:
-    """Whether each header that the job can read is pinned or ours. Then any compiler gives the same output."""
+    """True if each header that the job can read is pinned or built in. Then any compiler gives the same output."""
     headers = inputs.spec.headers
     return (
         inputs.spec.folder is not None
@@ -124,7 +126,7 @@ def _is_pinned(inputs: Inputs) -> bool:
 
 
 def _files_in_key(inputs: Inputs) -> Iterator[Path]:
-    """Every file that the output depends on, but for the headers that are not ours."""
+    """Yield every file that the output depends on, except for the headers that bindgen does not ship."""
     spec = inputs.spec
     our_stubs = [folder for folder in spec.headers.search if folder.is_relative_to(data_dir("specs"))]
     for folder in (PACKAGE, data_dir("templates"), spec.folder, *our_stubs, *inputs.job.templates):
@@ -137,7 +139,7 @@ def _files_in_key(inputs: Inputs) -> Iterator[Path]:
     for name in ("jinja2", "pycparser"):
         module = importlib.util.find_spec(name)
         if module and module.origin:
-            yield Path(module.origin)  # it holds the version, and reading it is quicker than importing it
+            yield Path(module.origin)  # it has the package's version, and reading it is quicker than importing it
 
 
 def _digest(path: str) -> str:
@@ -150,6 +152,10 @@ def _sha256(path: str | Path) -> str:
 
 
 def _last_change(path: str) -> int:
-    """A tool can set `mtime` back, but not `ctime`. On Windows that is the time of creation."""
+    """Return the time of a file's last change, in nanoseconds.
+
+    It takes `ctime` into account, which a tool cannot set back as it can `mtime`. On Windows that is the time of
+    creation.
+    """
     status = os.stat(path)
     return max(status.st_mtime_ns, status.st_ctime_ns)

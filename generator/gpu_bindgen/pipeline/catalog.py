@@ -1,4 +1,4 @@
-"""The libraries that a project knows, and everything on disk that one job reads."""
+"""Looking up a project's specs and locks, and working out which files and releases one job reads."""
 
 import glob
 import re
@@ -22,6 +22,8 @@ from gpu_bindgen.specs.settings import Job, Settings
 
 @dataclass(frozen=True)
 class Inputs:
+    """One job with its spec, the place of each known release's headers, and the releases that it chose."""
+
     job: Job
     spec: Spec
     known: dict[Release, Location]
@@ -29,7 +31,7 @@ class Inputs:
 
     @property
     def override_files(self) -> list[Path]:
-        """The spec's, then the user's."""
+        """The job's override files: the spec's, and then the user's, which win."""
         of_spec = library.override_files(self.spec.folder) if self.spec.folder else ()
         return [*of_spec, *self.job.overrides]
 
@@ -44,13 +46,15 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Catalog:
+    """The specs and pins that a project has, built-in ones included, and the fetcher that gets their headers."""
+
     config: Config
     fetcher: Fetcher = field(default_factory=Fetcher)
-    given_lock: Lock | None = None  # stands in for the lock files
+    given_lock: Lock | None = None  # used in place of the lock files
 
     @cached_property
     def folders(self) -> dict[str, Path]:
-        """Spec folders by library."""
+        """The spec folder of each library, by name."""
         return library.find_all(self.config.spec_roots)
 
     @cached_property
@@ -65,7 +69,7 @@ class Catalog:
         return [self.spec(name) for name in self.folders]
 
     def jobs(self, names: Sequence[str], settings: Settings) -> list[Job]:
-        """For the named libraries, or else for the config's."""
+        """Return a job for each named library, or with no names for each library of the config."""
         if settings.header and len(names) != 1:
             raise InputError("--header needs one --lib", hint="--lib names the bindings: --header foo.h --lib foo")
         jobs = self.config.jobs(names, settings)
@@ -79,7 +83,11 @@ class Catalog:
         return self.jobs([name], settings)[0]
 
     def spec(self, name: str, where: str = "", users: tuple[str, ...] = ()) -> Spec:
-        """With what it takes from the libraries that it uses. `users` are those whose `uses` led here."""
+        """Load a library's spec, with the packages, headers and types that it takes from other libraries.
+
+        `where` is the place that names the library. `users` is the chain of libraries whose `uses` led here, by which a
+        cycle is found.
+        """
         if name not in self.folders:
             advice = "for a library of your own, give --header FILE, or name its folder under `specs`"
             hint = nearest(name, self.folders) or advice
@@ -91,12 +99,12 @@ class Catalog:
         return uses.with_imported_types(uses.joined(spec, others[: len(spec.uses)]), others)
 
     def owner_of(self, header: str, toolkit: str) -> str | None:
-        """The library that owns a header. One of the same toolkit has the first claim."""
+        """Return the name of the library that owns a header, if any. A library of `toolkit` is preferred."""
         specs = sorted(self.specs, key=lambda spec: spec.toolkit != toolkit)
         return next((spec.name for spec in specs if Globs(spec.headers.owns).match(header)), None)
 
     def spec_of(self, job: Job) -> Spec:
-        """With what the job says of headers and files."""
+        """Return a job's spec, changed by the job's settings for headers and library files."""
         if job.header:
             spec = library.for_headers(job.name, job.spelling, [header.absolute() for header in job.header])
         else:
@@ -104,7 +112,7 @@ class Catalog:
         return replace(spec, headers=_headers_of(job, spec.headers), loader=_loader_of(job, spec.loader))
 
     def inputs(self, job: Job) -> Inputs:
-        """Checks the job, and fetches nothing."""
+        """Check a job and return its inputs, without fetching anything."""
         spec = self.spec_of(job)
         known = locate(job, spec, self.lock if spec.components or spec.foreign else {})  # reading the lock takes time
         included = ",".join(str(release) for release in job.include)
@@ -112,7 +120,7 @@ class Catalog:
         return Inputs(job, spec, known, releases)
 
     def toolkit_releases(self, inputs: Inputs) -> list[Release]:
-        """The library's known releases, and those that only others of its toolkit have."""
+        """Return the library's known releases, and those that only other libraries of its toolkit have."""
         spec = inputs.spec
         return sorted({*inputs.known, *(self.lock.get(spec.lock_key, ()) if spec.components else ())})
 
@@ -131,7 +139,7 @@ def _headers_of(job: Job, headers: Headers) -> Headers:
 
 
 def _loader_of(job: Job, loader: Loader) -> Loader:
-    """A system for which the job names no file keeps its names."""
+    """Return the loader with the file names of `--library-file`. A system that gets none keeps the spec's."""
     for name in job.library_files:
         if not re.fullmatch(r"[\w.+-]+", name, re.ASCII):
             hint = f"give a name such as libfoo.so.1; BINDGEN_{job.name.upper()}_LIBRARY takes a path at run time"

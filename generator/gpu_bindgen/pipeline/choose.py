@@ -11,6 +11,7 @@ from gpu_bindgen.specs.settings import Job
 
 
 def choose_backends(job: Job) -> tuple[str, ...]:
+    """Return the names of a job's back ends. Raise if a setting names an unknown back end or option."""
     names_only_defaults = all(name in DEFAULT for name in (*job.backends, *job.folders))
     if names_only_defaults and not job.options:
         return tuple(dict.fromkeys(job.backends)) or DEFAULT
@@ -31,7 +32,7 @@ def choose_backends(job: Job) -> tuple[str, ...]:
 
 
 def known_backends(job: Job) -> list[str]:
-    """The built-in ones, then the folders under the job's `templates`."""
+    """Return the names of the built-in back ends, and then those of the folders under the job's `templates`."""
     from gpu_bindgen.backends.registry import BUILT_IN  # imported late: a cached run needs no back end's code
 
     of_user: set[str] = set()

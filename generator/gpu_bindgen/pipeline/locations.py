@@ -1,4 +1,4 @@
-"""Where the headers of each release come from: the lock, a local folder, or another release."""
+"""Finding the headers of each release: in pinned wheels, in a local folder, or in the release that it derives from."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from gpu_bindgen.specs.packages import Choice
 from gpu_bindgen.specs.settings import Job
 
 HEADER_RELEASE = Release(1, 0)
-"""What a lone header's release is called, unless the job names it."""
+"""The release that headers with no pin and no `--include` count as, unless `--versions` names one."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Location:
 
 
 def locate(job: Job, spec: Spec, lock: Lock) -> dict[Release, Location]:
-    """Every release that the job could choose, oldest first."""
+    """Return the location of every release that the job could choose, oldest first."""
     known = pinned(spec, lock)
     foreign = _foreign_pins(spec, lock)
     for release, folder in job.include.items():
@@ -47,7 +47,7 @@ def locate(job: Job, spec: Spec, lock: Lock) -> dict[Release, Location]:
 
 
 def pinned(spec: Spec, lock: Lock) -> dict[Release, Location]:
-    """The releases for which the lock has the library's own package."""
+    """Return the location of each release for which the lock has the library's own package."""
     locations = {}
     for release, pins in lock.get(spec.lock_key, {}).items():
         own_pin = _first_pinned(spec.own_package, pins)
@@ -59,6 +59,7 @@ def pinned(spec: Spec, lock: Lock) -> dict[Release, Location]:
 
 
 def _foreign_pins(spec: Spec, lock: Lock) -> tuple[Pin, ...]:
+    """Return the pins of the libraries that the spec uses at a fixed release."""
     result: list[Pin] = []
     for foreign in spec.foreign:
         releases = lock.get(foreign.lock_key, {})
@@ -79,7 +80,7 @@ def _first_pinned(choice: Choice, pins: dict[str, Pin]) -> Pin | None:
 
 
 def _include_folder(folder: Path, spec: Spec) -> Path:
-    """`folder` is a toolkit, or its include folder."""
+    """Return the folder with the headers, given either that folder or the toolkit whose `include` it is."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder", hint="give a toolkit, or its include folder")
     inner = folder / "include"

@@ -1,4 +1,4 @@
-"""`generate`: the whole flow, from the caller's choices to files."""
+"""Running `generate` from start to end: check the jobs, fetch their headers, render them and write the files."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from gpu_bindgen.specs.symbol_list import Wanted
 
 @dataclass(frozen=True)
 class _Task:
-    """A job that has been checked."""
+    """A job whose settings have been checked, with its inputs and its back ends."""
 
     inputs: Inputs
     backends: tuple[str, ...]
@@ -30,7 +30,10 @@ class _Task:
 
 
 def run(names: Sequence[str], settings: Settings, catalog: Catalog, check: bool = False) -> Result:
-    """Nothing is fetched until every job is checked, and nothing is written until everything is rendered."""
+    """Generate the named libraries, or else the config's. With `check`, only find what would change.
+
+    Nothing is fetched until every job is checked, and nothing is written until everything is rendered.
+    """
     if settings.has_empty_range:
         raise InputError("the range is empty", hint="leave it out to get everything")
     jobs = catalog.jobs(names, settings)
@@ -103,7 +106,10 @@ def _render(task: _Task, catalog: Catalog, entry: cache.Entry) -> Product:
 
 
 def _check_symbols(jobs: Sequence[Job], products: Mapping[str, Product], catalog: Catalog) -> None:
-    """One list can serve several libraries, also ones that this run leaves out. Each entry must match in one."""
+    """Raise if an entry of a symbol list matches nothing in any library that uses the list.
+
+    One list can serve several libraries, also ones that this run leaves out.
+    """
     for symbols in dict.fromkeys(job.symbols for job in jobs if job.symbols):
         served = [products[job.name] for job in jobs if job.symbols == symbols]
         others = _products_left_out(symbols, products.keys(), catalog)
@@ -116,7 +122,10 @@ def _check_symbols(jobs: Sequence[Job], products: Mapping[str, Product], catalog
 
 
 def _products_left_out(symbols: tuple[Wanted, ...], chosen: Collection[str], catalog: Catalog) -> Iterator[Product]:
-    """Of the config's other libraries with this list. Each is fetched and rendered only when it is asked for."""
+    """Yield the result of each library of the config that uses this symbol list, but is not in this run.
+
+    Each is fetched and rendered only when the caller asks for it.
+    """
     for job in reversed(list(catalog.config.libraries.values())):
         if job.symbols == symbols and job.name not in chosen:
             task = _Task.of(job, catalog)
@@ -141,7 +150,10 @@ def _unknown(wanted: Wanted, products: Sequence[Product]) -> InputError:
 
 
 def _record(config: Config, owners: Collection[Owner]) -> Record:
-    """It is kept in `out`, or beside the config if `out` would be made for it alone."""
+    """Return the record of the outputs that a config has made.
+
+    It is kept in `out`, or beside the config if `out` would have to be made for it alone.
+    """
     assert config.file is not None
     out = config.defaults.out
     is_used = out.is_dir() or any(owner.folder.resolve().is_relative_to(out.resolve()) for owner in owners)

@@ -1,4 +1,4 @@
-"""Every name in a `library.yaml` must be one that the headers of some release have."""
+"""Checking that each name in a `library.yaml` is one that the headers of some release have."""
 
 import os
 import re
@@ -21,7 +21,7 @@ from gpu_bindgen.specs.overrides import Overrides, StyleEntry
 
 
 def _types(unit: Unit) -> Collection[str]:
-    """One that cannot be bound is there too, and is reported with what is left out."""
+    """Return the names of a release's types. One that cannot be bound counts too, and is listed as left out."""
     return {bare_name(key) for key in (*unit.types, *unit.unbound)}
 
 
@@ -50,7 +50,7 @@ def _own_files(unit: Unit) -> Collection[str]:
 
 
 def _tails(path: str) -> list[str]:
-    """Each way in which a spec could name a file."""
+    """Return each way in which a spec could name a file: its path, without any number of leading folders."""
     parts = path.replace(os.sep, "/").split("/")
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
@@ -68,6 +68,8 @@ _KINDS: dict[str, Callable[[Unit], Collection[str]]] = {
 
 @dataclass(frozen=True)
 class Mention:
+    """A name in a `library.yaml`, with the kind of thing that it must be the name of."""
+
     node: Node  # a name or a glob
     kind: str  # a key of `_KINDS`
     probe_style: str = ""
@@ -102,7 +104,11 @@ class Mention:
 
 
 def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
-    """Local headers are only some of the releases, so all of them may lack an optional header."""
+    """Yield each name in a spec that the headers must have.
+
+    With local headers, the optional entries of `headers.include` are skipped: those headers are only some of the
+    releases, and may all lack one.
+    """
     if spec.folder is None:
         return
     excused = spec.headers.include[1:] if has_local_headers else ()
@@ -110,7 +116,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
     headers, status, loader = root["headers"], root["status"], root["loader"]
     probe, fake = loader["probe"], root["fake"]
     places = {
-        "included header": [headers["owns"]],  # first, since without it no other name is there
+        "included header": [headers["owns"]],  # checked first, since a wrong glob hides all other names
         "type": [headers["types"], root["lends"]],
         "typedef": [status["type"]],
         "function": [
@@ -136,13 +142,16 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
         yield from (Mention(item, kind) for node in nodes for item in node.items() if item.value not in excused)
     for query in filter(None, (probe, probe["fallback"])):
         yield Mention(query["symbol"], "linker symbol", query["style"].text())
-    for item in headers["include"].items()[1:]:  # without the first, nothing is read at all
+    for item in headers["include"].items()[1:]:  # a missing first header has failed the parse already
         if item.value not in excused:
             yield Mention(replace(item, value=os.path.basename(item.text())), "header")
 
 
 def check_version_macro(spec: Spec, units: Sequence[Unit], catalog: Catalog) -> None:
-    """The user's own C may define it, or another library's header, so only a near miss is an error."""
+    """Raise if `version_macro` has a name that looks like a misspelling of one of the headers' macros.
+
+    Any other unknown name is allowed, since the user's own C or another library's header may define it.
+    """
     constants = {name for unit in units for name in unit.constants}
     for name in _version_macros(spec):
         if name in constants or any(name in _version_macros(other) for other in _others(spec, catalog)):
@@ -153,7 +162,7 @@ def check_version_macro(spec: Spec, units: Sequence[Unit], catalog: Catalog) -> 
 
 
 def check_style_fields(entry: StyleEntry, overrides: Overrides, units: Iterable[Unit]) -> None:
-    """Each field that a style names must be filled in some struct. `units` are read only until that is so."""
+    """Raise if a style's `version_field` or `size_field` fills no struct. `units` are read only until both do."""
     style = entry.change.style
     facts = {each.name: each.facts for each in overrides.types}
     idle = {"version_field": style.version_field, "size_field": style.size_field}

@@ -1,1 +1,1 @@
-"""The YAML that describes libraries: specs, overrides and the lock."""
+"""Readers for the YAML files that bindgen takes: the config, specs, overrides, locks and a fake's answers."""

@@ -1,4 +1,4 @@
-"""What a fake library is to answer: a YAML file, or a trace. docs/testing.md is the manual."""
+"""Reading the answers that a fake library is to give, from a YAML file or a trace. docs/testing.md is the manual."""
 
 import json
 import os
@@ -27,31 +27,37 @@ _canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 @dataclass(frozen=True, eq=False)
 class Reply:
+    """What a fake gives back from one call: its outputs, and its status or result."""
+
     gives: Node
     status: Node
     returns: Node
-    only_counts: bool  # the call that was recorded had no room for its list
+    only_counts: bool  # the call that was recorded had no space for its list, so it only learnt the count
 
 
 @dataclass
 class Run:
+    """A reply, and the number of calls in a row that get it."""
+
     reply: Reply
-    times: int | None  # None for ever
+    times: int | None  # None for all further calls
 
 
 @dataclass(frozen=True)
 class Entry:
+    """The replies to the calls of one function whose inputs match `when`."""
+
     function: Node
     when: Node
     runs: list[Run]
     releases: tuple[Span, ...] = ((None, None),)
-    symbol: str = ""  # the version that was recorded
+    symbol: str = ""  # the linker symbol that was recorded
     recorded_as: Release | None = None
-    library: str = ""  # for any, if it is empty
+    library: str = ""  # empty for any library
 
 
 def check_size(path: Path, where: str = "") -> None:
-    """Before anything reads the whole of it."""
+    """Raise if an answers file is missing or too large. Call it before anything reads the whole file."""
     if not os.path.isfile(path):
         raise InputError(f"there is no file {path}", where, f"{OPTION} names a YAML file or a trace")
     if path.stat().st_size > MAX_TRACE_BYTES:
@@ -59,7 +65,7 @@ def check_size(path: Path, where: str = "") -> None:
 
 
 def read(path: Path) -> list[Entry]:
-    """In the order in which they are tried."""
+    """Return the entries of a YAML file or a trace, in the order in which the fake tries them."""
     if path.suffix.lower() not in (".yaml", ".yml", ".json"):
         return _read_trace(path)
     nodes = document.load(path, ["calls"])["calls"].items()
@@ -67,7 +73,7 @@ def read(path: Path) -> list[Entry]:
 
 
 def _entry(node: Node) -> Entry:
-    """With no runs yet."""
+    """Read which calls an entry is for. The caller adds its replies."""
     node.mapping((*_KEYS, *_OF_A_TRACE), required=["function"])
     entry = Entry(node["function"], node["when"], [], symbol=node["symbol"].text() if node["symbol"] else "")
     if node["library"]:
@@ -91,9 +97,10 @@ def _times(node: Node) -> int | None:
 
 
 def _read_trace(path: Path) -> list[Entry]:
-    """The calls with the same inputs become one entry, which replies as they did in turn, and then as the last did.
+    """Return an entry for each distinct call in a trace, which gives the recorded replies in turn.
 
-    Most lines repeat an earlier one's question or reply, which is then not read again.
+    The last reply then serves all further calls. Most lines repeat an earlier line's inputs or reply, which are then
+    not read again.
     """
     entries: dict[str, Entry] = {}
     replies: dict[str, Reply] = {}
@@ -113,7 +120,11 @@ def _read_trace(path: Path) -> list[Entry]:
 
 
 def _add(runs: list[Run], run: Run) -> None:
-    """The fake counts a list by itself, so a call that only asked for the count gives way to one that fills it."""
+    """Append a recorded reply to an entry's runs, merging neighbours that are equal.
+
+    A call that only asked for a list's count is dropped for a later one that fills the list, since the fake counts a
+    list by itself.
+    """
     while runs and runs[-1].reply.only_counts and not run.reply.only_counts:
         if not _has_the_counts(run.reply.gives, runs[-1].reply.gives):
             break
@@ -127,6 +138,7 @@ def _add(runs: list[Run], run: Run) -> None:
 
 
 def _has_the_counts(filled: Node, counted: Node) -> bool:
+    """True if the outputs of a call that filled its lists agree with those of a call that only counted them."""
     if isinstance(counted.value, dict):
         fields = counted.value.items()
         return isinstance(filled.value, dict) and all(_has_the_counts(filled[name], part) for name, part in fields)

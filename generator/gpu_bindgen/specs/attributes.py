@@ -1,4 +1,4 @@
-"""The `attributes` table: the type that each enumerator selects behind a `void *`."""
+"""Reading the `attributes` table, which gives the type that each enumerator selects behind a `void *`."""
 
 import re
 from dataclasses import dataclass
@@ -16,10 +16,12 @@ _HINT = "write `int`, `void *`, `fooMode_t as uint16_t`, `int[4]`, `int[]`, or `
 
 @dataclass(frozen=True)
 class TypeText:
-    name: str  # of a scalar, a typedef or a tag
+    """An attribute's type as it was written, before its name is looked up in the headers."""
+
+    name: str  # the name of a scalar, a typedef or a tag
     storage: str  # the integer type that holds an enum, if that is not the enum's own
     is_pointer: bool
-    length: int | None  # of an array; 0 if the library tells it
+    length: int | None  # an array's length, or 0 if the library reports it; None for no array
 
     def __str__(self) -> str:
         storage = f" as {self.storage}" if self.storage else ""
@@ -32,7 +34,7 @@ class TypeText:
 class AttributeEntry:
     origin: Origin
     enumerator: str
-    type: TypeText | str  # or the reason why it has none
+    type: TypeText | str  # a string is the reason why the enumerator has no type
 
 
 def read(table: Node, spans: tuple[Span, ...]) -> list[AttributeEntry]:

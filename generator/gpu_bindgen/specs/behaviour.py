@@ -1,4 +1,4 @@
-"""The `fake` of a spec: how the library behaves, as far as a fake of it must know."""
+"""Reading the `fake` section of a spec, which says how the real library behaves so that a fake can copy it."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,12 +11,12 @@ from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decod
 
 @dataclass(frozen=True)
 class VersionCall:
-    """A function that tells a version, as its result or else through its last pointer."""
+    """A function that reports a version, as its result or else through its last pointer."""
 
     function: PlainText
-    scale: Annotated[tuple[int, ...], Key(records.scale)] = ()  # none for text
-    of_toolkit: Switch = False  # it tells the release, and not the library's own version
-    prefix: Text = ""  # of the text; `{major}` stands for the release's
+    scale: Annotated[tuple[int, ...], Key(records.scale)] = ()  # empty if the version is text
+    of_toolkit: Switch = False  # it reports the toolkit's release, and not the library's own version
+    prefix: Text = ""  # comes before a version that is text; `{major}` is the release's major number
     releases: Annotated[tuple[Span, ...], Key(records.spans)] = ((None, None),)
 
 
@@ -26,7 +26,7 @@ def _version_calls(node: Node) -> tuple[VersionCall, ...]:
 
 @dataclass(frozen=True)
 class LookUp:
-    """`f(name, &pointer, version, flags)`, perhaps with `&why` at the end, which hands out the other functions."""
+    """A function that hands out the others: `f(name, &pointer, version, flags)`, perhaps with `&why` at the end."""
 
     function: PlainText
     per_thread_flag: Text
@@ -36,12 +36,12 @@ class LookUp:
 
 @dataclass(frozen=True)
 class Behaviour:
-    """Of each list of statuses, the first that a release has is used."""
+    """The `fake` section of a spec. From each list of statuses, the first that a release has is used."""
 
     not_supported: Texts = ()
     invalid_argument: Texts = ()
     wrong_version: Texts = ()
-    counting_succeeds: Texts = ()  # globs for the functions that do not call it "too small" to be asked for a count
+    counting_succeeds: Texts = ()  # globs for the functions that succeed when they are only asked for a count
     trusts_room: Texts = ()  # globs for those that take any list that is not null to be long enough
     status_names: Texts = ()  # the functions that put a status into words
     alike: Texts = ()  # functions that do one job, so that an answer for one serves those with none

@@ -1,4 +1,4 @@
-"""The habits that a vendor's libraries share, from `specs/conventions/`. None applies unless a spec names them."""
+"""Reading `specs/conventions/`: the habits that a vendor's libraries share. None applies unless a spec names them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Vendors:
 
 @dataclass(frozen=True)
 class Subfolders:
-    """Where an installation keeps its libraries."""
+    """The folders of an installation in which it keeps its libraries."""
 
     linux: Texts = ()
     windows: Texts = ()

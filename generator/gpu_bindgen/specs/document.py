@@ -1,4 +1,4 @@
-"""YAML read as nodes: every scalar stays text (`12.10`, `NULL`) and every value knows its line."""
+"""Reading YAML into nodes, in which every scalar stays text (`12.10`, `NULL`) and every value knows its line."""
 
 import os
 import re
@@ -29,6 +29,8 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 @dataclass(frozen=True)
 class Node:
+    """A YAML value with its file and line. Each method reads it as one type, or raises an error at that line."""
+
     value: "str | list[Node] | dict[str, Node] | None"
     file: Path
     line: int
@@ -61,14 +63,14 @@ class Node:
         return int(text)
 
     def path(self) -> Path:
-        """A path, taken relative to this file. Either slash separates, so that the file works on any system."""
+        """Return the value as a path relative to its file. Either slash separates, so that it works on any system."""
         text = self.text()
         if re.search(r"[\x00-\x1f]", text):
             raise self.error(f"{text!r} is no path", "use / between folders: in double quotes, \\ is an escape")
         return self.file.parent / os.path.expanduser(text.replace("\\", "/"))
 
     def items(self) -> "list[Node]":
-        """A list; a single value counts as a list of one."""
+        """Return the items of a list. A single value counts as a list of one, and an empty one as none."""
         if isinstance(self.value, dict):
             raise self.error("expected a list here", "start each item with `- `")
         if isinstance(self.value, str):
@@ -79,7 +81,7 @@ class Node:
         return tuple(item.text() for item in self.items())
 
     def mapping(self, keys: Collection[str] = (), required: Collection[str] = ()) -> "dict[str, Node]":
-        """A mapping. If `keys` are given, no other is allowed."""
+        """Return the entries of a mapping. If `keys` are given, any other key is an error."""
         entries = {} if self.value is None else self.value
         if not isinstance(entries, dict):
             hint = f"keys: {', '.join(keys)}" if keys else "put a space after the colon, and no `- ` before the key"
@@ -93,7 +95,7 @@ class Node:
         return entries
 
     def __getitem__(self, key: str) -> "Node":
-        """The value of a key, or an empty node."""
+        """Return the value of a key, or an empty node if the key is missing."""
         return self.mapping().get(key) or Node(None, self.file, self.line)
 
     def __bool__(self) -> bool:
@@ -101,14 +103,14 @@ class Node:
 
 
 def load(path: Path, keys: Collection[str], required: Collection[str] = ()) -> Node:
-    """A file whose top is a mapping of `keys`, beside `schema`."""
+    """Read a YAML file whose top level is a mapping with no keys but `keys` and `schema`."""
     root = parse(path)
     root.mapping(("schema", *keys), required)
     return root
 
 
 def parse(path: Path, newest_schema: int = SCHEMA) -> Node:
-    """A file of a schema that we can read. Its other keys are not checked."""
+    """Read a YAML file and check that its `schema` is not too new. Its other keys are not checked."""
     text = read_text(path)
     if control := _CONTROL_CHARACTER.search(text):
         line = text.count("\n", 0, control.start()) + 1
@@ -138,7 +140,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> InputEr
 
 
 def _hint(text: str, line: int) -> str:
-    """The parser trips at or after a slip that is hard to see, so look back for one."""
+    """Return advice for a syntax error.
+
+    The parser fails at or after a slip that is hard to see, such as a tab, so this looks back from `line` for one.
+    """
     lines = text.split("\n")
     for number in range(line, 0, -1):
         without_comment = lines[number - 1].partition("#")[0]
@@ -154,7 +159,7 @@ class _Anchor(NamedTuple):
 
 
 class _Reader:
-    """Builds nodes from the parser's events, so a limit is met before anything deep or large is built."""
+    """Builds nodes from the YAML parser's events, so that it can stop at a limit before anything large is built."""
 
     def __init__(self, path: Path, events: Iterator[yaml.Event]) -> None:
         self._path = path
@@ -214,7 +219,7 @@ class _Reader:
 
 
 def _entries(children: list[Node]) -> dict[str, Node]:
-    """Keys and values in turn, as a mapping. A value gets its key's line, and `<<` merges others in."""
+    """Make a mapping from alternating keys and values. A value gets its key's line, and `<<` merges others in."""
     entries: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         name = key.text()

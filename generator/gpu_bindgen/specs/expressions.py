@@ -1,4 +1,4 @@
-"""The small expressions in overrides: `rank - 1`, `count|size`, `extent.width * 4`, `getSize()`."""
+"""Parsing the small expressions in overrides: `rank - 1`, `count|size`, `extent.width * 4`, `getSize()`."""
 
 import ast
 import re
@@ -14,7 +14,7 @@ _HINT = "use names, whole numbers, + - * / == and parentheses; `a|b` is whicheve
 
 @dataclass(frozen=True)
 class Name:
-    """A parameter, a field or a constant: the first of the choices that exists. A choice may be `a.b`."""
+    """A reference to a parameter, a field or a constant: the first of `choices` that exists. One may be `a.b`."""
 
     choices: tuple[str, ...]
 
@@ -68,7 +68,7 @@ def call(node: Node) -> Call:
 
 
 def names_in(fact: object) -> Iterator[str]:
-    """Of an expression, a name, or a tuple of those."""
+    """Yield every name in a fact, which may be an expression, a string, or a tuple of those."""
     match fact:
         case str():
             yield fact

@@ -33,7 +33,7 @@ class FunctionFacts(TypedDict, total=False):
 
 
 class PointerFacts(TypedDict, total=False):
-    """Those that parameters and fields share."""
+    """The facts that apply to both parameters and fields."""
 
     length: Expression
     size: Expression
@@ -81,11 +81,11 @@ class TypeFacts(TypedDict, total=False):
 
 
 Readers = Mapping[str, Callable[[Node], object]]
-"""How each key of a mapping is read."""
+"""The function that reads each key of a mapping."""
 
 
 def read_facts(node: Node, readers: Readers) -> Any:
-    """Those of the node's keys that `readers` has, as the matching `TypedDict`."""
+    """Read each key of the node that `readers` has, and return the values as the matching `TypedDict`."""
     entries = node.mapping()
     return {key: read(entries[key]) for key, read in readers.items() if key in entries}
 
@@ -111,7 +111,7 @@ def _pairs(node: Node) -> tuple[tuple[str, str], ...]:
 
 
 def _prefixes(node: Node) -> tuple[tuple[str, str], ...]:
-    """A list of those that are taken off, or a mapping to what replaces each."""
+    """Read `member_prefixes` as pairs of old and new: from a list of prefixes to remove, or a mapping to new ones."""
     if isinstance(node.value, dict):
         return tuple((old, identifier(new)) for old, new in node.mapping().items())
     return tuple((old, "") for old in node.texts())

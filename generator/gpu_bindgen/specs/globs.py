@@ -8,7 +8,7 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 
 class Globs:
-    """Shell-style patterns. With none, nothing matches."""
+    """A set of shell-style patterns. An empty set matches nothing."""
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self.patterns = tuple(patterns)
@@ -20,13 +20,13 @@ class Globs:
         return bool(self.patterns)
 
     def match(self, *names: str) -> bool:
-        """Whether any pattern matches any of the names."""
+        """True if any pattern matches any of the names."""
         if not self.exact.isdisjoint(names):
             return True
         return self.regex is not None and any(map(self.regex.match, names))
 
     def among(self, names: Collection[str]) -> Iterator[str]:
-        """Those of the names that match. One may come twice."""
+        """Yield each of the names that a pattern matches. A name may be yielded twice."""
         yield from (name for name in self.patterns if name in self.exact and name in names)
         if self.regex is not None:
             yield from filter(self.regex.match, names)

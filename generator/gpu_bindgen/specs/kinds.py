@@ -21,7 +21,7 @@ PathLike = str | os.PathLike[str]
 
 
 class Form(Enum):
-    """What a flag takes. One whose form is plural can be repeated."""
+    """The form of a flag's value on the command line. A flag whose form is plural can be repeated."""
 
     SWITCH = auto()
     TEXTS = auto()
@@ -36,9 +36,11 @@ def _no_parts(node: Node) -> Mapping[str, Node]:
 
 @dataclass(frozen=True)
 class Kind(Generic[T]):
+    """One type of setting, with the functions that read it from YAML and from an argument."""
+
     form: Form
     from_yaml: Callable[[Node], T]
-    from_argument: Callable[[Any], T | None]  # None if the argument says nothing
+    from_argument: Callable[[Any], T | None]  # returns None if the argument is empty
     parts: Callable[[Node], Mapping[str, Node]] = _no_parts  # the entries that a later error can point at
 
 
@@ -96,7 +98,7 @@ def _range_argument(ranges: str | Sequence[str]) -> str | None:
 
 
 def _symbols(node: Node) -> tuple[Wanted, ...]:
-    """A file's name, or a list of files, names and globs."""
+    """Read `symbols` from YAML: a file's name, or a list of files, names and globs."""
     if isinstance(node.value, str):
         if not os.path.exists(node.path()):
             hint = f"give a path relative to {node.file.name}, or a list such as [{node.value}]"
@@ -128,12 +130,12 @@ def _symbols_argument(symbols: PathLike | Sequence[PathLike]) -> tuple[Wanted, .
 
 
 def _names_a_file(entry: str, path: Path) -> bool:
-    """What could be a C name is one, whatever files there are."""
+    """True if an entry of `symbols` is a file. One that could be a C name never is, even if such a file exists."""
     return not entry.isidentifier() and os.path.isfile(path)
 
 
 def _option_nodes(node: Node) -> dict[str, Node]:
-    """By `backend.key`, whether that is written as one key or nested."""
+    """Return the node of each option by `backend.key`, whether that is written as one key or nested."""
     options: dict[str, Node] = {}
     for outer, entry in node.mapping().items():
         nested = entry.mapping() if isinstance(entry.value, dict) else {"": entry}

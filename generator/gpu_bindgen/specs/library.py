@@ -1,6 +1,6 @@
-"""A library's spec, `library.yaml`: its headers, its statuses, and how to find it at run time.
+"""Reading a library's spec, `library.yaml`: its headers, its statuses, and how to find it at run time.
 
-Each record is followed by the function that reads it. `records.decode` takes the keys from the fields.
+Each record is followed by the function that reads it. `records.decode` takes the YAML keys from the record's fields.
 """
 
 import re
@@ -41,8 +41,10 @@ def _listed_types(node: Node) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Headers:
+    """The `headers` of a spec: which files to read, and how to preprocess them."""
+
     include: Texts = ()  # the first is required; a release may lack the others
-    owns: Texts = ()  # globs; if there are none, the parser works ownership out
+    owns: Texts = ()  # globs for the headers whose declarations are bound; by default the parser decides
     types: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # bound although no declaration reaches them
     configurations: tuple[tuple[str, ...], ...] = ((),)  # define sets; the first is how a user's C sees the header
     search: Annotated[tuple[Path, ...], Key(_paths, "stubs")] = ()  # searched before the release's own folders
@@ -61,7 +63,7 @@ def _headers(node: Node) -> Headers:
 
 @dataclass(frozen=True)
 class Status:
-    """The type that calls return to say how they went. Zero is success."""
+    """The type in which the library's functions report success or failure. Zero is success."""
 
     type: Text
     field: Text = ""  # if the type is a struct: its field that is the status
@@ -77,11 +79,11 @@ def _status(node: Node) -> Status:
 
 @dataclass(frozen=True)
 class VersionMacro:
-    """A preprocessor expression whose value is the sum of the library's version, part by part, times `scale`."""
+    """A preprocessor expression for the headers' version: the sum of each of its numbers times that of `scale`."""
 
     expression: Text
     scale: Annotated[tuple[int, ...], Key(scale)]
-    of_toolkit: Switch = False  # it is the release's number, although the library tells a version of its own
+    of_toolkit: Switch = False  # it is the toolkit's release, although the library has a version of its own
 
 
 def _version_macro(node: Node) -> VersionMacro:
@@ -94,11 +96,11 @@ def _versions(node: Node) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class ProcAddress:
-    """How a library that hands out its functions by name and version dates them."""
+    """Where to find the version of each function, for a library that hands them out by name and version."""
 
     headers: Text  # a glob
-    typedef: Text  # of a pointer to each version of each function, with `{name}` and `{version}` in it
-    undated: Annotated[dict[str, int], Key(_versions)] = field(default_factory=dict)  # for those that the headers lack
+    typedef: Text  # the name of each version's function pointer type, with `{name}` and `{version}` in it
+    undated: Annotated[dict[str, int], Key(_versions)] = field(default_factory=dict)  # those with no typedef
 
 
 def _proc_address(node: Node) -> ProcAddress:
@@ -115,13 +117,13 @@ def _release(node: Node) -> Release:
 
 
 def _version(node: Node) -> str:
-    _release(node)  # it starts as a release does
+    _release(node)  # check that it starts with a release
     return plain_text(node)
 
 
 @dataclass(frozen=True)
 class Derived:
-    """A release without published headers: `source`'s, patched by the overrides."""
+    """A release with no published headers. It takes those of `source`, patched by the overrides."""
 
     source: Annotated[Release, Key(_release, "from")]
     since: Annotated[str, Key(_version)] = ""
@@ -143,10 +145,10 @@ def _row_guards(node: Node) -> dict[str, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class Use:
-    """Another library, whose headers this one's include."""
+    """A reference to another library, whose headers or types this one takes."""
 
     name: str
-    release: Release | None  # the one to read, whichever release of this library is read
+    release: Release | None  # a fixed release to read, whichever release of this library is read
     where: str
 
 
@@ -161,7 +163,7 @@ def _uses(node: Node) -> tuple[Use, ...]:
 
 @dataclass(frozen=True)
 class Foreign:
-    """The packages of a used library at one fixed release."""
+    """The packages of a used library that is read at one fixed release."""
 
     lock_key: str
     release: Release
@@ -171,22 +173,24 @@ class Foreign:
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
+    """A library's `library.yaml`. docs/specs.md explains each key."""
+
     name: str
     folder: Path | None = None
-    stored_schema: int = schema.CURRENT  # the schema of its file
-    warnings: tuple[str, ...] = ()  # from upgrading that file
+    stored_schema: int = schema.CURRENT  # the schema number in its library.yaml
+    warnings: tuple[str, ...] = ()  # what `schema.upgrade` had to say of that file
     title: PlainText = ""
     conventions: Annotated[Conventions, Key(read_conventions)] = field(default_factory=Conventions)
     toolkit: PlainText = ""  # whose releases the library follows
     metapackage: PlainText = ""  # the package whose metadata maps each release to its wheels
     published_as: Texts = ()  # or else the packages whose own versions are the releases, the preferred one first
-    releases: Annotated[tuple[Span, ...], Key(spans)] = ((None, None),)  # those of its pins that have its headers
+    releases: Annotated[tuple[Span, ...], Key(spans)] = ((None, None),)  # the pinned releases that have its headers
     components: Annotated[tuple[Choice, ...], Key(read_packages, "packages")] = ()  # the first is the library's own
     uses: Annotated[tuple[Use, ...], Key(_uses)] = ()
     foreign: tuple[Foreign, ...] = ()
     lends: Annotated[tuple[str, ...], Key(_listed_types)] = ()  # the types that other libraries may take from it
-    borrows_from: Annotated[tuple[Use, ...], Key(_uses)] = ()  # besides those that it uses
-    imported_types: tuple[tuple[str, str], ...] = ()  # each type that those lend, with the library
+    borrows_from: Annotated[tuple[Use, ...], Key(_uses)] = ()  # more libraries to take types from, besides `uses`
+    imported_types: tuple[tuple[str, str], ...] = ()  # each type that it takes from another library, with that library
     headers: Annotated[Headers, Key(_headers)]
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)
     status: Annotated[Status | None, Key(_status)] = None
@@ -195,7 +199,7 @@ class Spec:
     shared_rules: Annotated[tuple[SharedRules, ...], Key(read_shared_rules)] = ()
     counters: Texts = ()  # globs for the constants that move by design: versions, an enum's count
     row_guards: Annotated[dict[str, tuple[str, ...]], Key(_row_guards)] = field(default_factory=dict)
-    """By macro: globs of the rows that need it."""
+    """For each macro, globs of the functions whose rows in the C table need it to be defined."""
     loader: Annotated[Loader, Key(read_loader)] = field(default_factory=Loader)
     behaviour: Annotated[Behaviour, Key(read_behaviour, "fake")] = field(default_factory=Behaviour)
 
@@ -213,10 +217,12 @@ class Spec:
 
 
 def parse(folder: Path) -> Node:
+    """Read a spec's file as it is stored, for the lines of its keys."""
     return document.parse(folder / FILE_NAME, schema.CURRENT)
 
 
 def load(name: str, folder: Path) -> Spec:
+    """Read and check a spec, without what it takes from other libraries. `Catalog.spec` adds that."""
     root, warnings = schema.upgrade(parse(folder))
     spec = decode(root, Spec, other_keys=["schema"], name=name, folder=folder)
     spec = replace(spec, stored_schema=schema.number(root), warnings=warnings)
@@ -232,7 +238,7 @@ def load(name: str, folder: Path) -> Spec:
 
 
 def for_headers(name: str, spelling: str, headers: Sequence[Path]) -> Spec:
-    """The spec that `--header` implies. `spelling` is the name as it was given."""
+    """Return the spec that `--header` implies. `spelling` is the library's name as the user typed it."""
     for header in headers:
         if not header.is_file():
             raise InputError(f"the header {header} was not found", hint="check the path")
@@ -251,7 +257,10 @@ def _with_default_names(spec: Spec, spelling: str) -> Spec:
 
 
 def library_name(text: str, where: str = "") -> str:
-    """The name that files get: `usb_1_0` for `USB-1.0`. It is an identifier, so it cannot choose a path."""
+    """Return a library's name as files and modules get it: `usb_1_0` for `USB-1.0`.
+
+    The result is an identifier, so a name can never choose a path.
+    """
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.+-]{0,63}", text.strip()):
         hint = "use ASCII letters, digits and _ . + -, and start with a letter"
         raise InputError(f"the library name {text!r} is not an identifier", where, hint)
@@ -259,13 +268,13 @@ def library_name(text: str, where: str = "") -> str:
 
 
 def override_files(folder: Path) -> list[Path]:
-    """A spec folder's override files, weakest first."""
+    """Return the override files of a spec folder. A later one beats an earlier one."""
     general = [*folder.glob("overrides.yaml"), *sorted(folder.glob("contracts/*.yaml"))]
     return [*general, *sorted(folder.glob("versions/*.yaml"))]
 
 
 def find_all(roots: Sequence[Path]) -> dict[str, Path]:
-    """Spec folders by library. A root is a spec folder or holds some; a later root wins."""
+    """Return the spec folder of each library. A root is a spec folder or holds some, and a later root wins."""
     folders = {}
     for root in roots:
         for file in (*root.glob(FILE_NAME), *root.glob(f"*/{FILE_NAME}")):

@@ -1,4 +1,4 @@
-"""The `loader` of a spec: how a library is found at run time, and how it tells its release."""
+"""Reading the `loader` section of a spec: how a library is found at run time, and how it reports its release."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -17,17 +17,17 @@ STYLES = {
     "struct": "f(struct version *)",
     "text": "f(char *buffer, int size)",
 }
-"""The calls that can tell a version."""
+"""The C signature of each style of function that can report a version."""
 
 
 @dataclass(frozen=True)
 class VersionQuery:
-    """A call that tells a version."""
+    """A function that reports the library's version, and how to read its answer."""
 
     symbol: PlainText
     style: Annotated[str, Key(lambda node: node.text(STYLES))]
     scale: tuple[int, ...] = ()  # for one number: what the major, the minor and perhaps the patch are multiplied by
-    fields: Texts = ()  # for a struct: those with the major, the minor and perhaps the patch
+    fields: Texts = ()  # for a struct: the fields with the major, the minor and perhaps the patch
     where: str = ""
 
 
@@ -49,7 +49,7 @@ def _query(node: Node) -> VersionQuery:
 
 @dataclass(frozen=True)
 class LightStart:
-    """f(flags), which starts the library with fewer effects than the first of `between` has."""
+    """A call `f(flags)` that starts the library with fewer side effects than the first function of `between`."""
 
     symbol: PlainText
     flags: Annotated[int, Key(Node.integer)]
@@ -57,7 +57,7 @@ class LightStart:
 
 @dataclass(frozen=True)
 class Branch:
-    """The versions that belong to a release, by their first number."""
+    """The range of first numbers in a library's own version that belongs to one release, such as 550-554."""
 
     release: Release
     first: int
@@ -90,19 +90,19 @@ def _api_numbers(node: Node) -> dict[Release, tuple[Span, ...]]:
 
 @dataclass(frozen=True)
 class Probe(VersionQuery):
-    """How a loaded library tells its release."""
+    """The calls with which a loader learns the release of a loaded library."""
 
     between: Annotated[tuple[str, ...], Key(_between)] = ()  # start and stop a library that answers only while it runs
     light_start: Annotated[LightStart | None, Key(lambda node: decode(node, LightStart))] = None
     branches: Annotated[tuple[Branch, ...], Key(_branches)] = ()  # for a library that has numbers of its own
-    fallback: Annotated[VersionQuery | None, Key(_query)] = None  # tells the release where the rest does not
-    own_version: Switch = False  # it tells the version of the library's package, and not the release
+    fallback: Annotated[VersionQuery | None, Key(_query)] = None  # asked if the probe finds no release
+    own_version: Switch = False  # it reports the version of the library's package, and not the release
     api: Annotated[dict[Release, tuple[Span, ...]], Key(_api_numbers)] = field(default_factory=dict)
-    """If it tells only the number of an interface: the releases that have each."""
+    """If the call reports only the number of an interface: the releases that have each number."""
 
     @property
     def parts_of_own_version(self) -> int:
-        """How many numbers of its package's version it tells. Zero if it tells something else."""
+        """How many numbers of its package's version the library reports; zero if it reports something else."""
         if self.api or not (self.own_version or self.style == "property"):
             return 0
         return len(self.fields or self.scale) or (3 if self.style in ("property", "text") else 2)
@@ -120,10 +120,10 @@ def _probe(node: Node) -> Probe:
 
 @dataclass(frozen=True)
 class UsedAs:
-    """For a release without headers: a later one whose layouts and signatures it is known to have."""
+    """A known release to use in place of one that has no headers, since their layouts and signatures are the same."""
 
     release: Annotated[Release, Key(lambda node: Release.parse(node.text(), node.where))]
-    without: Texts = ()  # the constants that it lacks, or gives other values
+    without: Texts = ()  # the constants that the release with no headers lacks, or gives other values
 
 
 def _used_as(node: Node) -> dict[Release, UsedAs]:
@@ -131,7 +131,7 @@ def _used_as(node: Node) -> dict[Release, UsedAs]:
 
 
 def by_range(node: Node) -> dict[str, Node]:
-    """A list, or lists by range."""
+    """Return the lists of a value by range of releases. A plain list is for the range `all`."""
     return node.mapping() if isinstance(node.value, dict) else {"all": node}
 
 
@@ -140,6 +140,7 @@ def _file_names(node: Node) -> tuple[str, ...]:
 
 
 def _spans_by_text(*nodes: Node) -> dict[str, tuple[Span, ...]]:
+    """Return the releases of each name, from values that are lists or lists by range."""
     releases: dict[str, tuple[Span, ...]] = {}
     for node in nodes:
         for text, names in by_range(node).items():
@@ -150,15 +151,14 @@ def _spans_by_text(*nodes: Node) -> dict[str, tuple[Span, ...]]:
 
 @dataclass(frozen=True)
 class Loader:
-    """`{major}` in a name or folder stands for each major version in the range."""
+    """The `loader` section of a spec. `{major}` in a name or a folder stands for each major version in the range."""
 
     linux: Annotated[tuple[str, ...], Key(_file_names)] = ()
     windows: Annotated[tuple[str, ...], Key(_file_names)] = ()
-    file_releases: dict[str, tuple[Span, ...]] = field(
-        default_factory=dict
-    )  # of the names that are not every release's
+    file_releases: dict[str, tuple[Span, ...]] = field(default_factory=dict)
+    """The releases of each file name that only some releases have."""
     needs: Texts = ()  # globs for files beside the library that are loaded first
-    from_system: Switch = False  # it belongs to the installed driver, and to no environment
+    from_system: Switch = False  # it comes with the driver, so wheels, conda and `homes` are not searched
     wheels: Texts = ()  # folders under site-packages
     homes: Texts = ()  # environment variables that name an installation, each perhaps with a `/folder` in it
     folders: Texts = ()  # usual places that the system's loader does not search

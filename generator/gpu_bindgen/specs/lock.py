@@ -1,4 +1,4 @@
-"""The lock: which wheel holds each release's headers, and their digest. It never names an index."""
+"""Reading and writing the lock, which has each release's wheels and their headers' digests. It never names an index."""
 
 import re
 from collections.abc import Iterable
@@ -22,6 +22,8 @@ _FORMS = {  # a pin's keys, in the order in which they are written
 
 @dataclass(frozen=True)
 class Pin:
+    """One version of one wheel, with the place and the digest of its headers."""
+
     package: str
     version: str
     folder: str  # where the headers are in the wheel
@@ -31,11 +33,11 @@ class Pin:
 
 
 Lock = dict[str, dict[Release, dict[str, Pin]]]
-"""By toolkit, release and component. A component goes by `packages.Component.key`."""
+"""Pins by toolkit, release and component. A component's key is `packages.Component.key`."""
 
 
 def load(paths: Iterable[Path]) -> Lock:
-    """Several locks as one; a later file adds to and replaces an earlier one's pins."""
+    """Read several lock files as one. A later file adds to an earlier one's pins, and replaces those with its keys."""
     lock: Lock = {}
     for path in paths:
         toolkits = document.load(path, ["toolkits"])["toolkits"]

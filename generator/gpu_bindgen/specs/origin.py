@@ -1,4 +1,4 @@
-"""Where an override was written, and which releases it is for."""
+"""The origin of an override: where it was written, and which releases it is for."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from gpu_bindgen.ir.releases import Release, Span, covers
 
 @dataclass(frozen=True)
 class Origin:
-    """Where an entry was written, and the releases that its file is for."""
+    """The file and line of an override, and the releases that it is for."""
 
     where: str
     spans: tuple[Span, ...] = ((None, None),)

@@ -1,4 +1,4 @@
-"""Overrides: what a header cannot say, as data with a closed vocabulary. docs/overrides.md is the manual."""
+"""Reading overrides, the YAML files that say what a header cannot. docs/overrides.md is the manual."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ class Listed:
 
 @dataclass
 class Overrides:
-    """The entries of all files. Where two say something of the same thing, the later one wins."""
+    """The entries of all of a library's override files. Where two set the same fact, the later one wins."""
 
     styles: list[StyleEntry] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
@@ -56,11 +56,11 @@ class Overrides:
     superseded: list[Listed] = field(default_factory=list)
     own_name: list[Listed] = field(default_factory=list)
     shared: list[Rule | FieldRule | AttributeEntry] = field(default_factory=list)
-    """Those of the entries above that other libraries read too. They may name what this one lacks."""
+    """The entries above that come from files which other libraries read too. They may name what this one lacks."""
     base_style: Style = field(default_factory=Style)
 
     def for_release(self, release: Release) -> "Overrides":
-        """Only the entries that apply to one release."""
+        """Return a copy with only the entries that apply to one release."""
         kept: dict[str, Any] = {
             key: [entry for entry in entries if entry.origin.applies(release)]
             for key, entries in vars(self).items()
@@ -69,14 +69,14 @@ class Overrides:
         return replace(self, **kept)
 
     def style(self) -> Style:
-        """What all of the entries add up to. For one release's, ask `for_release` first."""
+        """Return the style that all entries add up to. For the style of one release, call `for_release` first."""
         style = self.base_style
         for entry in self.styles:
             style = style.updated(entry.change)
         return style
 
     def every_style(self) -> set[Style]:
-        """Each that a release can have."""
+        """Return each distinct style that some release has."""
         starts = {first for entry in self.styles for first, _ in entry.origin.spans if first}
         afters = {
             Release(last.major, last.minor + 1) for entry in self.styles for _, last in entry.origin.spans if last
@@ -85,7 +85,7 @@ class Overrides:
 
 
 def load(files: Iterable[Path], spec: Spec) -> Overrides:
-    """The shared rules come first, so a library's own win."""
+    """Read a spec's shared rules and then `files`, so that the library's own entries win."""
     overrides = Overrides(base_style=spec.conventions.style)
     for entry in spec.shared_rules:
         root = entry.filled(document.load(entry.file, ("releases", "rules", "functions", "members", "attributes")))
@@ -98,7 +98,7 @@ def load(files: Iterable[Path], spec: Spec) -> Overrides:
 
 
 def _spans(root: Node) -> tuple[Span, ...]:
-    """The releases that a file is for: those that it names, or else those in its own name."""
+    """Return the releases that a file is for: its `releases`, or else its name if it is in `versions/`, or else all."""
     if root["releases"]:
         text = root["releases"].text()
     else:

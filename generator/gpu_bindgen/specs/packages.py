@@ -1,4 +1,4 @@
-"""The `packages` of a spec: which wheels hold its headers, and where in them."""
+"""Reading the `packages` of a spec: which wheels hold its headers, and where in them."""
 
 import re
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ class Component:
 
     @property
     def key(self) -> str:
-        """Its name in the lock."""
+        """The component's name in the lock."""
         return "/".join(filter(None, (self.package, self.folder, self.only)))
 
 
 Choice = tuple[Component, ...]
-"""The first that a release has is used."""
+"""Components that are alternatives: the first that a release has is used."""
 
 
 def read_packages(node: Node) -> tuple[Choice, ...]:

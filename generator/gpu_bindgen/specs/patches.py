@@ -1,4 +1,4 @@
-"""The overrides that change a C fact. Each needs a reason. docs/patches.md is the manual."""
+"""Reading patches, the overrides that change a C declaration. Each needs a reason. docs/patches.md is the manual."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,13 +46,15 @@ class Misdated(Patch):
 
 @dataclass(frozen=True)
 class NewValue(Patch):
+    """A constant whose value the header has wrong."""
+
     name: str
     value: str  # a C expression
 
 
 @dataclass(frozen=True)
 class Retype(Patch):
-    """At least one of the two is given."""
+    """A change to the type of a parameter, a result or a field. At least one of `type` and `const` is given."""
 
     type: str | None  # as C spells it
     const: bool | None  # of what a pointer points to
@@ -77,16 +79,18 @@ class RetypeField(Retype):
 
 
 class Entry:
-    """One item of a list of patches, or of revisions."""
+    """Reads the keys of one item in a list of patches or of revisions."""
 
     def __init__(self, node: Node, spans: tuple[Span, ...]) -> None:
         self.node = node
         self.file_spans = spans
 
     def expect(self, *required: str, optional: tuple[str, ...] = ()) -> None:
+        """Raise unless the item has a `reason` and the required keys, and no others but the optional and `releases`."""
         self.node.mapping((*required, *optional, "releases", "reason"), required=(*required, "reason"))
 
     def origin(self, node: Node) -> Origin:
+        """Return the line of `node`, with the releases that both the item and its file are for."""
         releases = self.node["releases"]
         if not releases:
             return Origin(node.where, self.file_spans)
@@ -97,7 +101,7 @@ class Entry:
 
     @property
     def reason(self) -> str:
-        """On one line, as the lists of what was left out have a line for each name."""
+        """The item's reason on one line, since the lists of what is left out have one line for each name."""
         node = self.node["reason"]
         printable = "".join(char if char.isprintable() else " " for char in node.text())
         if not printable.strip():
@@ -192,7 +196,7 @@ KEYS = tuple(_READERS)
 
 
 def read(root: Node, spans: tuple[Span, ...]) -> list[Patch]:
-    """The patches of one file, which is for the releases in `spans`."""
+    """Return the patches of one file, which is for the releases in `spans`."""
     patches: list[Patch] = []
     for key, reader in _READERS.items():
         for node in root[key].items():

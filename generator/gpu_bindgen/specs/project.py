@@ -1,4 +1,4 @@
-"""The project file, `bindgen.yaml`: which libraries to generate, and where their specs and the lock are."""
+"""Reading the project file, `bindgen.yaml`: which libraries to generate, and where their specs and the lock are."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,14 +31,14 @@ class Config:
 
     @property
     def lock_files(self) -> list[Path]:
-        """Those that exist, weakest first."""
+        """The lock files that exist. A later one beats an earlier one."""
         files = [root / lock.FILE_NAME for root in self.spec_roots]
         if self.lock:
             files.append(self.lock)
         return [file for file in files if file.is_file()]
 
     def jobs(self, names: Sequence[str], settings: Settings) -> list[Job]:
-        """The named libraries, or else those of the file, with `settings` over what the file says."""
+        """Return a job for each named library, or else for each of the file's. `settings` override the file."""
         by_name = {library_name(name): name.strip() for name in names}
         jobs = [self._job(name, spelling) for name, spelling in by_name.items()] or self.libraries.values()
         return [job.with_settings(settings) for job in jobs]
@@ -48,7 +48,7 @@ class Config:
 
 
 def load(file: Path | None = None) -> Config:
-    """`file`; without one, the current folder's `bindgen.yaml` if it has one."""
+    """Read a project file. With no `file`, read the current folder's `bindgen.yaml` or return an empty config."""
     if file is None:
         if not os.path.lexists(FILE_NAME):
             return Config()
@@ -77,7 +77,7 @@ def _libraries(node: Node, defaults: Job) -> dict[str, Job]:
 
 
 def _library_entries(node: Node) -> Iterator[tuple[str, Node]]:
-    """Each name with its settings, from a mapping, or from a list of names and mappings."""
+    """Yield each library's name and settings, from a mapping or from a list of names and mappings."""
     items = [node] if isinstance(node.value, dict) else node.items()
     for item in items:
         if isinstance(item.value, dict):

@@ -16,8 +16,10 @@ Record = TypeVar("Record", bound="DataclassInstance")
 
 @dataclass(frozen=True)
 class Key:
+    """Marks a dataclass field as a YAML key, and holds the function that reads its value."""
+
     read: Callable[[Node], object]
-    name: str = ""  # if it is not the field's
+    name: str = ""  # the YAML key, if it differs from the field's name
 
 
 def plain_text(node: Node) -> str:
@@ -40,16 +42,17 @@ def spans(node: Node) -> tuple[Span, ...]:
 
 
 PlainText = Annotated[str, Key(plain_text)]
-"""Text that can stand in any comment or string of the output."""
+"""Text that is safe inside any comment or string literal of the output."""
 Text = Annotated[str, Key(Node.text)]
 Texts = Annotated[tuple[str, ...], Key(Node.texts)]
 Switch = Annotated[bool, Key(Node.flag)]
 
 
 def decode(node: Node, record: type[Record], other_keys: Collection[str] = (), **known: object) -> Record:
-    """A key is required unless its field has a default, which an empty value also leaves in place.
+    """Read a YAML mapping into the dataclass `record`.
 
-    `other_keys` are allowed, and left to the caller. `known` has the fields that are not read from a key.
+    A key is required unless its field has a default, which an empty value also leaves in place. `other_keys` are
+    allowed, and left to the caller. `known` has the fields that are not read from a key.
     """
     keys = _keys(record)
     node.mapping([*other_keys, *keys], required=[name for name, key in keys.items() if key.is_required])

@@ -1,4 +1,4 @@
-"""How a revision, a published build of a release other than its pin, differs from that pin.
+"""Reading how a revision, which is a published build of a release other than its pin, differs from that pin.
 
 Overrides state the differences, and `bindgen update` records those that it finds. docs/revisions.md is the manual.
 """
@@ -29,9 +29,11 @@ _VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}"
 
 @dataclass(frozen=True)
 class Difference:
+    """One constant, version word, layout or signature in which a revision differs from its pin."""
+
     kind: Kind
     name: str  # a constant, a typedef or bare tag, or a linker name
-    value: str = ""  # the revision's, as C; in a record, a layout or a signature has its description here
+    value: str = ""  # the revision's value, as C; in the revision lock, also a layout's or signature's description
 
     @property
     def number(self) -> int | None:
@@ -41,6 +43,7 @@ class Difference:
             return None
 
     def states(self, found: "Difference") -> bool:
+        """True if this stated difference is the one that `bindgen update` found."""
         if (self.kind, self.name) != (found.kind, found.name):
             return False
         if self.kind not in _HAVE_VALUES:
@@ -50,7 +53,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Versions:
-    """A range of the numbers that a library reports. An end stands for every version that starts with it."""
+    """A range of the versions that a library reports. Each end includes every version that starts with it."""
 
     first: tuple[int, ...]
     last: tuple[int, ...]
@@ -62,14 +65,14 @@ class Versions:
 
 @dataclass(frozen=True)
 class Statement:
-    """One item of `revisions`."""
+    """One item of `revisions` in an override file: how some builds of a release differ, and how to tell them."""
 
     origin: Origin
     reason: str
     of: Release
     packages: tuple[str, ...]  # the versions of the library's own package whose headers show it
-    reports: tuple[Versions, ...]  # what a library that has it reports; none if it can do no harm
-    may_report: tuple[Versions, ...]  # where it is not known whether the library has it
+    reports: tuple[Versions, ...]  # the versions that such a build reports; empty if the difference is harmless
+    may_report: tuple[Versions, ...]  # the versions for which it is not known whether the build differs
     differences: Mapping[Difference, str]  # with the file and line of each
 
 
@@ -117,7 +120,7 @@ def _versions(node: Node) -> Versions:
 
 @dataclass(frozen=True)
 class Compared:
-    """What `bindgen update` found in one version of a package."""
+    """The result of comparing one version of a package with its release's pin."""
 
     release: Release | None = None  # None if the wheel has no headers
     pin: str = ""  # the version that it was compared with; empty if that release has no pin
@@ -125,7 +128,7 @@ class Compared:
 
 
 Record = dict[str, Compared]
-"""By the package's version."""
+"""The content of a revision lock: the comparison of each version of the package."""
 
 
 def load_record(spec_folder: Path | None) -> Record:
@@ -164,7 +167,7 @@ def dump_record(record: Record) -> str:
 
 
 def contradictions(statement: Statement, record: Record) -> Iterator[InputError]:
-    """Where the headers that were compared do not show what is stated."""
+    """Yield an error for each thing that a statement says and that the compared headers do not show."""
     for version in statement.packages:
         compared = record.get(version)
         if compared is None:

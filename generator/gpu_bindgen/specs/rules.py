@@ -1,4 +1,4 @@
-"""Rules: facts, and which functions, parameters or fields they are about."""
+"""Reading rules, each of which gives facts to the functions, parameters or fields that it selects."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ _PARAM_SELECTORS = ("param", "position", "type", "points_to", "const")
 
 @dataclass(frozen=True)
 class Functions:
-    """Which functions a rule is about."""
+    """Selects the functions that a rule applies to."""
 
     names: Globs
     excluded: Globs = field(default_factory=Globs)
@@ -26,7 +26,7 @@ class Functions:
 
 @dataclass(frozen=True)
 class Params:
-    """Which of their parameters. One must match all that is given."""
+    """Selects the parameters that a rule applies to. A parameter must meet every condition that is given."""
 
     names: Globs = field(default_factory=Globs)
     position: str = ""
@@ -62,7 +62,7 @@ class FieldRule:
 
 
 def read_rule(node: Node, spans: tuple[Span, ...]) -> Rule:
-    """An entry of `rules`."""
+    """Read one entry of `rules`."""
     for_params = any(key in _PARAM_SELECTORS for key in node.mapping())
     readers = facts.PARAM if for_params else facts.FUNCTION
     node.mapping((*_FUNCTION_SELECTORS, *_PARAM_SELECTORS, *readers), required=["functions"])
@@ -82,7 +82,7 @@ def read_rule(node: Node, spans: tuple[Span, ...]) -> Rule:
 
 
 def read_function(name: str, node: Node, spans: tuple[Span, ...]) -> list[Rule]:
-    """An entry of `functions`, as the rules that say the same."""
+    """Read one entry of `functions`, and return the rules that say the same."""
     node.mapping((*facts.FUNCTION, "params", "forms"))
     rules = _entry_rules(Functions(Globs([name])), node, spans)
     for form, entry in node["forms"].mapping().items():
@@ -102,7 +102,7 @@ def _entry_rules(functions: Functions, node: Node, spans: tuple[Span, ...]) -> l
 
 
 def read_field_rule(node: Node, spans: tuple[Span, ...]) -> FieldRule:
-    """An entry of `members`."""
+    """Read one entry of `members`."""
     node.mapping(("types", "field", *facts.FIELD), required=("types", "field"))
     types = _globs(node["types"])
     names = _globs(node["field"])
@@ -111,7 +111,10 @@ def read_field_rule(node: Node, spans: tuple[Span, ...]) -> FieldRule:
 
 
 def _check_reason_is_narrow(node: Node, owners: Globs, members: Globs) -> None:
-    """A `reason` silences the audit, which a catch-all would do for pointers that nobody has looked at."""
+    """Raise if a rule with a `reason` selects by globs alone.
+
+    A `reason` silences the audit, and a catch-all would silence it for pointers that nobody has looked at.
+    """
     is_narrow = any(globs.exact and not globs.regex for globs in (owners, members))
     if node["reason"] and not is_narrow:
         hint = "name the functions or types in full, or else the parameters or fields"

@@ -1,4 +1,4 @@
-"""Every setting, declared once.
+"""The settings of `generate`, each declared once for the config, the command line and the Python API.
 
 A field of `Settings` is a key of bindgen.yaml and, if it has a `Flag`, a flag of the command line. To add a setting,
 declare it there and give `gpu_bindgen.generate` the keyword.
@@ -40,10 +40,10 @@ class Declaration:
 
 @dataclass(frozen=True)
 class Place:
-    """Where a setting was given, as `file:line`. Empty for an argument."""
+    """The place where a setting was given, as `file:line`. It is empty for an argument."""
 
     where: str = ""
-    parts: Mapping[str, str] = field(default_factory=dict)  # the same for each of its entries
+    parts: Mapping[str, str] = field(default_factory=dict)  # the place of each of its entries
 
 
 def _setting(kind: Kind[T], default: T, flag: Flag | None = None, adds_up: bool = False) -> T:
@@ -52,7 +52,7 @@ def _setting(kind: Kind[T], default: T, flag: Flag | None = None, adds_up: bool 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What one source says: the caller, the top of bindgen.yaml, or one library's entry there."""
+    """The settings from one source: the caller, the top level of bindgen.yaml, or one library's entry there."""
 
     versions: str = _setting(
         kinds.RANGE,
@@ -121,7 +121,7 @@ class Settings:
     )
 
     given: Mapping[str, Place] = field(default_factory=dict, repr=False)
-    """The settings that the source states. The others hold their defaults, and override nothing."""
+    """The place of each setting that the source states. The others hold their defaults, and override nothing."""
 
     @property
     def has_empty_range(self) -> bool:
@@ -138,7 +138,7 @@ DECLARATIONS: Mapping[str, Declaration] = {
 
 
 def from_arguments(**arguments: object) -> Settings:
-    """Each keyword is a setting's name. None says nothing."""
+    """Make settings from keywords that are named after them. A keyword that is None is left unset."""
     values = {}
     for name, argument in arguments.items():
         kind = DECLARATIONS[name].kind
@@ -149,7 +149,7 @@ def from_arguments(**arguments: object) -> Settings:
 
 
 def from_yaml(node: Node) -> Settings:
-    """The settings among a mapping's keys."""
+    """Read the settings among a mapping's keys, and ignore its other keys."""
     values = {}
     given = {}
     for name, entry in node.mapping().items():
@@ -163,16 +163,17 @@ def from_yaml(node: Node) -> Settings:
 
 @dataclass(frozen=True)
 class Job(Settings):
-    """One library to generate, with the settings of every source laid over each other."""
+    """One library to generate, with the settings of all sources combined."""
 
     name: str = ""
     spelling: str = ""  # the name as it was given
     where_named: str = field(default="", repr=False)
 
     def with_settings(self, settings: Settings) -> "Job":
+        """Return a copy in which the settings that `settings` states replace this job's, or add to them."""
         values: dict[str, Any] = {}
         given = dict(self.given)
-        if "out" in settings.given:  # it moves every back end, also those that had a folder of their own
+        if "out" in settings.given:  # `out` moves every back end, also those that had a folder of their own
             values["folders"] = {}
         for name, place in settings.given.items():
             value = getattr(settings, name)

@@ -1,4 +1,4 @@
-"""Files of overrides that several libraries read, each with its own words for the `<placeholders>` in them."""
+"""Reading `shared_rules`: override files that several libraries read, each filling in their `<placeholders>`."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ class SharedRules:
     where: str
 
     def filled(self, node: Node) -> Node:
-        """A node of the file, with this library's words."""
+        """Return a node of the shared file with each placeholder replaced by this library's word."""
         if isinstance(node.value, dict):
             entries = {self._text(key, value): self.filled(value) for key, value in node.value.items()}
             return replace(node, value=entries)

@@ -1,4 +1,4 @@
-"""A library's conventions, and how the Pythonic layer spells its names."""
+"""Reading the `style` of overrides: a library's naming habits, and how the Pythonic layer spells its names."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -30,7 +30,7 @@ class Style:
         return self.signatures == "plain"
 
     def stem(self, symbol: str) -> str:
-        """A linker name without its per-thread and version suffixes."""
+        """Return a linker name without its per-thread and version suffixes."""
         if symbol not in self._stems:
             name = symbol
             for suffix in self.per_thread_suffixes:
@@ -39,7 +39,7 @@ class Style:
         return self._stems[symbol]
 
     def updated(self, change: "StyleChange") -> "Style":
-        """Words add up, and any other setting replaces."""
+        """Return the style with a change applied. Its `words` are added, and any other setting replaces."""
         words = dict(self.words) | dict(change.style.words)
         settings = {key: getattr(change.style, key) for key in change.keys}
         return replace(replace(self, **settings), words=tuple(words.items()))
@@ -47,10 +47,10 @@ class Style:
 
 @dataclass(frozen=True)
 class StyleChange:
-    """One file's `style`."""
+    """The `style` section of one override file."""
 
     style: Style
-    keys: tuple[str, ...]  # those that it sets
+    keys: tuple[str, ...]  # the settings that the file states
 
 
 def read_style(node: Node) -> StyleChange:

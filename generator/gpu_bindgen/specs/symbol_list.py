@@ -1,4 +1,4 @@
-"""The list of names and globs that `--symbols` reads."""
+"""Reading the list of C names and globs that `--symbols` takes."""
 
 import re
 from pathlib import Path
@@ -19,7 +19,7 @@ class Wanted(NamedTuple):
 
 
 def read_symbols(file: Path, where: str = "") -> tuple[Wanted, ...]:
-    """`where` is the place that names the file."""
+    """Return the names and globs in a file. `where` is the place that names the file, for errors."""
     wanted = []
     for number, line in enumerate(read_text(file, where).split("\n"), 1):
         without_comment = line.partition("#")[0]

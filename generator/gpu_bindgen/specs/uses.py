@@ -1,4 +1,4 @@
-"""`uses`: a library takes the headers of others, with their pins, their stub headers and their macros."""
+"""Resolving `uses`, by which a library takes the headers of others, with their pins, stub headers and macros."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,14 +8,17 @@ from gpu_bindgen.specs.library import Foreign, Spec, Use
 
 
 def joined(spec: Spec, used: Sequence[Spec]) -> Spec:
-    """`used` has the spec of each of its `uses`, joined already with what those use."""
+    """Return a spec with the packages and header settings of the libraries that it uses.
+
+    `used` has the spec of each entry of its `uses`, already joined with those that it uses in turn.
+    """
     for use, other in zip(spec.uses, used, strict=True):
         spec = _with_headers(_with_packages(spec, use, other), other)
     return spec
 
 
 def with_imported_types(spec: Spec, owners: Sequence[Spec]) -> Spec:
-    """With what `owners` lend, and all that they borrow."""
+    """Return a spec with the types that `owners` list under `lends`, and all those that they import in turn."""
     imported_types: dict[str, str] = {}
     for owner in owners:
         imported_types |= dict.fromkeys(owner.lends, owner.name) | dict(owner.imported_types)
@@ -39,7 +42,10 @@ def _with_packages(spec: Spec, use: Use, other: Spec) -> Spec:
 
 
 def _with_headers(spec: Spec, other: Spec) -> Spec:
-    """Only the other's first configuration is taken: the rest show symbols, which stay its own."""
+    """Return a spec with another library's stub folders and macros.
+
+    Only the other's first configuration is taken. The rest only reveal symbols, which stay that library's own.
+    """
     headers = spec.headers
     configurations = tuple(
         tuple(dict.fromkeys((*other.headers.configurations[0], *configuration)))

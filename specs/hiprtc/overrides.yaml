@@ -41,4 +41,4 @@ functions:
   hiprtcLinkAddData:
     params: {image: {memory: host, access: read, size: image_size, terminated: true}}
   hiprtcLinkComplete:
-    params: {bin_out: {rank: borrowed, length: size_out}}
+    params: {bin_out: {rank: borrowed, filled: size_out}}

@@ -66,7 +66,7 @@ rules:
   - functions: <api>StreamGetCaptureInfo
     param: [dependencies_out, edgeData_out]
     rank: borrowed
-    length: numDependencies_out
+    filled: numDependencies_out
   - functions: ["<api>GraphGet*", "<api>GraphNodeGetDepend*"]
     param: [nodes, rootNodes, pRootNodes, from, to, edgeData, dependencies, pDependencies, dependentNodes, pDependentNodes]
     direction: out

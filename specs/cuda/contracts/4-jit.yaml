@@ -37,4 +37,4 @@ functions:
   cuLinkAddData:
     params: {data: {memory: host, access: read, size: size, terminated: true}}
   cuLinkComplete:
-    params: {cubinOut: {rank: borrowed, length: sizeOut}}
+    params: {cubinOut: {rank: borrowed, filled: sizeOut}}

@@ -48,4 +48,4 @@ functions:
   __hipGetPCH:
     params: {pch: {rank: borrowed, length: size}}
   hipLinkComplete:
-    params: {hipBinOut: {rank: borrowed, length: sizeOut}}
+    params: {hipBinOut: {rank: borrowed, filled: sizeOut}}

@@ -47,7 +47,7 @@ functions:
   ncclParamGet:
     params: {out: {memory: host, size: maxLen}}
   ncclParamGetAllParameterKeys:
-    params: {table: {rank: borrowed, length: tableLen}}
+    params: {table: {rank: borrowed, filled: tableLen}}
 members:
   - {types: [ncclCollConfig_t, ncclConfigExt_t], field: [ext, next], access: read}
   - {types: ncclConfigExt_t, field: val.raw, access: read, reason: only the vendor that defines the option knows its size}

@@ -132,7 +132,7 @@ def test_a_status_that_is_an_answer(pen):
 
 def test_a_form_copies_the_librarys_own_memory(pen):
     address, size = pen.image()
-    assert pen.image_bytes() == b"a\0b" == ctypes.string_at(address, size)
+    assert pen.image_bytes() == (b"a\0b", 3) == (ctypes.string_at(address, size), size)
 
 
 def test_an_error_has_the_outputs_and_is_cleared(pen):

@@ -133,7 +133,7 @@ def test_a_link_keeps_its_options_takes_bytes_and_gives_bytes(runtime):
 
 def test_the_precompiled_header_comes_back_whole(runtime):
     hip = runtime(r'void __hipGetPCH(const char **data, unsigned *size) { *data = "CPCH\0\xff"; *size = 6; }')
-    assert hip.hip_get_pch() == b"CPCH\0\xff"
+    assert hip.hip_get_pch() == (b"CPCH\0\xff", 6)
 
 
 def test_an_image_is_kept_until_its_library_is_unloaded(runtime):

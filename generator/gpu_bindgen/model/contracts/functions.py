@@ -199,7 +199,7 @@ class _Links:
             case kinds.ArrayIn(OfParameter(count, ())) | kinds.Characters(_, OfParameter(count, ())):
                 self._link_length(count, index)
             case kinds.ArrayOut(_, int(count)) | kinds.Borrowed(count):
-                self._become(count, replace(self._out_parameter(count), returned=False))
+                self._become(count, replace(self._out_parameter(count), returned="filled" not in self.facts[index]))
 
     def _link_length(self, count: int, array: int) -> None:
         """The first array that a parameter is the length of gives it its value."""

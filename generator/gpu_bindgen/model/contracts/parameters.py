@@ -145,7 +145,8 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
             raise OverrideError("needs `direction: out` and a `length`")
         return kinds.Characters(rank == "text", length, signature.extent(facts.get("room", TEXT_BYTES)))
     if rank == "borrowed":
-        return _borrowed(item, bare_index(length), signature)
+        count = signature.index(facts["filled"]) if "filled" in facts else bare_index(length)
+        return _borrowed(item, count, signature)
     if direction != "out":
         items = _pointed_memory(item, facts, signature)
         return kinds.ArrayIn(length, direction == "inout", direction == "update", facts.get("optional", True), items)
@@ -168,7 +169,7 @@ def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | 
 def _borrowed(item: ir.Type, length: int | None, signature: Signature) -> kinds.Borrowed:
     if length is None or not signature.is_pointer(length) or category(item, signature.unit) != "pointer":
         raise OverrideError(
-            "has `rank: borrowed`, so it must point to a pointer, and its `length` must be an `out` parameter"
+            "has `rank: borrowed`, so it must point to a pointer, and `filled` or `length` must be an `out` parameter"
         )
     target = category(pointee(item, signature.unit), signature.unit)
     return kinds.Borrowed(length, is_bytes=target in ("void", "char"))

@@ -11,7 +11,7 @@ def generate(folder, overrides, status=0):
     files = {
         "bindgen.yaml": "specs: zoo\nlibraries: [zoo]\nbackends: [ctypes, cython, c]\n",
         "zoo/zoo.h": "".join(f"int {name}(void);\n" for name in NUMBERS),
-        "zoo/library.yaml": "headers: {include: zoo.h, stubs: .}\n",
+        "zoo/library.yaml": "conventions: cuda\nheaders: {include: zoo.h, stubs: .}\n",
         "zoo/overrides.yaml": f"style: {{prefixes: zoo}}\n{overrides}\n",
     }
     loopback.write(folder, files)

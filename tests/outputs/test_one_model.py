@@ -5,7 +5,7 @@ import packages
 import pytest
 import support
 
-SPEC = "headers: {include: [toy.h]}\nstatus: {type: toyStatus}\n"
+SPEC = "conventions: cuda\nheaders: {include: [toy.h]}\nstatus: {type: toyStatus}\n"
 START = "typedef enum { TOY_OK } toyStatus;"
 RELEASES = ("1.0", "2.0", "9.0")
 

@@ -1,4 +1,4 @@
-schema: 1
+schema: 3
 uses: [soil]
 headers:
   include: [farm.h]
@@ -15,3 +15,4 @@ loader:
     symbol: farmGetVersion
     style: struct
     fields: [major, minor, patch]
+conventions: cuda

@@ -1,2 +1,2 @@
-schema: 1
+schema: 3
 headers: {include: [soil.h], owns: [soil.h], stubs: [stubs], defines: [SOIL_FIRST=1]}

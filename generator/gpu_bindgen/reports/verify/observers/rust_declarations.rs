@@ -12,7 +12,7 @@ macro_rules! keep {
 }
 fn take(_: *const ()) {}
 
-/// Takes list.rs as the loader does: a struct has each row's type, and a string its name, its symbol and its methods.
+/// Expands list.rs as the loader does. A struct gets each row's type, and a string its name, symbol and methods.
 macro_rules! list {
     ([] $($gate:tt {
         $($doc:tt $symbol:tt $mask:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*

@@ -1,4 +1,4 @@
-"""Reading types and linker symbols from an ELF object file that rustc wrote with debug information."""
+"""Reads types and linker symbols from an ELF object file that rustc wrote with debug information."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""The Rust output. For each release, rustc builds the crate, and then the programs of `rust_programs`."""
+"""Checks the Rust output. For each release, rustc builds the crate, and then the programs of `rust_programs`."""
 
 import platform
 import re
@@ -23,6 +23,8 @@ _JUDGED = ("lib", "types", "constants", "members", "exports", "list")
 
 @dataclass(frozen=True)
 class _Answers:
+    """The results of compiling the two programs of `rust_programs`, and of running one."""
+
     object_file: bytes
     printed: Mapping[str, list[str]]  # the words after each question's label
     rejected: Mapping[str, str]  # by question
@@ -45,7 +47,7 @@ class RustChecker(Checker):
         return rustc.why_unavailable(self.site.scratch)
 
     def _siblings(self, library: str) -> list[str]:
-        """The crates that it depends on, each after those that that one does."""
+        """Return the crates that a library's crate depends on, directly or not, in build order."""
         direct = re.findall(r'(?m)^(\w+) = .*path = "\.\./', read(self.site.folder / library / "Cargo.toml"))
         return list(dict.fromkeys(each for sibling in direct for each in (*self._siblings(sibling), sibling)))
 
@@ -123,7 +125,7 @@ def _compare_symbols(comparison: Comparison, info: DebugInfo, answers: _Answers)
 
 
 def _compare_list(comparison: Comparison, info: DebugInfo, answers: _Answers) -> None:
-    """The loader makes its table and its methods from list.rs."""
+    """Check the rows of list.rs, from which the loader makes its table and its methods."""
     unit = comparison.unit
     c_names: dict[str, list[str]] = {}
     for name, link_name in unit.names.items():

@@ -1,4 +1,4 @@
-"""Running rustc, and blaming its errors on the questions that caused them."""
+"""Runs rustc, and traces each of its errors to the question that caused it."""
 
 import json
 import re
@@ -27,7 +27,7 @@ class Error:
 
 @dataclass
 class Program:
-    """Rust that knows the crate as `bound`, with one question on each line."""
+    """A Rust program that imports the crate as `bound`. Each question has a line of its own."""
 
     name: str
     lines: list[str] = field(default_factory=list)
@@ -41,7 +41,7 @@ class Program:
         self.labels[len(self.lines)] = label
 
     def compile(self, flags: Sequence[str], folder: Path) -> dict[str, str]:
-        """Returns the error of each question that had to be taken out."""
+        """Compile the program, removing the questions that fail. Return their errors, by label."""
         file = f"{self.name}.rs"
         rejected: dict[str, str] = {}
         while True:
@@ -58,6 +58,7 @@ class Program:
 
 
 def why_unavailable(folder: Path) -> str:
+    """Return the reason why rustc cannot be used on this machine, or an empty string."""
     if not shutil.which("rustc"):
         return "rustc is not installed"
     version = re.match(r"rustc (\d+)\.(\d+)", run(["rustc", "--version"], folder).stdout)
@@ -92,5 +93,5 @@ def _error(diagnostic: dict[str, Any]) -> Error:
 
 
 def _is_in_list(span: dict[str, Any]) -> bool:
-    """All of list.rs is the body of one macro."""
+    """True if a span is in list.rs. That file is one macro's body, so its own line is the one to report."""
     return Path(span["file_name"]).name == "list.rs"

@@ -102,7 +102,7 @@ class Trial:
             cls = self.struct(parameter.type)
             self.expected[index] = self.rng.randbytes(len(bytes(cls())))
             return cls.from_bytes(self.expected[index])
-        value, self.expected[index] = number(getattr(kind, "wire", kinds.POINTER).scalar, self.rng)
+        value, self.expected[index] = number(getattr(kind, "abi_type", kinds.POINTER).scalar, self.rng)
         return value
 
     def struct(self, type):

@@ -281,7 +281,7 @@ def test_an_edit_during_the_run_is_not_cached_under_the_old_key(project, monkeyp
 
 
 def test_a_changed_generator_or_built_in_template(project, tmp_path):
-    for name in ("generator", "templates", "specs"):
+    for name in ("generator", "runtime", "templates", "specs"):
         shutil.copytree(support.ROOT / name, tmp_path / name)
     project.write({TEMPLATE: '{{ api.span(api.releases) }} {% include "left-out.txt.j2" %}'})
 

@@ -49,7 +49,7 @@ FAULTS = {
 }
 FAULTS_BY_PLACE = {
     "ctypes/c_toy.py": FAULTS.keys(),
-    "cython/_toy_tables.py": FAULTS.keys(),
+    "cython/_tables/c_toy.py": FAULTS.keys(),
     "cython/cytoy.*": FAULTS.keys() - {"symbol"},  # it asks the tables what a C name means
     "rust/toy/src/**/*.rs": FAULTS.keys(),
     "c/toy_symbols.h": {"parameter", "dropped function", "label"},  # it has only functions

@@ -10,7 +10,7 @@ import inspect
 from support import LIBRARIES
 
 _SIGNS = {
-    "cython": {"cythonize", "built", "pythonic"},
+    "cython": {"cythonize", "built", "pythonic", "pen_package"},
     "rust": {"crates", "Crate", "cargo", "rustc"},
     "wheel": {"real_library", "installed_package", "installed_wheel"},
     "vendor": {*LIBRARIES, "LIBRARIES"},
@@ -29,7 +29,7 @@ def derived(item):
     found = {marker for marker, signs in _SIGNS.items() if signs & used} | chosen & {"cython", "rust"}
     if "ctypes" in chosen:  # its code serves other back ends too, but not in this case
         found -= {"cython", "rust"}
-    if "pen" in item.fixturenames:
+    if {"pen", "inert_pen"} & set(item.fixturenames):
         found.add("pen")
     if _is_quick(item.path, found | {marker.name for marker in item.iter_markers()}):
         found.add("quick")

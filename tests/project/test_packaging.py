@@ -15,7 +15,7 @@ INDEX = "cython/__init__.py"  # it names the modules of every library in its fol
 def repository(tmp_path_factory):
     """A git repository of the source as it is now, committed or not."""
     folder = tmp_path_factory.mktemp("repository")
-    for name in ("generator", "specs", "templates"):
+    for name in ("generator", "runtime", "specs", "templates"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", ".gitattributes"):
         shutil.copy(ROOT / name, folder)

@@ -17,11 +17,12 @@ def is_on(options: Mapping[str, str], key: str) -> bool:
 class File:
     """One output file, and the template and data that it is rendered from."""
 
-    template: str  # under `templates/`; one that does not end in `.j2` is copied as it is
+    template: str  # a `.j2` file under `templates/`, or a file under `runtime/`, which is copied as it is
     path: str  # under the back end's folder
     view: Mapping[str, object] = field(default_factory=dict)  # what the template sees, beside `api`
     shared: bool = False  # it is the same for every library, so generating any of them may rewrite it
     indexes: str = ""  # a glob: its last line is repeated for each such file in the folder, with that file's `{stem}`
+    heading: str = ""  # lines to put before a file that is copied
 
 
 @dataclass(frozen=True)

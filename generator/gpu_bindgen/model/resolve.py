@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from gpu_bindgen.ir import Constant, Definition, Function, Named, Symbol, Type
+from gpu_bindgen.ir import Constant, Definition, Function, Named, Record, Symbol, Type
 from gpu_bindgen.ir.fingerprints import Fingerprints
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model import segments
-from gpu_bindgen.model.api import Api, Variant, Variants, group, merge, regroup, releases_of
+from gpu_bindgen.model.api import Api, Variant, Variants, group, in_release, merge, regroup, releases_of
 from gpu_bindgen.model.binary import binary_fields
 from gpu_bindgen.model.contracts.kinds import Contract
 from gpu_bindgen.model.contracts.needs import hidden_types
 from gpu_bindgen.model.contracts.releases import ContractResolver, Contracts
+from gpu_bindgen.model.contracts.values import Field, fields_of
 from gpu_bindgen.model.defaults import Values
 from gpu_bindgen.model.origins import TypeOrigin, type_origins
 from gpu_bindgen.model.probes import call_of
@@ -198,6 +199,21 @@ class Model:
             return binary_fields(self.api.units[release], by_name, self.contracts(release).fields)
 
         return merge({release: fields_in(release) for release in self.api.releases})
+
+    @cached_property
+    def fields(self) -> dict[str, Variants[tuple[Field, ...]]]:
+        """The fields of each struct and union, with their kinds, by key."""
+        binary = {release: in_release(self.binary_fields, release) for release in self.api.releases}
+        fields: dict[str, Variants[tuple[Field, ...]]] = {}
+        for key, segment in ((key, segment) for key, variants in self.types.items() for segment in variants):
+            if isinstance(segment.value, Record) and not segment.value.opaque:
+                stated = (
+                    (r, (self.contracts(r).fields.get(key, {}), binary[r].get(key, ()))) for r in segment.releases
+                )
+                for variant in group(stated):
+                    found = fields_of(key, self.api.units[variant.releases[-1]], *variant.value)
+                    fields[key] = (*fields.get(key, ()), Variant(found, variant.releases))
+        return fields
 
     @cached_property
     def defaults(self) -> dict[str, Variants[Values]]:

@@ -129,7 +129,7 @@ def _files_in_key(inputs: Inputs) -> Iterator[Path]:
     """Yield every file that the output depends on, except for the headers that bindgen does not ship."""
     spec = inputs.spec
     our_stubs = [folder for folder in spec.headers.search if folder.is_relative_to(data_dir("specs"))]
-    for folder in (PACKAGE, data_dir("templates"), spec.folder, *our_stubs, *inputs.job.templates):
+    for folder in (PACKAGE, data_dir("templates"), data_dir("runtime"), spec.folder, *our_stubs, *inputs.job.templates):
         if folder:
             yield from walk(folder)
     yield from (shared.file for shared in spec.shared_rules)

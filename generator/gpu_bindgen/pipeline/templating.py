@@ -84,7 +84,7 @@ def _fail(message: str) -> NoReturn:
 
 class Templates:
     def __init__(self, folders: Sequence[Path]) -> None:
-        ours = _Loader(data_dir("templates"))
+        ours = _Loader([data_dir("templates"), data_dir("runtime")])
         self._loader = jinja2.ChoiceLoader([_Loader(folders), ours, jinja2.PrefixLoader({"builtin": ours})])
         self._environment = jinja2.Environment(
             loader=self._loader,
@@ -100,7 +100,7 @@ class Templates:
 
     def text(self, file: File, api: Api) -> str:
         if not file.template.endswith(".j2"):
-            return self._loader.get_source(self._environment, file.template)[0]
+            return file.heading + self._loader.get_source(self._environment, file.template)[0]
         try:
             return self._environment.get_template(file.template).render(file.view, api=api)
         except jinja2.TemplateSyntaxError as error:

@@ -38,7 +38,7 @@ def _is_meant_to_replace(name: Path, backends: Collection[str]) -> bool:
 
 
 def _replaces(name: Path) -> bool:
-    return (data_dir("templates") / name).is_file()
+    return any((data_dir(folder) / name).is_file() for folder in ("templates", "runtime"))
 
 
 def _included_by(file: Path) -> set[str | None]:

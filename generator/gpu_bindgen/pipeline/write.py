@@ -37,9 +37,14 @@ class Rendered(NamedTuple):
         texts = {}
         for name, glob in self.indexes.items():
             *head, line = self.files[name].splitlines(keepends=True)
-            stems = sorted(path.stem for path in paths if path.parent == folder and path.match(glob))
+            stems = sorted(path.stem for path in paths if path.is_relative_to(folder) and _matches(path, folder, glob))
             texts[name] = "".join([*head, *(line.replace("{stem}", stem) for stem in stems)])
         return texts
+
+
+def _matches(path: Path, folder: Path, glob: str) -> bool:
+    """True if the glob matches the whole of a path from the folder on, and not only its end."""
+    return Path("/", path.relative_to(folder)).match(f"/{glob}")
 
 
 class Owner(NamedTuple):

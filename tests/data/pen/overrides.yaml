@@ -5,6 +5,9 @@ rules:
   - {functions: "*", type: penFar, memory: device}
   - {functions: "*", type: penStream, memory: stream}
 functions:
+  penEcho: {params: {mixed: {direction: out}}}
+  penName: {params: {name: {optional: false}, key: {length: keyLength}}}
+  penLabel: {params: {labels: {length: count}}}
   penCopy: {params: {to: {memory: host, size: bytes}, from: {memory: host, size: bytes}}}
   penFill: {params: {to: {size: pitch * rows, access: write, pitched: true}}}
   penClear: {params: {to: {size: extent.width * extent.height}}}

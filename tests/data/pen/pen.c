@@ -1,3 +1,5 @@
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include "pen.h"
 
@@ -11,6 +13,20 @@ static penStatus last_error;
 unsigned point_count = 3;
 unsigned long long seen;
 
+penStatus penEcho(_Bool on, float scale, double exact, int8_t tiny, uint64_t wide, penInk ink, penMixed *mixed) {
+    return *mixed = (penMixed){on, scale, exact, tiny, wide, ink, "echo"}, PEN_OK;
+}
+penStatus penName(const char *name, const uint8_t *key, int keyLength, int *sum) {
+    for (*sum = strlen(name); keyLength--;) *sum += key[keyLength];
+    return PEN_OK;
+}
+penStatus penLabel(const penMixed *labels, int count, const penTagged *tag) {
+    for (seen = 0; count--;) seen += strlen(labels[count].name);
+    return PEN_OK;
+}
+static int (*kept_last)(void);
+static void call_last(void) { printf("the callback gave %d\n", kept_last()); }
+penStatus penAtExit(int (*last)(void)) { return kept_last = last, atexit(call_last), PEN_OK; }
 penStatus penCopy(void *to, const void *from, size_t bytes) { return memcpy(to, from, bytes), PEN_OK; }
 penStatus penFill(penFar to, size_t pitch, size_t rows) { return seen = to, PEN_OK; }
 penStatus penClear(void *to, penExtent e) { return memset(to, 0, e.width * e.height), PEN_OK; }

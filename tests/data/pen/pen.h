@@ -19,6 +19,13 @@ typedef struct { int wanted; unsigned count; penPoint *items; } penList;
 typedef struct { unsigned count; int cells[4]; char id[4]; char *name; char *loose; unsigned bits : 3; } penBox;
 typedef struct { size_t width, height; } penExtent;
 
+typedef struct { _Bool on; float scale; double exact; int8_t tiny; uint64_t wide; penInk ink; const char *name; } penMixed;
+typedef struct { int kind; union { const char *name; size_t number; } as; penPoint corners[2]; } penTagged;
+
+penStatus penEcho(_Bool on, float scale, double exact, int8_t tiny, uint64_t wide, penInk ink, penMixed *mixed);
+penStatus penName(const char *name, const uint8_t *key, int keyLength, int *sum);
+penStatus penLabel(const penMixed *labels, int count, const penTagged *tag);
+penStatus penAtExit(int (*last)(void));
 penStatus penCopy(void *to, const void *from, size_t bytes);
 penStatus penFill(penFar to, size_t pitch, size_t rows);
 penStatus penClear(void *to, penExtent extent);

@@ -45,11 +45,11 @@ class _Planner:
         """One call for each enumerator that selects a type, each way to fill a struct, and the optional arguments."""
         for enumerator in self._selectors():
             yield self._call(enumerator, enumerator, {})
-        if any(kinds.is_extra(parameter.kind) for parameter in self.parameters):
+        if any(parameter.kind.is_extra for parameter in self.parameters):
             yield self._call("with its optional arguments", "", {}, extras=True)
         for name, parameter in zip(self.names, self.parameters, strict=True):
             if isinstance(parameter.kind, kinds.StructIn | kinds.StructOut | kinds.ArrayIn):
-                is_taken = kinds.is_taken(parameter.kind)
+                is_taken = parameter.kind.is_taken
                 structs = self._filled(name, pointee(parameter.type, self.unit)) if is_taken else []
                 for number, struct in enumerate(structs):
                     yield self._call(f"with {name} filled ({number})", "", {name: struct}, extras=True)
@@ -64,7 +64,7 @@ class _Planner:
     def _call(self, case, enumerator, structs, extras=False):
         given = {}
         for index, parameter in enumerate(self.parameters):
-            if kinds.is_taken(parameter.kind) and (extras or not kinds.is_extra(parameter.kind)):
+            if parameter.kind.is_taken and (extras or not parameter.kind.is_extra):
                 given[self.wrapper.parameters[index]] = self._argument(index, enumerator, structs)
         reaches = {*self.reading.reaches, *self.reading.by_value}
         for struct in structs.values():

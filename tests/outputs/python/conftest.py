@@ -1,5 +1,8 @@
 import ctypes
+import re
 import shutil
+import tempfile
+from pathlib import Path
 
 import packages
 import pytest
@@ -18,14 +21,40 @@ def pen_folder(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def pen_package(pen_folder):
+    """`pen_package("cython")` is a new copy of one layer's package, compiled if need be."""
+
+    def copy(backend):
+        parent = Path(tempfile.mkdtemp(dir=pen_folder))
+        package = shutil.copytree(pen_folder / "generated" / backend, parent / "gpu")
+        if backend == "cython":
+            packages.cythonize("gpu/pen.pyx", cwd=parent)
+        return package
+
+    return copy
+
+
 @pytest.fixture(scope="session", params=packages.BACKENDS)
-def pen(request, pen_folder):
-    package = pen_folder / "generated" / request.param
-    if request.param == "cython":
-        package = shutil.copytree(package, pen_folder / "compiled")
-        packages.cythonize("compiled/pen.pyx", cwd=pen_folder)
-    module = support.import_copy(package, "pen")
+def pen(request, pen_folder, pen_package):
+    module = support.import_copy(pen_package(request.param), "pen")
     module.library.use(pen_folder / "libpen.so")
+    return module
+
+
+@pytest.fixture(scope="session")
+def inert_library(pen_folder):
+    """A pen whose functions follow no pointer, so that any argument is safe. Only `penEcho` is the real one."""
+    prototypes = re.findall(r"(?m)^(penStatus (?!penEcho)\w+\(.*\));", (PEN / "pen.h").read_text())
+    echo = re.search(r"(?s)penStatus penEcho.*?\n}\n", (PEN / "pen.c").read_text())[0]
+    source = '#include "pen.h"\n' + echo + "".join(f"{prototype} {{ return PEN_OK; }}\n" for prototype in prototypes)
+    return support.shared_library(pen_folder / "libinert.so", source, f"-I{PEN}")
+
+
+@pytest.fixture(scope="session", params=packages.BACKENDS)
+def inert_pen(request, pen_package, inert_library):
+    module = support.import_copy(pen_package(request.param), "pen")
+    module.library.use(inert_library)
     return module
 
 

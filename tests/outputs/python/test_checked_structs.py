@@ -18,12 +18,13 @@ def points(pen, *xs):
 def test_a_list_sets_its_count_and_reads_back(pen):
     path = pen.Path(points=points(pen, 1, 2, 4))
     assert path.count == 3 and pen.draw(path) == 7
-    assert path.points == points(pen, 1, 2, 4)
+    assert path.points == tuple(points(pen, 1, 2, 4))
     path.points[0].x = 8
     assert pen.draw(path) == 14
-    assert ctypes.string_at(path.points, 4) == b"\10\0\0\0" and path.points == int(path.points)  # it is an address too
+    assert ctypes.string_at(pen.address_of(path, "points"), 4) == b"\10\0\0\0"
+    assert pen.draw(pen.Path(points=path.points)) == 14 and pen.Path(points=()).count == 0
     assert pen.draw(pen.Path(count=1, points=points(pen, 1, 2))) == 1
-    assert pen.Path().points == [] and pen.Path(points=64).points == 64
+    assert pen.Path().points == () and pen.Path(points=64).points == 64
     assert pen.Box(cells=[1, 2]).count == 2
 
 
@@ -64,8 +65,8 @@ def test_characters_in_a_struct(pen, pen_folder):
     text = b"loose"
     box = pen.open_box(pen.Box(loose=text, bits=7))
     assert (box.id, box.name, box.bits, text) == (b"a\0b\0", "named", 7, b"loose")
-    assert ctypes.string_at(box.loose) == b"!oose" and ctypes.string_at(box.name) == b"named"
-    assert f"{box.name} {box.name.text:>6}" == "named  named"
+    assert ctypes.string_at(box.loose) == b"!oose" and ctypes.string_at(pen.address_of(box, "name")) == b"named"
+    assert type(box.name) is str and pen.Box().name == "" and pen.Box(name=memoryview(b"abc")[:2]).name == "ab"
     with pytest.raises(OverflowError):
         box.bits = 8
     raw = support.import_copy(pen_folder / "generated" / "ctypes", "c_pen").penBox(id=b"a\0b")

@@ -228,7 +228,7 @@ def test_a_general_node_takes_kernel_arguments_and_gives_back_its_bodies(runtime
     branch = cudart.GraphNodeParams(type=cudart.GraphNodeType.CONDITIONAL)
     branch.conditional.size = 2
     cudart.graph_add_node_v2(1, [], None, branch)
-    assert branch.conditional.ph_graph_out == [8, 9]
+    assert branch.conditional.ph_graph_out == (8, 9)
 
 
 def test_launch_attributes_set_and_check_their_count(runtime):

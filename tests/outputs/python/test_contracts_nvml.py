@@ -111,7 +111,7 @@ def variable(path, name):
 
 def test_an_array_in_a_struct_is_counted_filled_and_returned(nvml, path):
     assert [process.pid for process in nvml.device_get_running_process_detail_list(1).proc_array] == [0, 0, 42]
-    assert nvml.gpu_instance_get_active_vgpus(1).vgpu_instances == [0, 0, 42]
+    assert nvml.gpu_instance_get_active_vgpus(1).vgpu_instances == (0, 0, 42)
     assert nvml.device_get_vgpu_type_supported_placements(1, 1).placement_ids == [0, 0, 42]
     variable(path, "items").value = 0
     assert nvml.device_get_running_process_detail_list(1).proc_array == []
@@ -143,7 +143,7 @@ def test_system_events_are_only_those_that_came(nvml):
     request = nvml.system_event_set_wait(nvml.SystemEventSetWaitRequest(timeoutms=1))
     assert [event.gpu_id for event in request.data] == [7]
     request.timeoutms = 0
-    assert nvml.system_event_set_wait_or_empty(request).data == []
+    assert nvml.system_event_set_wait_or_empty(request).data == ()
     request.timeoutms = 1
     assert len(nvml.system_event_set_wait_or_empty(request).data) == 1
 

@@ -25,7 +25,7 @@ def test_cublas_says_what_to_pass_for_a_tensor(load):
 @pytest.mark.parametrize("module", ["nvrtc", "c_nvrtc"])
 def test_a_module_of_another_format_says_to_regenerate(module, tmp_path):
     package = shutil.copytree(freshness.generated("nvrtc") / "ctypes", tmp_path / "gpu")
-    runtime = package / "_tables.py"
+    runtime = package / "_runtime/core/__init__.py"
     runtime.write_text(runtime.read_text().replace("\nFORMAT = ", "\nFORMAT = 1 + "))
     with pytest.raises(ImportError, match="regenerate every library"):
         support.import_copy(package, module)

@@ -82,7 +82,7 @@ def comes_back(kind):
     is_count = isinstance(kind, kinds.Count | kinds.OutParameter) or (
         isinstance(kind, kinds.Length) and kind.by_pointer
     )
-    return is_count or kinds.is_returned(kind)
+    return is_count or kind.is_returned
 
 
 def difference(contract, theirs):

@@ -28,8 +28,10 @@ def run(application, *command, library="libpen.so"):
 
 
 def python(application, code, **options):
-    c_names = "c_pen" if (application / "gpu/c_pen.py").exists() else "_pen_tables"
-    return run(application, sys.executable, "-c", code.replace("C_NAMES", c_names), **options)
+    """Run code in which `C_MODULE` stands for the layer's module of C names, which it can also use as `c_pen`."""
+    c_module = "c_pen" if (application / "gpu/c_pen.py").exists() else "_tables.c_pen"
+    program = f"import gpu.{c_module} as c_pen\n{code.replace('C_MODULE', c_module)}"
+    return run(application, sys.executable, "-c", program, **options)
 
 
 def test_a_child_that_is_forked_during_a_first_use_can_use_everything(application):
@@ -56,24 +58,24 @@ def test_free_threaded_python_keeps_its_gil_off(application):
 def test_a_reload_keeps_the_library_the_classes_and_the_error(application):
     code = """if True:
         import importlib, uses
-        from gpu import pen, C_NAMES
+        from gpu import pen
         pen.library.use(path="./libpen.so")
         uses.use_everything()
-        before = pen.library, pen.Point, pen.Error, C_NAMES.library, C_NAMES.penPoint
-        importlib.reload(C_NAMES), importlib.reload(pen)
+        before = pen.library, pen.Point, pen.Error, c_pen.library, c_pen.penPoint
+        importlib.reload(c_pen), importlib.reload(pen)
         uses.use_everything()
-        assert before == (pen.library, pen.Point, pen.Error, C_NAMES.library, C_NAMES.penPoint)
-        print(C_NAMES.penFail())
+        assert before == (pen.library, pen.Point, pen.Error, c_pen.library, c_pen.penPoint)
+        print(c_pen.penFail())
     """
     assert python(application, code, library="missing.so") == "2"
 
 
 STAR = """if True:
     import uses
-    from gpu import pen, C_NAMES
+    from gpu import pen
     def star():
         names = {}
-        exec("from gpu.MODULE import *", names)
+        exec("from gpu.STARRED import *", names)
         return sorted(names.keys() - {"__builtins__"})
     before = star()
     USE
@@ -83,17 +85,17 @@ STAR = """if True:
 
 
 def test_import_star_gives_the_same_names_before_and_after_use(application):
-    code = STAR.replace("USE", "uses.use_everything(), C_NAMES.penPoint, C_NAMES.PEN_BLUE, C_NAMES.penFail")
-    pythonic = set(python(application, code.replace("MODULE", "pen")).split())
+    code = STAR.replace("USE", "uses.use_everything(), c_pen.penPoint, c_pen.PEN_BLUE, c_pen.penFail")
+    pythonic = set(python(application, code.replace("STARRED", "pen")).split())
     assert {"draw", "library", "pack", "Error", "LibraryError"} <= pythonic and "Point" not in pythonic
-    c_names = set(python(application, code.replace("MODULE", "C_NAMES")).split())
+    c_names = set(python(application, code.replace("STARRED", "C_MODULE")).split())
     assert {"library", "penDraw", "penPath", "PEN_RED"} <= c_names
 
 
 def test_import_star_needs_no_library(application):
-    code = STAR.replace("USE", "C_NAMES.penPoint")
-    assert "draw" in python(application, code.replace("MODULE", "pen"), library="missing.so").split()
-    c_names = python(application, code.replace("MODULE", "C_NAMES"), library="missing.so").split()
+    code = STAR.replace("USE", "c_pen.penPoint")
+    assert "draw" in python(application, code.replace("STARRED", "pen"), library="missing.so").split()
+    c_names = python(application, code.replace("STARRED", "C_MODULE"), library="missing.so").split()
     assert "penPath" in c_names and "penDraw" not in c_names
 
 
@@ -110,8 +112,10 @@ def test_the_package_names_the_modules_of_every_library_in_its_folder(tmp_path):
     for name, *flags in (["one"], ["two"], ["one", "--check"]):
         support.bindgen("generate", "--lib", name, "--header", f"{name}.h", "--backend", "cython", *flags, cwd=tmp_path)
     package = tmp_path / "generated/cython"
-    named = {line.split()[3] for line in (package / "__init__.py").read_text().splitlines() if "from . import" in line}
-    assert named == {path.stem for path in package.glob("_[a-z]*.py")} >= {"_one_tables", "_two_names"}
+    named = {
+        line.split()[3] for line in (package / "__init__.py").read_text().splitlines() if "from ._tables import" in line
+    }
+    assert named == {path.stem for path in package.glob("_tables/[a-z]*.py")} == {"c_one", "one", "c_two", "two"}
 
 
 RECORDS = """

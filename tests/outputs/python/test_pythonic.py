@@ -193,7 +193,7 @@ def test_structs(load):
     config = cuda.LaunchConfig(grid_dim_x=4, attrs=[attribute], num_attrs=1)
     del attribute
     gc.collect()
-    assert struct.unpack("<I4xII", ctypes.string_at(config.attrs, 16)) == (4, 0, 2)
+    assert struct.unpack("<I4xII", ctypes.string_at(cuda.address_of(config, "attrs"), 16)) == (4, 0, 2)
     assert cuda.Uuid.from_bytes(bytes(16)) == cuda.Uuid(bytes=b"\0")
     with pytest.raises(AttributeError):
         config.gridDimX = 1

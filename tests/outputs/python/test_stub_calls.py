@@ -87,7 +87,7 @@ class Trial:
             self.counts.update(bare_index(operand) for extent in extents for operand in operands(extent))
         self.given, self.expected = {}, {}
         for index, (name, parameter) in enumerate(zip(wrapper.parameters, self.parameters, strict=True)):
-            if kinds.is_taken(parameter.kind) and not kinds.is_extra(parameter.kind):
+            if parameter.kind.is_taken and not parameter.kind.is_extra:
                 self.given[name] = self.value(index, parameter)
 
     def value(self, index, parameter):
@@ -132,7 +132,7 @@ def test_pythonic_functions(name, release, stub, load):
                 assert field_bytes(got, parameter.type, unit) == sent, wrapper.name
             elif isinstance(parameter.kind, kinds.OutParameter | kinds.Count | kinds.ArrayIn | kinds.Characters):
                 assert any(got), wrapper.name
-        count = sum(kinds.is_returned(parameter.kind) for parameter in contract.parameters)
+        count = sum(parameter.kind.is_returned for parameter in contract.parameters)
         count += contract.result is not None and not contract.raises
         count += contract.answer is not None and contract.answer.gives == "false"
         assert len(result) == count if count > 1 else (result is None) == (count == 0), wrapper.name

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gpu_bindgen.backends.ctypes.dialect import Ctypes
 from gpu_bindgen.backends.plan import Backend, CName, File, Plan
-from gpu_bindgen.backends.python.functions import Branch, Function
+from gpu_bindgen.backends.python.functions import Branch, Function, taken
 from gpu_bindgen.backends.python.package import package
+from gpu_bindgen.backends.python.runtime import PACKAGE_INIT
 from gpu_bindgen.model.identifiers import identifiers
 from gpu_bindgen.model.resolve import Model
 
@@ -18,6 +19,7 @@ class Def(NamedTuple):
     has_result: bool
     branches: list[Branch]
     converts: bool
+    pinning: list[str]  # the variables that may hold a view of the caller's buffer
 
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
@@ -25,11 +27,11 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     name = model.api.spec.name
     uncallable = shared.tables.uncallable
     lacking = {f.wrapper.name for f in shared.functions if not uncallable.keys().isdisjoint(f.wrapper.symbols)}
-    defs = [_def(function, shared.model) for function in shared.functions if function.wrapper.name not in lacking]
+    defs = [_def(function) for function in shared.functions if function.wrapper.name not in lacking]
     files = [
-        File("python/__init__.py", "__init__.py", shared=True),
-        *shared.files(without=lacking),
-        File("python/tables.py.j2", f"c_{name}.py", shared.tables.view),
+        PACKAGE_INIT,
+        *shared.contents(without=lacking).files,
+        File("python/tables.py.j2", f"c_{name}.py", shared.tables.view | {"package": "."}),
         File("python/pythonic.py.j2", f"{name}.py", shared.module_view(f"c_{name}") | {"defs": defs}),
     ]
     no_wrappers = {f"{symbol} (Pythonic)": why for symbol, why in uncallable.items()}
@@ -38,14 +40,17 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     )
 
 
-def _def(function: Function, model: Model) -> Def:
+def _def(function: Function) -> Def:
+    sites = function.sites
+    pinning = (each for site in sites for each in site.emitters if each.pins)
     return Def(
         function.wrapper.name,
-        [f"{name}={default}" if default else name for name, _, default in function.taken],
+        [f"{each.name}={each.default}" if each.default else each.name for each in taken(function.newest)],
         function.doc,
-        has_result=function.contract.result is not None,
-        branches=function.branches(model, lambda choice: Ctypes(choice.contract.plain)),
-        converts=function.converts,
+        has_result=function.newest.contract.result is not None,
+        branches=function.branches(lambda site: Ctypes(site.contract.plain)),
+        converts=any(function.converters),
+        pinning=list(dict.fromkeys(variable for each in pinning for variable in (each.name, each.memory))),
     )
 
 

@@ -1,41 +1,21 @@
-"""The steps of a Pythonic function in plain Python. `_a` is `templates/python/_arguments.py`."""
+"""Writes the steps of a Pythonic function in plain Python.
+
+`_a` is `runtime/python/calls/arguments.py`, and `_p` the tuple of the call's converters.
+"""
 
 import keyword
-from functools import cache
 
+from gpu_bindgen.backends.python import scalars
 from gpu_bindgen.backends.python.dialect import Passed, Step
-from gpu_bindgen.ir.targets import TARGETS
-from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import AbiType, Parameter
+from gpu_bindgen.ir.targets import FLOATS
+from gpu_bindgen.model.contracts.kinds import AbiType
 
-_BY_NAME = {  # other integers go by their size
-    "enum": "enum",
-    "pointer": "pointer",
-    "string": "string",
-    "_Bool": "boolean",
-    "char": "char",
-    "wchar_t": "wchar",
-    "long": "long",
-    "unsigned long": "ulong",
-    "float": "single",
-    "double": "double",
-    "long double": "longdouble",
-}
-
-
-@cache
-def _converter(scalar: str) -> str:
-    if scalar in _BY_NAME:
-        return _BY_NAME[scalar]
-    bits = 8 * TARGETS[0].size(scalar)
-    return f"int{bits}" if TARGETS[0].signed(scalar) else f"uint{bits}"
-
-
-def _is_stream(parameter: Parameter) -> bool:
-    return isinstance(parameter.kind, kinds.Handle) and parameter.kind.is_stream
+_HANDLE_READERS = {"pointer": "as_handle", "stream": "as_stream", "raw": "as_raw"}
 
 
 class Ctypes:
+    """The `Dialect` of the ctypes layer."""
+
     call = "_call"
 
     def __init__(self, plain: bool) -> None:
@@ -44,86 +24,91 @@ class Ctypes:
     def convert(self, index: int, method: str, *arguments: str) -> str:
         return f"_p[{index}].{method}({', '.join(arguments)})"
 
-    def lend(self, index: int, name: str, *arguments: str) -> str:
-        return self.convert(index, "lend", name, *arguments)
-
-    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed:
-        return Passed(f"_h{index}")
-
-    def index(self, value: str) -> str:
-        return f"_a.index({value})"
+    def borrow(self, index: int, name: str, *arguments: str) -> str:
+        return self.convert(index, "borrow", name, *arguments)
 
     def member(self, index: int, number: str) -> str:
         return f"_p[{index}][{number}]"
 
-    def number(self, name: str, abi_type: AbiType) -> str:
-        return self.index(name)
+    def read_once(self, name: str, abi_type: AbiType, is_optional: bool = False) -> tuple[Step, ...]:
+        readers = {"pointer": "as_handle", "string": "as_handle", "_Bool": "boolean"}
+        reader = "as_float" if abi_type.scalar in FLOATS else readers.get(abi_type.scalar, "as_int")
+        return self._read_once(name, reader, f" and {name} is not None" if is_optional else "")
 
-    def handle(self, name: str, parameter: Parameter) -> str:
-        if isinstance(parameter.kind, kinds.RawAddress):
-            return self.index(name)
-        return f"_a.handle({name}, {_is_stream(parameter)})"
+    def read_handle_once(self, name: str, converter: str) -> tuple[Step, ...]:
+        return self._read_once(name, _HANDLE_READERS[converter])
+
+    def _read_once(self, name: str, reader: str, condition: str = "") -> tuple[Step, ...]:
+        return (Step(name, f'_a.{reader}({name}, "{name}")', f"{name}.__class__ is not int{condition}"),)
+
+    def number(self, name: str, converter: str = "") -> str:
+        return name
+
+    def address_of_argument(self, name: str) -> str:
+        return f'_a.as_handle({name}, "{name}")'
 
     def as_object(self, struct: str) -> str:
         return struct
 
-    def address(self, held: str) -> str:
-        return f"{held}._address_"
+    def address(self, memory: str) -> str:
+        return f"{memory}._address_"
 
-    def has_objects(self, held: str) -> str:
-        return f"{held}._keeps_"
+    def has_objects(self, memory: str) -> str:
+        return f"{memory}._targets_"
 
     def next_capacity(self, status: str, capacity: str, wanted: str) -> str:
-        return f"_call.next_room({status}, {capacity}, {wanted}, _round)"
+        return f"_call.next_capacity({status}, {capacity}, {wanted}, _round)"
 
     def failure(self) -> str:
         return "raise _call.error(_result)"
 
     def _converter(self, abi_type: AbiType) -> str:
-        is_plain_int = self.plain and abi_type.scalar == "enum"
-        return "_a.int32" if is_plain_int else f"_a.{_converter(abi_type.scalar)}"
+        return f"_a.{scalars.converter(abi_type, self.plain)}"
 
-    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed:
-        return Passed(f"{self._converter(abi_type)}({value})")
+    def pass_value(self, index: int, name: str, abi_type: AbiType, is_early: bool) -> Passed:
+        passed = self.pass_length(index, name, abi_type, name)
+        return Passed(f"_v{index}", early=(Step(f"_v{index}", passed.argument),)) if is_early else passed
 
-    def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed:
-        if isinstance(parameter.kind, kinds.RawAddress):
-            return Passed(f"_a.raw({name})")
-        convert = "_a.stream" if _is_stream(parameter) else "_a.pointer"
-        step = Step(f"_v{index}", f"({name}.__class__ is int and _a.known({name})) or {convert}({name})")
+    def pass_length(self, index: int, length: str, abi_type: AbiType, name: str) -> Passed:
+        return Passed(f'{self._converter(abi_type)}({length}, "{name}")')
+
+    def pass_handle(self, index: int, name: str, converter: str) -> Passed:
+        converted = f'_a.{converter}({name}, "{name}")'
+        if converter == "raw":
+            return Passed(converted)
+        step = Step(f"_v{index}", f"({name}.__class__ is int and _a.known({name})) or {converted}")
         return Passed(f"_v{index}", (step,))
 
-    def pass_held(self, held: str, abi_type: AbiType) -> str:
-        return held
+    def pass_memory(self, index: int, abi_type: AbiType) -> Passed:
+        return Passed(f"_m{index}")
 
-    def pass_struct(self, struct: str) -> str:
-        return f"_a.byref({struct})"
+    def pass_borrowed(self, index: int, name: str, abi_type: AbiType) -> Passed:
+        return Passed(f"_m{index}")
 
-    def pass_by_value(self, index: int, struct: str, parameter: Parameter) -> Passed:
-        return Passed(f"_call.by_value({index}, {struct})")
+    def pass_struct(self, index: int) -> Passed:
+        return Passed(f"_a.byref(_m{index})")
 
-    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
-        contents = initial
-        if abi_type.scalar in ("pointer", "string") and initial:
-            contents = f"_a.handle({initial}, False)"
-        elif initial not in ("", "_room"):
-            contents = f"_a.checked({self._converter(abi_type)}, {initial})"
-        storage = f"_a.{_converter(abi_type.scalar)}_cell({contents})"
-        if is_optional:
-            storage = f"None if {initial} is None else {storage}"
-        return Passed(f"_v{index}", (Step(f"_v{index}", storage),))
+    def pass_by_value(self, index: int) -> Passed:
+        return Passed(f"_call.by_value({index}, _m{index})")
 
-    def read_out_parameter(self, index: int, abi_type: AbiType) -> str:
-        return self._as_python(f"_v{index}[0]", abi_type)
+    def pass_out(self, index: int, abi_type: AbiType, initial: str, name: str, is_optional: bool = False) -> Passed:
+        contents = initial and f'_a.checked({self._converter(abi_type)}, {initial}, "{name}")'
+        out = f"_a.{scalars.converter(abi_type)}_out({initial if initial == '_capacity' else contents})"
+        step = Step(f"_v{index}", f"None if {initial} is None else {out}" if is_optional else out)
+        return Passed(f"_v{index}", (step,))
+
+    def read_out(self, index: int, abi_type: AbiType) -> str:
+        return _as_python(f"_v{index}[0]", abi_type)
 
     def read_result(self, abi_type: AbiType) -> str:
-        return self._as_python("_result", abi_type)
-
-    def _as_python(self, value: str, abi_type: AbiType) -> str:
-        return f"_a.text({value})" if abi_type.scalar == "string" else value
+        return _as_python("_result", abi_type)
 
     def read_field(self, struct: str, c_name: str) -> str:
         return f'getattr({struct}, "{c_name}")' if keyword.iskeyword(c_name) else f"{struct}.{c_name}"
 
-    def returned_struct(self, index: int, parameter: Parameter) -> tuple[tuple[Step, ...], str]:
-        return (), f"_call.returned({index}, _result)"
+    def returned_struct(self, index: int) -> tuple[tuple[Step, ...], str]:
+        return (), self.convert(index, "returned", "_result")
+
+
+def _as_python(value: str, abi_type: AbiType) -> str:
+    return f"_a.text({value})" if abi_type.scalar == "string" else value

@@ -7,7 +7,6 @@ from gpu_bindgen.backends.cython.names import Spellings
 from gpu_bindgen.backends.plan import Backend, CName, File, Plan
 from gpu_bindgen.backends.python.dtypes import dtypes
 from gpu_bindgen.backends.python.package import package
-from gpu_bindgen.files import data_dir
 from gpu_bindgen.model.api import labelled
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
@@ -19,23 +18,23 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     name = model.api.spec.name
     spellings = model.derive(Spellings)
     raw_plan = raw.files(model)
-    cpdefs = [pythonic.cpdef(function, slot, model, spellings) for slot, function in enumerate(shared.functions)]
+    cpdefs = [pythonic.cpdef(function, slot, spellings) for slot, function in enumerate(shared.functions)]
     taken = {*(cpdef.name for cpdef in cpdefs), *model.derive(classes).errors}
     pxd_view = {
         "aliases": pythonic.aliases(model, taken),
         "cpdefs": cpdefs,
         "dtype_functions": list(model.derive(dtypes)),
     }
-    pyx_view = shared.module_view(f"_{name}_tables") | {"cpdefs": cpdefs}
-    includes = sorted(path.name for path in (data_dir("templates") / "cython").glob("*.pxi"))
+    contents = shared.contents()
+    pyx_view = shared.module_view(f"_tables.c_{name}") | {"cpdefs": cpdefs, "includes": contents.runtime.includes}
     files = [
-        File("cython/__init__.py.j2", "__init__.py", shared=True, indexes="_[!_]*.py"),
-        *shared.files(),
-        File("python/tables.py.j2", f"_{name}_tables.py", shared.tables.view),
+        File("cython/__init__.py.j2", "__init__.py", shared=True, indexes="_tables/[!_]*.py"),
+        *contents.files,
+        File("python/tables.py.j2", f"_tables/c_{name}.py", shared.tables.view | {"package": ".."}),
         *raw_plan.files,
         File("cython/pythonic.pxd.j2", f"{name}.pxd", pxd_view),
         File("cython/pythonic.pyx.j2", f"{name}.pyx", pyx_view),
-        *(File(f"cython/{include}", include, shared=True) for include in includes),
+        *contents.runtime.cython_files(),
     ]
     return Plan(
         files, shared.left_out | shared.tables.bare_callbacks | raw_plan.left_out, uncallable=list(raw_plan.left_out)

@@ -1,11 +1,12 @@
-"""The steps of a Pythonic function in Cython. Its helpers are in `templates/cython/_support.pxi`."""
+"""Writes the steps of a Pythonic function in Cython. The helpers that they call are in `runtime/cython/`."""
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.cython.names import Spellings
 from gpu_bindgen.backends.python.dialect import Passed, Step
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.ir.targets import FLOATS
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import AbiType, Contract, Parameter
+from gpu_bindgen.model.contracts.kinds import AbiType, Parameter
 from gpu_bindgen.pythonic.names import RESERVED
 
 _C_TYPES = {
@@ -14,9 +15,9 @@ _C_TYPES = {
     "string": "const char*",
     "_Bool": "uint8_t",
     "wchar_t": "_c.wchar_t",
-    "long long": "long long int",  # as published `.pxd` lines spell it
+    "long long": "long long int",  # as nvmath-python's `.pxd` files spell it
 }
-_ARITY = {"hold": 3, "lend": 3, "room": 2, "result": 2, "make": 1, "take": 1}
+_ARITY = {"convert": 3, "borrow": 3, "allocate": 2, "result": 2, "output": 1, "instance": 1}
 
 
 def c_type(abi_type: AbiType) -> str:
@@ -24,68 +25,71 @@ def c_type(abi_type: AbiType) -> str:
 
 
 def is_c_typed(abi_type: AbiType) -> bool:
-    """Whether Cython converts such a parameter itself, which checks its range."""
+    """True if Cython converts a parameter of this type itself, which also checks its range."""
     return abi_type.scalar not in ("pointer", "string", "_Bool")
 
 
 def struct_type(parameter: Parameter, spellings: Spellings, release: Release) -> str:
+    """Return the name in `cy<lib>` of a struct that is passed or returned by value."""
     type = spellings.api.units[release].canonical(parameter.type)
     assert isinstance(type, ir.Named)
     return f"_c.{spellings.type(type.key, release)}"
 
 
 class Cython:
-    """`locals` gathers the C variables that the steps need, with their types."""
+    """The `Dialect` of the Cython layer. It adds the C variables that its steps use, with their types, to `locals`."""
 
-    def __init__(self, slot: int, contract: Contract, struct_types: dict[int, str], locals: dict[str, str]) -> None:
+    def __init__(self, slot: int, plain: bool, struct_types: dict[int, str], locals: dict[str, str]) -> None:
         self.slot = slot
-        self.plain = contract.plain
+        self.plain = plain
         self.struct_types = struct_types
         self.locals = locals
         self.call = f"_call({slot})"
 
     def convert(self, index: int, method: str, *arguments: str) -> str:
         if method != "result":
-            self.locals[f"_h{index}"] = "_Block_"
+            self.locals[f"_m{index}"] = "_Block_"
         padding = ["None"] * (_ARITY[method] - len(arguments))
         return f"_{method}_of({self.slot}, {index}, {', '.join([*arguments, *padding])})"
 
-    def lend(self, index: int, name: str, *arguments: str) -> str:
-        return f"None if _is_address({name}) else {self.convert(index, 'lend', name, *arguments)}"
-
-    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed:
-        pointer = f"_data_of(_h{index}, {name})"
-        return self._local(index, c_type(abi_type), pointer if abi_type == kinds.POINTER else f"<uintptr_t>{pointer}")
-
-    def index(self, value: str) -> str:
-        return f"_index({value})"
+    def borrow(self, index: int, name: str, *arguments: str) -> str:
+        return f"None if _is_address({name}) else {self.convert(index, 'borrow', name, *arguments)}"
 
     def member(self, index: int, number: str) -> str:
         return f"_member_of({self.slot}, {index}, {number})"
 
-    def number(self, name: str, abi_type: AbiType) -> str:
-        return f"<object>{name}" if is_c_typed(abi_type) else self.index(name)
+    def read_once(self, name: str, abi_type: AbiType, is_optional: bool = False) -> tuple[Step, ...]:
+        if is_c_typed(abi_type) and not is_optional:
+            return ()
+        if abi_type.scalar in ("pointer", "string"):
+            value = self.address_of_argument(name)
+        elif abi_type.scalar in FLOATS:
+            value = f"<object><double>{name}"
+        else:
+            value = f"_boolean({name})" if abi_type.scalar == "_Bool" else f"_index({name})"
+        return (Step(name, value, f"not {'_is_address' if is_optional else '_is_exact_int'}({name})"),)
 
-    def handle(self, name: str, parameter: Parameter) -> str:
-        return f"<object><uintptr_t>{self._handle(name, parameter)}"
+    def read_handle_once(self, name: str, converter: str) -> tuple[Step, ...]:
+        address = f"<object><uintptr_t>_handle({name}, {converter == 'stream'})"
+        return () if converter == "raw" else (Step(name, address, f"not _is_exact_int({name})"),)
 
-    def _handle(self, name: str, parameter: Parameter) -> str:
-        if isinstance(parameter.kind, kinds.RawAddress):
-            return f"<void*>{name}"
-        is_stream = isinstance(parameter.kind, kinds.Handle) and parameter.kind.is_stream
-        return f"_handle({name}, {is_stream})"
+    def number(self, name: str, converter: str = "") -> str:
+        return f"<object><uintptr_t>{name}" if converter == "raw" else f"<object>{name}"
+
+    def address_of_argument(self, name: str) -> str:
+        return f"<object><uintptr_t>_handle({name}, False)"
 
     def as_object(self, struct: str) -> str:
         return f"(<object>{struct})"
 
-    def address(self, held: str) -> str:
-        return f"<object><uintptr_t>{held}.data"
+    def address(self, memory: str) -> str:
+        return f"<object><uintptr_t>{memory}.data"
 
-    def has_objects(self, held: str) -> str:
-        return f"{held}.keeps"
+    def has_objects(self, memory: str) -> str:
+        return f"{memory}.targets"
 
     def next_capacity(self, status: str, capacity: str, wanted: str) -> str:
-        return f"_next_room({self.slot}, {status}, {capacity}, {wanted}, _round)"
+        return f"_next_capacity({self.slot}, {status}, {capacity}, {wanted}, _round)"
 
     def failure(self) -> str:
         return f"_fail({self.slot}, _result)"
@@ -106,31 +110,36 @@ class Cython:
         self.locals[f"_v{index}"] = type
         return Passed(f"_v{index}", (Step(f"_v{index}", value),))
 
-    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed:
-        if not is_parameter:
-            return self._local(index, c_type(abi_type), f"<object>{value}")  # by way of Python, which checks the range
-        needs_no_check = abi_type.scalar not in ("enum", "float") or (abi_type.scalar == "enum" and self.plain)
-        if is_c_typed(abi_type) and needs_no_check:
-            return Passed(value)
-        return self._local(index, c_type(abi_type), self._converted(value, abi_type))
+    def pass_value(self, index: int, name: str, abi_type: AbiType, is_early: bool) -> Passed:
+        converted = self._converted(name, abi_type)
+        passed = Passed(name) if converted == name else self._local(index, c_type(abi_type), converted)
+        return Passed(passed.argument, early=passed.steps) if is_early else passed
 
-    def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed:
-        pointer = self._handle(name, parameter)
-        return Passed(pointer) if isinstance(parameter.kind, kinds.RawAddress) else self._local(index, "void*", pointer)
+    def pass_length(self, index: int, length: str, abi_type: AbiType, name: str) -> Passed:
+        return self._local(index, c_type(abi_type), f"<object>{length}")  # by way of Python, which checks the range
 
-    def pass_held(self, held: str, abi_type: AbiType) -> str:
-        return f"{held}.data" if abi_type == kinds.POINTER else f"<{c_type(abi_type)}><uintptr_t>{held}.data"
+    def pass_handle(self, index: int, name: str, converter: str) -> Passed:
+        if converter == "raw":
+            return Passed(f"<void*>{name}")
+        return self._local(index, "void*", f"_handle({name}, {converter == 'stream'})")
 
-    def pass_struct(self, struct: str) -> str:
-        return f"{struct}.data"
+    def pass_memory(self, index: int, abi_type: AbiType) -> Passed:
+        data = f"_m{index}.data"
+        return Passed(data if abi_type == kinds.POINTER else f"<{c_type(abi_type)}><uintptr_t>{data}")
 
-    def pass_by_value(self, index: int, struct: str, parameter: Parameter) -> Passed:
+    def pass_borrowed(self, index: int, name: str, abi_type: AbiType) -> Passed:
+        pointer = f"_data_of(_m{index}, {name})"
+        return self._local(index, c_type(abi_type), pointer if abi_type == kinds.POINTER else f"<uintptr_t>{pointer}")
+
+    def pass_struct(self, index: int) -> Passed:
+        return Passed(f"_m{index}.data")
+
+    def pass_by_value(self, index: int) -> Passed:
         type = self.struct_types[index]
-        return self._local(index, type, f"(<{type}*>{struct}.data)[0]")
+        return self._local(index, type, f"(<{type}*>_m{index}.data)[0]")
 
-    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
-        is_pointer = abi_type.scalar in ("pointer", "string")
-        value = "NULL" if is_pointer else "0"
+    def pass_out(self, index: int, abi_type: AbiType, initial: str, name: str, is_optional: bool = False) -> Passed:
+        value = "NULL" if abi_type.scalar in ("pointer", "string") else "0"
         if initial:
             value = self._converted(f"{initial} or 0" if is_optional else f"<object>{initial}", abi_type)
         steps = self._local(index, c_type(abi_type), value).steps
@@ -139,7 +148,7 @@ class Cython:
         self.locals[f"_q{index}"] = "void*"
         return Passed(f"_q{index}", (*steps, Step(f"_q{index}", f"NULL if {initial} is None else <void*>&_v{index}")))
 
-    def read_out_parameter(self, index: int, abi_type: AbiType) -> str:
+    def read_out(self, index: int, abi_type: AbiType) -> str:
         return self._as_python(f"_v{index}", abi_type)
 
     def read_result(self, abi_type: AbiType) -> str:
@@ -159,6 +168,6 @@ class Cython:
         self.locals["_result"] = "long long"
         return f"{struct}.{c_name}{'_' if c_name in RESERVED else ''}"
 
-    def returned_struct(self, index: int, parameter: Parameter) -> tuple[tuple[Step, ...], str]:
-        made = Step(f"_h{index}", self.convert(index, "make", "None"))
-        return (made, Step(f"(<{self.struct_types[index]}*>_h{index}.data)[0]", "_result")), f"_h{index}"
+    def returned_struct(self, index: int) -> tuple[tuple[Step, ...], str]:
+        made = Step(f"_m{index}", self.convert(index, "output", "None"))
+        return (made, Step(f"(<{self.struct_types[index]}*>_m{index}.data)[0]", "_result")), f"_m{index}"

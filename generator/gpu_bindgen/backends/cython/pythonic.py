@@ -1,15 +1,17 @@
-"""`<lib>`: the Pythonic layer as `cpdef` functions, which call C through a table of addresses."""
+"""The view of `<lib>.pyx`: the Pythonic layer as `cpdef` functions, which call C through a table of addresses."""
 
 from typing import NamedTuple
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.cython.dialect import Cython, c_type, is_c_typed, struct_type
 from gpu_bindgen.backends.cython.names import Spellings
-from gpu_bindgen.backends.python.functions import Branch, Function, Taken
+from gpu_bindgen.backends.python.body import returned
+from gpu_bindgen.backends.python.emitters.base import CallSite, Input
+from gpu_bindgen.backends.python.emitters.result import Result
+from gpu_bindgen.backends.python.functions import Branch, Function, taken
 from gpu_bindgen.ir.targets import FLOATS, TARGETS
 from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import Contract, Parameter
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic import names
 
@@ -18,6 +20,7 @@ class Param(NamedTuple):
     declared: str  # with its type
     name: str
     default: str
+    converter: str  # the Python function that words the error for a wrong argument
 
 
 class Cpdef(NamedTuple):
@@ -34,12 +37,12 @@ class Cpdef(NamedTuple):
 
     @property
     def is_python_only(self) -> bool:
-        """Cython's Python wrapper of a `cpdef` would call the parameter that has the function's own name."""
+        """True if it must be a `def`: in a `cpdef`, Cython would call a parameter that has the function's own name."""
         return any(param.name == self.name for param in self.params)
 
 
-def aliases(model: Model, taken: set[str]) -> dict[str, str]:
-    """Short `ctypedef` names, with the types they stand for: `Handle` for a pointer, `_Status` for an enum."""
+def aliases(model: Model, in_use: set[str]) -> dict[str, str]:
+    """Map short `ctypedef` names to the types that they stand for: `Handle` for a pointer, `_Status` for an enum."""
     api = model.api
     spellings = model.derive(Spellings)
     newest = {key: variants[-1].releases[-1] for key, variants in api.types.items()}
@@ -54,68 +57,63 @@ def aliases(model: Model, taken: set[str]) -> dict[str, str]:
             alias = chosen[key] or (f"_{short}" if kind == "enum" else short)
             types.setdefault(alias, spellings.plain(spellings.identifiers[key]))
             classes.add(short)
-    unavailable = {*taken, *types.values()}
-    return {alias: type for alias, type in types.items() if alias not in unavailable and type not in taken}
+    unavailable = {*in_use, *types.values()}
+    return {alias: type for alias, type in types.items() if alias not in unavailable and type not in in_use}
 
 
-def cpdef(function: Function, slot: int, model: Model, spellings: Spellings) -> Cpdef:
-    """`spellings` are those of the `cy<lib>` beside it."""
-    contract = function.contract
-    release = function.wrapper.newest.releases[-1]
-    everything = [*contract.parameters, *filter(None, [contract.result])]
+def cpdef(function: Function, slot: int, spellings: Spellings) -> Cpdef:
+    """`slot` is the function's number in its module, and `spellings` are those of the `cy<lib>` beside that."""
+    site = function.newest
+    contract = site.contract
     struct_types = {
-        index: struct_type(parameter, spellings, release)
-        for index, parameter in enumerate(everything)
-        if isinstance(parameter.kind, kinds.StructValue)
+        index: struct_type(parameter, spellings, site.release)
+        for index, parameter in enumerate([*contract.parameters, contract.result])
+        if parameter and isinstance(parameter.kind, kinds.StructValue)
     }
-    types = [struct_types.get(index) or _passed_as(parameter.kind) for index, parameter in enumerate(everything)]
+    result_type = struct_types.get(len(contract.parameters), "void")
+    if contract.result and isinstance(contract.result.kind, kinds.Value):
+        result_type = c_type(contract.result.kind.abi_type)
     locals: dict[str, str] = {}
-    branches = function.branches(model, lambda choice: Cython(slot, choice.contract, struct_types, locals))
-    returns, exception_value = _c_result(contract)
+    branches = function.branches(lambda each: Cython(slot, each.contract.plain, struct_types, locals))
+    returns, exception_value = _c_result(site)
+    params = [Param(_declared(each), each.name, each.default, each.scalar_converter) for each in taken(site)]
     return Cpdef(
         function.wrapper.name,
         slot,
         returns,
-        [Param(_declared(taken, contract.plain), taken.name, taken.default) for taken in function.taken],
+        params,
         exception_value,
         function.doc,
         locals,
-        result_type=types[-1] if contract.result else "void",
-        argument_types=types[: len(contract.parameters)],
+        result_type,
+        argument_types=[struct_types.get(each.index) or c_type(each.abi_type) for each in site.emitters],
         branches=branches,
     )
 
 
-def _passed_as(kind: kinds.Kind) -> str:
-    match kind:
-        case kinds.Value(abi_type) | kinds.Address(_, abi_type) | kinds.Length(abi_type, by_pointer=False):
-            return c_type(abi_type)
-    return "void*"
+def _declared(parameter: Input[kinds.Kind]) -> str:
+    """Return a Python parameter's declaration, with a C type if it is always a number."""
+    plain = parameter.site.contract.plain
+    abi_type = parameter.declared_type
+    if abi_type and is_c_typed(abi_type):
+        wider = {"enum": "int" if plain else "long long", "float": "double"}  # their helpers check the range
+        return f"{wider.get(abi_type.scalar, c_type(abi_type))} {parameter.name}"
+    is_safe_bare = plain and "_" in parameter.name  # nvmath-python's are bare, but Cython would take `set` for a type
+    return parameter.name if is_safe_bare else f"object {parameter.name}"
 
 
-def _declared(taken: Taken, plain: bool) -> str:
-    match taken.parameter.kind:
-        case kinds.RawAddress():
-            return f"intptr_t {taken.name}"
-        case kinds.Value(abi_type) | kinds.OutParameter(abi_type, optional=False) if is_c_typed(abi_type):
-            wider = {"enum": "int" if plain else "long long", "float": "double"}  # their helpers check the range
-            return f"{wider.get(abi_type.scalar, c_type(abi_type))} {taken.name}"
-    is_safe_bare = plain and "_" in taken.name  # nvmath-python's are bare, but Cython would take `set` for a type
-    return taken.name if is_safe_bare else f"object {taken.name}"
+def _c_result(site: CallSite) -> tuple[str, str]:
+    """Return the function's C result type and the value that signals an error; both are empty for an object.
 
-
-def _c_result(contract: Contract) -> tuple[str, str]:
-    """Only a single C number is typed as one, so that C callers pay for no Python object. With its error value."""
-    results: list[Parameter] = [contract.result] if contract.result and not contract.raises else []
-    results += [parameter for parameter in contract.parameters if kinds.is_returned(parameter.kind)]
-    if len(results) != 1 or contract.answer:
+    A single number gets a C type, so that callers in Cython pay for no Python object.
+    """
+    results = [(each.result_type, each.parameter.type) for each in returned(site)]
+    if result := Result.of(site):
+        results.append((None if result.is_member else result.abi_type, result.type))
+    if len(results) != 1 or site.contract.answer:
         return "", ""
-    match results[0].kind:
-        case kinds.Value(abi_type) | kinds.OutParameter(abi_type, optional=False) if (
-            contract.plain or not abi_type.is_enum
-        ):
-            return _typed_result(abi_type, results[0].type, contract.plain)
-    return "", ""
+    abi_type, type = results[0]
+    return _typed_result(abi_type, type, site.contract.plain) if abi_type else ("", "")
 
 
 def _typed_result(abi_type: kinds.AbiType, type: ir.Type, plain: bool) -> tuple[str, str]:

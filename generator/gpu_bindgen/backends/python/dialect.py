@@ -1,12 +1,12 @@
-"""What Python and Cython spell differently in the body of a Pythonic function."""
+"""The interface for what Python and Cython spell differently in the body of a Pythonic function."""
 
 from typing import NamedTuple, Protocol
 
-from gpu_bindgen.model.contracts.kinds import AbiType, Parameter
+from gpu_bindgen.model.contracts.kinds import AbiType
 
 
 class Step(NamedTuple):
-    """A statement: `target = value`, or the value alone."""
+    """A statement, `target = value` or the value alone, under an optional condition."""
 
     target: str
     value: str
@@ -14,69 +14,85 @@ class Step(NamedTuple):
 
 
 class Passed(NamedTuple):
-    """An argument of the C call, and what must come before the call to have it."""
+    """An argument of the C call, and the steps that compute it."""
 
     argument: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Step, ...] = ()  # just before the call
+    early: tuple[Step, ...] = ()  # before any memory is prepared
 
 
 class Dialect(Protocol):
-    """For one function. `index` is a C parameter's; every other argument is source text."""
+    """Writes the expressions of one function. `index` is a C parameter's; every other string is source text.
+
+    `_m3` is the variable that holds the memory of parameter 3, and `_v3` the one that holds its value.
+    """
 
     call: str
-    """The runtime's `Call`."""
+    """The expression for the runtime's `Call`."""
 
     def convert(self, index: int, method: str, *arguments: str) -> str:
-        """A call of a method of the parameter's converter."""
+        """Return a call of a method of the parameter's converter."""
 
-    def lend(self, index: int, name: str, *arguments: str) -> str:
-        """As the converter's `hold`, where nothing needs the result after the call."""
-
-    def pass_lent(self, index: int, name: str, abi_type: AbiType) -> Passed: ...
-
-    def index(self, value: str) -> str:
-        """Any Python value as an int."""
+    def borrow(self, index: int, name: str, *arguments: str) -> str:
+        """Return a call of the converter for memory that only the C call itself uses."""
 
     def member(self, index: int, number: str) -> str:
-        """What the parameter's converter has for a number: an enum's member, or the size of an item."""
+        """Return a look-up in the parameter's converter, which gives an enum's member or the size of an item."""
 
-    def number(self, name: str, abi_type: AbiType) -> str:
-        """A numeric parameter as a Python int, which cannot overflow."""
+    def read_once(self, name: str, abi_type: AbiType, is_optional: bool = False) -> tuple[Step, ...]:
+        """Return the steps that replace an argument with a plain number, so that it cannot change between uses."""
 
-    def handle(self, name: str, parameter: Parameter) -> str:
-        """A handle parameter as a Python int."""
+    def read_handle_once(self, name: str, converter: str) -> tuple[Step, ...]:
+        """Return the same steps for a handle. `converter` is `pointer`, `stream` or `raw`."""
+
+    def number(self, name: str, converter: str = "") -> str:
+        """Return an argument that was read once as a Python int, which cannot overflow in arithmetic."""
+
+    def address_of_argument(self, name: str) -> str:
+        """Return any pointer argument as a Python int."""
 
     def as_object(self, struct: str) -> str:
-        """So that its Pythonic fields can be read."""
+        """Return a struct variable in a form whose Pythonic fields can be read."""
 
-    def address(self, held: str) -> str: ...
+    def address(self, memory: str) -> str:
+        """Return the address of a converter's result as a Python int."""
 
-    def has_objects(self, held: str) -> str: ...
+    def has_objects(self, memory: str) -> str:
+        """Return the condition that an array points to Python objects."""
 
-    def next_capacity(self, status: str, capacity: str, wanted: str) -> str: ...
+    def next_capacity(self, status: str, capacity: str, wanted: str) -> str:
+        """Return the capacity for the next round of a call that fills a list; zero ends the loop."""
 
     def failure(self) -> str:
-        """The statement that raises the status, when there is no more to say."""
+        """Return the statement that raises the status, when the error has nothing else to carry."""
 
-    def pass_value(self, index: int, value: str, abi_type: AbiType, is_parameter: bool) -> Passed: ...
+    def pass_value(self, index: int, name: str, abi_type: AbiType, is_early: bool) -> Passed:
+        """Pass a number that the caller gave. With `is_early`, its range is checked before it serves as a size."""
 
-    def pass_handle(self, index: int, name: str, parameter: Parameter) -> Passed: ...
+    def pass_length(self, index: int, length: str, abi_type: AbiType, name: str) -> Passed:
+        """Pass the length of the argument `name`."""
 
-    def pass_held(self, held: str, abi_type: AbiType) -> str: ...
+    def pass_handle(self, index: int, name: str, converter: str) -> Passed: ...
 
-    def pass_struct(self, struct: str) -> str: ...
+    def pass_memory(self, index: int, abi_type: AbiType) -> Passed: ...
 
-    def pass_by_value(self, index: int, struct: str, parameter: Parameter) -> Passed: ...
+    def pass_borrowed(self, index: int, name: str, abi_type: AbiType) -> Passed: ...
 
-    def pass_out_parameter(self, index: int, abi_type: AbiType, initial: str, is_optional: bool) -> Passed:
-        """With no `initial` it holds zero. If that is None and the out-parameter is optional, the pointer is null."""
+    def pass_struct(self, index: int) -> Passed: ...
 
-    def read_out_parameter(self, index: int, abi_type: AbiType) -> str: ...
+    def pass_by_value(self, index: int) -> Passed: ...
 
-    def read_result(self, abi_type: AbiType) -> str: ...
+    def pass_out(self, index: int, abi_type: AbiType, initial: str, name: str, is_optional: bool = False) -> Passed:
+        """Pass an out-parameter, which holds `initial` or else zero. An optional one is null if `initial` is None."""
+
+    def read_out(self, index: int, abi_type: AbiType) -> str:
+        """Return what the call left in an out-parameter."""
+
+    def read_result(self, abi_type: AbiType) -> str:
+        """Return the C function's own result."""
 
     def read_field(self, struct: str, c_name: str) -> str:
-        """A number in a struct that C returned."""
+        """Return a number in a struct that C returned by value."""
 
-    def returned_struct(self, index: int, parameter: Parameter) -> tuple[tuple[Step, ...], str]:
-        """The steps after the call that make its result a struct, and that struct."""
+    def returned_struct(self, index: int) -> tuple[tuple[Step, ...], str]:
+        """Return the steps that turn C's result into a Pythonic struct, and that struct."""

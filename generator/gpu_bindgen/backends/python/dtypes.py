@@ -1,4 +1,4 @@
-"""The functions that tell an attribute's type as NumPy names it, as nvmath-python has them."""
+"""The tables behind nvmath-python's `get_*_dtype` functions, which give an attribute's NumPy type."""
 
 from gpu_bindgen import ir
 from gpu_bindgen.ir.releases import Release
@@ -12,7 +12,7 @@ _BY_NAME = {"float": "float32", "double": "float64", "_Bool": "bool_", "long dou
 
 
 def dtypes(model: Model) -> dict[str, Variants[dict[int, str]]]:
-    """By function: the name of the NumPy type for each value of its enum. Get it with `model.derive(dtypes)`."""
+    """Return, by function, the NumPy type's name for each value of its enum. Get it with `model.derive(dtypes)`."""
     return merge({release: _functions(model, release) for release in model.api.releases})
 
 
@@ -38,7 +38,7 @@ def _of_members(enum: str, model: Model, release: Release) -> dict[int, str]:
 
 
 def _dtype(type: ir.Type, unit: ir.Unit) -> str:
-    """Of an array, that of its items. A struct has none."""
+    """Return the name of a type's NumPy type: for an array that of its items, and for a struct none."""
     match unit.definition(type) or unit.canonical(type):
         case ir.Array(of):
             return _dtype(of, unit)

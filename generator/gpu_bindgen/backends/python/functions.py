@@ -5,28 +5,30 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gpu_bindgen import ir
+from gpu_bindgen.backends.python import keep_alive
 from gpu_bindgen.backends.python.body import Body, body
-from gpu_bindgen.backends.python.call_context import CallContext, has_fillable
-from gpu_bindgen.backends.python.converters import Converter, converters, is_fixed_array
 from gpu_bindgen.backends.python.dialect import Dialect
+from gpu_bindgen.backends.python.emitters import call_site
+from gpu_bindgen.backends.python.emitters.base import CallSite, Input
+from gpu_bindgen.backends.python.emitters.result import Result
+from gpu_bindgen.backends.python.rows import Row
 from gpu_bindgen.backends.python.source import escaped
 from gpu_bindgen.backends.shared.lines import fill
 from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.model.contracts import kinds
-from gpu_bindgen.model.contracts.kinds import Contract, Parameter
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.pythonic.plan import Choice, Wrapper
+from gpu_bindgen.pythonic.plan import Wrapper
 
 
-class Taken(NamedTuple):
-    """A parameter that the caller passes."""
-
-    name: str
-    parameter: Parameter
-    default: str  # empty if it has none
+class Converter(NamedTuple):
+    position: int  # in `Call.converters`
+    name: str  # for errors
+    row: Row
 
 
 class Branch(NamedTuple):
+    """The body that a function runs for some of its variants."""
+
     variants: tuple[int, ...]
     body: Body
     releases_gil: bool
@@ -35,49 +37,44 @@ class Branch(NamedTuple):
 @dataclass(frozen=True)
 class Function:
     wrapper: Wrapper
-    contract: Contract  # the newest release's
-    taken: list[Taken]
     doc: str  # escaped
-    variants: tuple[int, ...]  # of each choice: choices with one number make the same checks
-    converters: tuple[dict[int, Converter], ...]  # of each choice
+    sites: list[CallSite]  # one for each of the wrapper's choices
+    variants: tuple[int, ...]  # likewise: choices with the same number have the same body
+    converters: list[tuple[Converter, ...]]  # likewise
+    newest: CallSite
 
-    @property
-    def converts(self) -> bool:
-        return any(self.converters)
-
-    def branches(self, model: Model, dialect: Callable[[Choice], Dialect]) -> list[Branch]:
-        """One for each body that its variants need."""
+    def branches(self, dialect: Callable[[CallSite], Dialect]) -> list[Branch]:
+        """Return one branch for each distinct body."""
         bodies: dict[tuple[Body, bool], list[int]] = {}
-        for variant, choice in dict(zip(self.variants, self.wrapper.choices, strict=True)).items():
-            context = CallContext(model, choice.releases[-1], choice.contract, self.wrapper.parameters, dialect(choice))
-            bodies.setdefault((body(context), choice.contract.blocking), []).append(variant)
+        for variant, site in dict(zip(self.variants, self.sites, strict=True)).items():
+            bodies.setdefault((body(site, dialect(site)), site.contract.blocking), []).append(variant)
         return [Branch(tuple(variants), steps, blocking) for (steps, blocking), variants in bodies.items()]
 
 
 def function(wrapper: Wrapper, model: Model) -> Function:
-    contract = wrapper.newest.contract
-    units = model.api.units
-    return Function(
-        wrapper,
-        contract,
-        _taken(wrapper, contract),
-        _doc(wrapper, model),
-        _variants(wrapper, model),
-        tuple(converters(wrapper, choice.contract, units[choice.releases[-1]]) for choice in wrapper.choices),
-    )
+    sites = [call_site(model, choice.releases[-1], wrapper, choice.contract) for choice in wrapper.choices]
+    newest = max(sites, key=lambda site: site.release)
+    return Function(wrapper, _doc(wrapper, model), sites, _variants(sites), list(map(_converters, sites)), newest)
 
 
-def _taken(wrapper: Wrapper, contract: Contract) -> list[Taken]:
-    taken = []
-    for name, parameter in zip(wrapper.parameters, contract.parameters, strict=True):
-        kind = parameter.kind
-        if kinds.is_extra(kind):
-            taken.append(Taken(name, parameter, "None"))
-        elif isinstance(kind, kinds.Value) and kind.default is not None:
-            taken.append(Taken(name, parameter, str(kind.default)))
-        elif kinds.is_taken(kind):
-            taken.append(Taken(name, parameter, ""))
-    return sorted(taken, key=lambda given: kinds.is_extra(given.parameter.kind))
+def _converters(site: CallSite) -> tuple[Converter, ...]:
+    converters = [
+        Converter(index, each.name, row) for each in site.emitters for index, row in each.converters().items()
+    ]
+    if result := Result.of(site):
+        converters += [Converter(index, "the result", row) for index, row in result.converters().items()]
+    return tuple(converters)
+
+
+def taken(site: CallSite) -> list[Input[kinds.Kind]]:
+    """Return the emitters of the function's Python parameters, in their order."""
+    inputs = (each for each in site.emitters if each.kind.is_taken and isinstance(each, Input))
+    return sorted(inputs, key=lambda each: each.kind.is_extra)
+
+
+def called_parts(site: CallSite) -> tuple[str, ...]:
+    """Return the parts of the runtime whose functions the body calls."""
+    return tuple(sorted({*keep_alive.parts(site.contract), *(part for each in site.emitters for part in each.parts())}))
 
 
 def _doc(wrapper: Wrapper, model: Model) -> str:
@@ -100,25 +97,17 @@ def _prototype(symbol: str, declared: ir.Symbol) -> str:
     return fill(before, params, after, beside=4)
 
 
-def _variants(wrapper: Wrapper, model: Model) -> tuple[int, ...]:
-    if len(wrapper.choices) == 1:
+def _variants(sites: list[CallSite]) -> tuple[int, ...]:
+    if len(sites) == 1:
         return (0,)
     numbers: dict[Hashable, int] = {}
-    return tuple(numbers.setdefault(_checks(choice, model), len(numbers)) for choice in wrapper.choices)
+    return tuple(numbers.setdefault(_body_key(site), len(numbers)) for site in sites)
 
 
-def _checks(choice: Choice, model: Model) -> Hashable:
-    """All that a body depends on and that comparing contracts leaves out. A kind's `repr` has every field."""
-    contract = choice.contract
+def _body_key(site: CallSite) -> Hashable:
+    """Return all that a body depends on. Comparing kinds ignores their checks, but a kind's `repr` has every field."""
     parameters = tuple(
-        (repr(p.kind), p.on_failure, p.kept, p.releases, p.refreshes, _struct_facts(p, choice, model))
-        for p in contract.parameters
+        (type(each), repr(each.kind), each.parts(), p.on_failure, p.kept, p.releases, p.refreshes)
+        for each, p in zip(site.emitters, site.contract.parameters, strict=True)
     )
-    return parameters, contract.blocking, contract.log
-
-
-def _struct_facts(parameter: Parameter, choice: Choice, model: Model) -> Hashable:
-    if not isinstance(parameter.kind, kinds.StructIn | kinds.StructOut):
-        return None
-    release = choice.releases[-1]
-    return is_fixed_array(parameter, model.api.units[release]), has_fillable(parameter, model, release)
+    return parameters, site.contract.blocking, site.contract.log

@@ -1,58 +1,69 @@
-"""The steps that keep alive what a library goes on using, and let it go. `templates/python/_lifetimes.py` runs them."""
+"""The steps that keep alive what a library goes on using after a call, and that release it again.
 
-from gpu_bindgen.backends.python.call_context import CallContext
+`runtime/python/memory/lifetimes.py` runs them.
+"""
+
 from gpu_bindgen.backends.python.dialect import Step
+from gpu_bindgen.backends.python.emitters.base import CallContext
 from gpu_bindgen.backends.python.source import literal
 from gpu_bindgen.model.contracts import kinds
+
+_PART = "memory.lifetimes"
+
+
+def parts(contract: kinds.Contract) -> tuple[str, ...]:
+    """Return the parts of the runtime that these steps call."""
+    return (_PART,) if any(_is_kept(each) or each.releases or each.refreshes for each in contract.parameters) else ()
+
+
+def _is_kept(parameter: kinds.Parameter) -> bool:
+    """True if a step must keep the argument. A callback that is kept for good needs none: its converter keeps it."""
+    by_converter = isinstance(parameter.kind, kinds.Callback) and isinstance(parameter.kept, kinds.Forever)
+    return parameter.kept is not None and not by_converter
 
 
 class KeepAlive:
     def __init__(self, context: CallContext) -> None:
         self.context = context
-        self.parameters = context.contract.parameters
+        self.parameters = context.site.contract.parameters
 
-    def _lifetimes(self, function: str, *arguments: str) -> str:
-        return f"{self.context.dialect.call}.lifetimes.{function}({', '.join(arguments)})"
+    def _step(self, function: str, *arguments: str, target: str = "", condition: str = "") -> Step:
+        return Step(target, self.context.runtime(_PART, function, *arguments), condition)
 
     def before(self) -> list[Step]:
+        """Return the steps before a call that destroys a handle. They note what was kept for it."""
         steps = []
         for index, parameter in enumerate(self.parameters):
             if parameter.releases:
                 steps.append(Step("_owner", self.context.number(index)))
-                steps.append(Step("_kept", self._lifetimes("kept_for", literal(parameter.releases), "_owner")))
+                steps.append(self._step("kept_for", literal(parameter.releases), "_owner", target="_kept"))
         return steps
 
     def always(self) -> list[Step]:
-        """A failed call may have written the length of its log."""
-        steps = []
-        for index, parameter in enumerate(self.parameters):
-            if isinstance(parameter.kind, kinds.ArrayIn) and parameter.kind.updated:
-                steps.append(Step("", self._lifetimes("write_back", f"_h{index}"), f"_h{index}.count"))
-            if parameter.refreshes:
-                owner = self.context.number(index)
-                steps.append(Step("", self._lifetimes("refresh", literal(parameter.refreshes), owner)))
-        return steps
+        """Return the steps after a call that may have written to kept memory, as a failed one does to its log."""
+        refreshing = ((index, each.refreshes) for index, each in enumerate(self.parameters) if each.refreshes)
+        return [self._step("refresh", literal(function), self.context.number(index)) for index, function in refreshing]
 
     def succeeded(self) -> list[Step]:
         steps = []
         for index, parameter in enumerate(self.parameters):
             if parameter.releases:
-                steps.append(Step("", self._lifetimes("release", literal(parameter.releases), "_owner", "_kept")))
+                steps.append(self._step("release", literal(parameter.releases), "_owner", "_kept"))
             if isinstance(parameter.kept, kinds.UntilCalled):
                 steps.append(self._until_called(index, parameter.kind, parameter.kept))
-            elif isinstance(parameter.kept, kinds.Forever) and not isinstance(parameter.kind, kinds.Callback):
-                steps.append(Step("", self._lifetimes("forever", f"_h{index}")))  # a callback's converter keeps it
+            elif isinstance(parameter.kept, kinds.Forever) and _is_kept(parameter):
+                steps.append(self._step("forever", f"_m{index}"))
         return steps + self._until_run()
 
     def _until_called(self, index: int, kind: kinds.Kind, kept: kinds.UntilCalled) -> Step:
-        owner_kind = self.parameters[kept.owner].kind
-        is_made = isinstance(owner_kind, kinds.OutParameter)
-        owner = self.context.out_value(kept.owner) if is_made else self.context.number(kept.owner)
-        arguments = [literal(kept.function), owner, f"_h{index}"]
+        context = self.context
+        is_made_by_the_call = isinstance(self.parameters[kept.owner].kind, kinds.OutParameter)
+        owner = context.written(kept.owner) if is_made_by_the_call else context.number(kept.owner)
+        arguments = [literal(kept.function), owner, f"_m{index}"]
         if not isinstance(kind, kinds.AttributeIn):
-            return Step("", self._lifetimes("until_called", *arguments))
-        step = self._lifetimes("until_called", *arguments, self.context.number(kind.selector))
-        return Step("", step, self.context.dialect.has_objects(f"_h{index}"))
+            return self._step("until_called", *arguments)
+        has_objects = context.dialect.has_objects(f"_m{index}")
+        return self._step("until_called", *arguments, context.number(kind.selector), condition=has_objects)
 
     def _until_run(self) -> list[Step]:
         kept = {i: p.kept for i, p in enumerate(self.parameters) if isinstance(p.kept, kinds.UntilRun)}
@@ -60,7 +71,7 @@ class KeepAlive:
             return []
         callbacks = [index for index, p in enumerate(self.parameters) if isinstance(p.kind, kinds.Callback)]
         asked = next((lifetime.repeats_if for lifetime in kept.values() if lifetime.repeats_if), None)
-        repeats = f"{self.context.dialect.call}.repeats({self.context.asking(asked)})" if asked else "False"
-        others = [f"_h{index}" for index in kept if index not in callbacks]
+        repeats = f"{self.context.dialect.call}.repeats({self.context.query(asked)})" if asked else "False"
+        others = [f"_m{index}" for index in kept if index not in callbacks]
         waited_for = [index for index in callbacks if index in kept] or callbacks[:1]
-        return [Step("", self._lifetimes("until_run", f"_h{index}", repeats, *others)) for index in waited_for]
+        return [self._step("until_run", f"_m{index}", repeats, *others) for index in waited_for]

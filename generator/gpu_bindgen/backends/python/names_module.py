@@ -1,56 +1,82 @@
-"""The tables of a Pythonic module: spellings, and what its calls and structs are converted with."""
+"""The tables of a Pythonic module: its names, and the converters of its calls and structs.
 
-from gpu_bindgen.backends.python import structs
+`Names` in `runtime/python/calls/builder.py` explains each table.
+"""
+
+from typing import NamedTuple
+
+from gpu_bindgen import ir
+from gpu_bindgen.backends.python import rows
 from gpu_bindgen.backends.python.dtypes import dtypes
-from gpu_bindgen.backends.python.functions import Function
+from gpu_bindgen.backends.python.functions import Function, called_parts
+from gpu_bindgen.backends.python.rows import Row
 from gpu_bindgen.backends.python.source import literal, literals, table, without_defaults
-from gpu_bindgen.backends.python.tables import FORMAT, encode_type
+from gpu_bindgen.backends.python.stored import attribute_value, variable_kind
+from gpu_bindgen.backends.python.structs import StructTable
+from gpu_bindgen.backends.python.tables import FORMAT
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Variant, Variants, group, merge, regroup
+from gpu_bindgen.model.contracts import values
 from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.status import Explainer, explainers
 from gpu_bindgen.pythonic.classes import classes
 from gpu_bindgen.specs.globs import Globs
 
+Table = dict[str, Variants[tuple[object, ...]]]
 
-def view(model: Model, functions: list[Function]) -> dict[str, object]:
+
+class Names(NamedTuple):
+    view: dict[str, object]  # what `python/names.py.j2` sees
+    parts: set[str]  # the parts of the runtime that the tables need
+    helpers: list[str]  # the runtime's own functions that the module offers
+
+
+def names(model: Model, functions: list[Function]) -> Names:
     api = model.api
     spellings = model.derive(classes)
-    presets = {key: regroup(v, lambda word, _: (word.field, word.value)) for key, v in model.version_words.items()}
-    renamed_fields = {
-        literal(api.span(variant.releases)): literals(
-            {c_name: name for c_name, name in variant.value.items() if name != c_name}
-        )
-        for variant in spellings.fields
+    structs = model.derive(StructTable)
+    explaining = _explainers(model)
+    parts = {
+        *structs.parts,
+        *(["calls.enums"] if spellings.members else []),
+        *(["calls.error_text"] if explaining else []),
     }
-    return {
+    calls = {function.wrapper.name: _call_rows(function, parts) for function in functions}
+    variables = _variables(model, parts)
+    attributes = _attributes(model, parts) if "memory.attributes" in parts else {}
+    helpers = {"pack": Row("kernels.pack_function")} if "kernels" in parts else {}
+    if "address_of" not in calls and structs.rows:
+        helpers["address_of"] = Row("structs.address_function")
+    status_enums = regroup(model.statuses, lambda status, _: status and status.enum)
+    tuples = {
+        "TOO_SMALL": _too_small(model),
+        "STATUS_ENUMS": tuple((api.span(each.releases), each.value) for each in status_enums if each.value),
+        "CLEARS_ERROR": _clearing(model),
+        "EXPLAINERS": explaining,
+        "SPARE_FIELDS": _spare_fields(model),
+        "OPEN_ENUMS": _open_enums(model),
+    }
+    view = {
         "format": FORMAT,
-        "too_small": literal(_too_small(model)),
-        "clears_error": literal(_clearing(model)),
-        "status_field": literal(api.spec.status.field if api.spec.status else ""),
-        "explainers": literal(_explainers(model)),
-        "spare_fields": literal(_spare_fields(model)),
-        "open_enums": literal(_open_enums(model)),
+        "tuples": {name: literal(value) for name, value in tuples.items()},
         "variant_tables": {
-            "CALLS": table(api, {function.wrapper.name: _rows(function) for function in functions}, spread=True),
+            "CALLS": table(api, calls, spread=True),
             "TYPES": table(api, spellings.types),
-            "PRESETS": table(api, presets, spread=True),
-            "DEFAULTS": table(api, model.defaults),
+            "STRUCTS": table(api, structs.rows, spread=True),
+            "ATTRIBUTES": table(api, attributes, spread=True),
+            "VARIABLES": table(api, variables, spread=True),
             "DTYPES": table(api, model.derive(dtypes)),
-            "POINTERS": table(api, structs.pointers(model)),
-            "CHECKS": table(api, structs.checks(model), spread=True),
-            "ATTRIBUTES": table(api, _attributes(model), spread=True),
         },
         "plain_tables": {
+            "HELPERS": literals(helpers),
             "SIBLINGS": literals(_siblings(functions, model)),
             "CLASSES": literals(spellings.primary),
             "CONSTANTS": literals(spellings.constants),
-            "VARIABLES": literals(spellings.variables),
         },
         "enums": {literal(key): literals(members) for key, members in spellings.members.items()},
-        "fields": renamed_fields,
     }
+    return Names(view, parts, list(helpers))
 
 
 def _spare_fields(model: Model) -> tuple[str, ...]:
@@ -61,24 +87,26 @@ def _spare_fields(model: Model) -> tuple[str, ...]:
     return tuple(sorted(spare))
 
 
-def _rows(function: Function) -> Variants[tuple[object, ...]]:
-    """A symbol's choices share a row unless they differ in more than their types."""
+def _call_rows(function: Function, parts: set[str]) -> Variants[tuple[object, ...]]:
+    """Return a function's rows of `CALLS`, and add the parts that they need. Equal rows of one symbol are merged."""
     by_symbol: dict[str, list[tuple[Release, tuple[object, ...]]]] = {}
-    for choice, variant, converters in zip(
-        function.wrapper.choices, function.variants, function.converters, strict=True
-    ):
-        facts = {"variant": variant, "keeps_gil": not choice.contract.blocking, "converters": converters}
-        stated = without_defaults(facts, converters={})
-        row = (choice.symbol, stated) if stated else (choice.symbol,)
+    choices = zip(function.wrapper.choices, function.variants, function.sites, function.converters, strict=True)
+    for choice, variant, site, converters in choices:
+        called = called_parts(site)
+        parts.update(called, *(row.parts for _, _, row in converters))
+        options = without_defaults(
+            {"variant": variant, "keeps_gil": not site.contract.blocking, "parts": called}, parts=()
+        )
+        row = (choice.symbol, converters, options)[: 3 if options else 2 if converters else 1]
         by_symbol.setdefault(choice.symbol, []).extend((release, row) for release in choice.releases)
-    rows: list[Variant[tuple[object, ...]]] = []
+    merged: list[Variant[tuple[object, ...]]] = []
     for pairs in by_symbol.values():
-        rows += group(sorted(pairs, key=lambda pair: pair[0]))
-    return tuple(rows)
+        merged += group(sorted(pairs, key=lambda pair: pair[0]))
+    return tuple(merged)
 
 
 def _siblings(functions: list[Function], model: Model) -> dict[str, tuple[str, ...]]:
-    """Of each function that some release lacks: those that do its job in other releases."""
+    """For each function that some release lacks, return those that do its job in other releases."""
     families: dict[tuple[str, str], list[str]] = {}
     for function in functions:
         families.setdefault(function.wrapper.family, []).append(function.wrapper.name)
@@ -98,7 +126,7 @@ def _too_small(model: Model) -> tuple[object, ...]:
 
 
 def _clearing(model: Model) -> tuple[tuple[str, str], ...]:
-    """The functions that clear the error which the library remembers, whether they were selected or not."""
+    """Return the functions that clear the error which the library remembers, even if they were not selected."""
     releases: dict[str, list[Release]] = {}
     for release in model.api.releases:
         for symbol, calls in model.contracts(release).functions.items():
@@ -108,7 +136,7 @@ def _clearing(model: Model) -> tuple[tuple[str, str], ...]:
 
 
 def _explainers(model: Model) -> tuple[tuple[str, ...], ...]:
-    """Whether they were selected or not."""
+    """Return the functions that describe a failure, even if they were not selected."""
     api = model.whole.api
     releases: dict[Explainer, list[Release]] = {}
     for release, unit in api.units.items():
@@ -118,21 +146,38 @@ def _explainers(model: Model) -> tuple[tuple[str, ...], ...]:
 
 
 def _open_enums(model: Model) -> tuple[str, ...]:
-    """Those of the libraries that this one uses. Its own release says nothing of theirs."""
+    """Return the enums of other libraries. This library's release says nothing of which members those have."""
     api = model.api
     headers = {key: header for unit in api.units.values() for key, header in unit.headers.items()}
     enums = model.derive(classes).members if api.spec.uses else ()
     return tuple(key for key in enums if key in headers and not headers[key].is_own)
 
 
-def _attributes(model: Model) -> dict[str, Variants[tuple[object, ...]]]:
+def _attributes(model: Model, parts: set[str]) -> Table:
     def rows_in(release: Release) -> dict[str, tuple[object, ...]]:
         unit = model.whole.api.units[release]
-        rows: dict[str, tuple[object, ...]] = {}
+        found: dict[str, tuple[object, ...]] = {}
         for name, attribute in model.contracts(release).attributes.items():
             if isinstance(attribute, Attribute) and name in model.api.constants:
-                type = encode_type(attribute.type, unit)
-                rows[name] = (type, attribute.storage) if attribute.storage else (type,)
-        return rows
+                kind, is_list = attribute_value(attribute, unit)
+                found[name] = (row := rows.codec(kind, unit), is_list)
+                parts.update(row.parts)
+        return found
 
     return merge({release: rows_in(release) for release in model.api.releases})
+
+
+def _variables(model: Model, parts: set[str]) -> Table:
+    def row(link_name: str, type: ir.Type, release: Release) -> tuple[object, ...]:
+        unit = model.api.units[release]
+        kind = variable_kind(type, unit)
+        if kind is None:
+            return link_name, None
+        codec = rows.codec(kind, unit)
+        parts.update(codec.parts | {"memory"})
+        return link_name, "text" if isinstance(kind, values.Inline) and not kind.length else codec
+
+    def variants(link_name: str) -> Variants[tuple[object, ...]]:
+        return regroup(model.symbols[link_name], lambda variable, release: row(link_name, variable.type, release))
+
+    return {name: variants(link_name) for name, link_name in model.derive(classes).variables.items()}

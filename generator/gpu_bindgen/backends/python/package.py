@@ -1,14 +1,16 @@
 """The files that a ctypes package and a Cython package both have."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gpu_bindgen.backends.plan import File
-from gpu_bindgen.backends.python import names_module, stub
+from gpu_bindgen.backends.python import stub
 from gpu_bindgen.backends.python.dtypes import dtypes
 from gpu_bindgen.backends.python.functions import Function, function
+from gpu_bindgen.backends.python.names_module import names
+from gpu_bindgen.backends.python.runtime import Runtime
 from gpu_bindgen.backends.python.tables import FORMAT, Tables, tables
-from gpu_bindgen.files import data_dir
 from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.contracts.needs import selectable
 from gpu_bindgen.model.resolve import Model
@@ -17,49 +19,53 @@ from gpu_bindgen.pythonic.plan import wrappers
 from gpu_bindgen.pythonic.selection import self_sufficient
 
 
+class Contents(NamedTuple):
+    files: list[File]  # the Python runtime, the Pythonic tables and the stub
+    runtime: Runtime
+
+
 @dataclass(frozen=True)
 class Package:
-    """Get it with `model.derive(package)`."""
+    """What both Python back ends share. Get it with `model.derive(package)`."""
 
-    model: Model  # with all that the functions of a selection need
+    model: Model  # widened to all that the functions of a selection need
     tables: Tables
     functions: list[Function]
-    left_out: dict[str, str]  # of the Pythonic layer, in either back end
-    _views: dict[frozenset[str], list[File]]
+    left_out: dict[str, str]  # what the Pythonic layer lacks in either back end, and why
+    _contents: dict[frozenset[str], Contents] = field(default_factory=dict)
 
-    def files(self, without: Collection[str] = ()) -> list[File]:
-        """All but the tables and `__init__.py`. `without` are the functions that a back end cannot have."""
+    def contents(self, without: Collection[str] = ()) -> Contents:
+        """Return the shared files. `without` names the functions that a back end cannot have."""
         key = frozenset(without)
-        if key not in self._views:
+        if key not in self._contents:
             name = self.model.api.spec.name
             functions = [function for function in self.functions if function.wrapper.name not in key]
-            self._views[key] = [
-                *(File(f"python/{file}", file, shared=True) for file in _runtime()),
-                File("python/names.py.j2", f"_{name}_names.py", names_module.view(self.model, functions)),
-                File("python/stub.pyi.j2", f"{name}.pyi", stub.view(self.model, functions)),
+            pythonic = names(self.model, functions)
+            runtime = Runtime(self.tables.parts | pythonic.parts)
+            files = [
+                *runtime.python_files(),
+                File("python/subpackage.py.j2", "_tables/__init__.py", {"holds": "The tables of each library"}, True),
+                File("python/names.py.j2", f"_tables/{name}.py", pythonic.view | {"imports": runtime.imports()}),
+                File("python/stub.pyi.j2", f"{name}.pyi", stub.view(self.model, functions, pythonic.helpers)),
             ]
-        return self._views[key]
+            self._contents[key] = Contents(files, runtime)
+        return self._contents[key]
 
-    def module_view(self, tables_module: str) -> dict[str, object]:
-        """What `python/module.j2` sees."""
+    def module_view(self, c_module: str) -> dict[str, object]:
+        """Return what `python/module.j2` sees. `c_module` is the dotted name of the C names' module in the package."""
         return {
             "format": FORMAT,
-            "tables": tables_module,
+            "c_module": c_module,
             "errors": self.model.derive(classes).errors,
             "dtype_functions": list(self.model.derive(dtypes)),
         }
-
-
-def _runtime() -> list[str]:
-    paths = (data_dir("templates") / "python").glob("_[a-z]*")
-    return sorted(path.name for path in paths if path.suffix in (".py", ".pyi"))
 
 
 def package(selection: Model) -> Package:
     model = self_sufficient(selection)
     functions = [function(wrapper, model) for wrapper in model.derive(wrappers)]
     left_out = _without_contracts(model) | _untyped_attributes(model)
-    return Package(model, tables(model), functions, {f"{name} (Pythonic)": why for name, why in left_out.items()}, {})
+    return Package(model, tables(model), functions, {f"{name} (Pythonic)": why for name, why in left_out.items()})
 
 
 def _without_contracts(model: Model) -> dict[str, str]:

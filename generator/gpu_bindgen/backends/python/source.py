@@ -1,4 +1,4 @@
-"""Values and prose as Python source."""
+"""Writes values and prose as Python source."""
 
 import json
 import math
@@ -9,7 +9,7 @@ from gpu_bindgen.model.api import Api, Variants
 
 
 def literal(value: object) -> str:
-    """ASCII source for strings, bytes, numbers, and tuples and dicts of them."""
+    """Return ASCII source for a string, bytes, a number, or a tuple or dict of those."""
     if isinstance(value, str):
         return json.dumps(value) if value.isascii() else ascii(value)
     if isinstance(value, tuple):
@@ -28,7 +28,7 @@ def literals(mapping: Mapping[str, object]) -> dict[str, str]:
 
 
 def table(api: Api, entries: Mapping[str, Variants[Any]], spread: bool = False) -> dict[str, list[str]]:
-    """Each name's variants as `(range, value)`, or with `spread` as `(range, *value)`."""
+    """Return the source of each name's variants: `(range, value)`, or with `spread`, `(range, *value)`."""
     rows = {}
     for name, variants in entries.items():
         if variants:
@@ -38,10 +38,10 @@ def table(api: Api, entries: Mapping[str, Variants[Any]], spread: bool = False) 
 
 
 def escaped(text: str) -> str:
-    """For a docstring that no text can break out of."""
+    """Escape text for a docstring, so that nothing in it can end the docstring."""
     return text.replace("\\", "\\\\").replace('"', '\\"').encode("ascii", "backslashreplace").decode()
 
 
-def without_defaults(facts: Mapping[str, object], **defaults: object) -> dict[str, object]:
-    """Facts for the runtime, less those that it would assume. Unless `defaults` says, that is None or False."""
+def without_defaults(facts: Mapping[str, object], **defaults: object) -> dict[str, Any]:
+    """Drop the facts that the runtime assumes anyway: None, and each key's value in `defaults` or else False."""
     return {key: value for key, value in facts.items() if value is not None and value != defaults.get(key, False)}

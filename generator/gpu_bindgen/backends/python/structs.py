@@ -1,83 +1,119 @@
-"""The tables about structs' fields. `templates/python/_fields.py` reads them."""
+"""The table `STRUCTS`: each struct's fields, checks and initial values. `runtime/python/structs/` reads it."""
 
 from gpu_bindgen import ir
+from gpu_bindgen.backends.python import rows
+from gpu_bindgen.backends.python.rows import Row
 from gpu_bindgen.backends.python.source import without_defaults
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Variants, merge
-from gpu_bindgen.model.categories import category
+from gpu_bindgen.model.api import Variants, group, in_release
+from gpu_bindgen.model.contracts import values
 from gpu_bindgen.model.contracts.checks import FieldCheck
 from gpu_bindgen.model.contracts.extents import Computed, Extent, OfField
-from gpu_bindgen.model.contracts.fields import FieldContract, members_of
+from gpu_bindgen.model.contracts.fields import field_at
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.pythonic.classes import classes
 
 Facts = dict[str, object]
 
 
-def pointers(model: Model) -> dict[str, Variants[dict[str, Facts]]]:
-    by_release: dict[Release, dict[str, dict[str, Facts]]] = {release: {} for release in model.api.releases}
-    for key, segments in model.types.items():
-        for segment in segments:
-            if not isinstance(segment.value, ir.Record):
-                continue
-            unit = model.api.units[segment.releases[-1]]
-            writes = _declared_writes(key, unit)
-            for release in segment.releases:
-                if facts := _record_facts(writes, model.contracts(release).fields.get(key, {})):
-                    by_release[release][key] = facts
-    return merge(by_release)
+class StructTable:
+    """`rows` has the table, and `parts` the parts of the runtime that it needs."""
 
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._classes = model.derive(classes)
+        self._defaults = {release: in_release(model.defaults, release) for release in model.api.releases}
+        self._words = {release: in_release(model.version_words, release) for release in model.api.releases}
+        self.parts: set[str] = set()
+        self.rows = {key: self._variants(key) for key in self._classes.primary if key in model.fields}
 
-def _declared_writes(key: str, unit: ir.Unit) -> dict[str, bool]:
-    """Of each field that points to the caller's memory: whether its type lets the library write there."""
-    writes = {}
-    for name, field in members_of(ir.Named(key), unit).items():
-        pointer = unit.canonical(field.type)
-        if isinstance(pointer, ir.Pointer) and category(pointer.to, unit) not in ("opaque", "function"):
-            writes[name] = not pointer.const
-    return writes
+    def _variants(self, key: str) -> Variants[tuple[object, ...]]:
+        self.parts.add("structs")
+        by_release = []
+        for variant in self._model.fields[key]:
+            for spelling in self._classes.fields:
+                if releases := [release for release in variant.releases if release in spelling.releases]:
+                    unit = self._model.api.units[releases[-1]]
+                    fields = tuple(self._field(field, spelling.value, unit) for field in variant.value)
+                    layout = _layout_facts(variant.value, spelling.value)
+                    for release in releases:
+                        facts = layout | self._call_facts(key, release)
+                        by_release.append((release, (fields, facts) if facts else (fields,)))
+        return group(sorted(by_release, key=lambda pair: pair[0]))
 
+    def _codec(self, kind: values.Kind, unit: ir.Unit, is_counted: bool = False) -> Row:
+        row = rows.codec(kind, unit, is_counted)
+        self.parts |= row.parts
+        return row
 
-def _record_facts(declared_writes: dict[str, bool], contracts: dict[str, FieldContract]) -> dict[str, Facts]:
-    facts: dict[str, Facts] = {name: {"writes": False} for name, writes in declared_writes.items() if not writes}
-    for name, contract in contracts.items():
-        stated = {
-            "rank": None if contract.rank == "bytes" else contract.rank,
-            "memory": contract.memory,
-            "pitched": contract.pitched,
-            "length": _extent(contract.length),
-            "filled": _extent(contract.filled),
+    def _field(self, field: values.Field, names: dict[str, str], unit: ir.Unit) -> tuple[object, ...]:
+        length, filled = field.contract.length, field.contract.filled
+        row = (field.name, names[field.name], self._codec(field.kind, unit, is_counted=length is not None))
+        facts: Facts = {"counter": _extent(length)} if isinstance(length, OfField) else {}
+        if field.has_items:
+            facts["shown"] = _extent(length if filled is None else filled)
+        return (*row, facts) if facts else row
+
+    def _call_facts(self, key: str, release: Release) -> Facts:
+        """Return what matters when the struct is made or passed, which may differ in any release."""
+        checks = self._model.contracts(release).checks.of(key)
+        word = self._words[release].get(key)
+        facts = {
+            "checks": tuple(self._check(key, check, release) for check in checks),
+            "fillable": tuple(self._fillable(key, check, release) for check in checks if check.fillable),
+            "defaults": self._defaults[release].get(key),
+            "version_word": word and (word.field, word.value),
         }
-        row = without_defaults(stated, pitched=True)
-        if contract.writes is not None or name in declared_writes:
-            row["writes"] = declared_writes[name] if contract.writes is None else contract.writes
-        if row and "." not in name:
-            facts[name] = row
-    return facts
+        return {name: value for name, value in facts.items() if value}
+
+    def _holder(self, key: str, check: FieldCheck, release: Release) -> ir.Type:
+        """Return the type of the field that a check is about, without typedefs."""
+        unit = self._model.api.units[release]
+        field = field_at(ir.Named(key), check.path, unit)
+        assert field is not None
+        return unit.canonical(field.type)
+
+    def _item(self, holder: ir.Type, release: Release) -> Row:
+        assert isinstance(holder, ir.Pointer | ir.Array)
+        unit = self._model.api.units[release]
+        return self._codec(values.kind_of(holder.to if isinstance(holder, ir.Pointer) else holder.of, unit), unit)
+
+    def _check(self, key: str, check: FieldCheck, release: Release) -> Facts:
+        holder = self._holder(key, check, release)
+        facts = {
+            "path": ".".join(check.path),
+            "name": ".".join(self._classes.field(c_name, release) for c_name in check.path),
+            "when": _extent(check.when),
+            "size": _extent(check.size if check.length is None else check.length),
+            "item": None if check.length is None else self._item(holder, release),
+            "is_inline": isinstance(holder, ir.Array),
+            "writes": check.writes,
+            "required": check.required,
+        }
+        return without_defaults(facts, when=1)
+
+    def _fillable(self, key: str, check: FieldCheck, release: Release) -> Facts:
+        self.parts.add("structs.listings")
+        facts = {
+            "path": ".".join(check.path),
+            "item": self._item(self._holder(key, check, release), release),
+            "length": _extent(check.length),
+            "when": _extent(check.when),
+            "filled": _extent(check.filled),
+            "capacity": _extent(check.capacity),
+        }
+        return without_defaults(facts, when=1, length=None)
 
 
-def checks(model: Model) -> dict[str, Variants[tuple[Facts, ...]]]:
-    def rows_in(release: Release) -> dict[str, tuple[Facts, ...]]:
-        types = model.api.units[release].types
-        of = model.contracts(release).checks.of
-        rows = {key: of(key) for key, definition in types.items() if isinstance(definition, ir.Record)}
-        return {key: tuple(map(_check_facts, checks)) for key, checks in rows.items() if checks}
-
-    return merge({release: rows_in(release) for release in model.api.releases})
+def _layout_facts(fields: tuple[values.Field, ...], names: dict[str, str]) -> Facts:
+    """Return the fields that `repr` and `_asdict` must not follow."""
+    pointers = tuple(names[field.name] for field in fields if _holds_pointers(field.kind))
+    overlaid = tuple(names[field.name] for field in fields if field.in_union)
+    return without_defaults({"pointers": pointers, "overlaid": overlaid}, pointers=(), overlaid=())
 
 
-def _check_facts(check: FieldCheck) -> Facts:
-    facts = {
-        "path": ".".join(check.path),
-        "when": _extent(check.when),
-        "length": _extent(check.length),
-        "size": _extent(check.size),
-        "writes": check.writes,
-        "required": check.required,
-        "fillable": check.fillable,
-        "filled": _extent(check.filled),
-        "room": _extent(check.capacity),
-    }
-    return without_defaults(facts, when=1)
+def _holds_pointers(kind: values.Kind) -> bool:
+    return _holds_pointers(kind.item) if isinstance(kind, values.Inline) else isinstance(kind, values.Pointer)
 
 
 def _extent(extent: Extent | None) -> object:

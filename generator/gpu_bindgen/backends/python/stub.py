@@ -1,19 +1,23 @@
-"""The `.pyi` file of a Pythonic module."""
+"""The view of a Pythonic module's `.pyi` file."""
 
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from gpu_bindgen import ir
+from gpu_bindgen.backends.python.body import returned
 from gpu_bindgen.backends.python.dtypes import dtypes
-from gpu_bindgen.backends.python.functions import Function
+from gpu_bindgen.backends.python.emitters import call_site
+from gpu_bindgen.backends.python.emitters.base import CallSite
+from gpu_bindgen.backends.python.emitters.result import Result
+from gpu_bindgen.backends.python.functions import Function, taken
 from gpu_bindgen.backends.python.hints import Hints
+from gpu_bindgen.backends.python.stored import attribute_value, variable_kind
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Variants
 from gpu_bindgen.model.categories import key_of
-from gpu_bindgen.model.contracts import kinds
+from gpu_bindgen.model.contracts import kinds, values
 from gpu_bindgen.model.contracts.attributes import Attribute
-from gpu_bindgen.model.contracts.fields import FieldContract, members_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
 
@@ -26,7 +30,7 @@ class Field(NamedTuple):
 
 class Class(NamedTuple):
     name: str
-    members: dict[str, str] | None  # of an enum: each one's value
+    members: dict[str, str] | None  # for an enum, the value of each member; None for a struct
     fields: list[Field]
 
 
@@ -41,7 +45,7 @@ class Def(NamedTuple):
     doc: str
 
 
-def view(model: Model, functions: list[Function]) -> dict[str, object]:
+def view(model: Model, functions: list[Function], helpers: list[str]) -> dict[str, object]:
     stub = _Stub(model)
     spellings = stub.spellings
     own_names = {name: spellings.primary[variants[-1].value] for name, variants in spellings.types.items()}
@@ -49,6 +53,8 @@ def view(model: Model, functions: list[Function]) -> dict[str, object]:
     return {
         "errors": spellings.errors,
         "status": stub.status(),
+        "helpers": helpers,
+        "has_structs": bool(spellings.primary.keys() - spellings.members.keys()),
         "has_enums": bool(spellings.members),
         "has_library_error": "LibraryError" not in (*spellings.types, *spellings.errors),
         "declared": [stub.declare(name) for name, own_name in own_names.items() if name == own_name],
@@ -73,85 +79,79 @@ class _Stub:
         self.spellings = model.derive(classes)
 
     def hints(self, release: Release) -> Hints:
-        return Hints(self.api.units[release], self.spellings, self.model.style(release).plain)
+        return Hints(self.api.units[release], self.spellings)
 
     def status(self) -> str:
         release = self.api.releases[-1]
         status = self.model.status(release)
-        return self.hints(release).read(status.type) if status else "int"
+        return self.hints(release).read(values.kind_of(status.type, self.api.units[release])) if status else "int"
 
     def variables(self) -> dict[str, str]:
         hints = {}
         for name, link_name in self.spellings.variables.items():
             newest = self.api.symbols[link_name][-1]
-            hints[name] = self.hints(newest.releases[-1]).variable(newest.value.type)
+            kind = variable_kind(newest.value.type, self.api.units[newest.releases[-1]])
+            hints[name] = self.hints(newest.releases[-1]).read(kind) if kind else "int"
         return hints
 
     def declare(self, name: str) -> Class:
-        """With the members of every release, as the newest that has each says."""
+        """Return a class with the members of every release, each as the newest release that has it defines it."""
         keys = list(dict.fromkeys(variant.value for variant in reversed(self.spellings.types[name])))
         if keys[0] in self.spellings.members:
             members = {m: c_name for key in keys for m, c_name in self.spellings.members.get(key, {}).items()}
             return Class(name, {member: self._value(c_name) for member, c_name in members.items()}, [])
-        places: dict[str, tuple[str, Release, str, ir.Field]] = {}
+        newest: dict[str, tuple[Release, values.Field]] = {}
         for key in keys:
-            for segment in reversed(self.api.types[key]):
-                release = segment.releases[-1]
-                for c_name, field in members_of(ir.Named(key), self.api.units[release]).items():
-                    places.setdefault(self.spellings.field(c_name, release), (key, release, c_name, field))
-        return Class(name, None, [self._field(name, *place, siblings=places) for name, place in places.items()])
+            for variant in sorted(self.model.fields.get(key, ()), key=lambda each: each.releases[-1], reverse=True):
+                release = variant.releases[-1]
+                for field in variant.value:
+                    newest.setdefault(self.spellings.field(field.name, release), (release, field))
+        return Class(name, None, [self._field(name, *place, siblings=newest) for name, place in newest.items()])
 
     def _value(self, c_name: str) -> str:
         first, *others = self.api.constants[c_name]
         return str(first.value.value) if not others and isinstance(first.value.value, int) else "..."
 
-    def _field(
-        self, name: str, key: str, release: Release, c_name: str, field: ir.Field, siblings: Collection[str]
-    ) -> Field:
-        contract = self.model.contracts(release).fields.get(key, {}).get(c_name, FieldContract())
-        binary = self.model.binary_fields.get(key, ())
-        is_binary = any(release in variant.releases and c_name in variant.value for variant in binary)
-        return Field(name, *self.hints(release).inside(siblings).field(field, contract, is_binary))
+    def _field(self, name: str, release: Release, field: values.Field, siblings: Collection[str]) -> Field:
+        hints = Hints(self.api.units[release], self.spellings, hidden=siblings)
+        return Field(name, hints.read_field(field), hints.write(field.kind))
 
     def function(self, function: Function) -> Def:
         doc = function.doc if self.api.docs else ""
-        for parameter in function.contract.parameters:
+        site = function.newest
+        for parameter in site.contract.parameters:
             if isinstance(parameter.kind, kinds.AttributeIn | kinds.AttributeOut):
                 return Def(function.wrapper.name, self._overloads(function, parameter.kind), doc)
-        signatures = [self._signature(function)]
-        if any(map(_is_optional_out_parameter, function.contract.parameters)):
-            signatures.insert(0, self._signature(_without_none(function)))
+        signatures = [self._signature(site)]
+        if any(map(_is_optional_out_parameter, site.contract.parameters)):
+            signatures.insert(0, self._signature(_without_none(site)))
         return Def(function.wrapper.name, signatures, doc)
 
-    def _signature(self, function: Function, selector: int = -1, selected: str = "", value: str = "") -> Signature:
-        """For a typed accessor, `selected` is the hint of its selector, and `value` that of its attribute."""
-        contract = function.contract
-        hints = self.hints(function.wrapper.newest.releases[-1])
+    def _signature(self, site: CallSite, selector: int = -1, selected: str = "", value: str = "_t.Any") -> Signature:
+        """In a typed accessor, `selected` is the hint of the parameter `selector`, and `value` the attribute's."""
+        hints = Hints(site.unit, self.spellings, attribute=value)
         params = []
-        for name, parameter, default in function.taken:
-            if selected and parameter is contract.parameters[selector]:
-                hint = selected
-            else:
-                hint = value if isinstance(parameter.kind, kinds.AttributeIn) else hints.parameter(parameter)
-            params.append(f"{name}: {hint} = {default}" if default else f"{name}: {hint}")
-        return Signature(params, _returns(contract, hints, value))
+        for each in taken(site):
+            hint = selected if each.index == selector else each.hint(hints)
+            params.append(f"{each.name}: {hint} = {each.default}" if each.default else f"{each.name}: {hint}")
+        return Signature(params, _returns(site, hints))
 
     def _overloads(self, function: Function, kind: kinds.AttributeIn | kinds.AttributeOut) -> list[Signature]:
-        """One for each type. A setter has none for any other int, or no wrong value would ever be seen."""
+        """Return an overload for each type. A setter gets no catch-all, so that type checkers reject wrong values."""
         is_getter = isinstance(kind, kinds.AttributeOut)
         by_hint: dict[str, list[str]] = {}
         for member, hint in self._attribute_hints(function, kind.selector, is_getter).items():
             by_hint.setdefault(hint, []).append(member)
         overloads = [
-            self._signature(function, kind.selector, f"_t.Literal[{', '.join(members)}]", hint)
+            self._signature(function.newest, kind.selector, f"_t.Literal[{', '.join(members)}]", hint)
             for hint, members in by_hint.items()
         ]
         if is_getter or not overloads:
-            overloads.append(self._signature(function, value="_t.Any"))
+            overloads.append(self._signature(function.newest))
         return overloads
 
     def _attribute_hints(self, function: Function, selector: int, is_getter: bool) -> dict[str, str]:
-        """By `Enum.MEMBER`, as the newest release that has it says."""
+        """Return the hint of each attribute by `Enum.MEMBER`, as the newest release that has it defines it."""
         hints: dict[str, str] = {}
         calls = {release: choice.contract for choice in function.wrapper.choices for release in choice.releases}
         for release in sorted(calls, reverse=True):
@@ -161,7 +161,7 @@ class _Stub:
             for name, c_name in self.spellings.members[enum].items():
                 member = f"{self.spellings.primary[enum]}.{name}"
                 if member not in hints and isinstance(attribute := attributes.get(c_name), Attribute):
-                    hints[member] = self.hints(release).attribute(attribute, is_getter)
+                    hints[member] = _attribute_hint(attribute, self.hints(release), is_getter)
         return hints
 
 
@@ -169,29 +169,33 @@ def _is_optional_out_parameter(parameter: kinds.Parameter) -> bool:
     return isinstance(parameter.kind, kinds.OutParameter) and parameter.kind.optional
 
 
-def _without_none(function: Function) -> Function:
-    """An optional out-parameter comes back as None only if it was given so."""
+def _attribute_hint(attribute: Attribute, hints: Hints, is_result: bool) -> str:
+    kind, is_list = attribute_value(attribute, hints.unit)
+    if is_result:
+        return f"list[{hints.read(kind)}]" if is_list else hints.read(kind)
+    return f"_h.Sequence[{hints.write(kind)}]" if is_list else hints.write(kind)
+
+
+def _without_none(site: CallSite) -> CallSite:
+    """Return the call with its optional out-parameters required: one comes back as None only if it was given so."""
 
     def required(parameter: kinds.Parameter) -> kinds.Parameter:
         if not isinstance(parameter.kind, kinds.OutParameter):
             return parameter
         return replace(parameter, kind=replace(parameter.kind, optional=False))
 
-    contract = replace(function.contract, parameters=tuple(map(required, function.contract.parameters)))
-    taken = [argument._replace(parameter=required(argument.parameter)) for argument in function.taken]
-    return replace(function, contract=contract, taken=taken)
+    contract = replace(site.contract, parameters=tuple(map(required, site.contract.parameters)))
+    return call_site(site.model, site.release, site.wrapper, contract)
 
 
-def _returns(contract: kinds.Contract, hints: Hints, attribute: str) -> str:
-    results = []
-    if contract.answer and contract.answer.gives == "false":
-        results.append("bool")
-    elif contract.result and not contract.raises:
-        results.append(hints.result(contract.result))
-    for parameter in contract.parameters:
-        if kinds.is_returned(parameter.kind):
-            results.append(attribute if isinstance(parameter.kind, kinds.AttributeOut) else hints.result(parameter))
+def _returns(site: CallSite, hints: Hints) -> str:
+    answer = site.contract.answer
+    results = [each.result_hint(hints) for each in returned(site)]
+    if answer and answer.gives == "false":
+        results.insert(0, "bool")
+    elif result := Result.of(site):
+        results.insert(0, result.hint(hints))
     if not results:
         return "None"
     returns = results[0] if len(results) == 1 else f"tuple[{', '.join(results)}]"
-    return f"{returns} | None" if contract.answer and contract.answer.gives == "none" else returns
+    return f"{returns} | None" if answer and answer.gives == "none" else returns

@@ -1,4 +1,4 @@
-"""The tables of a module of C names. `templates/python/_tables.py` and `_types.py` read them."""
+"""The tables of a module of C names. `core/tables.py` and `cnames/types.py` in `runtime/python/` explain them."""
 
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
@@ -17,8 +17,8 @@ from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import Revision, revisions
 from gpu_bindgen.specs.loader import Probe, VersionQuery
 
-FORMAT = 2
-"""Raise it, here and in `templates/python/_tables.py`, whenever generated modules and the runtime stop fitting."""
+FORMAT = 3
+"""Raise it, here and in `runtime/python/core/__init__.py`, whenever generated modules and the runtime stop fitting."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Tables:
     view: dict[str, object]
     uncallable: dict[str, str]  # why ctypes cannot call a function; compiled code can
     bare_callbacks: dict[str, str]  # why a callback is only an address
+    parts: set[str]  # the parts of the runtime that the tables need
 
 
 def tables(model: Model) -> Tables:
@@ -34,7 +35,7 @@ def tables(model: Model) -> Tables:
     bare_callbacks: dict[str, str] = {}
     natural = {release: dict[str, bool]() for release in api.releases}
 
-    def encoded(owner: str, segments: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[object]:
+    def encoded(owner: str, segments: Variants[Any], method: Callable[[_Encoder, Any], object]) -> Variants[Any]:
         def encode(value: Any, release: Release) -> object:
             return method(_Encoder(api.units[release], owner, natural[release], uncallable, bare_callbacks), value)
 
@@ -50,22 +51,34 @@ def tables(model: Model) -> Tables:
         "name": literal(api.spec.name),
         "toolkit": literal(api.spec.toolkit or api.spec.title),
         "releases": literals({str(release): version for release, version in api.versions.items()}),
-        "search": literals(_search(model)),
+        "search": _arguments(_search(model)),
+        "probe": api.spec.loader.probe and _arguments(_probe(api.spec.loader.probe, model)),
         "changed": [literal(name) for name in loading.changed(model)],
         "variant_tables": {
             "symbols": table(api, symbols),
             "names": table(api, renames),
             "addresses": table(api, addresses, spread=True),
-            "twins": table(api, model.per_thread_variants),
+            "per_thread": table(api, model.per_thread_variants),
             "constants": table(api, values),
             "types": table(api, types, spread=True),
             "binary": table(api, model.binary_fields, spread=True),
-            "loans": table(api, _early_exports(model), spread=True),
+            "early_exports": table(api, _early_exports(model), spread=True),
         },
         "docs": literals({name: text for name, text in api.docs.items() if name in symbols or name in types}),
-        "revisions": [literals(_revision(revision, model)) for revision in model.derive(revisions)],
+        "revisions": [_arguments(_revision(revision, model)) for revision in model.derive(revisions)],
     }
-    return Tables(view, uncallable, bare_callbacks)
+    is_explicit = any(variant.value[0] == "explicit" for variants in types.values() for variant in variants)
+    needed = {
+        "core.probing": api.spec.loader.probe,
+        "core.revisions": view["revisions"],
+        "cnames.layouts": is_explicit or model.binary_fields,
+    }
+    return Tables(view, uncallable, bare_callbacks, {part for part, is_needed in needed.items() if is_needed})
+
+
+def _arguments(values: dict[str, object]) -> dict[str, str]:
+    """Return the source of keyword arguments."""
+    return {name: literal(value) for name, value in values.items()}
 
 
 def _early_exports(model: Model) -> dict[str, Variants[tuple[str, ...]]]:
@@ -93,25 +106,23 @@ def _search(model: Model) -> dict[str, object]:
         "windows_subfolders": loading.subfolders(api).windows,
         "install": loader.install,
         "stable_abi": loader.stable_abi,
-        "probe": loader.probe and _probe(loader.probe, model),
-        "eras": tuple(loading.abi_groups(model)),
+        "abi_groups": tuple(loading.abi_groups(model)),
         "used_as": used_as,
-        "unsteady": tuple(loading.platform_specific_exports(model.api)),
+        "platform_specific": tuple(loading.platform_specific_exports(model.api)),
     }
 
 
 def _probe(probe: Probe, model: Model) -> dict[str, object]:
     numbers = api_numbers(probe, model.api.releases).items()
     start = probe.light_start
-    facts = {
-        "question": _query(probe, model),
+    return {
+        "query": _query(probe, model),
         "between": probe.between,
         "light_start": start and (start.symbol, start.flags),
         "branches": tuple(((row.release.major, row.release.minor), row.first, row.last) for row in probe.branches),
         "fallback": probe.fallback and _query(probe.fallback, model),
         "api": {tuple(number): model.api.span(releases) for number, releases in numbers},
     }
-    return {key: value for key, value in facts.items() if value}
 
 
 def _query(query: VersionQuery, model: Model) -> tuple[object, ...]:
@@ -132,12 +143,14 @@ def _revision(revision: Revision, model: Model) -> dict[str, object]:
 
 
 def encode_type(type: ir.Type, unit: ir.Unit) -> object:
-    """One that is in no declaration, and holds no function."""
+    """Return a type as the tables write it. A callback that ctypes would call wrongly is `void`."""
     return _Encoder(unit, "", {}, {}, {}).type(type)
 
 
 @dataclass
 class _Encoder:
+    """Writes the types of one declaration, `owner`, as the tables have them, and notes what ctypes cannot call."""
+
     unit: ir.Unit
     owner: str
     natural: dict[str, bool]
@@ -190,7 +203,7 @@ class _Encoder:
 
     def passed(self, type: ir.Type) -> object:
         scalars = abi_proxies(type, self.unit) if isinstance(type, ir.Named) else None
-        return ("carried", self.type(type), scalars) if scalars else self.type(type)
+        return ("proxied", self.type(type), scalars) if scalars else self.type(type)
 
     def definition(self, definition: ir.Definition) -> tuple[object, ...]:
         match definition:
@@ -204,7 +217,7 @@ class _Encoder:
             return (definition.kind, tuple((field.name, self.type(field.type)) for field in definition.fields))
         size = per_target(layout.size for layout in definition.layouts)
         alignment = per_target(layout.align for layout in definition.layouts)
-        return ("placed", size, alignment, self._explicit_members(definition))
+        return ("explicit", size, alignment, self._explicit_members(definition))
 
     def _explicit_members(self, record: ir.Record) -> tuple[object, ...]:
         members = []

@@ -8,9 +8,9 @@ from gpu_bindgen import ir
 from gpu_bindgen.model.categories import category, key_of
 from gpu_bindgen.model.contracts.extents import Computed, Extent, OfField
 from gpu_bindgen.model.contracts.fields import FieldContract, Fields, field_at
+from gpu_bindgen.model.contracts.values import UNSTATED, named_fields
 
 Path = tuple[str, ...]
-_UNSTATED = FieldContract()
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,9 @@ class StructChecks:
 
     def _collect(self, key: str) -> Iterator[_Entry]:
         contracts = self._fields.get(key, {})
-        for name, type, in_union in self._members(ir.Named(key), False):
-            yield _Entry((name,), type, contracts.get(name, _UNSTATED), in_union, is_own=True)
+        for name, member, in_union in named_fields(ir.Named(key), self._unit):
+            type = member.type
+            yield _Entry((name,), type, contracts.get(name, UNSTATED), in_union, is_own=True)
             if category(type, self._unit) == "record":
                 for inner in self._entries_of(key_of(type, self._unit)):
                     contract = _moved(inner.contract, name)
@@ -78,16 +79,6 @@ class StructChecks:
             path = tuple(name.split("."))
             if len(path) > 1 and (field := field_at(ir.Named(key), path, self._unit)):
                 yield _Entry(path, field.type, contract, in_union=False, is_own=False)
-
-    def _members(self, type: ir.Type, in_union: bool) -> Iterator[tuple[str, ir.Type, bool]]:
-        record = self._unit.definition(type)
-        if isinstance(record, ir.Record):
-            in_union = in_union or record.kind == "union"
-            for field in record.fields:
-                if field.name:
-                    yield field.name, field.type, in_union
-                else:
-                    yield from self._members(field.type, in_union)
 
     def _check(self, entry: _Entry, entries: list[_Entry]) -> FieldCheck | None:
         contract = entry.contract
@@ -145,7 +136,7 @@ def _moved(contract: FieldContract, name: str) -> FieldContract:
     def optional(extent: Extent | None) -> Extent | None:
         return None if extent is None else inside(extent)
 
-    if contract is _UNSTATED:
+    if contract is UNSTATED:
         return contract
     return replace(
         contract,

@@ -229,11 +229,11 @@ class _Links:
         for parameter in self.parameters:
             if isinstance(parameter.kind, kinds.Value) and parameter.kind.default is not None:
                 defaulted = parameter.name
-            elif defaulted and kinds.is_taken(parameter.kind) and not kinds.is_extra(parameter.kind):
+            elif defaulted and parameter.kind.is_taken and not parameter.kind.is_extra:
                 raise OverrideError(f"{defaulted} has a `default`, and {parameter.name} after it has none")
 
     def _check(self, parameter: Parameter) -> None:
-        for operand in (part for extent in kinds.extents_of(parameter.kind) for part in operands(extent)):
+        for operand in (part for extent in parameter.kind.extents for part in operands(extent)):
             if (index := bare_index(operand)) is not None and not _is_known_number(self.parameters[index].kind):
                 raise OverrideError(f"{self.parameters[index].name} cannot be the length of {parameter.name}")
         if isinstance(parameter.kept, kinds.UntilCalled) and not _has_address(

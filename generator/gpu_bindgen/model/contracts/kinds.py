@@ -1,7 +1,7 @@
 """One small class for each way in which a parameter or a result crosses a call.
 
-Two contracts that are equal are the same call to a Python caller, and so can share a name. A field that only adds a
-check is therefore left out of comparisons.
+Two contracts that compare equal are the same call to a Python caller, and so share a Pythonic name. Declare a field
+that only adds a check with `_check`, which leaves it out of comparisons; any other new field can rename functions.
 """
 # ruff: noqa: RUF009  (`_check` is `dataclasses.field`)
 
@@ -20,7 +20,7 @@ def _check(default: Any) -> Any:
 
 @dataclass(frozen=True)
 class AbiType:
-    """One value, as a register holds it."""
+    """The type of one value as the C ABI passes it."""
 
     scalar: str  # a scalar's name, `enum` for the usual 32 bits, `pointer` or `string`
     is_enum: bool = False
@@ -28,12 +28,48 @@ class AbiType:
 
 POINTER = AbiType("pointer")
 
+
+class _Supplied:
+    """The base of all kinds. By itself, it is a parameter that the wrapper fills in and the caller never sees."""
+
+    @property
+    def is_taken(self) -> bool:
+        """True if the caller gives an argument for it."""
+        return False
+
+    @property
+    def is_extra(self) -> bool:
+        """True if that argument is optional, and comes after all the others."""
+        return False
+
+    @property
+    def is_returned(self) -> bool:
+        return False
+
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        """The lengths and sizes that it depends on."""
+        return ()
+
+
+class _Input(_Supplied):
+    @property
+    def is_taken(self) -> bool:
+        return True
+
+
+class _Output(_Supplied):
+    @property
+    def is_returned(self) -> bool:
+        return True
+
+
 # What the caller gives.
 
 
 @dataclass(frozen=True)
-class Value:
-    """A number or an enum; as a result, also a pointer or a string."""
+class Value(_Input):
+    """A number or an enum that is passed by value. As a function's result, it can also be a pointer or a string."""
 
     abi_type: AbiType
     default: int | None = _check(None)
@@ -41,20 +77,20 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Handle:
+class Handle(_Input):
     """A pointer that means something to the library alone."""
 
     is_stream: bool = _check(False)
 
 
 @dataclass(frozen=True)
-class RawAddress:
+class RawAddress(_Input):
     """Any pointer of a library with plain signatures: an int, and nothing else."""
 
 
 @dataclass(frozen=True)
-class Address:
-    """The caller's memory."""
+class Address(_Input):
+    """A pointer to the caller's own memory, which is passed without a copy."""
 
     memory: Memory
     abi_type: AbiType = POINTER  # a device pointer can be an integer
@@ -64,56 +100,76 @@ class Address:
     terminated: bool = _check(False)  # the size may count the null after a string
     selector: int | None = _check(None)  # the parameter whose enumerator says what it holds
 
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return () if self.size is None else (self.size,)
+
 
 @dataclass(frozen=True)
-class String:
+class String(_Input):
     optional: bool = _check(True)
 
 
 @dataclass(frozen=True)
-class Callback:
+class Callback(_Input):
     takes_text: bool = _check(False)  # its `char *` arguments are strings
 
 
 @dataclass(frozen=True)
-class StructIn:
+class StructIn(_Input):
     accepts: tuple[str, ...] = _check(())  # the keys of other structs that will do
 
 
 @dataclass(frozen=True)
-class StructValue:
-    passing: Hashable  # all that decides which registers carry it
-    size: Extent | None = _check(None)  # in bytes, of what its pointers point to
-    writes: bool = _check(False)  # there
+class StructValue(_Input):
+    passing: Hashable  # all that decides in which registers it is passed
+    size: Extent | None = _check(None)  # the bytes that each object which it points to must have
+    writes: bool = _check(False)  # the call writes through the struct's pointers
+
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return () if self.size is None else (self.size,)
 
 
 @dataclass(frozen=True)
-class KernelArguments:
+class KernelArguments(_Input):
     pass
 
 
 @dataclass(frozen=True)
 class PointedMemory:
-    """What the items of an array of pointers point to."""
+    """The memory that the items of an array of pointers point to."""
 
     memory: Memory = "any"
     writes: bool = False
     sizes: int | None = None  # the parameter that lists the bytes of each
-    selectors: int | None = None  # the one that lists the enumerators which say what each holds
-    sized_by: tuple[tuple[int, int], ...] = ()  # pairs of those: a buffer's, and its size's
+    selectors: int | None = None  # the parameter that lists the enumerators which say what each holds
+    sized_by: tuple[tuple[int, int], ...] = ()  # pairs of enumerators: one for a buffer, and one for its size
 
 
 @dataclass(frozen=True)
-class ArrayIn:
+class ArrayIn(_Input):
+    """A sequence that is copied into a C array."""
+
     length: Extent | None
     returned: bool = False
     updated: bool = _check(False)  # what the call changes is written back into the caller's sequence
     optional: bool = _check(True)
     items: PointedMemory = _check(PointedMemory())
 
+    @property
+    def is_returned(self) -> bool:
+        return self.returned
+
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return () if self.length is None else (self.length,)
+
 
 @dataclass(frozen=True)
-class AttributeIn:
+class AttributeIn(_Input):
+    """A value behind a `void *`, whose type the enum parameter `selector` selects."""
+
     selector: int
 
 
@@ -121,7 +177,7 @@ class AttributeIn:
 
 
 @dataclass(frozen=True)
-class OutParameter:
+class OutParameter(_Output):
     """A pointer to one value."""
 
     abi_type: AbiType
@@ -129,39 +185,67 @@ class OutParameter:
     returned: bool = True
     optional: bool = _check(False)  # None passes a null pointer
 
+    @property
+    def is_taken(self) -> bool:
+        return self.taken
+
+    @property
+    def is_returned(self) -> bool:
+        return self.returned
+
 
 @dataclass(frozen=True)
-class StructOut:
+class StructOut(_Output):
     """A struct, or an array of a fixed length, that the call fills."""
 
     taken: bool = False  # the caller may give one that holds inputs
     listing: bool = _check(False)  # its arrays are counted first, and then filled
     accepts: tuple[str, ...] = _check(())
 
+    @property
+    def is_taken(self) -> bool:
+        return self.taken
+
+    @property
+    def is_extra(self) -> bool:
+        return self.taken
+
 
 @dataclass(frozen=True)
-class ArrayOut:
+class ArrayOut(_Output):
+    """An array whose length is known before the call."""
+
     length: Extent
     filled: int | None = None  # the out-parameter that says how many items were written
     unused: int | None = _check(None)  # the value of the items that were not
 
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return (self.length,)
+
 
 @dataclass(frozen=True)
-class Characters:
+class Characters(_Output):
+    """A buffer that the call fills with text or bytes."""
+
     is_text: bool
     length: Extent
     capacity: Extent = _check(0)  # if the length is a parameter: what is passed for it
 
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return (self.length, self.capacity)
+
 
 @dataclass(frozen=True)
-class Listed:
-    """An array whose length the call reports. It is called until all fits."""
+class Listed(_Output):
+    """An array whose length the call reports. The call is repeated until the array is large enough."""
 
     count: int
 
 
 @dataclass(frozen=True)
-class Borrowed:
+class Borrowed(_Output):
     """A pointer to the library's own array, which is copied at once."""
 
     length: int  # the out-parameter that says how long it is
@@ -169,7 +253,7 @@ class Borrowed:
 
 
 @dataclass(frozen=True)
-class AttributeOut:
+class AttributeOut(_Output):
     selector: int
     written: int | None  # the parameter through which the call says how many bytes the value has
 
@@ -178,7 +262,7 @@ class AttributeOut:
 
 
 @dataclass(frozen=True)
-class Length:
+class Length(_Supplied):
     """The length of another parameter."""
 
     abi_type: AbiType
@@ -187,11 +271,23 @@ class Length:
 
 
 @dataclass(frozen=True)
-class Count:
+class Count(_Supplied):
     """The pointer through which a call reports the length of its `Listed` arrays."""
 
     optional: bool = _check(False)  # the caller may ask for so many and no more
     capacity: Extent | None = _check(None)  # for the first call, where that cannot be made with none
+
+    @property
+    def is_taken(self) -> bool:
+        return self.optional
+
+    @property
+    def is_extra(self) -> bool:
+        return self.optional
+
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        return () if self.capacity is None else (self.capacity,)
 
 
 Kind = (
@@ -218,51 +314,22 @@ Kind = (
 )
 
 
-def extents_of(kind: Kind) -> list[Extent]:
-    match kind:
-        case StructValue(size=extent) if extent is not None:
-            return [extent]
-        case Address(size=extent) | ArrayIn(extent) | ArrayOut(extent) | Count(capacity=extent) if extent is not None:
-            return [extent]
-        case Characters(_, length, capacity):
-            return [length, capacity]
-    return []
-
-
-def is_taken(kind: Kind) -> bool:
-    """Whether the caller gives something for it."""
-    match kind:
-        case OutParameter(taken=taken) | StructOut(taken=taken) | Count(optional=taken):
-            return taken
-    return not isinstance(kind, ArrayOut | Characters | Listed | Borrowed | AttributeOut | Length)
-
-
-def is_extra(kind: Kind) -> bool:
-    """Whether the caller may give something for it, after all the others."""
-    return isinstance(kind, StructOut | Count) and is_taken(kind)
-
-
-def is_returned(kind: Kind) -> bool:
-    match kind:
-        case OutParameter(returned=returned) | ArrayIn(returned=returned):
-            return returned
-    return isinstance(kind, StructOut | ArrayOut | Characters | Listed | Borrowed | AttributeOut)
-
-
 @dataclass(frozen=True)
 class Forever:
-    pass
+    """The argument is kept until the process ends."""
 
 
 @dataclass(frozen=True)
 class UntilRun:
-    """Until the call's callback has run."""
+    """The argument is kept until the call's callback has run."""
 
-    repeats_if: Asked | None  # unless this is not zero: then it may run again, and is kept for good
+    repeats_if: Asked | None  # if this is not zero, the callback may run again, and all is kept for good
 
 
 @dataclass(frozen=True)
 class UntilCalled:
+    """The argument is kept until another function is called with one of this call's handles."""
+
     function: str  # without its version suffix
     owner: int  # the parameter whose value that function is given
 
@@ -278,8 +345,8 @@ class Parameter:
     chosen_name: str = _check("")  # for Python, by an override
     on_failure: bool = _check(False)  # it means something when the call fails
     kept: Lifetime | None = _check(None)  # the library goes on using it after the call
-    releases: str = _check("")  # what was kept until this function was given this value can go
-    refreshes: str = _check("")  # the call writes to what is kept for this value until that function
+    releases: str = _check("")  # the call ends each `UntilCalled` of this function for this handle
+    refreshes: str = _check("")  # the call writes to what an `UntilCalled` of that function keeps for this handle
     stated: ParamFacts = field(default_factory=ParamFacts, compare=False)  # what the rules add up to, for the audit
 
 
@@ -314,6 +381,6 @@ class Contract:
 
     @property
     def item_types(self) -> list[int]:
-        """The parameters whose enumerators say how large the items of a buffer are."""
-        extents = (extent for parameter in self.parameters for extent in extents_of(parameter.kind))
+        """The indexes of the parameters whose enumerators say how large the items of a buffer are."""
+        extents = (extent for parameter in self.parameters for extent in parameter.kind.extents)
         return sorted({part.index for extent in extents for part in operands(extent) if isinstance(part, ItemSize)})

@@ -179,9 +179,9 @@ def _pointed_memory(item: ir.Type, facts: ParamFacts, signature: Signature) -> k
     pairs = [[constant(Name((name,)), signature.unit) for name in pair] for pair in facts.get("sized_by", ())]
     if pairs and "selector" not in facts:
         raise OverrideError("has `sized_by`, which needs a `selector`")
-    is_pointer = category(item, signature.unit) == "pointer"
+    is_integer_with_size = category(item, signature.unit) != "pointer" and "item_sizes" in facts
     return kinds.PointedMemory(
-        memory=facts.get("memory", "any") if is_pointer else "device",
+        memory="device" if is_integer_with_size else facts.get("memory", "any"),
         writes=facts.get("access") == "write",
         sizes=signature.optional_index(facts.get("item_sizes")),
         selectors=signature.optional_index(facts.get("selector")),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gpu_bindgen import ir
+from gpu_bindgen.exhaustive import assert_never
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import TARGETS, per_target
 from gpu_bindgen.model.categories import category, pointee
@@ -27,6 +28,7 @@ from gpu_bindgen.specs.globs import Globs
 _KEY = Use.READ | Use.KEY
 _OUT = Use.WRITTEN | Use.CLEARED
 _AMPLE = Capacity(times=1 << 16)
+_Array = kinds.ArrayIn | kinds.ArrayOut | kinds.Listed | kinds.Characters | kinds.Borrowed
 
 
 def call_descriptors(model: Model) -> dict[Release, CallDescriptors]:
@@ -149,51 +151,57 @@ class _Describer:
         return replace(param, use=param.use | Use.ON_FAILURE) if parameter.on_failure else param
 
     def _pointer(self, name: str, to: ir.Type, parameter: Parameter) -> ValueDescriptor | None:
-        """None if the contract does not say that it is host memory of a known type and length."""
+        """Describe a pointer to host memory. Return None if the contract does not give that a type and a length."""
         if category(to, self._unit) in ("opaque", "function", "va_list"):
             return None
-        return self._one(name, to, parameter) or self._many(name, to, parameter.kind)
-
-    def _one(self, name: str, to: ir.Type, parameter: Parameter) -> ValueDescriptor | None:
-        types = self._types
-        match parameter.kind:
-            case kinds.String():
-                return ValueDescriptor(name, types.string(), _KEY)
-            case kinds.OutParameter(taken=taken):
-                return ValueDescriptor(name, self._value(to), Use.READ | Use.WRITTEN if taken else _OUT, "one")
-            case kinds.Count() | kinds.Length():
-                return ValueDescriptor(name, types.of(to), Use.READ | Use.WRITTEN, "one")
+        match kind := parameter.kind:
+            case kinds.String() | kinds.OutParameter() | kinds.Count() | kinds.Length():
+                return self._scalar(name, to, kind)
             case kinds.StructOut(taken=taken, accepts=accepts):
                 return self._struct(name, to, _OUT | (Use.READ if taken else NO_USE), accepts)
             case kinds.StructIn(accepts):
                 return self._struct(name, to, Use.READ | self._writing_of(parameter), accepts)
             case kinds.AttributeIn(selector):
-                return ValueDescriptor(name, types.address(), Use.READ, "selected", selector=selector)
+                return ValueDescriptor(name, self._types.address(), Use.READ, "selected", selector=selector)
             case kinds.AttributeOut(selector, written):
-                return ValueDescriptor(name, types.address(), _OUT, "selected", selector=selector, filled=written)
-        return None
+                return ValueDescriptor(name, self._types.address(), _OUT, "selected", selector=selector, filled=written)
+            case kinds.ArrayIn() | kinds.ArrayOut() | kinds.Listed() | kinds.Characters() | kinds.Borrowed():
+                return self._array(name, to, kind)
+            case kinds.Handle() | kinds.RawAddress() | kinds.Address() | kinds.Callback() | kinds.KernelArguments():
+                return None
+            case kinds.Value() | kinds.StructValue():
+                return None
+        assert_never(kind)
 
-    def _many(self, name: str, to: ir.Type, kind: kinds.Kind) -> ValueDescriptor | None:
-        types = self._types
-        item = BYTE if category(to, self._unit) == "void" else to
+    def _scalar(self, name: str, to: ir.Type, kind: kinds.Kind) -> ValueDescriptor:
         match kind:
-            case kinds.ArrayIn(length) if capacity := capacity_of(length):
+            case kinds.String():
+                return ValueDescriptor(name, self._types.string(), _KEY)
+            case kinds.OutParameter(taken=taken):
+                return ValueDescriptor(name, self._value(to), Use.READ | Use.WRITTEN if taken else _OUT, "one")
+        return ValueDescriptor(name, self._types.of(to), Use.READ | Use.WRITTEN, "one")
+
+    def _array(self, name: str, to: ir.Type, kind: _Array) -> ValueDescriptor | None:
+        """Describe an array. Return None if its length is more than a fake can work out."""
+        if isinstance(kind, kinds.Borrowed):
+            item = BYTE if kind.is_bytes else pointee(to, self._unit)
+            return ValueDescriptor(name, self._types.of(item), _OUT, "lent", filled=kind.length)
+        capacity = Capacity(kind.count) if isinstance(kind, kinds.Listed) else capacity_of(kind.length)
+        if capacity is None:
+            return None
+        item = BYTE if category(to, self._unit) == "void" else to
+        array = ValueDescriptor(name, self._types.of(item), _OUT, "many", capacity=capacity)
+        match kind:
+            case kinds.ArrayIn():
                 use = Use.READ | (Use.WRITTEN if kind.returned or kind.updated else NO_USE)
-                return self._with_keys(ValueDescriptor(name, types.of(item), use, "many", capacity=capacity))
-            case kinds.ArrayOut(length, filled, unused) if capacity := capacity_of(length):
-                return ValueDescriptor(
-                    name, types.of(item), _OUT, "many", capacity=capacity, filled=filled, unused=unused or 0
-                )
+                return self._with_keys(replace(array, use=use))
+            case kinds.ArrayOut():
+                return replace(array, filled=kind.filled, unused=kind.unused or 0)
             case kinds.Listed(count):
-                return ValueDescriptor(name, types.of(item), _OUT, "many", capacity=Capacity(count), filled=count)
-            case kinds.Characters(is_text, length) if capacity := capacity_of(length):
-                use = Use.WRITTEN | (Use.TEXT if is_text else NO_USE)
-                return ValueDescriptor(name, types.of(item), use, "many", capacity=capacity)
-            case kinds.Borrowed(length, is_bytes):
-                return ValueDescriptor(
-                    name, types.of(BYTE if is_bytes else pointee(to, self._unit)), _OUT, "lent", filled=length
-                )
-        return None
+                return replace(array, filled=count)
+            case kinds.Characters(is_text):
+                return replace(array, use=Use.WRITTEN | (Use.TEXT if is_text else NO_USE))
+        assert_never(kind)
 
     def _writing_of(self, struct: Parameter) -> Use:
         """If only the lack of `const` allows it, the struct is logged as an input, and written if an answer asks."""

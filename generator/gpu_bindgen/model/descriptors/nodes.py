@@ -1,4 +1,4 @@
-"""The description of one release's calls. `templates/shared/descriptors.c` has the same records."""
+"""The description of one release's calls. `runtime/c/descriptors.c` has the same records."""
 
 from dataclasses import dataclass
 from enum import Flag, auto

@@ -1,23 +1,23 @@
 """One release's types as type descriptors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gpu_bindgen import ir
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import FLOATS, POINTER_SIZE, TARGETS, per_target
 from gpu_bindgen.model.api import in_release
-from gpu_bindgen.model.binary import is_chars
-from gpu_bindgen.model.categories import category, item_size
+from gpu_bindgen.model.categories import category, item_size, pointee
+from gpu_bindgen.model.contracts import values
 from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.contracts.extents import Asked, Computed, Extent, OfField, bare_index
-from gpu_bindgen.model.contracts.fields import FieldContract
+from gpu_bindgen.model.contracts.fields import members_of
+from gpu_bindgen.model.contracts.values import Field
 from gpu_bindgen.model.descriptors.nodes import NO_USE, Capacity, Kind, Member, TypeDescriptor, Use, ValueDescriptor
 from gpu_bindgen.model.identifiers import identifiers
 from gpu_bindgen.model.resolve import Model
 
 BYTE = ir.Scalar("unsigned char")
-_UNSTATED = FieldContract()
 
 
 def capacity_of(extent: Extent | None, names: Sequence[str] = ()) -> Capacity | None:
@@ -65,7 +65,7 @@ class TypeTable:
         self._unit = whole.api.units[release]
         self._contracts = whole.contracts(release)
         self._identifiers = whole.derive(_identifiers)
-        self._binary = in_release(whole.binary_fields, release)
+        self._record_fields = in_release(whole.fields, release)
         self._words = in_release(whole.version_words, release)
         self._enumerators: dict[str | None, list[Member]] = {}
         for name, constant in self._unit.constants.items():
@@ -137,71 +137,63 @@ class TypeTable:
     def _fields(self, key: str, record: ir.Record) -> tuple[ValueDescriptor, ...]:
         on_each_target = list(zip(*(self._unit.members(record, target) for target in TARGETS), strict=True))
         names = [members[0].name for members in on_each_target]
-        overlaid = dict(self._overlaid(record))
+        hidden = set(self._hidden(record))
+        fields = {field.name: field for field in self._record_fields.get(key, ())}
         descriptors = []
         for members in on_each_target:
-            name, field, _ = members[0]
-            descriptor = self._field(key, name, field.type, names, in_union=name in overlaid)
-            use = descriptor.use | (Use.UNLOGGED if overlaid.get(name) else NO_USE)
-            descriptors.append(
-                replace(descriptor, use=use, bit=per_target(bit for _, _, bit in members), bits=field.bits or 0)
-            )
+            name, member, _ = members[0]
+            descriptor = self._field(key, fields[name], fields, names)
+            use = descriptor.use | (Use.UNLOGGED if name in hidden else NO_USE)
+            bit = per_target(bit for _, _, bit in members)
+            descriptors.append(replace(descriptor, use=use, bit=bit, bits=member.bits or 0))
         return with_counts(descriptors)
 
-    def _field(self, key: str, name: str, type: ir.Type, names: Sequence[str], in_union: bool) -> ValueDescriptor:
-        """Nothing says which member of a union is in use, so no pointer there is followed."""
-        contract = self._contracts.fields.get(key, {}).get(name, _UNSTATED)
-        if key in self._words and self._words[key].field == name:
-            return ValueDescriptor(name, self.of(type), Use.READ | Use.VERSION)
-        pointer = self._unit.canonical(type)
-        if isinstance(pointer, ir.Pointer):
-            return self._pointer_field(name, pointer, _UNSTATED if in_union else contract, names)
-        type_name = self.of(type)
-        use = _use_of_field(contract)
+    def _field(self, key: str, field: Field, fields: Mapping[str, Field], names: Sequence[str]) -> ValueDescriptor:
+        if key in self._words and self._words[key].field == field.name:
+            return ValueDescriptor(field.name, self.of(field.type), Use.READ | Use.VERSION)
+        if isinstance(field.kind, values.Pointer):
+            return self._pointer_field(field, names)
+        type_name = self.of(field.type)
+        use = _use_of_field(field.contract.is_input)
         if self.has_keys(type_name):
             use |= Use.HAS_KEYS
-        if is_chars(type, self._unit) and not in_union and name not in self._binary.get(key, ()):
+        if isinstance(field.kind, values.Inline) and field.kind.reads_as == "text" and not field.in_union:
             use |= Use.TEXT
-        capacity = capacity_of(contract.length, names)
+        capacity = capacity_of(field.contract.length, names)
         if capacity is None or capacity.counter is None or capacity != Capacity(capacity.counter):
-            return ValueDescriptor(name, type_name, use)
-        is_told = not self._contracts.fields[key].get(names[capacity.counter], _UNSTATED).is_input
-        return ValueDescriptor(name, type_name, use, capacity=capacity, filled=capacity.counter if is_told else None)
+            return ValueDescriptor(field.name, type_name, use)
+        filled = None if fields[names[capacity.counter]].contract.is_input else capacity.counter
+        return ValueDescriptor(field.name, type_name, use, capacity=capacity, filled=filled)
 
-    def _pointer_field(
-        self, name: str, pointer: ir.Pointer, contract: FieldContract, names: Sequence[str]
-    ) -> ValueDescriptor:
-        if contract.rank == "text":
+    def _pointer_field(self, field: Field, names: Sequence[str]) -> ValueDescriptor:
+        """Describe a pointer. Nothing says which member of a union is in use, so a pointer there is never followed."""
+        name, contract = field.name, values.UNSTATED if field.in_union else field.contract
+        if isinstance(field.kind, values.Text) and not field.in_union:
             return ValueDescriptor(name, self.string(), Use.WRITTEN | Use.CLEARED)
         is_bytes = contract.length is None
         capacity = capacity_of(contract.size if is_bytes else contract.length, names)
         is_on_host = contract.memory == "host" or (contract.memory is None and not is_bytes)
         if capacity is None or not is_on_host:
-            is_handle = category(pointer.to, self._unit) == "opaque"
-            if not is_handle:  # it may be the caller's own
-                return ValueDescriptor(name, self.address(), Use.READ | Use.WRITTEN)
-            return ValueDescriptor(name, self.address(), _use_of_field(contract))
-        item = self.of(BYTE if is_bytes else pointer.to)
+            is_made_by_library = isinstance(field.kind, values.Handle) and field.kind.is_opaque
+            use = _use_of_field(contract.is_input) if is_made_by_library else Use.READ | Use.WRITTEN
+            return ValueDescriptor(name, self.address(), use)
+        item = self.of(BYTE if is_bytes else pointee(field.type, self._unit))
         if contract.is_input:
             return ValueDescriptor(name, item, Use.READ | Use.WRITTEN | Use.HAS_KEYS, "many", capacity=capacity)
-        if contract.writes is False or (contract.writes is None and pointer.const):
+        if not contract.writes:
             return ValueDescriptor(name, item, Use.READ, "many", capacity=capacity)
         filled = capacity_of(contract.filled, names) or capacity
         return ValueDescriptor(name, item, Use.WRITTEN, "many", capacity=capacity, filled=filled.counter)
 
-    def _overlaid(self, record: ir.Record) -> Iterator[tuple[str, bool]]:
-        """Each member that shares its bytes, and whether another one stands for them."""
+    def _hidden(self, record: ir.Record) -> Iterator[str]:
+        """Yield the fields that are not logged, since another member of their union stands for the same bytes."""
         chosen = max(record.fields, key=self._fidelity, default=None) if record.kind == "union" else None
         for field in record.fields:
             inner = self._unit.definition(field.type) if field.name is None else None
-            is_hidden = chosen is not None and field is not chosen
-            if isinstance(inner, ir.Record):
-                of_inner = dict(self._overlaid(inner))
-                for name, _, _ in self._unit.members(inner, TARGETS[0]):
-                    if chosen or name in of_inner:
-                        yield name, is_hidden or of_inner.get(name, False)
-            elif field.name and chosen:
-                yield field.name, is_hidden
+            if chosen is not None and field is not chosen:
+                yield from [field.name] if field.name else members_of(field.type, self._unit)
+            elif isinstance(inner, ir.Record):
+                yield from self._hidden(inner)
 
     def _fidelity(self, field: ir.Field) -> tuple[int, bool]:
         """The largest member has all of a union's bytes, and an integer keeps each bit of them."""
@@ -210,8 +202,8 @@ class TypeTable:
         return item_size(type, self._unit), not is_real and category(type, self._unit) != "record"
 
 
-def _use_of_field(contract: FieldContract) -> Use:
-    return Use.WRITTEN | (Use.READ | Use.KEY if contract.is_input else Use.CLEARED)
+def _use_of_field(is_input: bool) -> Use:
+    return Use.WRITTEN | (Use.READ | Use.KEY if is_input else Use.CLEARED)
 
 
 def _identifiers(model: Model) -> dict[str, str]:

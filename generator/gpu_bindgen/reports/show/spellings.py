@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gpu_bindgen.backends.plan import CName
+from gpu_bindgen.backends.python.functions import taken
 from gpu_bindgen.backends.python.package import package
 from gpu_bindgen.backends.registry import BUILT_IN
 from gpu_bindgen.ir import Named
@@ -35,7 +36,7 @@ def spellings(model: Model, subject: Subject) -> Rows:
 def _functions(part: Model, subject: Subject) -> Iterator[str]:
     for function in part.derive(package).functions:
         wrapper = function.wrapper
-        params = ", ".join(taken.name for taken in function.taken)
+        params = ", ".join(each.name for each in taken(function.newest))
         yield f"{part.api.spec.name}.{wrapper.name}({params}) calls {', else '.join(wrapper.symbols)}"
     for release in part.api.releases:
         left_out = part.contracts(release).left_out

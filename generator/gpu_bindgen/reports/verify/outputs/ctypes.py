@@ -31,7 +31,7 @@ class CtypesChecker(Checker):
     @classmethod
     def held_releases(cls, folder: Path, library: str, candidates: Sequence[Release]) -> list[Release]:
         with tempfile.TemporaryDirectory() as scratch:
-            files = [path.relative_to(folder).as_posix() for path in folder.glob("*.py")]
+            files = [path.relative_to(folder).as_posix() for path in folder.rglob("*.py")]
             _copy_package(folder, files, Path(scratch))
             request = {"module": cls._module(library), "candidates": [str(release) for release in candidates]}
             try:
@@ -46,7 +46,7 @@ class CtypesChecker(Checker):
 
     @classmethod
     def _module(cls, library: str) -> str:
-        return f"{PACKAGE}.{Path(cls.judged[0].format(lib=library)).stem}"
+        return ".".join([PACKAGE, *Path(cls.judged[0].format(lib=library)).with_suffix("").parts])
 
     def missing_tool(self) -> str:
         try:

@@ -30,7 +30,7 @@ _VARIANT = re.compile(r"(.+)_v(\d+)_(\d+)_*")
 
 
 class CythonChecker(CtypesChecker):
-    judged = ("_{lib}_tables.py", "cy{lib}.pxd", "cy{lib}.pyx")
+    judged = ("_tables/c_{lib}.py", "cy{lib}.pxd", "cy{lib}.pyx")
     dialect = Dialect(untyped_in_ctypes=True, untyped_callbacks=True)  # of the tables
 
     def can_check(self, target: Target) -> bool:

@@ -1,0 +1,169 @@
+"""The emitters of numbers and handles, passed by value or through an out-parameter."""
+
+from gpu_bindgen.backends.python import scalars
+from gpu_bindgen.backends.python.dialect import Passed, Step
+from gpu_bindgen.backends.python.emitters.base import CallContext, CallSite, Input, Loop, Output
+from gpu_bindgen.backends.python.hints import Hints
+from gpu_bindgen.backends.python.rows import Row
+from gpu_bindgen.model.categories import key_of
+from gpu_bindgen.model.contracts import kinds
+from gpu_bindgen.model.contracts.extents import ItemSize
+from gpu_bindgen.model.contracts.parameters import abi_type_of
+
+
+class Value(Input[kinds.Value]):
+    def __init__(self, site: CallSite, index: int, kind: kinds.Value) -> None:
+        super().__init__(site, index, kind)
+        self.abi_type = self.declared_type = kind.abi_type
+        self.default = "" if kind.default is None else str(kind.default)
+        self.scalar_converter = scalars.converter(kind.abi_type, site.contract.plain)
+
+    def converter(self) -> Row | None:
+        if self.abi_type.is_enum and ItemSize(self.index) in self.site.operands:
+            return Row("memory.attributes.ItemSizes", key_of(self.parameter.type, self.site.unit))
+        return None
+
+    def read_once(self, context: CallContext) -> tuple[Step, ...]:
+        return context.dialect.read_once(self.name, self.abi_type)
+
+    def argument(self, context: CallContext) -> Passed:
+        if self.kind.per_thread is None:
+            return context.dialect.pass_value(self.index, self.name, self.abi_type, self.index in context.read_again)
+        passed = context.dialect.pass_value(self.index, self.name, self.abi_type, is_early=False)
+        context.read_again.add(self.index)
+        is_default_stream = f"{self.name} == 0 and {context.dialect.call}.per_thread"
+        return Passed(passed.argument, (Step(self.name, str(self.kind.per_thread), is_default_stream), *passed.steps))
+
+    def number(self, context: CallContext) -> str:
+        return context.dialect.number(self.name)
+
+    def hint(self, hints: Hints) -> str:
+        return hints.write(self.value_kind(self.parameter.type))
+
+
+class _Pointer(Input[kinds.Handle | kinds.RawAddress]):
+    """A pointer that is passed on as it is."""
+
+    def read_once(self, context: CallContext) -> tuple[Step, ...]:
+        return context.dialect.read_handle_once(self.name, self.scalar_converter)
+
+    def argument(self, context: CallContext) -> Passed:
+        return context.dialect.pass_handle(self.index, self.name, self.scalar_converter)
+
+    def number(self, context: CallContext) -> str:
+        return context.dialect.number(self.name, self.scalar_converter)
+
+
+class Handle(_Pointer):
+    def __init__(self, site: CallSite, index: int, kind: kinds.Handle) -> None:
+        super().__init__(site, index, kind)
+        self.scalar_converter = "stream" if kind.is_stream else "pointer"
+
+    def hint(self, hints: Hints) -> str:
+        return "_h.Stream" if self.scalar_converter == "stream" else "_h.Handle"
+
+
+class RawAddress(_Pointer):
+    scalar_converter = "raw"
+    declared_type = kinds.AbiType("intptr_t")
+
+    def hint(self, hints: Hints) -> str:
+        return "int"
+
+
+class OutParameter(Input[kinds.OutParameter], Output[kinds.OutParameter]):
+    def __init__(self, site: CallSite, index: int, kind: kinds.OutParameter) -> None:
+        super().__init__(site, index, kind)
+        self.is_member = kind.abi_type.is_enum and not site.contract.plain
+        self.declared_type = None if kind.optional else kind.abi_type
+        self.result_type = None if kind.optional or self.is_member else kind.abi_type
+        self.scalar_converter = scalars.converter(kind.abi_type, site.contract.plain) + ("?" if kind.optional else "")
+
+    def converter(self) -> Row | None:
+        return Row("calls.enums.members", key_of(self.pointee, self.site.unit)) if self.is_member else None
+
+    def read_once(self, context: CallContext) -> tuple[Step, ...]:
+        return context.dialect.read_once(self.name, self.stored_type, self.kind.optional) if self.kind.taken else ()
+
+    def argument(self, context: CallContext) -> Passed:
+        context.read_again.add(self.index)
+        initial = self.name if self.kind.taken else ""
+        return context.dialect.pass_out(self.index, self.stored_type, initial, self.name, self.kind.optional)
+
+    def number(self, context: CallContext) -> str:
+        return f"({self.name} or 0)" if self.kind.optional else context.dialect.number(self.name)
+
+    @property
+    def stored_type(self) -> kinds.AbiType:
+        return self.kind.abi_type
+
+    def result(self, context: CallContext) -> str:
+        value = context.written(self.index)
+        if self.is_member:
+            value = context.dialect.member(self.index, value)
+        return f"None if {self.name} is None else {value}" if self.kind.optional else value
+
+    def hint(self, hints: Hints) -> str:
+        is_pointer = self.stored_type.scalar in ("pointer", "string")
+        hint = "_h.Handle" if is_pointer else hints.write(self.value_kind(self.pointee))
+        return f"{hint} | None" if self.kind.optional and not is_pointer else hint
+
+    def result_hint(self, hints: Hints) -> str:
+        is_plain_enum = self.stored_type.is_enum and not self.is_member
+        hint = "int" if is_plain_enum else hints.read(self.value_kind(self.pointee))
+        return f"{hint} | None" if self.kind.optional else hint
+
+
+class Length(Output[kinds.Length]):
+    def __init__(self, site: CallSite, index: int, kind: kinds.Length) -> None:
+        super().__init__(site, index, kind)
+        self.abi_type = kinds.POINTER if kind.by_pointer else kind.abi_type
+
+    def argument(self, context: CallContext) -> Passed:
+        of = self.site.emitters[self.kind.of].name
+        if self.kind.by_pointer:
+            return context.dialect.pass_out(self.index, self.stored_type, self.number(context), of)
+        return context.dialect.pass_length(self.index, self.number(context), self.abi_type, of)
+
+    def number(self, context: CallContext) -> str:
+        measured = self.site.emitters[self.kind.of]
+        in_bytes = isinstance(measured.kind, kinds.AttributeIn | kinds.AttributeOut)
+        return f"{measured.memory}.{'size' if in_bytes else 'count'}"
+
+    @property
+    def stored_type(self) -> kinds.AbiType:
+        return self.kind.abi_type
+
+    def result(self, context: CallContext) -> str:
+        return context.written(self.index) if self.kind.by_pointer else self.number(context)
+
+    def result_hint(self, hints: Hints) -> str:
+        return "int"
+
+
+class Count(Input[kinds.Count]):
+    default = "None"
+    scalar_converter = "as_int?"
+
+    def read_once(self, context: CallContext) -> tuple[Step, ...]:
+        return context.dialect.read_once(self.name, kinds.AbiType("int"), True) if self.kind.optional else ()
+
+    def loop(self, context: CallContext) -> Loop:
+        counts = [context.written(each.index) for each in self.site.emitters if isinstance(each, Count)]
+        wanted = counts[0] if len(counts) == 1 else f"sorted(({', '.join(counts)}))[-1]"  # `max` may be the library's
+        next_capacity = context.dialect.next_capacity(context.status, "_capacity", wanted)
+        first = context.extent(self.kind.capacity or 0)
+        if not self.kind.optional:
+            return Loop((Step("_capacity", first),), next_capacity, "not _capacity")
+        asked_for = Step("_capacity", f"{first} if {self.name} is None else {self.name}")
+        return Loop((asked_for,), next_capacity, f"not _capacity or {self.name} is not None")
+
+    def argument(self, context: CallContext) -> Passed:
+        return context.dialect.pass_out(self.index, self.stored_type, "_capacity", self.name)
+
+    @property
+    def stored_type(self) -> kinds.AbiType:
+        return abi_type_of(self.pointee, self.site.unit)
+
+    def hint(self, hints: Hints) -> str:
+        return "int | None"

@@ -1,0 +1,88 @@
+"""Rows of the Pythonic tables: each names the runtime function that builds a converter or a codec.
+
+`runtime/python/calls/builder.py` reads them.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gpu_bindgen import ir
+from gpu_bindgen.backends.python.source import without_defaults
+from gpu_bindgen.backends.python.tables import encode_type
+from gpu_bindgen.exhaustive import assert_never
+from gpu_bindgen.model.contracts import values
+
+
+class Row(tuple[object, ...]):
+    """A runtime function's dotted name, its arguments, and a dict of its keyword arguments if it has any."""
+
+    parts: set[str]
+    """The parts of the runtime that it and the rows inside it need."""
+
+    def __new__(cls, function: str, *arguments: object, needs: Iterable[str] = (), **keywords: object) -> "Row":
+        row = super().__new__(cls, (function, *arguments, keywords) if keywords else (function, *arguments))
+        row.parts = {function.rpartition(".")[0], *needs}
+        for inner in (*arguments, *keywords.values()):
+            if isinstance(inner, Row):
+                row.parts |= inner.parts
+        return row
+
+
+HANDLE = Row("memory.address", memory="handle")
+
+
+def codec(kind: values.Kind, unit: ir.Unit, is_counted: bool = False) -> Row:
+    """Return the row of the codec that stores a value. `is_counted` is for a pointer field with a length."""
+    match kind:
+        case values.Number(scalar):
+            return Row("memory.number", scalar)
+        case values.DeviceAddress(scalar, access):
+            facts = without_defaults({"writes": access.writes, "pitched": access.pitched}, pitched=True)
+            return Row("memory.number", scalar, **facts)
+        case values.Bits(key, name):
+            return Row("structs.bits.bits", key, name)
+        case values.Enum(key, storage):
+            return Row("memory.enum", key, *filter(None, [storage]), needs=["calls.enums"])
+        case values.Record(key):
+            return Row("structs.record", key)
+        case values.Inline(item, length, reads_as):
+            return Row("memory.inline", codec(item, unit), length, reads_as)
+    is_string = isinstance(kind, values.String | values.Text)
+    facts = without_defaults({"is_string": is_string, "tracked": is_counted and not is_string})
+    return Row("memory.pointer", _converter(kind, unit), **facts)
+
+
+def _converter(kind: values.Pointer, unit: ir.Unit) -> Row:
+    """Return the row of the converter for what is assigned to a pointer in memory."""
+    match kind:
+        case values.String():
+            return Row("memory.string")
+        case values.Text(given):
+            return _converter(given, unit)
+        case values.Callback():
+            return callback(kind, unit, "forever")
+        case values.KernelArguments():
+            return Row("kernels.arguments")
+        case values.Handle(is_stream):
+            return Row("memory.address", memory="stream") if is_stream else HANDLE
+        case values.Memory(access):
+            return Row("memory.address", **_access(access))
+        case values.Items(item, access):
+            return Row("memory.address", codec(item, unit), **_access(access))
+        case values.Structs(key):
+            return Row("structs.struct", key, is_field=True)
+    assert_never(kind)
+
+
+def _access(access: values.Access) -> dict[str, Any]:
+    facts = without_defaults({"memory": access.memory, "pitched": access.pitched, "utf16": access.utf16}, memory="any")
+    return facts if access.writes is False else facts | {"writes": access.writes}
+
+
+def callback(kind: values.Callback, unit: ir.Unit, lifetime: str) -> Row:
+    """Return the row of a callback's converter. One whose arguments ctypes would pass wrongly is only an address."""
+    signature = encode_type(kind.signature, unit)
+    if signature == "void":
+        return HANDLE
+    facts = without_defaults({"lifetime": lifetime, "takes_text": kind.takes_text}, lifetime="")
+    return Row("callbacks.callback", signature, **facts)

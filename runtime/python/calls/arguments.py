@@ -1,0 +1,131 @@
+"""Converts numbers and handles for the generated functions of the ctypes layer, which know this module as `_a`.
+
+Each converter takes a value and its parameter's name, which goes into any error.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from operator import index
+
+from ..cnames.scalars import character_type, is_signed
+from . import values
+from .values import limits, overflow
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Converter = Callable[..., Any]
+
+# What `from_param` returns is quicker both to make and to pass than an instance of the type.
+_address = ctypes.c_void_p.from_param
+_wide_integer = ctypes.c_uint64.from_param
+_handles: dict[int, object] = {}
+_MOST_HANDLES = 1024
+known = _handles.get
+"""Return the ctypes argument for a handle that was passed lately, or None."""
+byref = ctypes.byref
+text = values.text
+
+
+def _add_label(error: Exception, name: str, function: str) -> None:
+    """Name the parameter in an error. Unless `function` is given, it is the first caller outside this module."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals is globals():
+        frame = frame.f_back
+    values.add_label(error, f"{function or frame.f_code.co_name}: {name}")
+
+
+def _named(convert: Callable[[Any], Any]) -> Converter:
+    def converter(value: object, name: str, function: str = "") -> Any:
+        try:
+            return convert(value)
+        except Exception as error:
+            _add_label(error, name, function)
+            raise
+
+    return converter
+
+
+def _integer(low: int, high: int) -> Converter:
+    """Return the converter of an integer type. It is `_named(values.checked)`, written out for speed."""
+    is_narrow = high < 2**32  # ctypes passes a plain int as a C int
+
+    def converter(value: Any, name: str, function: str = "") -> Any:
+        try:
+            number = index(value)
+            if low <= number <= high:
+                return number if is_narrow else _wide_integer(number)
+            raise overflow(number, low, high)
+        except Exception as error:
+            _add_label(error, name, function)
+            raise
+
+    return converter
+
+
+def _pointer(value: object, is_stream: bool = False) -> object:
+    address = values.handle(value, is_stream)
+    if len(_handles) >= _MOST_HANDLES:
+        _handles.clear()
+    ready = _handles[address] = _address(address)
+    return ready
+
+
+def _raw_number(value: object) -> int:
+    values.refuse_array(value)
+    return values.checked(value, *limits(64, signed=True))
+
+
+# These return what ctypes passes.
+int8, int16, int32, int64 = (_integer(*limits(bits, True)) for bits in (8, 16, 32, 64))
+uint8, uint16, uint32, uint64 = (_integer(*limits(bits, False)) for bits in (8, 16, 32, 64))
+long, ulong = (_integer(*limits(8 * ctypes.sizeof(ctypes.c_long), signed)) for signed in (True, False))
+char = _integer(*limits(8, is_signed("char")))
+wchar = _integer(*limits(8 * ctypes.sizeof(ctypes.c_wchar), is_signed("wchar_t")))
+enum = _integer(-(2**31), 2**32 - 1)  # whether an enum is signed depends on the platform, so any 32 bits will do
+boolean = _named(values.boolean)
+single = _named(lambda value: ctypes.c_float(values.single(value)))
+double = _named(ctypes.c_double)
+longdouble = _named(ctypes.c_longdouble)
+pointer = string = _named(_pointer)  # a string that the call may replace is passed as its address
+_stream = _named(lambda value: _pointer(value, is_stream=True))
+
+# These return a plain int or float, for an argument that the function uses more than once.
+as_int = _named(index)
+as_float = _named(values.double)
+as_handle = _named(values.handle)
+as_stream = _named(lambda value: values.handle(value, is_stream=True))
+as_raw = _named(_raw_number)
+
+address = _named(lambda value: values.handle(value) if type(value) is int else None)
+"""Check only an int that is given for memory. Other objects have converters of their own, which name themselves."""
+
+
+def stream(value: object, name: str, function: str = "") -> object:
+    return None if value is None else _stream(value, name, function)
+
+
+def raw(value: object, name: str, function: str = "") -> object:
+    """Convert a pointer of a library whose pointers are plain signed ints."""
+    if type(value) is int and -0x8000000000000000 <= value <= 0x7FFFFFFFFFFFFFFF:
+        return _address(value)
+    return _wide_integer(as_raw(value, name, function))
+
+
+def checked(convert: Converter, number: float, name: str) -> float:
+    """Return the initial value of an out-parameter, after checking that it fits; ctypes would truncate it."""
+    convert(number, name)
+    return number
+
+
+# The types of out-parameters. An array of one item is passed by address without a call to `byref`.
+int8_out, int16_out, int32_out, int64_out = (getattr(ctypes, f"c_int{bits}") * 1 for bits in (8, 16, 32, 64))
+uint8_out, uint16_out, uint32_out, uint64_out = (getattr(ctypes, f"c_uint{bits}") * 1 for bits in (8, 16, 32, 64))
+long_out, ulong_out = ctypes.c_long * 1, ctypes.c_ulong * 1
+char_out, wchar_out = character_type("char") * 1, character_type("wchar_t") * 1
+single_out, double_out, longdouble_out = ctypes.c_float * 1, ctypes.c_double * 1, ctypes.c_longdouble * 1
+boolean_out, enum_out, pointer_out, string_out = ctypes.c_bool * 1, int32_out, uint64_out, ctypes.c_char_p * 1

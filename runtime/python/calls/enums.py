@@ -1,0 +1,89 @@
+"""Builds enum classes, each at its first use."""
+
+from __future__ import annotations
+
+import ctypes
+
+from ..cnames.classes import SHARED
+from ..cnames.scalars import SCALARS, integer_type, is_signed, pick
+from ..cnames.types import Enum
+from ..core.errors import NotAvailable
+from ..core.tables import covers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..core.binding import Binding
+    from .builder import Builder
+
+
+class Members(dict):  # type: ignore[type-arg]
+    """Maps a number from C to the enum's member. A number that is newer than these bindings stays an int."""
+
+    def __init__(self, builder: Builder, key: str, storage: str) -> None:
+        self.size = ctypes.sizeof(SCALARS[storage])
+        self.is_signed = is_signed(storage)
+        self._builder = builder
+        self._key = key
+        self._is_loaded = False
+
+    def __missing__(self, number: int) -> int:
+        if not self._is_loaded:
+            self.update({member.value: member for member in class_of(self._builder, self._key)})
+            self._is_loaded = True
+        number = integer_type(self.size, self.is_signed)(number).value
+        member: int = self.get(number, number)
+        return member
+
+
+def members(builder: Builder, label: str, key: str, storage: str = "") -> Members:
+    """Return an enum's members by value. `storage` is the integer type that holds them, if not the enum's own."""
+    with builder.binding.lock:
+        if (key, storage) not in builder.members:
+            enum = builder.classes.types.resolve(key)
+            assert isinstance(enum, Enum)
+            builder.members[key, storage] = Members(builder, key, storage or enum.base)
+        return builder.members[key, storage]
+
+
+def class_of(builder: Builder, key: str) -> Any:
+    """Return the `IntEnum` class of an enum. Libraries that have the same members share it."""
+    with builder.binding.lock:
+        from enum import IntEnum
+
+        if key not in builder.enums:
+            make: Any = IntEnum
+            values = _values(builder, key)
+            identity = (key, frozenset(values.items()))
+            if identity not in SHARED:
+                SHARED[identity] = make(builder.names.CLASSES[key], values, module=builder.module)
+            builder.enums[key] = SHARED[identity]
+        return builder.enums[key]
+
+
+def enumerator(binding: Binding, c_name: str, declared: int) -> int | None:
+    """Return an enumerator's value in the loaded build. None if that is in doubt; the rest of its enum stays usable."""
+    try:
+        return int(binding.constant(c_name, pick(declared)))
+    except NotAvailable:
+        return None
+
+
+def _values(builder: Builder, key: str) -> dict[str, int]:
+    """Return the members' values. An enum that only gains members has them all until the release is known."""
+    binding = builder.binding
+    c_names = builder.names.ENUMS[key]
+    variants = {name: binding.tables.constants[c_name] for name, c_name in c_names.items()}
+    newest = list(binding.tables.releases)[-1]
+    only_grows = all(len(values) == 1 and covers(values[0][0], newest) for values in variants.values())
+    if binding.file:
+        binding.load()  # it may be able to report its release by now
+    is_open = binding.release is None or key in builder.names.OPEN_ENUMS
+    release = newest if only_grows and is_open else binding.version()
+    if binding.release is not None and not any(covers(each[0], release) for each in binding.tables.types[key]):
+        release = binding.first_release(key) or release
+    offered = (name for name, c_name in c_names.items() if not binding.withholds(c_name))
+    declared = {name: value for name in offered for span, value in variants[name] if covers(span, release)}
+    values = {name: enumerator(binding, c_names[name], value) for name, value in declared.items()}
+    return {name: value for name, value in values.items() if value is not None}

@@ -1,0 +1,69 @@
+"""Builds and completes the exceptions of a call that failed. Nothing here runs when a call succeeds."""
+
+from __future__ import annotations
+
+from ..core import RUNTIME, import_part
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.errors import StatusError
+    from .builder import Builder
+    from .call import Call
+
+
+def status_error(builder: Builder, call: Call, status: int) -> StatusError:
+    """Return the exception for a status, and clear the error that the library remembers.
+
+    Other users of the library, such as PyTorch, would otherwise take that error for their own.
+    """
+    binding, names = builder.binding, builder.names
+    for span, symbol in names.CLEARS_ERROR:
+        if binding.covers(span) and (clear := binding.helper(symbol)):
+            clear()
+    c_name = "an unknown status"
+    for span, key in names.STATUS_ENUMS:
+        if binding.covers(span):
+            status = import_part("calls.enums").members(builder, "", key)[status]
+            c_name = names.ENUMS[key].get(getattr(status, "name", ""), c_name)
+    error = builder.error(status, c_name, call.name, call.symbol)
+    for span, symbol, shape in names.EXPLAINERS:
+        if binding.covers(span):
+            import_part("calls.error_text").describe(error, binding, symbol, shape)
+    return error
+
+
+def unpin(error: BaseException | None) -> None:
+    """Clear the runtime's frames in a traceback. Their views would keep the caller from resizing or closing buffers."""
+    while error is not None:
+        entry = error.__traceback__
+        while entry is not None:
+            frame, entry = entry.tb_frame, entry.tb_next
+            try:
+                if frame.f_globals.get("__name__", "").startswith(RUNTIME):
+                    frame.clear()
+            except RuntimeError:  # the frame is still running
+                continue
+        error = error.__context__
+
+
+def name_scalar(error: BaseException, signature: str, values: tuple[object, ...], keywords: tuple[str, ...]) -> None:
+    """Complete the error of a compiled function, since Cython's own conversions do not say which argument is wrong.
+
+    `signature` is the function's name, then each parameter as `name:converter`, with a converter of `arguments.py` for
+    the numbers and handles. The last of `values` were given by `keywords`. The first argument that its converter
+    refuses gives the message.
+    """
+    unpin(error)
+    function, *parameters = signature.split()
+    if type(error) not in (TypeError, OverflowError) or str(error).startswith((f"{function}:", f"{function}(")):
+        return
+    converters = dict(parameter.split(":") for parameter in parameters)
+    given = dict(zip([*list(converters)[: len(values) - len(keywords)], *keywords], values, strict=False))
+    for name, converter in converters.items():
+        is_left_out = name not in given or (converter.endswith("?") and given[name] is None)
+        if converter and not is_left_out:
+            try:
+                getattr(import_part("calls.arguments"), converter.rstrip("?"))(given[name], name, function)
+            except Exception as refusal:  # noqa: BLE001  (the original error is raised in any case)
+                error.args = refusal.args if type(refusal) is type(error) else error.args
+                return

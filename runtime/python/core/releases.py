@@ -1,0 +1,121 @@
+"""Decides which of the known releases a loaded library is used as."""
+
+from __future__ import annotations
+
+import os
+
+from .errors import LoadError
+from .loading import file_names
+from .tables import covers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ctypes
+
+    from .tables import Tables, Version
+
+PIN = "if you know which release it matches, pin that with library.use(version=...)"
+
+
+class Choice:
+    """The known release as which a library is used."""
+
+    def __init__(self, release: str, withheld: tuple[str, ...] = (), actual: str = "") -> None:
+        self.release = release
+        self.withheld = withheld  # the names that are refused, since they may mean something else in the library
+        self.actual = actual  # the library's own release, if that is an older one
+
+
+def choose(
+    file: ctypes.CDLL, path: str, tables: Tables, version: Version | None, reported: Version | None
+) -> Choice | None:
+    """Return the release that fits a library, or None if several that differ could.
+
+    If the library cannot report its version (libcudart 11 without a driver), its file name and its exports are matched
+    against each release.
+    """
+    search = tables.search
+    if version is not None:
+        return _by_version(version, path, tables)
+    if search.probe is None and len(tables.releases) == 1:
+        return Choice(next(iter(tables.releases)))
+    if search.stable_abi:
+        return None
+    candidates = [release for release in tables.releases if _is_named_for(release, path, tables)]
+    if search.probe and search.probe.api and reported:
+        candidates = _by_api(reported, path, tables, candidates)
+    fitting = _by_exports(file, tables, candidates)
+    group_of = dict(zip(tables.releases, search.abi_groups or range(len(tables.releases)), strict=True))
+    return Choice(fitting[-1]) if len({group_of[release] for release in fitting}) == 1 else None
+
+
+def _by_version(version: Version, path: str, tables: Tables) -> Choice:
+    """Choose the newest known release that is not newer than the library, and that has its ABI."""
+    search = tables.search
+    releases = tables.releases
+    actual = ".".join(map(str, version[:2]))
+    if actual in search.used_as:
+        release, withheld = search.used_as[actual]
+        return Choice(release, withheld, actual)
+    reached = [name for name, since in releases.items() if since <= (*version, 0)]
+    if reached and (search.stable_abi or releases[reached[-1]][0] == version[0]):
+        return Choice(reached[-1])
+    if search.stable_abi:
+        return Choice(next(iter(releases)), tables.changed, actual)
+    raise _unknown(f"{path} is version {'.'.join(map(str, version))}", tables)
+
+
+def _unknown(found: str, tables: Tables) -> LoadError:
+    title = tables.name if tables.toolkit.lower() == tables.name else f"{tables.name} of {tables.toolkit}"
+    known = f"these bindings are for {title} {', '.join(tables.releases)}"
+    return LoadError(f"{found}, and {known}; generate them for its release or, {PIN}")
+
+
+def _real_name(path: str) -> str:
+    return os.path.basename(os.path.realpath(path))
+
+
+def _is_named_for(release: str, path: str, tables: Tables) -> bool:
+    return _real_name(path).startswith(tuple(file_names(tables.search, [release])))
+
+
+def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:
+    """Return the releases that have this interface number, and whose file name the library has or which has none."""
+    assert tables.search.probe is not None
+    span = tables.search.probe.api.get(number[:2])
+    if not span:
+        raise _unknown(f"{path} has interface {'.'.join(map(str, number))}", tables)
+    candidates = named or (tables.releases if _real_name(path).endswith(".so") else ())
+    return [release for release in candidates if covers(span, release)]
+
+
+def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> list[str]:
+    """Return the candidates that declare exactly what the file exports, or else those that only lack older symbols."""
+    symbols = tables.symbols.keys() - tables.search.platform_specific
+    exported = {symbol for symbol in symbols if hasattr(file, symbol)}
+    exact = []
+    with_leftovers = []
+    so_far: set[str] = set()
+    for release in tables.releases:
+        declared = {name for name in symbols if any(covers(span, release) for span, _ in tables.symbols[name])}
+        so_far |= declared
+        if release in candidates and declared == exported:
+            exact.append(release)
+        elif release in candidates and declared <= exported <= so_far:
+            with_leftovers.append(release)
+    return exact or with_leftovers
+
+
+def early_exports(file: ctypes.CDLL, tables: Tables, choice: Choice) -> dict[str, str]:
+    """Map each symbol that the file exports early, and each name that its call needs, to the release declaring it."""
+    release = choice.release
+    declarations = (tables.symbols, tables.names, tables.types, tables.constants)
+
+    def is_declared(name: str) -> bool:
+        return any(covers(variant[0], release) for table in declarations for variant in table.get(name, ()))
+
+    first_releases = {}
+    for symbol, ((span, first_release, *names),) in tables.early_exports.items():
+        if covers(span, release) and hasattr(file, symbol):
+            first_releases.update({name: first_release for name in (symbol, *names) if not is_declared(name)})
+    return first_releases

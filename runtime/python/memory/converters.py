@@ -1,0 +1,181 @@
+"""Converters, which turn an argument into the memory that a pointer needs. `converters.pxi` has the compiled versions.
+
+`convert` makes a reference from the caller's value. `borrow` is a quicker `convert`, whose result is good only for the
+C call itself. `allocate` makes memory for the call to fill, and `result` reads that afterwards.
+"""
+
+from __future__ import annotations
+
+import ctypes
+
+from ..calls.values import add_label, text
+from . import messages
+from .codecs import verify_items
+from .objects import bare_address, encoded, locate, sequence
+from .references import Reference, allocate, items_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .attributes import Types
+    from .codecs import Codec
+    from .references import Access
+
+_address = ctypes.c_void_p.from_param
+
+
+class Array:
+    """Copies a sequence into a C array, or makes a list of one."""
+
+    def __init__(
+        self,
+        label: str,
+        item: Codec,
+        optional: bool = True,
+        exact: bool = True,
+        updated: bool = False,
+        unused: int | None = None,
+    ) -> None:
+        self.label = label
+        self.item = item
+        self.optional = optional
+        self.exact = exact  # if not, the sequence may be longer than the call needs
+        self.updated = updated  # the call's changes go back into the caller's sequence
+        self.unused = unused  # the value that marks the items which a call did not write
+
+    def convert(self, values: Any, count: int | None = None) -> Reference:
+        """If another argument gives the `count`, the sequence must have that length, and an address will do too."""
+        try:
+            if values is None and count and not self.optional:
+                raise messages.required(self.label)
+            may_be_address = values is None or (count is not None and not isinstance(values, (list, tuple)))
+            if may_be_address and (address := bare_address(values)) is not None:
+                return address
+            if isinstance(values, str) or (isinstance(values, bytes) and self.item.size != 1):
+                raise messages.not_a_sequence(self.label, values)
+            items = tuple(values) if type(values) is list else sequence(values)
+            if count is not None and (len(items) != count if self.exact else len(items) < count):
+                raise messages.wrong_length(self.label, len(items), count)
+            array = self.item.array_of(items)
+            verify_items(array, 0)
+        except Exception as error:
+            add_label(error, self.label)
+            raise
+        if self.updated:
+            array.source = values, items_of(array)
+        return array
+
+    def allocate(self, count: int, selector: None = None) -> Reference:
+        if count < 0:
+            raise messages.negative_count(count)
+        return self.item.new_array(count) if self.unused is None else self.item.array_of((self.unused,) * count)
+
+    def result(self, array: Reference, count: int | None = None) -> list[Any]:
+        count = array.count if count is None else min(max(count, 0), array.count)
+        if not count:
+            return []
+        items = self.item.read_many(array, array._address_, count)
+        return items if self.unused is None else [item for item in items if item != self.unused]
+
+
+class FieldArray(Array):
+    """Copies a sequence for a pointer field. Its items are checked when the struct is passed, and not before."""
+
+    def convert(self, values: Any, count: int | None = None) -> Reference:
+        return self.item.array_of(tuple(values))
+
+
+class Address:
+    """Passes the caller's own memory. With `array`, a list will do too. `types` has the size that a selector needs."""
+
+    def __init__(self, access: Access, array: Array | None = None, types: Types | None = None) -> None:
+        self.label = access.label
+        self.access = access
+        self.array = array
+        self.types = types
+
+    def convert(self, value: object, size: int | None = None, selector: int | None = None) -> Reference:
+        if type(value) is int and 0 <= value <= 0xFFFFFFFFFFFFFFFF:
+            return Reference(value)
+        if self.array and isinstance(value, (list, tuple)):
+            return self.array.convert(value)
+        try:
+            memory = locate(value, self.access)
+        except Exception as error:
+            add_label(error, self.label)
+            raise
+        if size is None and self.types is not None and (selected := self.types[selector]):
+            size = selected.item_size
+        if size is not None and 0 <= memory.size < size:
+            raise messages.too_short(self.label, memory.size, size)
+        return memory
+
+    def borrow(self, value: object, size: int | None = None, selector: int | None = None) -> object:
+        if type(value) is int and 0 <= value <= 0xFFFFFFFFFFFFFFFF:
+            return _address(value)
+        return None if value is None else self.convert(value, size, selector)
+
+
+class String:
+    """Passes a str, a path or bytes as a C string."""
+
+    def __init__(self, label: str, optional: bool = True) -> None:
+        self.label = label
+        self.optional = optional
+
+    def convert(self, value: object) -> Reference:
+        if value is None and not self.optional:
+            raise messages.required(self.label)
+        try:
+            if not isinstance(value, (str, bytes)) and (address := bare_address(value)) is not None:
+                return address
+            data = encoded(value)
+        except Exception as error:
+            add_label(error, self.label)
+            raise
+        string = Reference(ctypes.cast(data, ctypes.c_void_p).value)  # type: ignore[arg-type]
+        string.owner = data
+        string.size = len(data) + 1
+        string.is_buffer = string.read_only = True
+        return string
+
+
+class Characters:
+    """Returns the text or the bytes that a call writes."""
+
+    def __init__(self, is_text: bool) -> None:
+        self.is_text = is_text
+
+    def allocate(self, count: int, selector: None = None) -> Reference:
+        if count < 0:
+            raise messages.negative_count(count)
+        buffer = allocate(count)
+        buffer.count = count
+        return buffer
+
+    def result(self, buffer: Reference, count: int | None = None) -> str | bytes:
+        if self.is_text:
+            return text(ctypes.string_at(buffer._address_))  # a zero follows the buffer
+        return ctypes.string_at(buffer._address_, buffer.count)
+
+
+class Callback:
+    """Passes a Python function. `thunk` returns a C address for one, and the object that keeps that valid."""
+
+    def __init__(self, label: str, thunk: Callable[[Any], tuple[int, object]]) -> None:
+        self.label = label
+        self.thunk = thunk
+
+    def convert(self, value: object) -> Reference:
+        try:
+            function = bare_address(value)
+            if function is None:
+                address, owner = self.thunk(value)
+                function = Reference(address)
+                function.owner = owner
+        except Exception as error:
+            add_label(error, self.label)
+            raise
+        return function

@@ -45,7 +45,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -4337,12 +4337,12 @@ BINDGEN_ASSERT(
 #endif
 
 struct cuda_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     CUresult (*cuGetErrorString)(CUresult, const char **);
     CUresult (*cuGetErrorName)(CUresult, const char **);
     CUresult (*cuInit)(unsigned int);
@@ -5167,17 +5167,18 @@ const char *bindgen_cuda_why(struct cuda_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int cuda_load(struct cuda_library *library, const char *path) {
     return bindgen_cuda_load(library, path, CUDA_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int cuda_load_as(struct cuda_library *library, const char *path, int release) {
     return bindgen_cuda_load(library, path, CUDA_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *cuda_why(struct cuda_library *library, const char *name) {
     return bindgen_cuda_why(library, name);
 }
@@ -5194,7 +5195,7 @@ typedef struct cuda_library bindgen_cuda_library;
 typedef void (*bindgen_cuda_function)(void);
 typedef char bindgen_cuda_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_cuda_known = 14, bindgen_cuda_older = -1, bindgen_cuda_unknown = -2, bindgen_cuda_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_cuda_releases[] = {
     {11007, {11, 7, 0}}, {11008, {11, 8, 0}}, {12000, {12, 0, 0}}, {12001, {12, 1, 0}}, {12002, {12, 2, 0}},
@@ -5202,8 +5203,9 @@ static const struct { int number; unsigned since[3]; } bindgen_cuda_releases[] =
     {12009, {12, 9, 0}}, {13000, {13, 0, 0}}, {13001, {13, 1, 0}}, {13002, {13, 2, 0}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_cuda_row { const char *symbol, *calls, *member, *present; } bindgen_cuda_rows[] = {
     {"cuGetErrorString", "aaaaaaaaaaaaaa", 0, 0}, {"cuGetErrorName", "aaaaaaaaaaaaaa", 0, 0},
     {"cuInit", "aaaaaaaaaaaaaa", 0, 0}, {"cuDriverGetVersion", "aaaaaaaaaaaaaa", 0, 0},
@@ -5710,7 +5712,7 @@ static const struct bindgen_cuda_name { const char *text, *releases; } bindgen_c
 #endif
 };
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_cuda_set(bindgen_cuda_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -5762,7 +5764,7 @@ static bindgen_cuda_function bindgen_cuda_find(void *file, const char *symbol) {
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_cuda_path_of(void *file, bindgen_cuda_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_cuda_function info = bindgen_cuda_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -5778,6 +5780,7 @@ static const char *bindgen_cuda_last_part(const char *path) {
     return path;
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_cuda_open(bindgen_cuda_library *library, const char *path, bindgen_cuda_text why) {
     int is_bare = bindgen_cuda_last_part(path) == path;
     void *file;
@@ -5787,15 +5790,16 @@ static void *bindgen_cuda_open(bindgen_cuda_library *library, const char *path, 
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_cuda_search {
     bindgen_cuda_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_cuda_is_sought(const struct bindgen_cuda_search *search, const struct bindgen_cuda_name *name) {
     for (int index = 0; index < bindgen_cuda_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_cuda_releases[index].number / 1000 == search->major)) return 1;
@@ -5809,7 +5813,7 @@ static void bindgen_cuda_try_file(struct bindgen_cuda_search *search, const char
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_cuda_try_folder(struct bindgen_cuda_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -5831,7 +5835,8 @@ static int bindgen_cuda_try_folder(struct bindgen_cuda_search *search, const cha
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_cuda_try_listed(struct bindgen_cuda_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -5848,6 +5853,7 @@ static int bindgen_cuda_try_listed(struct bindgen_cuda_search *search, const cha
     return found;
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_cuda_look(struct bindgen_cuda_search *search) {
     const struct bindgen_cuda_name *name;
     for (name = bindgen_cuda_files; name->text; name++)
@@ -5859,7 +5865,8 @@ static void bindgen_cuda_look(struct bindgen_cuda_search *search) {
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/usr/lib/wsl");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_cuda_locate(bindgen_cuda_library *library, const char *path) {
     const char *variable = "BINDGEN_CUDA_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_cuda_search own = {library, bindgen_cuda_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -5888,7 +5895,8 @@ static int bindgen_cuda_is_before(const unsigned *one, const unsigned *other) {
     return one[part] < other[part];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_cuda_ask(void *file, unsigned version[3]) {
     bindgen_cuda_function call = bindgen_cuda_find(file, "cuDriverGetVersion");
     uint64_t answer[3] = {0, 0, 0};
@@ -5898,7 +5906,8 @@ static int bindgen_cuda_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The newest known release that is not newer than the library, if the library keeps its ABI. */
+/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
+ * none, returns `older` or `refused`. */
 static int bindgen_cuda_by_version(bindgen_cuda_library *library, const unsigned version[3]) {
     int found = bindgen_cuda_refused;
     for (int index = 0; index < bindgen_cuda_known; index++) {
@@ -5909,7 +5918,7 @@ static int bindgen_cuda_by_version(bindgen_cuda_library *library, const unsigned
     return found;
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_cuda_by_exports(bindgen_cuda_library *library, void *file) {
     const struct bindgen_cuda_row *row = bindgen_cuda_rows;
     while (row->symbol && !bindgen_cuda_find(file, row->symbol)) row++;
@@ -5920,33 +5929,38 @@ static int bindgen_cuda_by_exports(bindgen_cuda_library *library, void *file) {
     return bindgen_cuda_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_cuda_identify(bindgen_cuda_library *library, void *file) {
-    int is_told = bindgen_cuda_ask(file, library->reported);
+    int has_version = bindgen_cuda_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
-    return is_told ? bindgen_cuda_by_version(library, version) : bindgen_cuda_by_exports(library, file);
+    return has_version ? bindgen_cuda_by_version(library, version) : bindgen_cuda_by_exports(library, file);
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_cuda_allows(const bindgen_cuda_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
     if (index == bindgen_cuda_unknown) return !calls[strspn(calls, only_wanted)];
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_cuda_index_of(int number) {
     int index = bindgen_cuda_known - 1;
     while (index >= 0 && bindgen_cuda_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_cuda_has_row(const bindgen_cuda_library *library, const struct bindgen_cuda_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_cuda_load(bindgen_cuda_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_cuda_library, error) + sizeof library->error;
     void *file = NULL;
@@ -5970,7 +5984,7 @@ int bindgen_cuda_load(bindgen_cuda_library *library, const char *path, int built
     return library->loaded == bindgen_cuda_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_cuda_add_releases(bindgen_cuda_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_cuda_releases[first].number, to = bindgen_cuda_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -6006,7 +6020,7 @@ const char *bindgen_cuda_why(bindgen_cuda_library *library, const char *name) {
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef CUDA_LOADER_CONSTANTS
 #define CUDA_LOADER_CONSTANTS
 #define CU_IPC_HANDLE_SIZE 64

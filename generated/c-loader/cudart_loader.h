@@ -45,7 +45,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -4180,12 +4180,12 @@ BINDGEN_ASSERT(
 #endif
 
 struct cudart_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     cudaError_t (*cudaDeviceReset)(void);
     cudaError_t (*cudaDeviceSynchronize)(void);
     cudaError_t (*cudaDeviceSetLimit)(enum cudaLimit, size_t);
@@ -4859,17 +4859,18 @@ const char *bindgen_cudart_why(struct cudart_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int cudart_load(struct cudart_library *library, const char *path) {
     return bindgen_cudart_load(library, path, CUDART_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int cudart_load_as(struct cudart_library *library, const char *path, int release) {
     return bindgen_cudart_load(library, path, CUDART_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *cudart_why(struct cudart_library *library, const char *name) {
     return bindgen_cudart_why(library, name);
 }
@@ -4886,7 +4887,7 @@ typedef struct cudart_library bindgen_cudart_library;
 typedef void (*bindgen_cudart_function)(void);
 typedef char bindgen_cudart_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_cudart_known = 14, bindgen_cudart_older = -1, bindgen_cudart_unknown = -2, bindgen_cudart_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_cudart_releases[] = {
     {11007, {11, 7, 0}}, {11008, {11, 8, 0}}, {12000, {12, 0, 0}}, {12001, {12, 1, 0}}, {12002, {12, 2, 0}},
@@ -4894,8 +4895,9 @@ static const struct { int number; unsigned since[3]; } bindgen_cudart_releases[]
     {12009, {12, 9, 0}}, {13000, {13, 0, 0}}, {13001, {13, 1, 0}}, {13002, {13, 2, 0}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_cudart_row { const char *symbol, *calls, *member, *present; } bindgen_cudart_rows[] = {
     {"cudaDeviceReset", "aaaaaaaaaaaaaa", 0, 0}, {"cudaDeviceSynchronize", "aaaaaaaaaaaaaa", 0, 0},
     {"cudaDeviceSetLimit", "aaaaaaaaaaaaaa", 0, 0}, {"cudaDeviceGetLimit", "aaaaaaaaaaaaaa", 0, 0},
@@ -5202,7 +5204,7 @@ static const struct bindgen_cudart_name { const char *text, *releases; } bindgen
 };
 static const struct bindgen_cudart_name bindgen_cudart_wheels[] = {{"nvidia/cu13", "-----------aaa"}, {"nvidia/cuda_runtime", "aaaaaaaaaaaaaa"}, {"nvidia/cu12", "--aaaaaaaaa---"}, {"nvidia/cu11", "aa------------"}, {NULL, NULL}};
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_cudart_set(bindgen_cudart_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -5237,7 +5239,7 @@ static void bindgen_cudart_follow_links(const char *path, bindgen_cudart_text re
 static int bindgen_cudart_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_cudart_current_folder(bindgen_cudart_text folder) { GetCurrentDirectoryA(sizeof(bindgen_cudart_text), folder); }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_cudart_match(const char *folder, const char *pattern, int index, bindgen_cudart_text path) {
     WIN32_FIND_DATAA entry;
     HANDLE listing;
@@ -5269,7 +5271,7 @@ static bindgen_cudart_function bindgen_cudart_find(void *file, const char *symbo
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_cudart_path_of(void *file, bindgen_cudart_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_cudart_function info = bindgen_cudart_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -5286,7 +5288,7 @@ static void bindgen_cudart_follow_links(const char *path, bindgen_cudart_text re
 static int bindgen_cudart_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_cudart_current_folder(bindgen_cudart_text folder) { if (!getcwd(folder, sizeof(bindgen_cudart_text))) folder[0] = 0; }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_cudart_match(const char *folder, const char *pattern, int index, bindgen_cudart_text path) {
     DIR *listing = opendir(folder);
     struct dirent *entry = NULL;
@@ -5302,6 +5304,7 @@ static const char *bindgen_cudart_last_part(const char *path) {
     return path;
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_cudart_open(bindgen_cudart_library *library, const char *path, bindgen_cudart_text why) {
     int is_bare = bindgen_cudart_last_part(path) == path;
     void *file;
@@ -5311,15 +5314,16 @@ static void *bindgen_cudart_open(bindgen_cudart_library *library, const char *pa
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_cudart_search {
     bindgen_cudart_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_cudart_is_sought(const struct bindgen_cudart_search *search, const struct bindgen_cudart_name *name) {
     for (int index = 0; index < bindgen_cudart_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_cudart_releases[index].number / 1000 == search->major)) return 1;
@@ -5333,7 +5337,7 @@ static void bindgen_cudart_try_file(struct bindgen_cudart_search *search, const 
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_cudart_try_folder(struct bindgen_cudart_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -5355,7 +5359,8 @@ static int bindgen_cudart_try_folder(struct bindgen_cudart_search *search, const
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_cudart_try_listed(struct bindgen_cudart_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -5394,6 +5399,7 @@ static void bindgen_cudart_try_home(struct bindgen_cudart_search *search, const 
     if (!bindgen_cudart_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_cudart_look(struct bindgen_cudart_search *search) {
     const struct bindgen_cudart_name *name;
     for (name = bindgen_cudart_files; name->text; name++)
@@ -5410,7 +5416,8 @@ static void bindgen_cudart_look(struct bindgen_cudart_search *search) {
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/usr/local/cuda");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_cudart_locate(bindgen_cudart_library *library, const char *path) {
     const char *variable = "BINDGEN_CUDART_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_cudart_search own = {library, bindgen_cudart_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -5439,7 +5446,8 @@ static int bindgen_cudart_is_before(const unsigned *one, const unsigned *other) 
     return one[part] < other[part];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_cudart_ask(void *file, unsigned version[3]) {
     bindgen_cudart_function call = bindgen_cudart_find(file, "cudaRuntimeGetVersion");
     uint64_t answer[3] = {0, 0, 0};
@@ -5449,7 +5457,8 @@ static int bindgen_cudart_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The newest known release that is not newer than the library, if the library keeps its ABI. */
+/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
+ * none, returns `older` or `refused`. */
 static int bindgen_cudart_by_version(bindgen_cudart_library *library, const unsigned version[3]) {
     int found = bindgen_cudart_refused;
     for (int index = 0; index < bindgen_cudart_known; index++) {
@@ -5461,8 +5470,8 @@ static int bindgen_cudart_by_version(bindgen_cudart_library *library, const unsi
     return found;
 }
 
-/* Whether only some platforms' files export it. */
-static int bindgen_cudart_is_unsteady(const char *symbol) {
+/* Returns true if the library exports this symbol only on some platforms. */
+static int bindgen_cudart_is_platform_specific(const char *symbol) {
     static const char *const symbols[] = {
         "cudaD3D11GetDevice", "cudaD3D11GetDevices", "cudaDeviceGetNvSciSyncAttributes",
         "cudaEGLStreamConsumerAcquireFrame", "cudaEGLStreamConsumerConnect", "cudaEGLStreamConsumerConnectWithFlags",
@@ -5477,17 +5486,18 @@ static int bindgen_cudart_is_unsteady(const char *symbol) {
     return 0;
 }
 
-/* Whether the file exports just the known symbols of a release, or with `leftovers` also some from before it. */
+/* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
+ * export symbols of earlier releases. */
 static int bindgen_cudart_fits(void *file, int index, int leftovers) {
     for (const struct bindgen_cudart_row *row = bindgen_cudart_rows; row->symbol; row++) {
         int is_exported = bindgen_cudart_find(file, row->symbol) != NULL;
         int is_left_over = leftovers && is_exported && strspn(row->calls, "-") < (size_t)index;
-        if (is_exported != (row->calls[index] != '-') && !is_left_over && !bindgen_cudart_is_unsteady(row->symbol)) return 0;
+        if (is_exported != (row->calls[index] != '-') && !is_left_over && !bindgen_cudart_is_platform_specific(row->symbol)) return 0;
     }
     return 1;
 }
 
-/* `candidates` becomes the history of the releases that have a file of this name. */
+/* Sets `candidates` to the availability mask of the releases that have a file of this name. */
 static void bindgen_cudart_by_name(const char *name, char *candidates) {
     memset(candidates, '-', bindgen_cudart_known);
     for (const struct bindgen_cudart_name *usual = bindgen_cudart_files; usual->text; usual++)
@@ -5495,10 +5505,10 @@ static void bindgen_cudart_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_cudart_by_exports(bindgen_cudart_library *library, void *file) {
     const struct bindgen_cudart_row *row = bindgen_cudart_rows;
-    static const int eras[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}; /* the same for releases that are alike */
+    static const int abi_groups[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}; /* equal ids mean the same ABI */
     char candidates[bindgen_cudart_known + 1] = "";
     bindgen_cudart_text real = "";
     bindgen_cudart_follow_links(library->path, real);
@@ -5515,19 +5525,21 @@ static int bindgen_cudart_by_exports(bindgen_cudart_library *library, void *file
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return eras[oldest] == eras[newest] ? newest : bindgen_cudart_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cudart_unknown;
     }
     return bindgen_cudart_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_cudart_identify(bindgen_cudart_library *library, void *file) {
-    int is_told = bindgen_cudart_ask(file, library->reported);
+    int has_version = bindgen_cudart_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
-    return is_told ? bindgen_cudart_by_version(library, version) : bindgen_cudart_by_exports(library, file);
+    return has_version ? bindgen_cudart_by_version(library, version) : bindgen_cudart_by_exports(library, file);
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_cudart_allows(const bindgen_cudart_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
@@ -5536,21 +5548,24 @@ static int bindgen_cudart_allows(const bindgen_cudart_library *library, const ch
         index += (int)strspn(calls + index, "-");
         return calls[index] == wanted && bindgen_cudart_releases[index].since[0] == bindgen_cudart_releases[library->loaded].since[0];
     }
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_cudart_index_of(int number) {
     int index = bindgen_cudart_known - 1;
     while (index >= 0 && bindgen_cudart_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_cudart_has_row(const bindgen_cudart_library *library, const struct bindgen_cudart_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_cudart_load(bindgen_cudart_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_cudart_library, error) + sizeof library->error;
     void *file = NULL;
@@ -5574,7 +5589,7 @@ int bindgen_cudart_load(bindgen_cudart_library *library, const char *path, int b
     return library->loaded == bindgen_cudart_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_cudart_add_releases(bindgen_cudart_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_cudart_releases[first].number, to = bindgen_cudart_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -5610,7 +5625,7 @@ const char *bindgen_cudart_why(bindgen_cudart_library *library, const char *name
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef CUDART_LOADER_CONSTANTS
 #define CUDART_LOADER_CONSTANTS
 #define cudaHostAllocDefault 0

@@ -49,7 +49,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -384,12 +384,12 @@ typedef enum {
 #endif
 
 struct cusparse_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     cusparseStatus_t (*cusparseCreate)(cusparseHandle_t *);
     cusparseStatus_t (*cusparseDestroy)(cusparseHandle_t);
     cusparseStatus_t (*cusparseGetVersion)(cusparseHandle_t, int *);
@@ -1177,17 +1177,18 @@ const char *bindgen_cusparse_why(struct cusparse_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int cusparse_load(struct cusparse_library *library, const char *path) {
     return bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int cusparse_load_as(struct cusparse_library *library, const char *path, int release) {
     return bindgen_cusparse_load(library, path, CUSPARSE_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *cusparse_why(struct cusparse_library *library, const char *name) {
     return bindgen_cusparse_why(library, name);
 }
@@ -1204,7 +1205,7 @@ typedef struct cusparse_library bindgen_cusparse_library;
 typedef void (*bindgen_cusparse_function)(void);
 typedef char bindgen_cusparse_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_cusparse_known = 14, bindgen_cusparse_older = -1, bindgen_cusparse_unknown = -2, bindgen_cusparse_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_cusparse_releases[] = {
     {11007, {11, 7, 4}}, {11008, {11, 7, 5}}, {12000, {12, 0, 0}}, {12001, {12, 0, 2}}, {12002, {12, 1, 1}},
@@ -1212,8 +1213,9 @@ static const struct { int number; unsigned since[3]; } bindgen_cusparse_releases
     {12009, {12, 5, 9}}, {13000, {12, 6, 2}}, {13001, {12, 7, 2}}, {13002, {12, 7, 9}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_cusparse_row { const char *symbol, *calls, *member, *present; } bindgen_cusparse_rows[] = {
     {"cusparseCreate", "aaaaaaaaaaaaaa", 0, 0}, {"cusparseDestroy", "aaaaaaaaaaaaaa", 0, 0},
     {"cusparseGetVersion", "aaaaaaaaaaaaaa", 0, 0}, {"cusparseGetProperty", "aaaaaaaaaaaaaa", 0, 0},
@@ -1548,7 +1550,7 @@ static const struct bindgen_cusparse_name { const char *text, *releases; } bindg
 };
 static const struct bindgen_cusparse_name bindgen_cusparse_wheels[] = {{"nvidia/cu13", "-----------aaa"}, {"nvidia/cusparse", "aaaaaaaaaaaaaa"}, {"nvidia/cu12", "--aaaaaaaaa---"}, {"nvidia/cu11", "aa------------"}, {NULL, NULL}};
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_cusparse_set(bindgen_cusparse_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -1583,7 +1585,7 @@ static void bindgen_cusparse_follow_links(const char *path, bindgen_cusparse_tex
 static int bindgen_cusparse_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_cusparse_current_folder(bindgen_cusparse_text folder) { GetCurrentDirectoryA(sizeof(bindgen_cusparse_text), folder); }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_cusparse_match(const char *folder, const char *pattern, int index, bindgen_cusparse_text path) {
     WIN32_FIND_DATAA entry;
     HANDLE listing;
@@ -1615,7 +1617,7 @@ static bindgen_cusparse_function bindgen_cusparse_find(void *file, const char *s
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_cusparse_path_of(void *file, bindgen_cusparse_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_cusparse_function info = bindgen_cusparse_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -1632,7 +1634,7 @@ static void bindgen_cusparse_follow_links(const char *path, bindgen_cusparse_tex
 static int bindgen_cusparse_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_cusparse_current_folder(bindgen_cusparse_text folder) { if (!getcwd(folder, sizeof(bindgen_cusparse_text))) folder[0] = 0; }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_cusparse_match(const char *folder, const char *pattern, int index, bindgen_cusparse_text path) {
     DIR *listing = opendir(folder);
     struct dirent *entry = NULL;
@@ -1648,7 +1650,7 @@ static const char *bindgen_cusparse_last_part(const char *path) {
     return path;
 }
 
-/* What the library needs is taken from beside it, and is of its own major version. */
+/* Loads the library's dependencies from beside it. In its own folder, only files of its major version are loaded. */
 static void bindgen_cusparse_open_needs(const char *library) {
     static const char *const needs[] = {"../../nvjitlink/bin/nvJitLink_\052.dll"};
     bindgen_cusparse_text real = "", path;
@@ -1661,11 +1663,12 @@ static void bindgen_cusparse_open_needs(const char *library) {
             const char *version = pattern == needs[need] ? strstr(bindgen_cusparse_last_part(path), ".so.") : NULL;
             bindgen_cusparse_text major = "", why = "";
             if (version) BINDGEN_ADD(major, ".so.%d", atoi(version + 4));
-            if (strstr(bindgen_cusparse_last_part(real), major)) bindgen_cusparse_system_open(path, why); /* if it matters, the library says so */
+            if (strstr(bindgen_cusparse_last_part(real), major)) bindgen_cusparse_system_open(path, why); /* a failure that matters shows when the library loads */
         }
     }
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_cusparse_open(bindgen_cusparse_library *library, const char *path, bindgen_cusparse_text why) {
     int is_bare = bindgen_cusparse_last_part(path) == path;
     void *file;
@@ -1676,15 +1679,16 @@ static void *bindgen_cusparse_open(bindgen_cusparse_library *library, const char
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_cusparse_search {
     bindgen_cusparse_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_cusparse_is_sought(const struct bindgen_cusparse_search *search, const struct bindgen_cusparse_name *name) {
     for (int index = 0; index < bindgen_cusparse_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_cusparse_releases[index].number / 1000 == search->major)) return 1;
@@ -1698,7 +1702,7 @@ static void bindgen_cusparse_try_file(struct bindgen_cusparse_search *search, co
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_cusparse_try_folder(struct bindgen_cusparse_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -1720,7 +1724,8 @@ static int bindgen_cusparse_try_folder(struct bindgen_cusparse_search *search, c
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_cusparse_try_listed(struct bindgen_cusparse_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -1759,6 +1764,7 @@ static void bindgen_cusparse_try_home(struct bindgen_cusparse_search *search, co
     if (!bindgen_cusparse_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_cusparse_look(struct bindgen_cusparse_search *search) {
     const struct bindgen_cusparse_name *name;
     for (name = bindgen_cusparse_files; name->text; name++)
@@ -1775,7 +1781,8 @@ static void bindgen_cusparse_look(struct bindgen_cusparse_search *search) {
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/usr/local/cuda");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_cusparse_locate(bindgen_cusparse_library *library, const char *path) {
     const char *variable = "BINDGEN_CUSPARSE_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_cusparse_search own = {library, bindgen_cusparse_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -1804,7 +1811,8 @@ static int bindgen_cusparse_is_before(const unsigned *one, const unsigned *other
     return one[part] < other[part];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_cusparse_ask(void *file, unsigned version[3]) {
     bindgen_cusparse_function call = bindgen_cusparse_find(file, "cusparseGetProperty");
     uint64_t answer[3] = {0, 0, 0};
@@ -1813,7 +1821,8 @@ static int bindgen_cusparse_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The newest known release that is not newer than the library, if the library keeps its ABI. */
+/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
+ * none, returns `older` or `refused`. */
 static int bindgen_cusparse_by_version(bindgen_cusparse_library *library, const unsigned version[3]) {
     int found = bindgen_cusparse_refused;
     for (int index = 0; index < bindgen_cusparse_known; index++) {
@@ -1825,7 +1834,8 @@ static int bindgen_cusparse_by_version(bindgen_cusparse_library *library, const 
     return found;
 }
 
-/* Whether the file exports just the known symbols of a release, or with `leftovers` also some from before it. */
+/* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
+ * export symbols of earlier releases. */
 static int bindgen_cusparse_fits(void *file, int index, int leftovers) {
     for (const struct bindgen_cusparse_row *row = bindgen_cusparse_rows; row->symbol; row++) {
         int is_exported = bindgen_cusparse_find(file, row->symbol) != NULL;
@@ -1835,7 +1845,7 @@ static int bindgen_cusparse_fits(void *file, int index, int leftovers) {
     return 1;
 }
 
-/* `candidates` becomes the history of the releases that have a file of this name. */
+/* Sets `candidates` to the availability mask of the releases that have a file of this name. */
 static void bindgen_cusparse_by_name(const char *name, char *candidates) {
     memset(candidates, '-', bindgen_cusparse_known);
     for (const struct bindgen_cusparse_name *usual = bindgen_cusparse_files; usual->text; usual++)
@@ -1843,10 +1853,10 @@ static void bindgen_cusparse_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_cusparse_by_exports(bindgen_cusparse_library *library, void *file) {
     const struct bindgen_cusparse_row *row = bindgen_cusparse_rows;
-    static const int eras[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}; /* the same for releases that are alike */
+    static const int abi_groups[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}; /* equal ids mean the same ABI */
     char candidates[bindgen_cusparse_known + 1] = "";
     bindgen_cusparse_text real = "";
     bindgen_cusparse_follow_links(library->path, real);
@@ -1863,35 +1873,38 @@ static int bindgen_cusparse_by_exports(bindgen_cusparse_library *library, void *
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return eras[oldest] == eras[newest] ? newest : bindgen_cusparse_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cusparse_unknown;
     }
     return bindgen_cusparse_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_cusparse_identify(bindgen_cusparse_library *library, void *file) {
-    int is_told = bindgen_cusparse_ask(file, library->reported);
+    int has_version = bindgen_cusparse_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
-    return is_told ? bindgen_cusparse_by_version(library, version) : bindgen_cusparse_by_exports(library, file);
+    return has_version ? bindgen_cusparse_by_version(library, version) : bindgen_cusparse_by_exports(library, file);
 }
 
-/* Why not to call a symbol in a build that differs from its release's last header, or may. */
+/* Returns the reason to refuse `symbol` if the loaded build is, or may be, a revision that differs from its
+ * release's last header. Otherwise returns NULL. */
 static const char *bindgen_cusparse_revision(const bindgen_cusparse_library *library, const char *symbol) {
     const unsigned *version = library->reported;
-    int is_told = version[0] || version[1] || version[2];
+    int has_version = version[0] || version[1] || version[2];
     {
         static const unsigned first[] = {12, 7, 2}, last[] = {12, 7, 2};
         static const char unfit[] = "aaaaaaaaaaaaaa", *const symbols[] = {
             "cusparseSpMVOp_createDescr",
         };
-        int may_be = is_told ? !bindgen_cusparse_is_before(version, first) && !bindgen_cusparse_is_before(last, version) : !library->release || library->release == 13001;
+        int may_be = has_version ? !bindgen_cusparse_is_before(version, first) && !bindgen_cusparse_is_before(last, version) : !library->release || library->release == 13001;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "it takes no buffer in CUDA 13.1.0; update cuSPARSE";
     }
     return NULL;
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_cusparse_allows(const bindgen_cusparse_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
@@ -1900,21 +1913,24 @@ static int bindgen_cusparse_allows(const bindgen_cusparse_library *library, cons
         index += (int)strspn(calls + index, "-");
         return calls[index] == wanted && bindgen_cusparse_releases[index].since[0] == bindgen_cusparse_releases[library->loaded].since[0];
     }
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_cusparse_index_of(int number) {
     int index = bindgen_cusparse_known - 1;
     while (index >= 0 && bindgen_cusparse_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_cusparse_has_row(const bindgen_cusparse_library *library, const struct bindgen_cusparse_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_cusparse_load(bindgen_cusparse_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_cusparse_library, error) + sizeof library->error;
     void *file = NULL;
@@ -1938,7 +1954,7 @@ int bindgen_cusparse_load(bindgen_cusparse_library *library, const char *path, i
     return library->loaded == bindgen_cusparse_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_cusparse_add_releases(bindgen_cusparse_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_cusparse_releases[first].number, to = bindgen_cusparse_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -1976,7 +1992,7 @@ const char *bindgen_cusparse_why(bindgen_cusparse_library *library, const char *
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef CUSPARSE_LOADER_CONSTANTS
 #define CUSPARSE_LOADER_CONSTANTS
 #if CUSPARSE_RELEASE >= 12000

@@ -42,7 +42,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -106,12 +106,12 @@ typedef struct ihiprtcLinkState *hiprtcLinkState;
 typedef struct _hiprtcProgram *hiprtcProgram;
 
 struct hiprtc_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     const char *(*hiprtcGetErrorString)(hiprtcResult);
     hiprtcResult (*hiprtcVersion)(int *, int *);
     hiprtcResult (*hiprtcAddNameExpression)(hiprtcProgram, const char *);
@@ -144,17 +144,18 @@ const char *bindgen_hiprtc_why(struct hiprtc_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int hiprtc_load(struct hiprtc_library *library, const char *path) {
     return bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int hiprtc_load_as(struct hiprtc_library *library, const char *path, int release) {
     return bindgen_hiprtc_load(library, path, HIPRTC_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *hiprtc_why(struct hiprtc_library *library, const char *name) {
     return bindgen_hiprtc_why(library, name);
 }
@@ -171,14 +172,15 @@ typedef struct hiprtc_library bindgen_hiprtc_library;
 typedef void (*bindgen_hiprtc_function)(void);
 typedef char bindgen_hiprtc_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_hiprtc_known = 4, bindgen_hiprtc_older = -1, bindgen_hiprtc_unknown = -2, bindgen_hiprtc_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_hiprtc_releases[] = {
     {5007, {5, 7, 0}}, {6000, {6, 0, 0}}, {6001, {6, 1, 0}}, {6002, {6, 2, 0}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_hiprtc_row { const char *symbol, *calls, *member, *present; } bindgen_hiprtc_rows[] = {
     {"hiprtcGetErrorString", "aaaa", 0, 0}, {"hiprtcVersion", "aaaa", 0, 0}, {"hiprtcAddNameExpression", "aaaa", 0, 0},
     {"hiprtcCompileProgram", "aaaa", 0, 0}, {"hiprtcCreateProgram", "aaaa", 0, 0},
@@ -197,7 +199,7 @@ static const struct bindgen_hiprtc_name { const char *text, *releases; } bindgen
 #endif
 };
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_hiprtc_set(bindgen_hiprtc_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -250,7 +252,7 @@ static bindgen_hiprtc_function bindgen_hiprtc_find(void *file, const char *symbo
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_hiprtc_path_of(void *file, bindgen_hiprtc_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_hiprtc_function info = bindgen_hiprtc_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -273,6 +275,7 @@ static const char *bindgen_hiprtc_last_part(const char *path) {
     return path;
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_hiprtc_open(bindgen_hiprtc_library *library, const char *path, bindgen_hiprtc_text why) {
     int is_bare = bindgen_hiprtc_last_part(path) == path;
     void *file;
@@ -282,15 +285,16 @@ static void *bindgen_hiprtc_open(bindgen_hiprtc_library *library, const char *pa
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_hiprtc_search {
     bindgen_hiprtc_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_hiprtc_is_sought(const struct bindgen_hiprtc_search *search, const struct bindgen_hiprtc_name *name) {
     for (int index = 0; index < bindgen_hiprtc_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_hiprtc_releases[index].number / 1000 == search->major)) return 1;
@@ -304,7 +308,7 @@ static void bindgen_hiprtc_try_file(struct bindgen_hiprtc_search *search, const 
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_hiprtc_try_folder(struct bindgen_hiprtc_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -326,7 +330,8 @@ static int bindgen_hiprtc_try_folder(struct bindgen_hiprtc_search *search, const
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_hiprtc_try_listed(struct bindgen_hiprtc_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -350,6 +355,7 @@ static void bindgen_hiprtc_try_home(struct bindgen_hiprtc_search *search, const 
     if (!bindgen_hiprtc_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_hiprtc_look(struct bindgen_hiprtc_search *search) {
     const struct bindgen_hiprtc_name *name;
     for (name = bindgen_hiprtc_files; name->text; name++)
@@ -364,7 +370,8 @@ static void bindgen_hiprtc_look(struct bindgen_hiprtc_search *search) {
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/opt/rocm");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_hiprtc_locate(bindgen_hiprtc_library *library, const char *path) {
     const char *variable = "BINDGEN_HIPRTC_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_hiprtc_search own = {library, bindgen_hiprtc_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -388,7 +395,8 @@ static void *bindgen_hiprtc_locate(bindgen_hiprtc_library *library, const char *
     return NULL;
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_hiprtc_ask(void *file, unsigned version[3]) {
     bindgen_hiprtc_function call = bindgen_hiprtc_find(file, "hiprtcVersion");
     uint64_t answer[3] = {0, 0, 0};
@@ -397,7 +405,8 @@ static int bindgen_hiprtc_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* Whether the file exports just the known symbols of a release, or with `leftovers` also some from before it. */
+/* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
+ * export symbols of earlier releases. */
 static int bindgen_hiprtc_fits(void *file, int index, int leftovers) {
     for (const struct bindgen_hiprtc_row *row = bindgen_hiprtc_rows; row->symbol; row++) {
         int is_exported = bindgen_hiprtc_find(file, row->symbol) != NULL;
@@ -407,7 +416,7 @@ static int bindgen_hiprtc_fits(void *file, int index, int leftovers) {
     return 1;
 }
 
-/* `candidates` becomes the history of the releases that have a file of this name. */
+/* Sets `candidates` to the availability mask of the releases that have a file of this name. */
 static void bindgen_hiprtc_by_name(const char *name, char *candidates) {
     memset(candidates, '-', bindgen_hiprtc_known);
     for (const struct bindgen_hiprtc_name *usual = bindgen_hiprtc_files; usual->text; usual++)
@@ -415,10 +424,10 @@ static void bindgen_hiprtc_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_hiprtc_by_exports(bindgen_hiprtc_library *library, void *file) {
     const struct bindgen_hiprtc_row *row = bindgen_hiprtc_rows;
-    static const int eras[] = {0, 0, 0, 0}; /* the same for releases that are alike */
+    static const int abi_groups[] = {0, 0, 0, 0}; /* equal ids mean the same ABI */
     char candidates[bindgen_hiprtc_known + 1] = "";
     bindgen_hiprtc_text real = "";
     bindgen_hiprtc_follow_links(library->path, real);
@@ -444,18 +453,20 @@ static int bindgen_hiprtc_by_exports(bindgen_hiprtc_library *library, void *file
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return eras[oldest] == eras[newest] ? newest : bindgen_hiprtc_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hiprtc_unknown;
     }
     return bindgen_hiprtc_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_hiprtc_identify(bindgen_hiprtc_library *library, void *file) {
-    int is_told = bindgen_hiprtc_ask(file, library->reported);
-    (void)is_told; /* the number of an interface only narrows the choice */
+    int has_version = bindgen_hiprtc_ask(file, library->reported);
+    (void)has_version; /* an interface version only narrows the candidates */
     return bindgen_hiprtc_by_exports(library, file);
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_hiprtc_allows(const bindgen_hiprtc_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
@@ -464,21 +475,24 @@ static int bindgen_hiprtc_allows(const bindgen_hiprtc_library *library, const ch
         index += (int)strspn(calls + index, "-");
         return calls[index] == wanted && bindgen_hiprtc_releases[index].since[0] == bindgen_hiprtc_releases[library->loaded].since[0];
     }
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_hiprtc_index_of(int number) {
     int index = bindgen_hiprtc_known - 1;
     while (index >= 0 && bindgen_hiprtc_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_hiprtc_has_row(const bindgen_hiprtc_library *library, const struct bindgen_hiprtc_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_hiprtc_load(bindgen_hiprtc_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_hiprtc_library, error) + sizeof library->error;
     void *file = NULL;
@@ -502,7 +516,7 @@ int bindgen_hiprtc_load(bindgen_hiprtc_library *library, const char *path, int b
     return library->loaded == bindgen_hiprtc_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_hiprtc_add_releases(bindgen_hiprtc_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_hiprtc_releases[first].number, to = bindgen_hiprtc_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -538,7 +552,7 @@ const char *bindgen_hiprtc_why(bindgen_hiprtc_library *library, const char *name
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef HIPRTC_LOADER_CONSTANTS
 #define HIPRTC_LOADER_CONSTANTS
 #undef HIP_VERSION_BUILD_ID

@@ -46,7 +46,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -680,12 +680,12 @@ BINDGEN_ASSERT(
 #endif
 
 struct nccl_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     ncclResult_t (*ncclGetVersion)(int *);
     ncclResult_t (*pncclGetVersion)(int *);
     ncclResult_t (*ncclGetUniqueId)(ncclUniqueId *);
@@ -875,17 +875,18 @@ const char *bindgen_nccl_why(struct nccl_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int nccl_load(struct nccl_library *library, const char *path) {
     return bindgen_nccl_load(library, path, NCCL_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int nccl_load_as(struct nccl_library *library, const char *path, int release) {
     return bindgen_nccl_load(library, path, NCCL_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *nccl_why(struct nccl_library *library, const char *name) {
     return bindgen_nccl_why(library, name);
 }
@@ -902,7 +903,7 @@ typedef struct nccl_library bindgen_nccl_library;
 typedef void (*bindgen_nccl_function)(void);
 typedef char bindgen_nccl_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_nccl_known = 20, bindgen_nccl_older = -1, bindgen_nccl_unknown = -2, bindgen_nccl_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_nccl_releases[] = {
     {2013, {2, 13, 0}}, {2014, {2, 14, 0}}, {2015, {2, 15, 0}}, {2016, {2, 16, 0}}, {2017, {2, 17, 0}},
@@ -911,8 +912,9 @@ static const struct { int number; unsigned since[3]; } bindgen_nccl_releases[] =
     {2028, {2, 28, 0}}, {2029, {2, 29, 0}}, {2030, {2, 30, 0}}, {2031, {2, 31, 0}}, {2032, {2, 32, 0}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_nccl_row { const char *symbol, *calls, *member, *present; } bindgen_nccl_rows[] = {
     {"ncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
     {"ncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
@@ -1001,7 +1003,7 @@ static const struct bindgen_nccl_name { const char *text, *releases; } bindgen_n
 };
 static const struct bindgen_nccl_name bindgen_nccl_wheels[] = {{"nvidia/nccl", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}};
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_nccl_set(bindgen_nccl_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -1036,7 +1038,7 @@ static void bindgen_nccl_follow_links(const char *path, bindgen_nccl_text real) 
 static int bindgen_nccl_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_nccl_current_folder(bindgen_nccl_text folder) { GetCurrentDirectoryA(sizeof(bindgen_nccl_text), folder); }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_nccl_match(const char *folder, const char *pattern, int index, bindgen_nccl_text path) {
     WIN32_FIND_DATAA entry;
     HANDLE listing;
@@ -1068,7 +1070,7 @@ static bindgen_nccl_function bindgen_nccl_find(void *file, const char *symbol) {
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_nccl_path_of(void *file, bindgen_nccl_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_nccl_function info = bindgen_nccl_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -1085,7 +1087,7 @@ static void bindgen_nccl_follow_links(const char *path, bindgen_nccl_text real) 
 static int bindgen_nccl_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_nccl_current_folder(bindgen_nccl_text folder) { if (!getcwd(folder, sizeof(bindgen_nccl_text))) folder[0] = 0; }
 
-/* The path of the match with this index. */
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
 static int bindgen_nccl_match(const char *folder, const char *pattern, int index, bindgen_nccl_text path) {
     DIR *listing = opendir(folder);
     struct dirent *entry = NULL;
@@ -1101,6 +1103,7 @@ static const char *bindgen_nccl_last_part(const char *path) {
     return path;
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_nccl_open(bindgen_nccl_library *library, const char *path, bindgen_nccl_text why) {
     int is_bare = bindgen_nccl_last_part(path) == path;
     void *file;
@@ -1110,15 +1113,16 @@ static void *bindgen_nccl_open(bindgen_nccl_library *library, const char *path, 
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_nccl_search {
     bindgen_nccl_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_nccl_is_sought(const struct bindgen_nccl_search *search, const struct bindgen_nccl_name *name) {
     for (int index = 0; index < bindgen_nccl_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_nccl_releases[index].number / 1000 == search->major)) return 1;
@@ -1132,7 +1136,7 @@ static void bindgen_nccl_try_file(struct bindgen_nccl_search *search, const char
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_nccl_try_folder(struct bindgen_nccl_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -1154,7 +1158,8 @@ static int bindgen_nccl_try_folder(struct bindgen_nccl_search *search, const cha
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_nccl_try_listed(struct bindgen_nccl_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -1193,6 +1198,7 @@ static void bindgen_nccl_try_home(struct bindgen_nccl_search *search, const char
     if (!bindgen_nccl_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_nccl_look(struct bindgen_nccl_search *search) {
     const struct bindgen_nccl_name *name;
     for (name = bindgen_nccl_files; name->text; name++)
@@ -1207,7 +1213,8 @@ static void bindgen_nccl_look(struct bindgen_nccl_search *search) {
     if (BINDGEN_PICK(0, 0, 1)) bindgen_nccl_try_listed(search, "PATH", "PATH", "");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_nccl_locate(bindgen_nccl_library *library, const char *path) {
     const char *variable = "BINDGEN_NCCL_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_nccl_search own = {library, bindgen_nccl_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -1236,7 +1243,8 @@ static int bindgen_nccl_is_before(const unsigned *one, const unsigned *other) {
     return one[part] < other[part];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_nccl_ask(void *file, unsigned version[3]) {
     bindgen_nccl_function call = bindgen_nccl_find(file, "ncclGetVersion");
     uint64_t answer[3] = {0, 0, 0};
@@ -1247,7 +1255,8 @@ static int bindgen_nccl_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The newest known release that is not newer than the library, if the library keeps its ABI. */
+/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
+ * none, returns `older` or `refused`. */
 static int bindgen_nccl_by_version(bindgen_nccl_library *library, const unsigned version[3]) {
     int found = bindgen_nccl_refused;
     for (int index = 0; index < bindgen_nccl_known; index++) {
@@ -1259,7 +1268,8 @@ static int bindgen_nccl_by_version(bindgen_nccl_library *library, const unsigned
     return found;
 }
 
-/* Whether the file exports just the known symbols of a release, or with `leftovers` also some from before it. */
+/* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
+ * export symbols of earlier releases. */
 static int bindgen_nccl_fits(void *file, int index, int leftovers) {
     for (const struct bindgen_nccl_row *row = bindgen_nccl_rows; row->symbol; row++) {
         int is_exported = bindgen_nccl_find(file, row->symbol) != NULL;
@@ -1269,7 +1279,7 @@ static int bindgen_nccl_fits(void *file, int index, int leftovers) {
     return 1;
 }
 
-/* `candidates` becomes the history of the releases that have a file of this name. */
+/* Sets `candidates` to the availability mask of the releases that have a file of this name. */
 static void bindgen_nccl_by_name(const char *name, char *candidates) {
     memset(candidates, '-', bindgen_nccl_known);
     for (const struct bindgen_nccl_name *usual = bindgen_nccl_files; usual->text; usual++)
@@ -1277,10 +1287,10 @@ static void bindgen_nccl_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_nccl_by_exports(bindgen_nccl_library *library, void *file) {
     const struct bindgen_nccl_row *row = bindgen_nccl_rows;
-    static const int eras[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19}; /* the same for releases that are alike */
+    static const int abi_groups[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19}; /* equal ids mean the same ABI */
     char candidates[bindgen_nccl_known + 1] = "";
     bindgen_nccl_text real = "";
     bindgen_nccl_follow_links(library->path, real);
@@ -1297,19 +1307,21 @@ static int bindgen_nccl_by_exports(bindgen_nccl_library *library, void *file) {
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return eras[oldest] == eras[newest] ? newest : bindgen_nccl_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nccl_unknown;
     }
     return bindgen_nccl_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_nccl_identify(bindgen_nccl_library *library, void *file) {
-    int is_told = bindgen_nccl_ask(file, library->reported);
+    int has_version = bindgen_nccl_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
-    return is_told ? bindgen_nccl_by_version(library, version) : bindgen_nccl_by_exports(library, file);
+    return has_version ? bindgen_nccl_by_version(library, version) : bindgen_nccl_by_exports(library, file);
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_nccl_allows(const bindgen_nccl_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
@@ -1318,21 +1330,24 @@ static int bindgen_nccl_allows(const bindgen_nccl_library *library, const char *
         index += (int)strspn(calls + index, "-");
         return calls[index] == wanted && bindgen_nccl_releases[index].since[0] == bindgen_nccl_releases[library->loaded].since[0];
     }
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_nccl_index_of(int number) {
     int index = bindgen_nccl_known - 1;
     while (index >= 0 && bindgen_nccl_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_nccl_has_row(const bindgen_nccl_library *library, const struct bindgen_nccl_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_nccl_load(bindgen_nccl_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_nccl_library, error) + sizeof library->error;
     void *file = NULL;
@@ -1356,7 +1371,7 @@ int bindgen_nccl_load(bindgen_nccl_library *library, const char *path, int built
     return library->loaded == bindgen_nccl_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_nccl_add_releases(bindgen_nccl_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_nccl_releases[first].number, to = bindgen_nccl_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -1392,7 +1407,7 @@ const char *bindgen_nccl_why(bindgen_nccl_library *library, const char *name) {
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef NCCL_LOADER_CONSTANTS
 #define NCCL_LOADER_CONSTANTS
 #undef NCCL_MAJOR

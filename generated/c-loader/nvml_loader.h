@@ -80,7 +80,7 @@ typedef intptr_t ssize_t;
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-#define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+#define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
 #else
 #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define BINDGEN_PACKED __attribute__((packed))
@@ -3652,12 +3652,12 @@ BINDGEN_ASSERT(
 #endif
 
 struct nvml_library {
-    int release; /* the newest known one that the file has reached, or 0 if it cannot be told */
-    int built_for, loaded; /* for the loader */
+    int release; /* the newest known release that is not newer than the file; 0 if unknown */
+    int built_for, loaded; /* private to the loader */
     unsigned reported[3]; /* the version in the library's own numbers, or zeros */
     char path[1024];
     char error[4096];
-    /* Each is NULL if the file lacks it, or if its call there may differ from this. */
+    /* Each pointer is NULL if the file lacks the symbol, or if its ABI there may differ from this declaration. */
     nvmlReturn_t (*nvmlInit_v2)(void);
     nvmlReturn_t (*nvmlInitWithFlags)(unsigned int);
     nvmlReturn_t (*nvmlShutdown)(void);
@@ -4119,17 +4119,18 @@ const char *bindgen_nvml_why(struct nvml_library *, const char *);
 }
 #endif
 
-/* Loads the file at `path`, or with NULL finds one. Returns 0, or else `error` says why not. Nothing is unloaded. */
+/* Loads the file at `path`, or searches for one if `path` is NULL. Returns 0 on success; otherwise the struct's
+ * `error` has the reason. The file is never unloaded. */
 static inline int nvml_load(struct nvml_library *library, const char *path) {
     return bindgen_nvml_load(library, path, NVML_RELEASE, 0);
 }
 
-/* The same, but the file is believed to be of `release`, and is not asked. */
+/* Loads a file as above, but takes it to be of `release` without asking for its version. */
 static inline int nvml_load_as(struct nvml_library *library, const char *path, int release) {
     return bindgen_nvml_load(library, path, NVML_RELEASE, release);
 }
 
-/* Why the member of this name is NULL. The text is in the library's `error`. */
+/* Returns the reason why the member `name` is NULL. The text is stored in the struct's `error`. */
 static inline const char *nvml_why(struct nvml_library *library, const char *name) {
     return bindgen_nvml_why(library, name);
 }
@@ -4146,7 +4147,7 @@ typedef struct nvml_library bindgen_nvml_library;
 typedef void (*bindgen_nvml_function)(void);
 typedef char bindgen_nvml_text[1024];
 
-/* A known release goes by its index here. `since` is the lowest version that the library reports in it. */
+/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
 enum { bindgen_nvml_known = 14, bindgen_nvml_older = -1, bindgen_nvml_unknown = -2, bindgen_nvml_refused = -3 };
 static const struct { int number; unsigned since[3]; } bindgen_nvml_releases[] = {
     {11007, {11, 7, 0}}, {11008, {11, 8, 0}}, {12000, {12, 0, 0}}, {12001, {12, 1, 0}}, {12002, {12, 2, 0}},
@@ -4154,8 +4155,9 @@ static const struct { int number; unsigned since[3]; } bindgen_nvml_releases[] =
     {12009, {12, 9, 0}}, {13000, {13, 0, 0}}, {13001, {13, 1, 0}}, {13002, {13, 2, 0}},
 };
 
-/* A history has a character for each release: `-` for none, and the same letter where a call is the same.
- * The rows that a release has are in the order of its members. Most need no more than their symbol and its calls. */
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
+ * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+ * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
 static const struct bindgen_nvml_row { const char *symbol, *calls, *member, *present; } bindgen_nvml_rows[] = {
     {"nvmlInit_v2", "aaaaaaaaaaaaaa", 0, 0}, {"nvmlInitWithFlags", "aaaaaaaaaaaaaa", 0, 0},
     {"nvmlShutdown", "aaaaaaaaaaaaaa", 0, 0}, {"nvmlErrorString", "aaaaaaaaaaaaaa", 0, 0},
@@ -4487,7 +4489,7 @@ static const struct bindgen_nvml_name { const char *text, *releases; } bindgen_n
 #endif
 };
 
-/* Text that does not fit is cut off. */
+/* Formats into `text`, truncating what does not fit. */
 static void bindgen_nvml_set(bindgen_nvml_text text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -4539,7 +4541,7 @@ static bindgen_nvml_function bindgen_nvml_find(void *file, const char *symbol) {
     return function;
 }
 
-/* What strict C99 does not declare is looked up. */
+/* Sets `path` to the path of a loaded file. Strict C99 declares neither dlinfo nor realpath, so dlsym finds them. */
 static void bindgen_nvml_path_of(void *file, bindgen_nvml_text path) {
     struct { void *base; const char *path; } *map;
     bindgen_nvml_function info = bindgen_nvml_find(dlopen(NULL, RTLD_NOW), "dlinfo");
@@ -4555,6 +4557,7 @@ static const char *bindgen_nvml_last_part(const char *path) {
     return path;
 }
 
+/* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_nvml_open(bindgen_nvml_library *library, const char *path, bindgen_nvml_text why) {
     int is_bare = bindgen_nvml_last_part(path) == path;
     void *file;
@@ -4564,15 +4567,16 @@ static void *bindgen_nvml_open(bindgen_nvml_library *library, const char *path, 
     return file;
 }
 
-/* Each step does nothing once `file` is set. */
+/* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_nvml_search {
     bindgen_nvml_library *library;
     int major; /* 0 for any */
     void *file;
-    int has_failed; /* a file was there, and did not load */
+    int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
+/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
 static int bindgen_nvml_is_sought(const struct bindgen_nvml_search *search, const struct bindgen_nvml_name *name) {
     for (int index = 0; index < bindgen_nvml_known && !search->file; index++)
         if (name->releases[index] != '-' && (!search->major || bindgen_nvml_releases[index].number / 1000 == search->major)) return 1;
@@ -4586,7 +4590,7 @@ static void bindgen_nvml_try_file(struct bindgen_nvml_search *search, const char
     BINDGEN_ADD(search->tried, "  %s: %s\n", source, why);
 }
 
-/* Returns whether a file was there. */
+/* Tries each file name in a folder and its usual subfolders. Returns true if such a file exists. */
 static int bindgen_nvml_try_folder(struct bindgen_nvml_search *search, const char *source, const char *folder) {
 #ifdef _WIN32
     static const char *const inner[] = {"bin/", "bin/x64/", "bin/x86_64/", "Library/bin/x64/", "Library/bin/", ""};
@@ -4608,7 +4612,8 @@ static int bindgen_nvml_try_folder(struct bindgen_nvml_search *search, const cha
     return found;
 }
 
-/* `inside` each folder that a variable lists. The current folder is never searched. */
+/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
+ * true if a file exists there. */
 static int bindgen_nvml_try_listed(struct bindgen_nvml_search *search, const char *source, const char *variable, const char *inside) {
     const char *separator = BINDGEN_PICK(":", ":", ";");
     int found = 0;
@@ -4625,6 +4630,7 @@ static int bindgen_nvml_try_listed(struct bindgen_nvml_search *search, const cha
     return found;
 }
 
+/* Tries each place where the library may be, in order of preference. */
 static void bindgen_nvml_look(struct bindgen_nvml_search *search) {
     const struct bindgen_nvml_name *name;
     for (name = bindgen_nvml_files; name->text; name++)
@@ -4638,7 +4644,8 @@ static void bindgen_nvml_look(struct bindgen_nvml_search *search) {
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "C:/Program Files/NVIDIA Corporation/NVSMI");
 }
 
-/* The major version that the program is built for is sought everywhere before any other is. */
+/* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
+ * program's own major version before any other version is accepted. */
 static void *bindgen_nvml_locate(bindgen_nvml_library *library, const char *path) {
     const char *variable = "BINDGEN_NVML_LIBRARY", *named = path && *path ? path : getenv(variable);
     struct bindgen_nvml_search own = {library, bindgen_nvml_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
@@ -4667,7 +4674,8 @@ static int bindgen_nvml_is_before(const unsigned *one, const unsigned *other) {
     return one[part] < other[part];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_nvml_ask(void *file, unsigned version[3]) {
     bindgen_nvml_function call = bindgen_nvml_find(file, "nvmlSystemGetDriverVersion");
     char text[256] = "";
@@ -4676,7 +4684,8 @@ static int bindgen_nvml_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The status is no guide: some libraries answer, and also report that there is no device. */
+/* Asks the library for its version, and returns true if it gave one. The status is ignored: some libraries give
+ * their version and also report that there is no device. */
 static int bindgen_nvml_ask_fallback(void *file, unsigned version[3]) {
     bindgen_nvml_function call = bindgen_nvml_find(file, "nvmlSystemGetCudaDriverVersion");
     uint64_t answer[3] = {0, 0, 0};
@@ -4686,7 +4695,8 @@ static int bindgen_nvml_ask_fallback(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* The newest known release that is not newer than the library, if the library keeps its ABI. */
+/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
+ * none, returns `older` or `refused`. */
 static int bindgen_nvml_by_version(bindgen_nvml_library *library, const unsigned version[3]) {
     int found = bindgen_nvml_refused;
     for (int index = 0; index < bindgen_nvml_known; index++) {
@@ -4697,7 +4707,7 @@ static int bindgen_nvml_by_version(bindgen_nvml_library *library, const unsigned
     return found;
 }
 
-/* For a number that no branch has, the fallback is believed if it lies between the branches on either side. */
+/* Converts a branch number to a release. If no branch has the number, uses the fallback query's answer if it lies between the neighbouring branches. */
 static void bindgen_nvml_by_branch(void *file, unsigned number, unsigned version[3]) {
     static const struct { unsigned release[3], first, last; } branches[] = {
         {{11, 0, 0}, 450, 454}, {{11, 1, 0}, 455, 459}, {{11, 2, 0}, 460, 464}, {{11, 3, 0}, 465, 469},
@@ -4716,7 +4726,7 @@ static void bindgen_nvml_by_branch(void *file, unsigned number, unsigned version
     if (bindgen_nvml_is_before(version, told)) memcpy(version, told, sizeof told);
 }
 
-/* For a library that does not tell its version. */
+/* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_nvml_by_exports(bindgen_nvml_library *library, void *file) {
     const struct bindgen_nvml_row *row = bindgen_nvml_rows;
     while (row->symbol && !bindgen_nvml_find(file, row->symbol)) row++;
@@ -4727,34 +4737,36 @@ static int bindgen_nvml_by_exports(bindgen_nvml_library *library, void *file) {
     return bindgen_nvml_unknown;
 }
 
+/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
 static int bindgen_nvml_identify(bindgen_nvml_library *library, void *file) {
-    int is_told = bindgen_nvml_ask(file, library->reported);
+    int has_version = bindgen_nvml_ask(file, library->reported);
     unsigned version[3];
     bindgen_nvml_function start = bindgen_nvml_find(file, "nvmlInit_v2"), stop = bindgen_nvml_find(file, "nvmlShutdown");
     int is_started = 0;
-    if (!is_told && stop) { /* it answers only while it runs */
+    if (!has_version && stop) { /* it reports its version only after initialisation */
         bindgen_nvml_function light_start = bindgen_nvml_find(file, "nvmlInitWithFlags");
         is_started = light_start ? !((int (*)(unsigned))light_start)(3) : start && !((int (*)(void))start)();
-        is_told = is_started && bindgen_nvml_ask(file, library->reported);
+        has_version = is_started && bindgen_nvml_ask(file, library->reported);
     }
     memcpy(version, library->reported, sizeof version);
-    if (is_told) bindgen_nvml_by_branch(file, library->reported[0], version);
-    if (!is_told) is_told = bindgen_nvml_ask_fallback(file, version);
+    if (has_version) bindgen_nvml_by_branch(file, library->reported[0], version);
+    if (!has_version) has_version = bindgen_nvml_ask_fallback(file, version);
     if (is_started) ((int (*)(void))stop)();
-    return is_told ? bindgen_nvml_by_version(library, version) : bindgen_nvml_by_exports(library, file);
+    return has_version ? bindgen_nvml_by_version(library, version) : bindgen_nvml_by_exports(library, file);
 }
 
-/* Why not to call a symbol in a build that differs from its release's last header, or may. */
+/* Returns the reason to refuse `symbol` if the loaded build is, or may be, a revision that differs from its
+ * release's last header. Otherwise returns NULL. */
 static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, const char *symbol) {
     const unsigned *version = library->reported;
-    int is_told = version[0] || version[1] || version[2];
+    int has_version = version[0] || version[1] || version[2];
     {
         static const unsigned first[] = {535, 43, 0}, last[] = {535, 86, ~0U};
         static const char unfit[] = "aaaaaaaaaaaaaa", *const symbols[] = {
             "nvmlDeviceGetComputeRunningProcesses_v3", "nvmlDeviceGetGraphicsRunningProcesses_v3",
             "nvmlDeviceGetMPSComputeRunningProcesses_v3",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver";
     }
@@ -4764,7 +4776,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
             "nvmlDeviceGetComputeRunningProcesses_v3", "nvmlDeviceGetGraphicsRunningProcesses_v3",
             "nvmlDeviceGetMPSComputeRunningProcesses_v3",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver";
     }
@@ -4774,7 +4786,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
             "nvmlDeviceGetComputeRunningProcesses_v3", "nvmlDeviceGetGraphicsRunningProcesses_v3",
             "nvmlDeviceGetMPSComputeRunningProcesses_v3",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver";
     }
@@ -4784,7 +4796,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
             "nvmlDeviceGetComputeRunningProcesses_v3", "nvmlDeviceGetGraphicsRunningProcesses_v3",
             "nvmlDeviceGetMPSComputeRunningProcesses_v3",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver";
     }
@@ -4793,7 +4805,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
         static const char unfit[] = "----aaaaaaaaaa", *const symbols[] = {
             "nvmlDeviceGetVgpuSchedulerLog", "nvmlDeviceGetVgpuSchedulerState",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "a flag stands in place of arrMode, so enabled would read as disabled; update the driver";
     }
@@ -4802,7 +4814,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
         static const char unfit[] = "----aaaaaaaaaa", *const symbols[] = {
             "nvmlDeviceGetVgpuSchedulerLog", "nvmlDeviceGetVgpuSchedulerState",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "a flag stands in place of arrMode, so enabled would read as disabled; update the driver";
     }
@@ -4811,7 +4823,7 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
         static const char unfit[] = "----aaaaaaaaaa", *const symbols[] = {
             "nvmlDeviceGetVgpuSchedulerLog", "nvmlDeviceGetVgpuSchedulerState",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "a flag stands in place of arrMode, so enabled would read as disabled; update the driver";
     }
@@ -4820,33 +4832,37 @@ static const char *bindgen_nvml_revision(const bindgen_nvml_library *library, co
         static const char unfit[] = "----aaaaaaaaaa", *const symbols[] = {
             "nvmlDeviceGetVgpuSchedulerLog", "nvmlDeviceGetVgpuSchedulerState",
         };
-        int may_be = is_told ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
+        int may_be = has_version ? !bindgen_nvml_is_before(version, first) && !bindgen_nvml_is_before(last, version) : !library->release || library->release == 12002;
         for (size_t index = 0; may_be && unfit[library->built_for] != '-' && index < sizeof symbols / sizeof *symbols; index++)
             if (!strcmp(symbol, symbols[index])) return "a flag stands in place of arrMode, so enabled would read as disabled; update the driver";
     }
     return NULL;
 }
 
-/* Whether a symbol with this history is, in the loaded file, the call that the program is built for. */
+/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
+ * that the program is built for. */
 static int bindgen_nvml_allows(const bindgen_nvml_library *library, const char *calls) {
     const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
     int index = library->loaded;
     if (index == bindgen_nvml_unknown) return !calls[strspn(calls, only_wanted)];
-    /* What is exported before any header declares it can only be taken for its first declaration. */
+    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
     return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
 }
 
+/* Returns the index of the release with this number, or -1. */
 static int bindgen_nvml_index_of(int number) {
     int index = bindgen_nvml_known - 1;
     while (index >= 0 && bindgen_nvml_releases[index].number != number) index--;
     return index;
 }
 
+/* Returns true if the caller's struct has a member for this row. */
 static int bindgen_nvml_has_row(const bindgen_nvml_library *library, const struct bindgen_nvml_row *row) {
     return (row->present ? row->present : row->calls)[library->built_for] != '-';
 }
 
-/* The caller's release says which members there are, so it need not be this file's. */
+/* Opens the file and fills the struct's function pointers. `built_for` decides which members the struct has, so the
+ * caller may be compiled for another release than this implementation. */
 int bindgen_nvml_load(bindgen_nvml_library *library, const char *path, int built_for, int believed) {
     char *member = (char *)library + offsetof(bindgen_nvml_library, error) + sizeof library->error;
     void *file = NULL;
@@ -4870,7 +4886,7 @@ int bindgen_nvml_load(bindgen_nvml_library *library, const char *path, int built
     return library->loaded == bindgen_nvml_refused;
 }
 
-/* Such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
+/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
 static void bindgen_nvml_add_releases(bindgen_nvml_library *library, const char *calls) {
     for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
         int from = bindgen_nvml_releases[first].number, to = bindgen_nvml_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
@@ -4908,7 +4924,7 @@ const char *bindgen_nvml_why(bindgen_nvml_library *library, const char *name) {
 }
 #endif
 
-/* These come last, so that none of them can rename a part of the loader. */
+/* The constants come last, so that none of these macros can rename a part of the loader. */
 #ifndef NVML_LOADER_CONSTANTS
 #define NVML_LOADER_CONSTANTS
 #define NVML_VALUE_NOT_AVAILABLE (-1)

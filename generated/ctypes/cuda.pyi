@@ -4,17 +4,20 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class CUDAError(_h.StatusError[Result]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
+
+def pack(types: str, /, *values: _h.Address | float) -> _h.Packed: ...
 
 class CoredumpGenerationFlags(_enum.IntEnum):
     DEFAULT_FLAGS = 0
@@ -27,7 +30,7 @@ class CoredumpGenerationFlags(_enum.IntEnum):
     GZIP_COMPRESS = 64
     LIGHTWEIGHT_FLAGS = ...
 
-class Array3dDescriptor(_h.Struct):
+class Array3dDescriptor(_Struct):
     width: int
     height: int
     depth: int
@@ -46,7 +49,7 @@ class Array3dDescriptor(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class Array3dDescriptorV1(_h.Struct):
+class Array3dDescriptorV1(_Struct):
     width: int
     height: int
     depth: int
@@ -65,7 +68,7 @@ class Array3dDescriptorV1(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class ArrayDescriptor(_h.Struct):
+class ArrayDescriptor(_Struct):
     width: int
     height: int
     format: _h.Field[ArrayFormat, ArrayFormat | int]
@@ -80,7 +83,7 @@ class ArrayDescriptor(_h.Struct):
         num_channels: int = ...,
     ) -> None: ...
 
-class ArrayDescriptorV1(_h.Struct):
+class ArrayDescriptorV1(_Struct):
     width: int
     height: int
     format: _h.Field[ArrayFormat, ArrayFormat | int]
@@ -95,7 +98,7 @@ class ArrayDescriptorV1(_h.Struct):
         num_channels: int = ...,
     ) -> None: ...
 
-class ArrayMemoryRequirements(_h.Struct):
+class ArrayMemoryRequirements(_Struct):
     size: int
     alignment: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -108,7 +111,7 @@ class ArrayMemoryRequirements(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ArraySparseProperties(_h.Struct):
+class ArraySparseProperties(_Struct):
     tile_extent: _h.Field[ArraySparsePropertiesStTileExtent, ArraySparsePropertiesStTileExtent | tuple[_t.Any, ...]]
     miptail_first_level: int
     miptail_size: int
@@ -125,10 +128,10 @@ class ArraySparseProperties(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class BatchMemOpNodeParams(_h.Struct):
+class BatchMemOpNodeParams(_Struct):
     ctx: _h.Field[int, _h.Handle]
     count: int
-    param_array: _h.Field[_h.Items[StreamBatchMemOpParams], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle]
+    param_array: _h.Field[tuple[StreamBatchMemOpParams, ...], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle]
     flags: int
     def __init__(
         _self,
@@ -136,14 +139,14 @@ class BatchMemOpNodeParams(_h.Struct):
         *,
         ctx: _h.Handle = ...,
         count: int = ...,
-        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle = ...,
+        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle = ...,
         flags: int = ...,
     ) -> None: ...
 
-class BatchMemOpNodeParamsV2(_h.Struct):
+class BatchMemOpNodeParamsV2(_Struct):
     ctx: _h.Field[int, _h.Handle]
     count: int
-    param_array: _h.Field[_h.Items[StreamBatchMemOpParams], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle]
+    param_array: _h.Field[tuple[StreamBatchMemOpParams, ...], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle]
     flags: int
     def __init__(
         _self,
@@ -151,11 +154,11 @@ class BatchMemOpNodeParamsV2(_h.Struct):
         *,
         ctx: _h.Handle = ...,
         count: int = ...,
-        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle = ...,
+        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle = ...,
         flags: int = ...,
     ) -> None: ...
 
-class ChildGraphNodeParams(_h.Struct):
+class ChildGraphNodeParams(_Struct):
     graph: _h.Field[int, _h.Handle]
     ownership: _h.Field[GraphChildGraphNodeOwnership, GraphChildGraphNodeOwnership | int]
     def __init__(
@@ -166,11 +169,11 @@ class ChildGraphNodeParams(_h.Struct):
         ownership: GraphChildGraphNodeOwnership | int = ...,
     ) -> None: ...
 
-class ConditionalNodeParams(_h.Struct):
+class ConditionalNodeParams(_Struct):
     handle: int
     type: _h.Field[GraphConditionalNodeType, GraphConditionalNodeType | int]
     size: int
-    ph_graph_out: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    ph_graph_out: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     ctx: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -179,11 +182,11 @@ class ConditionalNodeParams(_h.Struct):
         handle: int = ...,
         type: GraphConditionalNodeType | int = ...,
         size: int = ...,
-        ph_graph_out: _h.Address | list[_t.Any] = ...,
+        ph_graph_out: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class EventRecordNodeParams(_h.Struct):
+class EventRecordNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -192,7 +195,7 @@ class EventRecordNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class EventWaitNodeParams(_h.Struct):
+class EventWaitNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -201,7 +204,7 @@ class EventWaitNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalMemoryBufferDesc(_h.Struct):
+class ExternalMemoryBufferDesc(_Struct):
     offset: int
     size: int
     flags: int
@@ -216,7 +219,7 @@ class ExternalMemoryBufferDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDesc(_h.Struct):
+class ExternalMemoryHandleDesc(_Struct):
     type: _h.Field[ExternalMemoryHandleType, ExternalMemoryHandleType | int]
     handle: _h.Field[ExternalMemoryHandleDescStHandle, ExternalMemoryHandleDescStHandle | tuple[_t.Any, ...]]
     size: int
@@ -233,7 +236,7 @@ class ExternalMemoryHandleDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalMemoryMipmappedArrayDesc(_h.Struct):
+class ExternalMemoryMipmappedArrayDesc(_Struct):
     offset: int
     array_desc: _h.Field[Array3dDescriptor, Array3dDescriptor | tuple[_t.Any, ...]]
     num_levels: int
@@ -248,7 +251,7 @@ class ExternalMemoryMipmappedArrayDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDesc(_h.Struct):
+class ExternalSemaphoreHandleDesc(_Struct):
     type: _h.Field[ExternalSemaphoreHandleType, ExternalSemaphoreHandleType | int]
     handle: _h.Field[ExternalSemaphoreHandleDescStHandle, ExternalSemaphoreHandleDescStHandle | tuple[_t.Any, ...]]
     flags: int
@@ -263,7 +266,7 @@ class ExternalSemaphoreHandleDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParams(_h.Struct):
+class ExternalSemaphoreSignalParams(_Struct):
     params: _h.Field[ExternalSemaphoreSignalParamsStParams, ExternalSemaphoreSignalParamsStParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -276,7 +279,7 @@ class ExternalSemaphoreSignalParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParams(_h.Struct):
+class ExternalSemaphoreWaitParams(_Struct):
     params: _h.Field[ExternalSemaphoreWaitParamsStParams, ExternalSemaphoreWaitParamsStParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -289,59 +292,59 @@ class ExternalSemaphoreWaitParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExtSemSignalNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreSignalParams], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle]
+class ExtSemSignalNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreSignalParams, ...], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExtSemSignalNodeParamsV2(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreSignalParams], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle]
+class ExtSemSignalNodeParamsV2(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreSignalParams, ...], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExtSemWaitNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreWaitParams], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle]
+class ExtSemWaitNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreWaitParams, ...], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExtSemWaitNodeParamsV2(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreWaitParams], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle]
+class ExtSemWaitNodeParamsV2(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreWaitParams, ...], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class GraphInstantiateParams(_h.Struct):
+class GraphInstantiateParams(_Struct):
     flags: int
     h_upload_stream: _h.Field[int, _h.Stream]
     h_err_node_out: _h.Field[int, _h.Handle]
@@ -356,7 +359,7 @@ class GraphInstantiateParams(_h.Struct):
         result_out: GraphInstantiateResult | int = ...,
     ) -> None: ...
 
-class HostNodeParams(_h.Struct):
+class HostNodeParams(_Struct):
     fn: _h.Field[int, _h.Callable[[int], object] | _h.Handle]
     user_data: _h.Field[int, _h.Address]
     def __init__(
@@ -367,7 +370,7 @@ class HostNodeParams(_h.Struct):
         user_data: _h.Address = ...,
     ) -> None: ...
 
-class HostNodeParamsV2(_h.Struct):
+class HostNodeParamsV2(_Struct):
     fn: _h.Field[int, _h.Callable[[int], object] | _h.Handle]
     user_data: _h.Field[int, _h.Address]
     sync_mode: int
@@ -380,7 +383,7 @@ class HostNodeParamsV2(_h.Struct):
         sync_mode: int = ...,
     ) -> None: ...
 
-class KernelNodeParams(_h.Struct):
+class KernelNodeParams(_Struct):
     func: _h.Field[int, _h.Handle]
     grid_dim_x: int
     grid_dim_y: int
@@ -389,8 +392,8 @@ class KernelNodeParams(_h.Struct):
     block_dim_y: int
     block_dim_z: int
     shared_mem_bytes: int
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
+    extra: _h.Field[int, _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     kern: _h.Field[int, _h.Handle]
     ctx: _h.Field[int, _h.Handle]
     def __init__(
@@ -405,13 +408,13 @@ class KernelNodeParams(_h.Struct):
         block_dim_y: int = ...,
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
+        extra: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
         kern: _h.Handle = ...,
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class KernelNodeParamsV1(_h.Struct):
+class KernelNodeParamsV1(_Struct):
     func: _h.Field[int, _h.Handle]
     grid_dim_x: int
     grid_dim_y: int
@@ -420,8 +423,8 @@ class KernelNodeParamsV1(_h.Struct):
     block_dim_y: int
     block_dim_z: int
     shared_mem_bytes: int
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
+    extra: _h.Field[int, _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
@@ -434,11 +437,11 @@ class KernelNodeParamsV1(_h.Struct):
         block_dim_y: int = ...,
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
+        extra: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class KernelNodeParamsV3(_h.Struct):
+class KernelNodeParamsV3(_Struct):
     func: _h.Field[int, _h.Handle]
     grid_dim_x: int
     grid_dim_y: int
@@ -447,8 +450,8 @@ class KernelNodeParamsV3(_h.Struct):
     block_dim_y: int
     block_dim_z: int
     shared_mem_bytes: int
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
+    extra: _h.Field[int, _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     kern: _h.Field[int, _h.Handle]
     ctx: _h.Field[int, _h.Handle]
     def __init__(
@@ -463,13 +466,13 @@ class KernelNodeParamsV3(_h.Struct):
         block_dim_y: int = ...,
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
+        extra: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
         kern: _h.Handle = ...,
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class LaunchParams(_h.Struct):
+class LaunchParams(_Struct):
     function: _h.Field[int, _h.Handle]
     grid_dim_x: int
     grid_dim_y: int
@@ -479,7 +482,7 @@ class LaunchParams(_h.Struct):
     block_dim_z: int
     shared_mem_bytes: int
     h_stream: _h.Field[int, _h.Stream]
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
     def __init__(
         _self,
         /,
@@ -493,21 +496,21 @@ class LaunchParams(_h.Struct):
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
         h_stream: _h.Stream = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
     ) -> None: ...
 
-class Memcpy2d(_h.Struct):
+class Memcpy2d(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_memory_type: _h.Field[Memorytype, Memorytype | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Device]
     src_array: _h.Field[int, _h.Handle]
     src_pitch: int
     dst_x_in_bytes: int
     dst_y: int
     dst_memory_type: _h.Field[Memorytype, Memorytype | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Device]
     dst_array: _h.Field[int, _h.Handle]
     dst_pitch: int
@@ -520,14 +523,14 @@ class Memcpy2d(_h.Struct):
         src_x_in_bytes: int = ...,
         src_y: int = ...,
         src_memory_type: Memorytype | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Device = ...,
         src_array: _h.Handle = ...,
         src_pitch: int = ...,
         dst_x_in_bytes: int = ...,
         dst_y: int = ...,
         dst_memory_type: Memorytype | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Device = ...,
         dst_array: _h.Handle = ...,
         dst_pitch: int = ...,
@@ -535,18 +538,18 @@ class Memcpy2d(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class Memcpy2dV1(_h.Struct):
+class Memcpy2dV1(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_memory_type: _h.Field[Memorytype, Memorytype | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Device]
     src_array: _h.Field[int, _h.Handle]
     src_pitch: int
     dst_x_in_bytes: int
     dst_y: int
     dst_memory_type: _h.Field[Memorytype, Memorytype | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Device]
     dst_array: _h.Field[int, _h.Handle]
     dst_pitch: int
@@ -559,14 +562,14 @@ class Memcpy2dV1(_h.Struct):
         src_x_in_bytes: int = ...,
         src_y: int = ...,
         src_memory_type: Memorytype | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Device = ...,
         src_array: _h.Handle = ...,
         src_pitch: int = ...,
         dst_x_in_bytes: int = ...,
         dst_y: int = ...,
         dst_memory_type: Memorytype | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Device = ...,
         dst_array: _h.Handle = ...,
         dst_pitch: int = ...,
@@ -574,16 +577,16 @@ class Memcpy2dV1(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class Memcpy3d(_h.Struct):
+class Memcpy3d(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_z: int
     src_lod: int
     src_memory_type: _h.Field[Memorytype, Memorytype | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Device]
     src_array: _h.Field[int, _h.Handle]
-    reserved0: _h.Field[int, _h.Address]
+    reserved0: _h.Field[int, _h.Handle]
     src_pitch: int
     src_height: int
     dst_x_in_bytes: int
@@ -591,10 +594,10 @@ class Memcpy3d(_h.Struct):
     dst_z: int
     dst_lod: int
     dst_memory_type: _h.Field[Memorytype, Memorytype | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Device]
     dst_array: _h.Field[int, _h.Handle]
-    reserved1: _h.Field[int, _h.Address]
+    reserved1: _h.Field[int, _h.Handle]
     dst_pitch: int
     dst_height: int
     width_in_bytes: int
@@ -609,10 +612,10 @@ class Memcpy3d(_h.Struct):
         src_z: int = ...,
         src_lod: int = ...,
         src_memory_type: Memorytype | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Device = ...,
         src_array: _h.Handle = ...,
-        reserved0: _h.Address = ...,
+        reserved0: _h.Handle = ...,
         src_pitch: int = ...,
         src_height: int = ...,
         dst_x_in_bytes: int = ...,
@@ -620,10 +623,10 @@ class Memcpy3d(_h.Struct):
         dst_z: int = ...,
         dst_lod: int = ...,
         dst_memory_type: Memorytype | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Device = ...,
         dst_array: _h.Handle = ...,
-        reserved1: _h.Address = ...,
+        reserved1: _h.Handle = ...,
         dst_pitch: int = ...,
         dst_height: int = ...,
         width_in_bytes: int = ...,
@@ -631,7 +634,7 @@ class Memcpy3d(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class Memcpy3dBatchOp(_h.Struct):
+class Memcpy3dBatchOp(_Struct):
     src: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     dst: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     extent: _h.Field[Extent3d, Extent3d | tuple[_t.Any, ...]]
@@ -648,13 +651,13 @@ class Memcpy3dBatchOp(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class Memcpy3dPeer(_h.Struct):
+class Memcpy3dPeer(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_z: int
     src_lod: int
     src_memory_type: _h.Field[Memorytype, Memorytype | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Device]
     src_array: _h.Field[int, _h.Handle]
     src_context: _h.Field[int, _h.Handle]
@@ -665,7 +668,7 @@ class Memcpy3dPeer(_h.Struct):
     dst_z: int
     dst_lod: int
     dst_memory_type: _h.Field[Memorytype, Memorytype | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Device]
     dst_array: _h.Field[int, _h.Handle]
     dst_context: _h.Field[int, _h.Handle]
@@ -683,7 +686,7 @@ class Memcpy3dPeer(_h.Struct):
         src_z: int = ...,
         src_lod: int = ...,
         src_memory_type: Memorytype | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Device = ...,
         src_array: _h.Handle = ...,
         src_context: _h.Handle = ...,
@@ -694,7 +697,7 @@ class Memcpy3dPeer(_h.Struct):
         dst_z: int = ...,
         dst_lod: int = ...,
         dst_memory_type: Memorytype | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Device = ...,
         dst_array: _h.Handle = ...,
         dst_context: _h.Handle = ...,
@@ -705,16 +708,16 @@ class Memcpy3dPeer(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class Memcpy3dV1(_h.Struct):
+class Memcpy3dV1(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_z: int
     src_lod: int
     src_memory_type: _h.Field[Memorytype, Memorytype | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Device]
     src_array: _h.Field[int, _h.Handle]
-    reserved0: _h.Field[int, _h.Address]
+    reserved0: _h.Field[int, _h.Handle]
     src_pitch: int
     src_height: int
     dst_x_in_bytes: int
@@ -722,10 +725,10 @@ class Memcpy3dV1(_h.Struct):
     dst_z: int
     dst_lod: int
     dst_memory_type: _h.Field[Memorytype, Memorytype | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Device]
     dst_array: _h.Field[int, _h.Handle]
-    reserved1: _h.Field[int, _h.Address]
+    reserved1: _h.Field[int, _h.Handle]
     dst_pitch: int
     dst_height: int
     width_in_bytes: int
@@ -740,10 +743,10 @@ class Memcpy3dV1(_h.Struct):
         src_z: int = ...,
         src_lod: int = ...,
         src_memory_type: Memorytype | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Device = ...,
         src_array: _h.Handle = ...,
-        reserved0: _h.Address = ...,
+        reserved0: _h.Handle = ...,
         src_pitch: int = ...,
         src_height: int = ...,
         dst_x_in_bytes: int = ...,
@@ -751,10 +754,10 @@ class Memcpy3dV1(_h.Struct):
         dst_z: int = ...,
         dst_lod: int = ...,
         dst_memory_type: Memorytype | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Device = ...,
         dst_array: _h.Handle = ...,
-        reserved1: _h.Address = ...,
+        reserved1: _h.Handle = ...,
         dst_pitch: int = ...,
         dst_height: int = ...,
         width_in_bytes: int = ...,
@@ -762,7 +765,7 @@ class Memcpy3dV1(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class MemcpyNodeParams(_h.Struct):
+class MemcpyNodeParams(_Struct):
     flags: int
     reserved: int
     copy_ctx: _h.Field[int, _h.Handle]
@@ -777,7 +780,7 @@ class MemcpyNodeParams(_h.Struct):
         copy_params: Memcpy3d | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class MemsetNodeParams(_h.Struct):
+class MemsetNodeParams(_Struct):
     dst: _h.Field[int, _h.Device]
     pitch: int
     value: int
@@ -796,7 +799,7 @@ class MemsetNodeParams(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class MemsetNodeParamsV2(_h.Struct):
+class MemsetNodeParamsV2(_Struct):
     dst: _h.Field[int, _h.Device]
     pitch: int
     value: int
@@ -817,9 +820,9 @@ class MemsetNodeParamsV2(_h.Struct):
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class MemAllocNodeParams(_h.Struct):
+class MemAllocNodeParams(_Struct):
     pool_props: _h.Field[MemPoolProps, MemPoolProps | tuple[_t.Any, ...]]
-    access_descs: _h.Field[_h.Items[MemAccessDesc], MemAccessDesc | list[MemAccessDesc] | _h.Handle]
+    access_descs: _h.Field[tuple[MemAccessDesc, ...], MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle]
     access_desc_count: int
     bytesize: int
     dptr: _h.Field[int, _h.Device]
@@ -828,15 +831,15 @@ class MemAllocNodeParams(_h.Struct):
         /,
         *,
         pool_props: MemPoolProps | tuple[_t.Any, ...] = ...,
-        access_descs: MemAccessDesc | list[MemAccessDesc] | _h.Handle = ...,
+        access_descs: MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle = ...,
         access_desc_count: int = ...,
         bytesize: int = ...,
         dptr: _h.Device = ...,
     ) -> None: ...
 
-class MemAllocNodeParamsV2(_h.Struct):
+class MemAllocNodeParamsV2(_Struct):
     pool_props: _h.Field[MemPoolProps, MemPoolProps | tuple[_t.Any, ...]]
-    access_descs: _h.Field[_h.Items[MemAccessDesc], MemAccessDesc | list[MemAccessDesc] | _h.Handle]
+    access_descs: _h.Field[tuple[MemAccessDesc, ...], MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle]
     access_desc_count: int
     bytesize: int
     dptr: _h.Field[int, _h.Device]
@@ -845,13 +848,13 @@ class MemAllocNodeParamsV2(_h.Struct):
         /,
         *,
         pool_props: MemPoolProps | tuple[_t.Any, ...] = ...,
-        access_descs: MemAccessDesc | list[MemAccessDesc] | _h.Handle = ...,
+        access_descs: MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle = ...,
         access_desc_count: int = ...,
         bytesize: int = ...,
         dptr: _h.Device = ...,
     ) -> None: ...
 
-class MemFreeNodeParams(_h.Struct):
+class MemFreeNodeParams(_Struct):
     dptr: _h.Field[int, _h.Device]
     def __init__(
         _self,
@@ -865,7 +868,7 @@ class PointerAttributeAccessFlags(_enum.IntEnum):
     READ = 1
     READWRITE = 3
 
-class PointerAttributeP2pTokens(_h.Struct):
+class PointerAttributeP2pTokens(_Struct):
     p2p_token: int
     va_space_token: int
     def __init__(
@@ -876,7 +879,7 @@ class PointerAttributeP2pTokens(_h.Struct):
         va_space_token: int = ...,
     ) -> None: ...
 
-class ResourceDesc(_h.Struct):
+class ResourceDesc(_Struct):
     res_type: _h.Field[Resourcetype, Resourcetype | int]
     res: _h.Field[ResourceDescStRes, ResourceDescStRes | tuple[_t.Any, ...]]
     flags: int
@@ -889,7 +892,7 @@ class ResourceDesc(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class ResourceViewDesc(_h.Struct):
+class ResourceViewDesc(_Struct):
     format: _h.Field[ResourceViewFormat, ResourceViewFormat | int]
     width: int
     height: int
@@ -914,7 +917,7 @@ class ResourceViewDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class TextureDesc(_h.Struct):
+class TextureDesc(_Struct):
     address_mode: _h.Field[tuple[AddressMode, ...], _h.Sequence[AddressMode | int]]
     filter_mode: _h.Field[FilterMode, FilterMode | int]
     flags: int
@@ -956,7 +959,7 @@ class GpuDirectRdmaWritesOrdering(_enum.IntEnum):
     OWNER = 100
     ALL_DEVICES = 200
 
-class DevSmResourceGroupParams(_h.Struct):
+class DevSmResourceGroupParams(_Struct):
     sm_count: int
     coscheduled_sm_count: int
     preferred_coscheduled_sm_count: int
@@ -973,7 +976,7 @@ class DevSmResourceGroupParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class AccessPolicyWindow(_h.Struct):
+class AccessPolicyWindow(_Struct):
     base_ptr: _h.Field[int, _h.Address]
     num_bytes: int
     hit_ratio: float
@@ -1001,7 +1004,7 @@ class AddressMode(_enum.IntEnum):
     TR_ADDRESS_MODE_MIRROR = 2
     TR_ADDRESS_MODE_BORDER = 3
 
-class ArrayMapInfo(_h.Struct):
+class ArrayMapInfo(_Struct):
     resource_type: _h.Field[Resourcetype, Resourcetype | int]
     resource: _h.Field[ArrayMapInfoStResource, ArrayMapInfoStResource | tuple[_t.Any, ...]]
     subresource_type: _h.Field[ArraySparseSubresourceType, ArraySparseSubresourceType | int]
@@ -1110,7 +1113,7 @@ class ArrayFormat(_enum.IntEnum):
     AD_FORMAT_UINT16_PLANAR_444 = 94
     AD_FORMAT_MAX = 2147483647
 
-class AsyncNotificationInfo(_h.Struct):
+class AsyncNotificationInfo(_Struct):
     type: _h.Field[AsyncNotificationType, AsyncNotificationType | int]
     info: _h.Field[AsyncNotificationInfoStInfo, AsyncNotificationInfoStInfo | tuple[_t.Any, ...]]
     def __init__(
@@ -1149,7 +1152,7 @@ class AtomicOperationCapability(_enum.IntEnum):
     SCALAR_128 = 32
     VECTOR_32X4 = 64
 
-class CheckpointCheckpointArgs(_h.Struct):
+class CheckpointCheckpointArgs(_Struct):
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1158,7 +1161,7 @@ class CheckpointCheckpointArgs(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class CheckpointGpuPair(_h.Struct):
+class CheckpointGpuPair(_Struct):
     old_uuid: _h.Field[Uuid, Uuid | tuple[_t.Any, ...]]
     new_uuid: _h.Field[Uuid, Uuid | tuple[_t.Any, ...]]
     def __init__(
@@ -1169,7 +1172,7 @@ class CheckpointGpuPair(_h.Struct):
         new_uuid: Uuid | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class CheckpointLockArgs(_h.Struct):
+class CheckpointLockArgs(_Struct):
     timeout_ms: int
     reserved0: int
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1182,22 +1185,22 @@ class CheckpointLockArgs(_h.Struct):
         reserved1: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class CheckpointRestoreArgs(_h.Struct):
-    gpu_pairs: _h.Field[_h.Items[CheckpointGpuPair], CheckpointGpuPair | list[CheckpointGpuPair] | _h.Handle]
+class CheckpointRestoreArgs(_Struct):
+    gpu_pairs: _h.Field[tuple[CheckpointGpuPair, ...], CheckpointGpuPair | list[CheckpointGpuPair] | tuple[CheckpointGpuPair, ...] | _h.Handle]
     gpu_pairs_count: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     reserved1: int
     def __init__(
         _self,
         /,
         *,
-        gpu_pairs: CheckpointGpuPair | list[CheckpointGpuPair] | _h.Handle = ...,
+        gpu_pairs: CheckpointGpuPair | list[CheckpointGpuPair] | tuple[CheckpointGpuPair, ...] | _h.Handle = ...,
         gpu_pairs_count: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
         reserved1: int = ...,
     ) -> None: ...
 
-class CheckpointUnlockArgs(_h.Struct):
+class CheckpointUnlockArgs(_Struct):
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1230,28 +1233,28 @@ class CoredumpSettings(_enum.IntEnum):
     GENERATION_FLAGS = 7
     MAX = ...
 
-class CtxCigParam(_h.Struct):
+class CtxCigParam(_Struct):
     shared_data_type: _h.Field[CigDataType, CigDataType | int]
-    shared_data: _h.Field[int, _h.Address]
+    shared_data: _h.Field[int, _h.Host]
     def __init__(
         _self,
         /,
         *,
         shared_data_type: CigDataType | int = ...,
-        shared_data: _h.Address = ...,
+        shared_data: _h.Host = ...,
     ) -> None: ...
 
-class CtxCreateParams(_h.Struct):
-    exec_affinity_params: _h.Field[_h.Items[ExecAffinityParam], ExecAffinityParam | list[ExecAffinityParam] | _h.Handle]
+class CtxCreateParams(_Struct):
+    exec_affinity_params: _h.Field[tuple[ExecAffinityParam, ...], ExecAffinityParam | list[ExecAffinityParam] | tuple[ExecAffinityParam, ...] | _h.Handle]
     num_exec_affinity_params: int
-    cig_params: _h.Field[int, CtxCigParam | list[CtxCigParam] | _h.Handle]
+    cig_params: _h.Field[int, CtxCigParam | list[CtxCigParam] | tuple[CtxCigParam, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
-        exec_affinity_params: ExecAffinityParam | list[ExecAffinityParam] | _h.Handle = ...,
+        exec_affinity_params: ExecAffinityParam | list[ExecAffinityParam] | tuple[ExecAffinityParam, ...] | _h.Handle = ...,
         num_exec_affinity_params: int = ...,
-        cig_params: CtxCigParam | list[CtxCigParam] | _h.Handle = ...,
+        cig_params: CtxCigParam | list[CtxCigParam] | tuple[CtxCigParam, ...] | _h.Handle = ...,
     ) -> None: ...
 
 class CtxFlags(_enum.IntEnum):
@@ -1268,25 +1271,25 @@ class CtxFlags(_enum.IntEnum):
     SYNC_MEMOPS = 128
     MASK = ...
 
-class DevResource(_h.Struct):
+class DevResource(_Struct):
     type: _h.Field[DevResourceType, DevResourceType | int]
-    internal_padding: _h.Field[bytes, str | bytes]
+    internal_padding: _h.Field[bytes, str | bytes | bytearray]
     sm: _h.Field[DevSmResource, DevSmResource | tuple[_t.Any, ...]]
     wq_config: _h.Field[DevWorkqueueConfigResource, DevWorkqueueConfigResource | tuple[_t.Any, ...]]
     wq: _h.Field[DevWorkqueueResource, DevWorkqueueResource | tuple[_t.Any, ...]]
-    oversize: _h.Field[bytes, str | bytes]
-    next_resource: _h.Field[int, DevResource | list[DevResource] | _h.Handle]
+    oversize: _h.Field[bytes, str | bytes | bytearray]
+    next_resource: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         type: DevResourceType | int = ...,
-        internal_padding: str | bytes = ...,
+        internal_padding: str | bytes | bytearray = ...,
         sm: DevSmResource | tuple[_t.Any, ...] = ...,
         wq_config: DevWorkqueueConfigResource | tuple[_t.Any, ...] = ...,
         wq: DevWorkqueueResource | tuple[_t.Any, ...] = ...,
-        oversize: str | bytes = ...,
-        next_resource: DevResource | list[DevResource] | _h.Handle = ...,
+        oversize: str | bytes | bytearray = ...,
+        next_resource: _h.Handle = ...,
     ) -> None: ...
 
 class DevResourceType(_enum.IntEnum):
@@ -1295,7 +1298,7 @@ class DevResourceType(_enum.IntEnum):
     WORKQUEUE_CONFIG = 1000
     WORKQUEUE = 10000
 
-class DevSmResource(_h.Struct):
+class DevSmResource(_Struct):
     sm_count: int
     min_sm_partition_size: int
     sm_coscheduled_alignment: int
@@ -1318,7 +1321,7 @@ class DevSmResourceSplitByCountFlags(_enum.IntEnum):
     IGNORE_SM_COSCHEDULING = ...
     MAX_POTENTIAL_CLUSTER_SIZE = ...
 
-class DevWorkqueueConfigResource(_h.Struct):
+class DevWorkqueueConfigResource(_Struct):
     device: int
     wq_concurrency_limit: int
     sharing_scope: _h.Field[DevWorkqueueConfigScope, DevWorkqueueConfigScope | int]
@@ -1335,13 +1338,13 @@ class DevWorkqueueConfigScope(_enum.IntEnum):
     DEVICE_CTX = 0
     GREEN_CTX_BALANCED = 1
 
-class DevWorkqueueResource(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class DevWorkqueueResource(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class DeviceNumaConfig(_enum.IntEnum):
@@ -1516,7 +1519,7 @@ class DeviceAttribute(_enum.IntEnum):
     CAN_USE_64_BIT_STREAM_MEM_OPS_V2 = 122
     CAN_USE_STREAM_WAIT_VALUE_NOR_V2 = 123
 
-class Devprop(_h.Struct):
+class Devprop(_Struct):
     max_threads_per_block: int
     max_threads_dim: _h.Field[tuple[int, ...], _h.Sequence[int]]
     max_grid_size: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1673,7 +1676,7 @@ class EglColorFormat(_enum.IntEnum):
     UYVY_2020 = 116
     MAX = ...
 
-class EglFrame(_h.Struct):
+class EglFrame(_Struct):
     frame: _h.Field[EglFrameStFrame, EglFrameStFrame | tuple[_t.Any, ...]]
     width: int
     height: int
@@ -1728,7 +1731,7 @@ class EventWaitFlags(_enum.IntEnum):
     DEFAULT = 0
     EXTERNAL = 1
 
-class ExecAffinityParam(_h.Struct):
+class ExecAffinityParam(_Struct):
     type: _h.Field[ExecAffinityType, ExecAffinityType | int]
     param: _h.Field[ExecAffinityParamStParam, ExecAffinityParamStParam | tuple[_t.Any, ...]]
     def __init__(
@@ -1739,7 +1742,7 @@ class ExecAffinityParam(_h.Struct):
         param: ExecAffinityParamStParam | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ExecAffinitySmCount(_h.Struct):
+class ExecAffinitySmCount(_Struct):
     val: int
     def __init__(
         _self,
@@ -1752,7 +1755,7 @@ class ExecAffinityType(_enum.IntEnum):
     SM_COUNT = 0
     MAX = 1
 
-class Extent3d(_h.Struct):
+class Extent3d(_Struct):
     width: int
     height: int
     depth: int
@@ -1865,11 +1868,11 @@ class GraphDependencyType(_enum.IntEnum):
     DEFAULT = 0
     PROGRAMMATIC = 1
 
-class GraphEdgeData(_h.Struct):
+class GraphEdgeData(_Struct):
     from_port: int
     to_port: int
     type: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -1877,7 +1880,7 @@ class GraphEdgeData(_h.Struct):
         from_port: int = ...,
         to_port: int = ...,
         type: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class GraphExecUpdateResult(_enum.IntEnum):
@@ -1891,7 +1894,7 @@ class GraphExecUpdateResult(_enum.IntEnum):
     ERROR_UNSUPPORTED_FUNCTION_CHANGE = 7
     ERROR_ATTRIBUTES_CHANGED = 8
 
-class GraphExecUpdateResultInfo(_h.Struct):
+class GraphExecUpdateResultInfo(_Struct):
     result: _h.Field[GraphExecUpdateResult, GraphExecUpdateResult | int]
     error_node: _h.Field[int, _h.Handle]
     error_from_node: _h.Field[int, _h.Handle]
@@ -1924,7 +1927,7 @@ class GraphMemAttribute(_enum.IntEnum):
     RESERVED_MEM_CURRENT = 2
     RESERVED_MEM_HIGH = 3
 
-class GraphNodeParams(_h.Struct):
+class GraphNodeParams(_Struct):
     type: _h.Field[GraphNodeType, GraphNodeType | int]
     reserved0: _h.Field[tuple[int, ...], _h.Sequence[int]]
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -2000,22 +2003,22 @@ class HostTaskSyncMode(_enum.IntEnum):
     BLOCKING = 0
     SPINWAIT = 1
 
-class IpcEventHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcEventHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class IpcMemHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcMemHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class IpcMemFlags(_enum.IntEnum):
@@ -2119,16 +2122,16 @@ class JitTarget(_enum.IntEnum):
     COMPUTE_20 = 20
     COMPUTE_21 = 21
 
-class LaunchAttribute(_h.Struct):
+class LaunchAttribute(_Struct):
     id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
-    pad: _h.Field[str, str | bytes]
+    pad: _h.Field[str, str | bytes | bytearray]
     value: _h.Field[StreamAttrValue, StreamAttrValue | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
         id: LaunchAttributeId | int = ...,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         value: StreamAttrValue | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
@@ -2157,7 +2160,7 @@ class LaunchAttributePortableClusterMode(_enum.IntEnum):
     REQUIRE_PORTABLE = 1
     ALLOW_NON_PORTABLE = 2
 
-class LaunchConfig(_h.Struct):
+class LaunchConfig(_Struct):
     grid_dim_x: int
     grid_dim_y: int
     grid_dim_z: int
@@ -2166,7 +2169,7 @@ class LaunchConfig(_h.Struct):
     block_dim_z: int
     shared_mem_bytes: int
     h_stream: _h.Field[int, _h.Stream]
-    attrs: _h.Field[_h.Items[LaunchAttribute], LaunchAttribute | list[LaunchAttribute] | _h.Handle]
+    attrs: _h.Field[tuple[LaunchAttribute, ...], LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle]
     num_attrs: int
     def __init__(
         _self,
@@ -2180,7 +2183,7 @@ class LaunchConfig(_h.Struct):
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
         h_stream: _h.Stream = ...,
-        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ...,
+        attrs: LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle = ...,
         num_attrs: int = ...,
     ) -> None: ...
 
@@ -2188,7 +2191,7 @@ class LaunchMemSyncDomain(_enum.IntEnum):
     DEFAULT = 0
     REMOTE = 1
 
-class LaunchMemSyncDomainMap(_h.Struct):
+class LaunchMemSyncDomainMap(_Struct):
     default: int
     remote: int
     def __init__(
@@ -2199,7 +2202,7 @@ class LaunchMemSyncDomainMap(_h.Struct):
         remote: int = ...,
     ) -> None: ...
 
-class LibraryHostUniversalFunctionAndDataTable(_h.Struct):
+class LibraryHostUniversalFunctionAndDataTable(_Struct):
     function_table: _h.Field[int, _h.Address]
     function_window_size: int
     data_table: _h.Field[int, _h.Address]
@@ -2236,7 +2239,7 @@ class LogLevel(_enum.IntEnum):
     ERROR = 0
     WARNING = 1
 
-class MemAccessDesc(_h.Struct):
+class MemAccessDesc(_Struct):
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     flags: _h.Field[MemAccessFlags, MemAccessFlags | int]
     def __init__(
@@ -2269,11 +2272,11 @@ class MemAllocationHandleType(_enum.IntEnum):
     FABRIC = 8
     MAX = 2147483647
 
-class MemAllocationProp(_h.Struct):
+class MemAllocationProp(_Struct):
     type: _h.Field[MemAllocationType, MemAllocationType | int]
     requested_handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
-    win32_handle_meta_data: _h.Field[int, _h.Address]
+    win32_handle_meta_data: _h.Field[int, _h.Host]
     alloc_flags: _h.Field[MemAllocationPropStAllocFlags, MemAllocationPropStAllocFlags | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -2282,7 +2285,7 @@ class MemAllocationProp(_h.Struct):
         type: MemAllocationType | int = ...,
         requested_handle_types: MemAllocationHandleType | int = ...,
         location: MemLocation | tuple[_t.Any, ...] = ...,
-        win32_handle_meta_data: _h.Address = ...,
+        win32_handle_meta_data: _h.Host = ...,
         alloc_flags: MemAllocationPropStAllocFlags | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
@@ -2303,40 +2306,40 @@ class MemDecompressAlgorithm(_enum.IntEnum):
     SNAPPY = 2
     LZ4 = 4
 
-class MemDecompressParams(_h.Struct):
+class MemDecompressParams(_Struct):
     src_num_bytes: int
     dst_num_bytes: int
-    dst_act_bytes: _h.Field[int, _h.Address | list[_t.Any]]
+    dst_act_bytes: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     src: _h.Field[int, _h.Address]
     dst: _h.Field[int, _h.Address]
     algo: _h.Field[MemDecompressAlgorithm, MemDecompressAlgorithm | int]
-    padding: _h.Field[bytes, str | bytes]
+    padding: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         src_num_bytes: int = ...,
         dst_num_bytes: int = ...,
-        dst_act_bytes: _h.Address | list[_t.Any] = ...,
+        dst_act_bytes: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         src: _h.Address = ...,
         dst: _h.Address = ...,
         algo: MemDecompressAlgorithm | int = ...,
-        padding: str | bytes = ...,
+        padding: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class MemFabricHandle(_h.Struct):
-    data: _h.Field[bytes, str | bytes]
+class MemFabricHandle(_Struct):
+    data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        data: str | bytes = ...,
+        data: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class MemHandleType(_enum.IntEnum):
     GENERIC = 0
 
-class MemLocation(_h.Struct):
+class MemLocation(_Struct):
     type: _h.Field[MemLocationType, MemLocationType | int]
     id: int
     def __init__(
@@ -2361,14 +2364,14 @@ class MemOperationType(_enum.IntEnum):
     MAP = 1
     UNMAP = 2
 
-class MemPoolProps(_h.Struct):
+class MemPoolProps(_Struct):
     alloc_type: _h.Field[MemAllocationType, MemAllocationType | int]
     handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
-    win32_security_attributes: _h.Field[int, _h.Address]
+    win32_security_attributes: _h.Field[int, _h.Host]
     max_size: int
     usage: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -2376,19 +2379,19 @@ class MemPoolProps(_h.Struct):
         alloc_type: MemAllocationType | int = ...,
         handle_types: MemAllocationHandleType | int = ...,
         location: MemLocation | tuple[_t.Any, ...] = ...,
-        win32_security_attributes: _h.Address = ...,
+        win32_security_attributes: _h.Host = ...,
         max_size: int = ...,
         usage: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class MemPoolPtrExportData(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class MemPoolPtrExportData(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class MemPoolAttribute(_enum.IntEnum):
@@ -2432,7 +2435,7 @@ class MemRangeAttribute(_enum.IntEnum):
     LAST_PREFETCH_LOCATION_TYPE = 7
     LAST_PREFETCH_LOCATION_ID = 8
 
-class Memcpy3dOperand(_h.Struct):
+class Memcpy3dOperand(_Struct):
     type: _h.Field[Memcpy3dOperandType, Memcpy3dOperandType | int]
     op: _h.Field[Memcpy3dOperandStOp, Memcpy3dOperandStOp | tuple[_t.Any, ...]]
     def __init__(
@@ -2448,7 +2451,7 @@ class Memcpy3dOperandType(_enum.IntEnum):
     ARRAY = 2
     MAX = 2147483647
 
-class MemcpyAttributes(_h.Struct):
+class MemcpyAttributes(_Struct):
     src_access_order: _h.Field[MemcpySrcAccessOrder, MemcpySrcAccessOrder | int]
     src_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     dst_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
@@ -2488,7 +2491,7 @@ class MulticastGranularityFlags(_enum.IntEnum):
     MINIMUM = 0
     RECOMMENDED = 1
 
-class MulticastObjectProp(_h.Struct):
+class MulticastObjectProp(_Struct):
     num_devices: int
     size: int
     handle_types: int
@@ -2507,7 +2510,7 @@ class OccupancyFlags(_enum.IntEnum):
     DEFAULT = 0
     DISABLE_CACHING_OVERRIDE = 1
 
-class Offset3d(_h.Struct):
+class Offset3d(_Struct):
     x: int
     y: int
     z: int
@@ -2724,8 +2727,8 @@ class StreamAtomicReductionOpType(_enum.IntEnum):
     AND = 5
     ADD = 0
 
-class StreamAttrValue(_h.Struct):
-    pad: _h.Field[str, str | bytes]
+class StreamAttrValue(_Struct):
+    pad: _h.Field[str, str | bytes | bytearray]
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     cooperative: int
     sync_policy: _h.Field[SynchronizationPolicy, SynchronizationPolicy | int]
@@ -2747,7 +2750,7 @@ class StreamAttrValue(_h.Struct):
         _self,
         /,
         *,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         access_policy_window: AccessPolicyWindow | tuple[_t.Any, ...] = ...,
         cooperative: int = ...,
         sync_policy: SynchronizationPolicy | int = ...,
@@ -2767,7 +2770,7 @@ class StreamAttrValue(_h.Struct):
         shared_memory_mode: SharedMemoryMode | int = ...,
     ) -> None: ...
 
-class StreamBatchMemOpParams(_h.Struct):
+class StreamBatchMemOpParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     wait_value: _h.Field[StreamMemOpWaitValueParams, StreamMemOpWaitValueParams | tuple[_t.Any, ...]]
     write_value: _h.Field[StreamMemOpWriteValueParams, StreamMemOpWriteValueParams | tuple[_t.Any, ...]]
@@ -2807,27 +2810,27 @@ class StreamCaptureStatus(_enum.IntEnum):
     ACTIVE = 1
     INVALIDATED = 2
 
-class StreamCigCaptureParams(_h.Struct):
-    stream_cig_params: _h.Field[int, StreamCigParam | list[StreamCigParam] | _h.Handle]
+class StreamCigCaptureParams(_Struct):
+    stream_cig_params: _h.Field[int, StreamCigParam | list[StreamCigParam] | tuple[StreamCigParam, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
-        stream_cig_params: StreamCigParam | list[StreamCigParam] | _h.Handle = ...,
+        stream_cig_params: StreamCigParam | list[StreamCigParam] | tuple[StreamCigParam, ...] | _h.Handle = ...,
     ) -> None: ...
 
 class StreamCigDataType(_enum.IntEnum):
     D3D12_COMMAND_LIST = 1
 
-class StreamCigParam(_h.Struct):
+class StreamCigParam(_Struct):
     stream_shared_data_type: _h.Field[StreamCigDataType, StreamCigDataType | int]
-    stream_shared_data: _h.Field[int, _h.Address]
+    stream_shared_data: _h.Field[int, _h.Host]
     def __init__(
         _self,
         /,
         *,
         stream_shared_data_type: StreamCigDataType | int = ...,
-        stream_shared_data: _h.Address = ...,
+        stream_shared_data: _h.Host = ...,
     ) -> None: ...
 
 class StreamMemoryBarrierFlags(_enum.IntEnum):
@@ -2859,7 +2862,7 @@ class SynchronizationPolicy(_enum.IntEnum):
     YIELD = 3
     BLOCKING_SYNC = 4
 
-class TensorMap(_h.Struct):
+class TensorMap(_Struct):
     opaque: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -2920,13 +2923,13 @@ class UserObjectRetainFlags(_enum.IntEnum):
 class UserObjectFlags(_enum.IntEnum):
     NO_DESTRUCTOR_SYNC = 1
 
-class Uuid(_h.Struct):
-    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes]
+class Uuid(_Struct):
+    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        bytes: str | _h.builtins.bytes = ...,
+        bytes: str | _h.builtins.bytes | bytearray = ...,
     ) -> None: ...
 
 class ClContextFlags(_enum.IntEnum):
@@ -2941,7 +2944,7 @@ class ClEventFlags(_enum.IntEnum):
     NVCL_EVENT_SCHED_YIELD = 2
     NVCL_EVENT_SCHED_BLOCKING_SYNC = 4
 
-class ArraySparsePropertiesStTileExtent(_h.Struct):
+class ArraySparsePropertiesStTileExtent(_Struct):
     width: int
     height: int
     depth: int
@@ -2954,55 +2957,55 @@ class ArraySparsePropertiesStTileExtent(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescStHandle(_h.Struct):
+class ExternalMemoryHandleDescStHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalMemoryHandleDescStHandleWin32, ExternalMemoryHandleDescStHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_buf_object: _h.Field[int, _h.Address]
+    nv_sci_buf_object: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalMemoryHandleDescStHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_buf_object: _h.Address = ...,
+        nv_sci_buf_object: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescStHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalMemoryHandleDescStHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescStHandle(_h.Struct):
+class ExternalSemaphoreHandleDescStHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalSemaphoreHandleDescStHandleWin32, ExternalSemaphoreHandleDescStHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_sync_obj: _h.Field[int, _h.Address]
+    nv_sci_sync_obj: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalSemaphoreHandleDescStHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_sync_obj: _h.Address = ...,
+        nv_sci_sync_obj: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescStHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalSemaphoreHandleDescStHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParams(_h.Struct):
+class ExternalSemaphoreSignalParamsStParams(_Struct):
     fence: _h.Field[ExternalSemaphoreSignalParamsStParamsFence, ExternalSemaphoreSignalParamsStParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreSignalParamsStParamsNvSciSync, ExternalSemaphoreSignalParamsStParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreSignalParamsStParamsKeyedMutex, ExternalSemaphoreSignalParamsStParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -3017,7 +3020,7 @@ class ExternalSemaphoreSignalParamsStParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsFence(_h.Struct):
+class ExternalSemaphoreSignalParamsStParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -3026,7 +3029,7 @@ class ExternalSemaphoreSignalParamsStParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_Struct):
     key: int
     def __init__(
         _self,
@@ -3035,18 +3038,18 @@ class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_h.Struct):
         key: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsNvSciSync(_h.Struct):
-    fence: _h.Field[int, _h.Address]
+class ExternalSemaphoreSignalParamsStParamsNvSciSync(_Struct):
+    fence: _h.Field[int, _h.Host]
     reserved: int
     def __init__(
         _self,
         /,
         *,
-        fence: _h.Address = ...,
+        fence: _h.Host = ...,
         reserved: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParams(_h.Struct):
+class ExternalSemaphoreWaitParamsStParams(_Struct):
     fence: _h.Field[ExternalSemaphoreWaitParamsStParamsFence, ExternalSemaphoreWaitParamsStParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreWaitParamsStParamsNvSciSync, ExternalSemaphoreWaitParamsStParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreWaitParamsStParamsKeyedMutex, ExternalSemaphoreWaitParamsStParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -3061,7 +3064,7 @@ class ExternalSemaphoreWaitParamsStParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsFence(_h.Struct):
+class ExternalSemaphoreWaitParamsStParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -3070,7 +3073,7 @@ class ExternalSemaphoreWaitParamsStParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_Struct):
     key: int
     timeout_ms: int
     def __init__(
@@ -3081,18 +3084,18 @@ class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_h.Struct):
         timeout_ms: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsNvSciSync(_h.Struct):
-    fence: _h.Field[int, _h.Address]
+class ExternalSemaphoreWaitParamsStParamsNvSciSync(_Struct):
+    fence: _h.Field[int, _h.Host]
     reserved: int
     def __init__(
         _self,
         /,
         *,
-        fence: _h.Address = ...,
+        fence: _h.Host = ...,
         reserved: int = ...,
     ) -> None: ...
 
-class ResourceDescStRes(_h.Struct):
+class ResourceDescStRes(_Struct):
     array: _h.Field[ResourceDescStResArray, ResourceDescStResArray | tuple[_t.Any, ...]]
     mipmap: _h.Field[ResourceDescStResMipmap, ResourceDescStResMipmap | tuple[_t.Any, ...]]
     linear: _h.Field[ResourceDescStResLinear, ResourceDescStResLinear | tuple[_t.Any, ...]]
@@ -3109,7 +3112,7 @@ class ResourceDescStRes(_h.Struct):
         reserved: ResourceDescStResReserved | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescStResArray(_h.Struct):
+class ResourceDescStResArray(_Struct):
     h_array: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -3118,7 +3121,7 @@ class ResourceDescStResArray(_h.Struct):
         h_array: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescStResLinear(_h.Struct):
+class ResourceDescStResLinear(_Struct):
     dev_ptr: _h.Field[int, _h.Device]
     format: _h.Field[ArrayFormat, ArrayFormat | int]
     num_channels: int
@@ -3133,7 +3136,7 @@ class ResourceDescStResLinear(_h.Struct):
         size_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescStResMipmap(_h.Struct):
+class ResourceDescStResMipmap(_Struct):
     h_mipmapped_array: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -3142,7 +3145,7 @@ class ResourceDescStResMipmap(_h.Struct):
         h_mipmapped_array: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescStResPitch2d(_h.Struct):
+class ResourceDescStResPitch2d(_Struct):
     dev_ptr: _h.Field[int, _h.Device]
     format: _h.Field[ArrayFormat, ArrayFormat | int]
     num_channels: int
@@ -3161,7 +3164,7 @@ class ResourceDescStResPitch2d(_h.Struct):
         pitch_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescStResReserved(_h.Struct):
+class ResourceDescStResReserved(_Struct):
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -3170,7 +3173,7 @@ class ResourceDescStResReserved(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ArrayMapInfoStMemHandle(_h.Struct):
+class ArrayMapInfoStMemHandle(_Struct):
     mem_handle: int
     def __init__(
         _self,
@@ -3179,7 +3182,7 @@ class ArrayMapInfoStMemHandle(_h.Struct):
         mem_handle: int = ...,
     ) -> None: ...
 
-class ArrayMapInfoStResource(_h.Struct):
+class ArrayMapInfoStResource(_Struct):
     mipmap: _h.Field[int, _h.Handle]
     array: _h.Field[int, _h.Handle]
     def __init__(
@@ -3190,7 +3193,7 @@ class ArrayMapInfoStResource(_h.Struct):
         array: _h.Handle = ...,
     ) -> None: ...
 
-class ArrayMapInfoStSubresource(_h.Struct):
+class ArrayMapInfoStSubresource(_Struct):
     sparse_level: _h.Field[ArrayMapInfoStSubresourceSparseLevel, ArrayMapInfoStSubresourceSparseLevel | tuple[_t.Any, ...]]
     miptail: _h.Field[ArrayMapInfoStSubresourceMiptail, ArrayMapInfoStSubresourceMiptail | tuple[_t.Any, ...]]
     def __init__(
@@ -3201,7 +3204,7 @@ class ArrayMapInfoStSubresource(_h.Struct):
         miptail: ArrayMapInfoStSubresourceMiptail | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ArrayMapInfoStSubresourceMiptail(_h.Struct):
+class ArrayMapInfoStSubresourceMiptail(_Struct):
     layer: int
     offset: int
     size: int
@@ -3214,7 +3217,7 @@ class ArrayMapInfoStSubresourceMiptail(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class ArrayMapInfoStSubresourceSparseLevel(_h.Struct):
+class ArrayMapInfoStSubresourceSparseLevel(_Struct):
     level: int
     layer: int
     offset_x: int
@@ -3237,7 +3240,7 @@ class ArrayMapInfoStSubresourceSparseLevel(_h.Struct):
         extent_depth: int = ...,
     ) -> None: ...
 
-class AsyncNotificationInfoStInfo(_h.Struct):
+class AsyncNotificationInfoStInfo(_Struct):
     over_budget: _h.Field[AsyncNotificationInfoStInfoOverBudget, AsyncNotificationInfoStInfoOverBudget | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -3246,7 +3249,7 @@ class AsyncNotificationInfoStInfo(_h.Struct):
         over_budget: AsyncNotificationInfoStInfoOverBudget | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class AsyncNotificationInfoStInfoOverBudget(_h.Struct):
+class AsyncNotificationInfoStInfoOverBudget(_Struct):
     bytes_over_budget: int
     def __init__(
         _self,
@@ -3255,11 +3258,11 @@ class AsyncNotificationInfoStInfoOverBudget(_h.Struct):
         bytes_over_budget: int = ...,
     ) -> None: ...
 
-class DevResourceStSmUnion(_h.Struct):
+class DevResourceStSmUnion(_Struct):
     sm: _h.Field[DevSmResource, DevSmResource | tuple[_t.Any, ...]]
     wq_config: _h.Field[DevWorkqueueConfigResource, DevWorkqueueConfigResource | tuple[_t.Any, ...]]
     wq: _h.Field[DevWorkqueueResource, DevWorkqueueResource | tuple[_t.Any, ...]]
-    oversize: _h.Field[bytes, str | bytes]
+    oversize: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -3267,10 +3270,10 @@ class DevResourceStSmUnion(_h.Struct):
         sm: DevSmResource | tuple[_t.Any, ...] = ...,
         wq_config: DevWorkqueueConfigResource | tuple[_t.Any, ...] = ...,
         wq: DevWorkqueueResource | tuple[_t.Any, ...] = ...,
-        oversize: str | bytes = ...,
+        oversize: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class EglFrameStFrame(_h.Struct):
+class EglFrameStFrame(_Struct):
     p_array: _h.Field[tuple[int, ...], _h.Sequence[_h.Handle]]
     p_pitch: _h.Field[tuple[int, ...], _h.Sequence[_h.Address]]
     def __init__(
@@ -3281,7 +3284,7 @@ class EglFrameStFrame(_h.Struct):
         p_pitch: _h.Sequence[_h.Address] = ...,
     ) -> None: ...
 
-class ExecAffinityParamStParam(_h.Struct):
+class ExecAffinityParamStParam(_Struct):
     sm_count: _h.Field[ExecAffinitySmCount, ExecAffinitySmCount | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -3290,7 +3293,7 @@ class ExecAffinityParamStParam(_h.Struct):
         sm_count: ExecAffinitySmCount | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GraphNodeParamsStReserved1Union(_h.Struct):
+class GraphNodeParamsStReserved1Union(_Struct):
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
     kernel: _h.Field[KernelNodeParamsV3, KernelNodeParamsV3 | tuple[_t.Any, ...]]
     memcpy: _h.Field[MemcpyNodeParams, MemcpyNodeParams | tuple[_t.Any, ...]]
@@ -3325,7 +3328,7 @@ class GraphNodeParamsStReserved1Union(_h.Struct):
         conditional: ConditionalNodeParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class LaunchAttributeValueUnionClusterDim(_h.Struct):
+class LaunchAttributeValueUnionClusterDim(_Struct):
     x: int
     y: int
     z: int
@@ -3338,7 +3341,7 @@ class LaunchAttributeValueUnionClusterDim(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValueUnionDeviceUpdatableKernelNode(_h.Struct):
+class LaunchAttributeValueUnionDeviceUpdatableKernelNode(_Struct):
     device_updatable: int
     dev_node: _h.Field[int, _h.Handle]
     def __init__(
@@ -3349,7 +3352,7 @@ class LaunchAttributeValueUnionDeviceUpdatableKernelNode(_h.Struct):
         dev_node: _h.Handle = ...,
     ) -> None: ...
 
-class LaunchAttributeValueUnionLaunchCompletionEvent(_h.Struct):
+class LaunchAttributeValueUnionLaunchCompletionEvent(_Struct):
     event: _h.Field[int, _h.Handle]
     flags: int
     def __init__(
@@ -3360,7 +3363,7 @@ class LaunchAttributeValueUnionLaunchCompletionEvent(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValueUnionPreferredClusterDim(_h.Struct):
+class LaunchAttributeValueUnionPreferredClusterDim(_Struct):
     x: int
     y: int
     z: int
@@ -3373,7 +3376,7 @@ class LaunchAttributeValueUnionPreferredClusterDim(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValueUnionProgrammaticEvent(_h.Struct):
+class LaunchAttributeValueUnionProgrammaticEvent(_Struct):
     event: _h.Field[int, _h.Handle]
     flags: int
     trigger_at_block_start: int
@@ -3386,11 +3389,11 @@ class LaunchAttributeValueUnionProgrammaticEvent(_h.Struct):
         trigger_at_block_start: int = ...,
     ) -> None: ...
 
-class MemAllocationPropStAllocFlags(_h.Struct):
+class MemAllocationPropStAllocFlags(_Struct):
     compression_type: int
     gpu_direct_rdma_capable: int
     usage: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -3398,10 +3401,10 @@ class MemAllocationPropStAllocFlags(_h.Struct):
         compression_type: int = ...,
         gpu_direct_rdma_capable: int = ...,
         usage: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class MemLocationStIdUnion(_h.Struct):
+class MemLocationStIdUnion(_Struct):
     id: int
     def __init__(
         _self,
@@ -3410,7 +3413,7 @@ class MemLocationStIdUnion(_h.Struct):
         id: int = ...,
     ) -> None: ...
 
-class Memcpy3dOperandStOp(_h.Struct):
+class Memcpy3dOperandStOp(_Struct):
     ptr: _h.Field[Memcpy3dOperandStOpPtr, Memcpy3dOperandStOpPtr | tuple[_t.Any, ...]]
     array: _h.Field[Memcpy3dOperandStOpArray, Memcpy3dOperandStOpArray | tuple[_t.Any, ...]]
     def __init__(
@@ -3421,7 +3424,7 @@ class Memcpy3dOperandStOp(_h.Struct):
         array: Memcpy3dOperandStOpArray | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandStOpArray(_h.Struct):
+class Memcpy3dOperandStOpArray(_Struct):
     array: _h.Field[int, _h.Handle]
     offset: _h.Field[Offset3d, Offset3d | tuple[_t.Any, ...]]
     def __init__(
@@ -3432,7 +3435,7 @@ class Memcpy3dOperandStOpArray(_h.Struct):
         offset: Offset3d | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandStOpPtr(_h.Struct):
+class Memcpy3dOperandStOpPtr(_Struct):
     ptr: int
     row_length: int
     layer_height: int
@@ -3447,7 +3450,7 @@ class Memcpy3dOperandStOpPtr(_h.Struct):
         loc_hint: MemLocation | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class StreamMemOpWaitValueParamsStValueUnion(_h.Struct):
+class StreamMemOpWaitValueParamsStValueUnion(_Struct):
     value: int
     value64: int
     def __init__(
@@ -3458,7 +3461,7 @@ class StreamMemOpWaitValueParamsStValueUnion(_h.Struct):
         value64: int = ...,
     ) -> None: ...
 
-class StreamMemOpWriteValueParamsStValueUnion(_h.Struct):
+class StreamMemOpWriteValueParamsStValueUnion(_Struct):
     value: int
     value64: int
     def __init__(
@@ -3469,7 +3472,7 @@ class StreamMemOpWriteValueParamsStValueUnion(_h.Struct):
         value64: int = ...,
     ) -> None: ...
 
-class StreamMemOpAtomicReductionParams(_h.Struct):
+class StreamMemOpAtomicReductionParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     flags: int
     reduction_op: _h.Field[StreamAtomicReductionOpType, StreamAtomicReductionOpType | int]
@@ -3490,7 +3493,7 @@ class StreamMemOpAtomicReductionParams(_h.Struct):
         alias: _h.Device = ...,
     ) -> None: ...
 
-class StreamMemOpFlushRemoteWritesParams(_h.Struct):
+class StreamMemOpFlushRemoteWritesParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     flags: int
     def __init__(
@@ -3501,7 +3504,7 @@ class StreamMemOpFlushRemoteWritesParams(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class StreamMemOpMemoryBarrierParams(_h.Struct):
+class StreamMemOpMemoryBarrierParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     flags: int
     def __init__(
@@ -3512,7 +3515,7 @@ class StreamMemOpMemoryBarrierParams(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class StreamMemOpWaitValueParams(_h.Struct):
+class StreamMemOpWaitValueParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     address: _h.Field[int, _h.Device]
     value: int
@@ -3531,7 +3534,7 @@ class StreamMemOpWaitValueParams(_h.Struct):
         alias: _h.Device = ...,
     ) -> None: ...
 
-class StreamMemOpWriteValueParams(_h.Struct):
+class StreamMemOpWriteValueParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     address: _h.Field[int, _h.Device]
     value: int
@@ -3554,7 +3557,7 @@ class DevSmResourceSplitFlags(_enum.IntEnum):
     IGNORE_SM_COSCHEDULING = ...
     MAX_POTENTIAL_CLUSTER_SIZE = ...
 
-class KernelNodeAttrValueUnion(_h.Struct):
+class KernelNodeAttrValueUnion(_Struct):
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     cooperative: int
     priority: int
@@ -3567,7 +3570,7 @@ class KernelNodeAttrValueUnion(_h.Struct):
         priority: int = ...,
     ) -> None: ...
 
-class StreamAttrValueUnion(_h.Struct):
+class StreamAttrValueUnion(_Struct):
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     sync_policy: _h.Field[SynchronizationPolicy, SynchronizationPolicy | int]
     def __init__(
@@ -3710,25 +3713,32 @@ EGL_INFINITE_TIMEOUT: _t.Final[int]
 RESOURCE_ABI_VERSION: _t.Final[int]
 RESOURCE_ABI_EXTERNAL_BYTES: _t.Final[int]
 
-def array_3d_create(p_allocate_array: Array3dDescriptor | list[Array3dDescriptor] | _h.Handle) -> int: ...
+def array_3d_create(
+    p_allocate_array: Array3dDescriptor | list[Array3dDescriptor] | tuple[Array3dDescriptor, ...] | _h.Handle
+) -> int: ...
 def array_3d_get_descriptor(h_array: _h.Handle) -> Array3dDescriptor: ...
-def array_create(p_allocate_array: ArrayDescriptor | list[ArrayDescriptor] | _h.Handle) -> int: ...
+def array_create(
+    p_allocate_array: ArrayDescriptor | list[ArrayDescriptor] | tuple[ArrayDescriptor, ...] | _h.Handle
+) -> int: ...
 def array_destroy(h_array: _h.Handle) -> None: ...
 def array_get_descriptor(h_array: _h.Handle) -> ArrayDescriptor: ...
 def array_get_memory_requirements(array: _h.Handle, device: int) -> ArrayMemoryRequirements: ...
 def array_get_plane(h_array: _h.Handle, plane_idx: int) -> int: ...
 def array_get_sparse_properties(array: _h.Handle) -> ArraySparseProperties: ...
 def checkpoint_process_checkpoint(
-    pid: int, args: CheckpointCheckpointArgs | list[CheckpointCheckpointArgs] | _h.Handle
+    pid: int,
+    args: CheckpointCheckpointArgs | list[CheckpointCheckpointArgs] | tuple[CheckpointCheckpointArgs, ...] | _h.Handle
 ) -> None: ...
 def checkpoint_process_get_restore_thread_id(pid: int) -> int: ...
 def checkpoint_process_get_state(pid: int) -> ProcessState: ...
-def checkpoint_process_lock(pid: int, args: CheckpointLockArgs | list[CheckpointLockArgs] | _h.Handle) -> None: ...
+def checkpoint_process_lock(
+    pid: int, args: CheckpointLockArgs | list[CheckpointLockArgs] | tuple[CheckpointLockArgs, ...] | _h.Handle
+) -> None: ...
 def checkpoint_process_restore(
-    pid: int, args: CheckpointRestoreArgs | list[CheckpointRestoreArgs] | _h.Handle
+    pid: int, args: CheckpointRestoreArgs | list[CheckpointRestoreArgs] | tuple[CheckpointRestoreArgs, ...] | _h.Handle
 ) -> None: ...
 def checkpoint_process_unlock(
-    pid: int, args: CheckpointUnlockArgs | list[CheckpointUnlockArgs] | _h.Handle
+    pid: int, args: CheckpointUnlockArgs | list[CheckpointUnlockArgs] | tuple[CheckpointUnlockArgs, ...] | _h.Handle
 ) -> None: ...
 def coredump_deregister_complete_callback(callback: _h.Handle) -> None: ...
 def coredump_deregister_start_callback(callback: _h.Handle) -> None: ...
@@ -3769,7 +3779,7 @@ def coredump_set_attribute_global_value(
 ) -> None: ...
 @_t.overload
 def coredump_set_attribute_global_value(
-    attrib: _t.Literal[CoredumpSettings.FILE, CoredumpSettings.PIPE], value: str | bytes
+    attrib: _t.Literal[CoredumpSettings.FILE, CoredumpSettings.PIPE], value: str | bytes | bytearray
 ) -> None: ...
 @_t.overload
 def coredump_set_attribute_global_value(attrib: _t.Literal[CoredumpSettings.GENERATION_FLAGS], value: int) -> None: ...
@@ -3780,7 +3790,7 @@ def coredump_set_attribute_value(
 ) -> None: ...
 @_t.overload
 def coredump_set_attribute_value(
-    attrib: _t.Literal[CoredumpSettings.FILE, CoredumpSettings.PIPE], value: str | bytes
+    attrib: _t.Literal[CoredumpSettings.FILE, CoredumpSettings.PIPE], value: str | bytes | bytearray
 ) -> None: ...
 @_t.overload
 def coredump_set_attribute_value(attrib: _t.Literal[CoredumpSettings.GENERATION_FLAGS], value: int) -> None: ...
@@ -3790,7 +3800,8 @@ def ctx_create_v3(
     params_array: _h.Sequence[ExecAffinityParam | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, dev: int
 ) -> int: ...
 def ctx_create_v4(
-    ctx_create_params: CtxCreateParams | list[CtxCreateParams] | _h.Handle, flags: int, dev: int
+    ctx_create_params: CtxCreateParams | list[CtxCreateParams] | tuple[CtxCreateParams, ...] | _h.Handle, flags: int,
+    dev: int
 ) -> int: ...
 def ctx_destroy(ctx: _h.Handle) -> None: ...
 def ctx_detach(ctx: _h.Handle) -> None: ...
@@ -3829,14 +3840,15 @@ def dev_resource_generate_desc(
     resources: _h.Sequence[DevResource | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> int: ...
 def dev_sm_resource_split(
-    input: DevResource | list[DevResource] | _h.Handle, flags: int,
+    input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int,
     group_params: _h.Sequence[DevSmResourceGroupParams | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> tuple[list[DevResource], DevResource]: ...
 def dev_sm_resource_split_by_count(
-    input: DevResource | list[DevResource] | _h.Handle, flags: int, min_count: int, nb_groups: int | None = None
+    input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int, min_count: int,
+    nb_groups: int | None = None
 ) -> tuple[list[DevResource], DevResource]: ...
 def dev_sm_resource_split_into(
-    result: _h.Host, input: DevResource | list[DevResource] | _h.Handle, flags: int,
+    result: _h.Host, input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int,
     group_params: _h.Sequence[DevSmResourceGroupParams | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> DevResource: ...
 def device_can_access_peer(dev: int, peer_dev: int) -> int: ...
@@ -3903,7 +3915,7 @@ def egl_stream_producer_present_frame(
     conn: _h.Handle, eglframe: EglFrame | tuple[_t.Any, ...], p_stream: _h.Handle
 ) -> tuple[int, int]: ...
 def egl_stream_producer_return_frame(
-    conn: _h.Handle, eglframe: EglFrame | list[EglFrame] | _h.Handle, p_stream: _h.Handle
+    conn: _h.Handle, eglframe: EglFrame | list[EglFrame] | tuple[EglFrame, ...] | _h.Handle, p_stream: _h.Handle
 ) -> tuple[int, int]: ...
 def event_create(flags: int) -> int: ...
 def event_create_from_egl_sync(egl_sync: _h.Handle, flags: int) -> int: ...
@@ -3914,11 +3926,12 @@ def event_record(h_event: _h.Handle, h_stream: _h.Stream) -> None: ...
 def event_record_with_flags(h_event: _h.Handle, h_stream: _h.Stream, flags: int) -> None: ...
 def event_synchronize(h_event: _h.Handle) -> None: ...
 def external_memory_get_mapped_buffer(
-    ext_mem: _h.Handle, buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | _h.Handle
+    ext_mem: _h.Handle,
+    buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | tuple[ExternalMemoryBufferDesc, ...] | _h.Handle
 ) -> int: ...
 def external_memory_get_mapped_mipmapped_array(
     ext_mem: _h.Handle,
-    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | _h.Handle
+    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | tuple[ExternalMemoryMipmappedArrayDesc, ...] | _h.Handle
 ) -> int: ...
 def flush_gpu_direct_rdma_writes(
     target: FlushGpuDirectRdmaWritesTarget | int, scope: FlushGpuDirectRdmaWritesScope | int
@@ -3937,7 +3950,7 @@ def func_set_shared_mem_config(hfunc: _h.Handle, config: Sharedconfig | int) -> 
 def func_set_shared_size(hfunc: _h.Handle, bytes: int) -> None: ...
 def get_error_name(error: Result | int) -> str: ...
 def get_error_string(error: Result | int) -> str: ...
-def get_export_table(p_export_table_id: Uuid | list[Uuid] | _h.Handle) -> int: ...
+def get_export_table(p_export_table_id: Uuid | list[Uuid] | tuple[Uuid, ...] | _h.Handle) -> int: ...
 def get_proc_address(symbol: _h.Text, cuda_version: int, flags: int) -> int: ...
 def get_proc_address_v2(symbol: _h.Text, cuda_version: int, flags: int) -> tuple[int, DriverProcAddressQueryResult]: ...
 def gl_ctx_create(flags: int, device: int) -> int: ...
@@ -3952,18 +3965,16 @@ def gl_unmap_buffer_object_async(buffer: int, h_stream: _h.Stream) -> None: ...
 def gl_unregister_buffer_object(buffer: int) -> None: ...
 def graph_add_batch_mem_op_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_child_graph_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, child_graph: _h.Handle
 ) -> int: ...
 def graph_add_dependencies(
-    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_add_dependencies_v2(
-    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray,
     edge_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> None: ...
 def graph_add_empty_node(h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None) -> int: ...
@@ -3975,47 +3986,48 @@ def graph_add_event_wait_node(
 ) -> int: ...
 def graph_add_external_semaphores_signal_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | _h.Handle
+    node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | tuple[ExtSemSignalNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_external_semaphores_wait_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | _h.Handle
+    node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | tuple[ExtSemWaitNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_host_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_kernel_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_alloc_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: MemAllocNodeParams | list[MemAllocNodeParams] | _h.Handle
+    node_params: MemAllocNodeParams | list[MemAllocNodeParams] | tuple[MemAllocNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_free_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, dptr: _h.Device
 ) -> int: ...
 def graph_add_memcpy_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    copy_params: Memcpy3d | list[Memcpy3d] | _h.Handle, ctx: _h.Handle
+    copy_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, ctx: _h.Handle
 ) -> int: ...
 def graph_add_memset_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    memset_params: MemsetNodeParams | list[MemsetNodeParams] | _h.Handle, ctx: _h.Handle
+    memset_params: MemsetNodeParams | list[MemsetNodeParams] | tuple[MemsetNodeParams, ...] | _h.Handle, ctx: _h.Handle
 ) -> int: ...
 def graph_add_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_node_v2(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
     dependency_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None,
-    node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_batch_mem_op_node_get_params(h_node: _h.Handle) -> BatchMemOpNodeParams: ...
 def graph_batch_mem_op_node_set_params(
-    h_node: _h.Handle, node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_child_graph_node_get_graph(h_node: _h.Handle) -> int: ...
 def graph_clone(original_graph: _h.Handle) -> int: ...
@@ -4032,7 +4044,7 @@ def graph_event_wait_node_get_event(h_node: _h.Handle) -> int: ...
 def graph_event_wait_node_set_event(h_node: _h.Handle, event: _h.Handle) -> None: ...
 def graph_exec_batch_mem_op_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_child_graph_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle, child_graph: _h.Handle
@@ -4042,39 +4054,45 @@ def graph_exec_event_record_node_set_event(h_graph_exec: _h.Handle, h_node: _h.H
 def graph_exec_event_wait_node_set_event(h_graph_exec: _h.Handle, h_node: _h.Handle, event: _h.Handle) -> None: ...
 def graph_exec_external_semaphores_signal_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | _h.Handle
+    node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | tuple[ExtSemSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_external_semaphores_wait_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | _h.Handle
+    node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | tuple[ExtSemWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_get_flags(h_graph_exec: _h.Handle) -> int: ...
 def graph_exec_get_id(h_graph_exec: _h.Handle) -> int: ...
 def graph_exec_host_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_kernel_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_memcpy_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, copy_params: Memcpy3d | list[Memcpy3d] | _h.Handle, ctx: _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    copy_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, ctx: _h.Handle
 ) -> None: ...
 def graph_exec_memset_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, memset_params: MemsetNodeParams | list[MemsetNodeParams] | _h.Handle,
-    ctx: _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    memset_params: MemsetNodeParams | list[MemsetNodeParams] | tuple[MemsetNodeParams, ...] | _h.Handle, ctx: _h.Handle
 ) -> None: ...
 def graph_exec_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_update(h_graph_exec: _h.Handle, h_graph: _h.Handle) -> tuple[int, GraphExecUpdateResult]: ...
 def graph_exec_update_v2(h_graph_exec: _h.Handle, h_graph: _h.Handle) -> GraphExecUpdateResultInfo: ...
 def graph_external_semaphores_signal_node_get_params(h_node: _h.Handle) -> ExtSemSignalNodeParams: ...
 def graph_external_semaphores_signal_node_set_params(
-    h_node: _h.Handle, node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: ExtSemSignalNodeParams | list[ExtSemSignalNodeParams] | tuple[ExtSemSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_external_semaphores_wait_node_get_params(h_node: _h.Handle) -> ExtSemWaitNodeParams: ...
 def graph_external_semaphores_wait_node_set_params(
-    h_node: _h.Handle, node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: ExtSemWaitNodeParams | list[ExtSemWaitNodeParams] | tuple[ExtSemWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_get_edges(h_graph: _h.Handle) -> tuple[list[int], list[int]]: ...
 def graph_get_edges_v2(h_graph: _h.Handle) -> tuple[list[int], list[int], list[GraphEdgeData]]: ...
@@ -4083,30 +4101,36 @@ def graph_get_nodes(h_graph: _h.Handle) -> list[int]: ...
 def graph_get_root_nodes(h_graph: _h.Handle) -> list[int]: ...
 def graph_host_node_get_params(h_node: _h.Handle) -> HostNodeParams: ...
 def graph_host_node_set_params(
-    h_node: _h.Handle, node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    h_node: _h.Handle, node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_instantiate(h_graph: _h.Handle) -> tuple[int, int, str]: ...
 def graph_instantiate_with_flags(h_graph: _h.Handle, flags: int) -> int: ...
 def graph_instantiate_with_params(
-    h_graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
+    h_graph: _h.Handle,
+    instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | tuple[GraphInstantiateParams, ...] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(dst: _h.Handle, src: _h.Handle) -> None: ...
 def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> StreamAttrValue: ...
 def graph_kernel_node_get_params(h_node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
-    h_node: _h.Handle, attr: LaunchAttributeId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_node: _h.Handle, attr: LaunchAttributeId | int,
+    value: StreamAttrValue | list[StreamAttrValue] | tuple[StreamAttrValue, ...] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
-    h_node: _h.Handle, node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_launch(h_graph_exec: _h.Handle, h_stream: _h.Stream) -> None: ...
 def graph_mem_alloc_node_get_params(h_node: _h.Handle) -> MemAllocNodeParams: ...
 def graph_mem_free_node_get_params(h_node: _h.Handle) -> int: ...
 def graph_memcpy_node_get_params(h_node: _h.Handle) -> Memcpy3d: ...
-def graph_memcpy_node_set_params(h_node: _h.Handle, node_params: Memcpy3d | list[Memcpy3d] | _h.Handle) -> None: ...
+def graph_memcpy_node_set_params(
+    h_node: _h.Handle, node_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle
+) -> None: ...
 def graph_memset_node_get_params(h_node: _h.Handle) -> MemsetNodeParams: ...
 def graph_memset_node_set_params(
-    h_node: _h.Handle, node_params: MemsetNodeParams | list[MemsetNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: MemsetNodeParams | list[MemsetNodeParams] | tuple[MemsetNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_node_find_in_clone(h_original_node: _h.Handle, h_cloned_graph: _h.Handle) -> int: ...
 def graph_node_get_containing_graph(h_node: _h.Handle) -> int: ...
@@ -4121,16 +4145,14 @@ def graph_node_get_tools_id(h_node: _h.Handle) -> int: ...
 def graph_node_get_type(h_node: _h.Handle) -> GraphNodeType: ...
 def graph_node_set_enabled(h_graph_exec: _h.Handle, h_node: _h.Handle, is_enabled: int) -> None: ...
 def graph_node_set_params(
-    h_node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    h_node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_release_user_object(graph: _h.Handle, object_: _h.Handle, count: int) -> None: ...
 def graph_remove_dependencies(
-    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_remove_dependencies_v2(
-    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    h_graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray,
     edge_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> None: ...
 def graph_retain_user_object(graph: _h.Handle, object_: _h.Handle, count: int, flags: int) -> None: ...
@@ -4157,10 +4179,10 @@ def green_ctx_record_event(h_ctx: _h.Handle, h_event: _h.Handle) -> None: ...
 def green_ctx_stream_create(green_ctx: _h.Handle, flags: int, priority: int) -> int: ...
 def green_ctx_wait_event(h_ctx: _h.Handle, h_event: _h.Handle) -> None: ...
 def import_external_memory(
-    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | _h.Handle
+    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | tuple[ExternalMemoryHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def import_external_semaphore(
-    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | _h.Handle
+    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | tuple[ExternalSemaphoreHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def init(flags: int) -> None: ...
 def ipc_close_mem_handle(dptr: _h.Device) -> None: ...
@@ -4197,8 +4219,8 @@ def launch_kernel(
     block_dim_z: int, shared_mem_bytes: int, h_stream: _h.Stream, kernel_params: _h.Arguments, extra: _h.Host | str
 ) -> None: ...
 def launch_kernel_ex(
-    config: LaunchConfig | list[LaunchConfig] | _h.Handle, f: _h.Handle, kernel_params: _h.Arguments,
-    extra: _h.Host | str
+    config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle, f: _h.Handle,
+    kernel_params: _h.Arguments, extra: _h.Host | str
 ) -> None: ...
 def library_enumerate_kernels(num_kernels: int, lib: _h.Handle) -> list[int]: ...
 def library_get_global(library: _h.Handle, name: _h.Text) -> tuple[int, int]: ...
@@ -4209,32 +4231,28 @@ def library_get_module(library: _h.Handle) -> int: ...
 def library_get_unified_function(library: _h.Handle, symbol: _h.Text) -> int: ...
 def library_load_data(
     code: _h.Host | str, jit_options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
+    jit_options_values: _h.Sequence[_h.Host] | _h.HostArray,
     library_options: _h.Sequence[LibraryOption | int] | _h.HostArray | None,
-    library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    library_option_values: _h.Sequence[_h.Address] | _h.HostArray
 ) -> int: ...
 def library_load_from_file(
     file_name: _h.Text, jit_options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
+    jit_options_values: _h.Sequence[_h.Host] | _h.HostArray,
     library_options: _h.Sequence[LibraryOption | int] | _h.HostArray | None,
-    library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    library_option_values: _h.Sequence[_h.Address] | _h.HostArray
 ) -> int: ...
 def library_unload(library: _h.Handle) -> None: ...
 def link_add_data(
-    state: _h.Handle, type: JitInputType | int, data: _h.Host | str, size: int, name: _h.Text,
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    state: _h.Handle, type: JitInputType | int, data: _h.Host | str, size: int, name: _h.Text | None,
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
 def link_add_file(
     state: _h.Handle, type: JitInputType | int, path: _h.Text,
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
-def link_complete(state: _h.Handle) -> tuple[int, int]: ...
-def link_complete_bytes(state: _h.Handle) -> tuple[bytes, int]: ...
+def link_complete(state: _h.Handle) -> bytes: ...
 def link_create(
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> int: ...
 def link_destroy(state: _h.Handle) -> None: ...
 def logs_current(flags: int) -> int: ...
@@ -4247,9 +4265,6 @@ def logs_dump_to_memory(iterator: int, flags: int) -> tuple[int, str]: ...
 @_t.overload
 def logs_dump_to_memory(iterator: int | None, flags: int) -> tuple[int | None, str]: ...
 def logs_register_callback(
-    callback_func: _h.Callable[[int, LogLevel, int, int], object] | _h.Handle, user_data: _h.Address
-) -> int: ...
-def logs_register_text_callback(
     callback_func: _h.Callable[[int, LogLevel, str, int], object] | _h.Handle, user_data: _h.Address
 ) -> int: ...
 def logs_unregister_callback(callback: _h.Handle) -> None: ...
@@ -4269,14 +4284,17 @@ def mem_batch_decompress_async(
     params_array: _h.Sequence[MemDecompressParams | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int,
     stream: _h.Stream
 ) -> int: ...
-def mem_create(size: int, prop: MemAllocationProp | list[MemAllocationProp] | _h.Handle, flags: int) -> int: ...
+def mem_create(
+    size: int, prop: MemAllocationProp | list[MemAllocationProp] | tuple[MemAllocationProp, ...] | _h.Handle,
+    flags: int
+) -> int: ...
 def mem_discard_and_prefetch_batch_async(
-    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None,
+    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray,
     prefetch_locs: _h.Sequence[MemLocation | tuple[_t.Any, ...]] | _h.HostArray | None,
-    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray | None, flags: int, h_stream: _h.Stream
+    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray, flags: int, h_stream: _h.Stream
 ) -> None: ...
 def mem_discard_batch_async(
-    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None, flags: int,
+    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray, flags: int,
     h_stream: _h.Stream
 ) -> None: ...
 def mem_export_to_shareable_handle(
@@ -4299,14 +4317,17 @@ def mem_export_to_shareable_handle_value(
 def mem_free(dptr: _h.Device) -> None: ...
 def mem_free_async(dptr: _h.Device, h_stream: _h.Stream) -> None: ...
 def mem_free_host(p: _h.Address) -> None: ...
-def mem_get_access(location: MemLocation | list[MemLocation] | _h.Handle, ptr: _h.Device) -> int: ...
+def mem_get_access(
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, ptr: _h.Device
+) -> int: ...
 def mem_get_address_range(dptr: _h.Device) -> tuple[int, int]: ...
 def mem_get_allocation_granularity(
-    prop: MemAllocationProp | list[MemAllocationProp] | _h.Handle, option: MemAllocationGranularityFlags | int
+    prop: MemAllocationProp | list[MemAllocationProp] | tuple[MemAllocationProp, ...] | _h.Handle,
+    option: MemAllocationGranularityFlags | int
 ) -> int: ...
 def mem_get_allocation_properties_from_handle(handle: int) -> MemAllocationProp: ...
 def mem_get_default_mem_pool(
-    location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int
 ) -> int: ...
 def mem_get_handle_for_address_range(
     handle: _h.Host, dptr: _h.Device, size: int, handle_type: MemRangeHandleType | int, flags: int
@@ -4320,7 +4341,9 @@ def mem_get_handle_for_address_range_value(
     dptr: _h.Device, size: int, handle_type: MemRangeHandleType | int, flags: int
 ) -> _t.Any: ...
 def mem_get_info() -> tuple[int, int]: ...
-def mem_get_mem_pool(location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int) -> int: ...
+def mem_get_mem_pool(
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int
+) -> int: ...
 def mem_host_alloc(bytesize: int, flags: int) -> int: ...
 def mem_host_get_device_pointer(p: _h.Address, flags: int) -> int: ...
 def mem_host_get_flags(p: _h.Address) -> int: ...
@@ -4333,7 +4356,7 @@ def mem_map(ptr: _h.Device, size: int, offset: int, handle: int, flags: int) -> 
 def mem_map_array_async(
     map_info_list: _h.Sequence[ArrayMapInfo | tuple[_t.Any, ...]] | _h.HostArray | None, h_stream: _h.Stream
 ) -> None: ...
-def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | _h.Handle) -> int: ...
+def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | tuple[MemPoolProps, ...] | _h.Handle) -> int: ...
 def mem_pool_destroy(pool: _h.Handle) -> None: ...
 def mem_pool_export_pointer(ptr: _h.Device) -> MemPoolPtrExportData: ...
 def mem_pool_export_to_shareable_handle(
@@ -4354,7 +4377,7 @@ def mem_pool_export_to_shareable_handle_value(
     pool: _h.Handle, handle_type: MemAllocationHandleType | int, flags: int
 ) -> _t.Any: ...
 def mem_pool_get_access(
-    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | _h.Handle
+    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle
 ) -> MemAccessFlags: ...
 def mem_pool_get_attribute(pool: _h.Handle, attr: MemPoolAttribute | int, value: _h.Host) -> None: ...
 @_t.overload
@@ -4380,7 +4403,8 @@ def mem_pool_import_from_shareable_handle(
     handle: _h.Host | str, handle_type: MemAllocationHandleType | int, flags: int
 ) -> int: ...
 def mem_pool_import_pointer(
-    pool: _h.Handle, share_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | _h.Handle
+    pool: _h.Handle,
+    share_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | tuple[MemPoolPtrExportData, ...] | _h.Handle
 ) -> int: ...
 def mem_pool_set_access(
     pool: _h.Handle, map: _h.Sequence[MemAccessDesc | tuple[_t.Any, ...]] | _h.HostArray | None
@@ -4411,9 +4435,9 @@ def mem_prefetch_async_v2(
     dev_ptr: _h.Device, count: int, location: MemLocation | tuple[_t.Any, ...], flags: int, h_stream: _h.Stream
 ) -> None: ...
 def mem_prefetch_batch_async(
-    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None,
+    dptrs: _h.Sequence[_h.Device] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray,
     prefetch_locs: _h.Sequence[MemLocation | tuple[_t.Any, ...]] | _h.HostArray | None,
-    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray | None, flags: int, h_stream: _h.Stream
+    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray, flags: int, h_stream: _h.Stream
 ) -> None: ...
 def mem_range_get_attribute(
     data: _h.Host, data_size: int, attribute: MemRangeAttribute | int, dev_ptr: _h.Device, count: int
@@ -4431,8 +4455,8 @@ def mem_range_get_attribute_value(
 @_t.overload
 def mem_range_get_attribute_value(attribute: MemRangeAttribute | int, dev_ptr: _h.Device, count: int) -> _t.Any: ...
 def mem_range_get_attributes(
-    data: _h.Sequence[_h.Address] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray | None,
-    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray | None, dev_ptr: _h.Device, count: int
+    data: _h.Sequence[_h.Host] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray,
+    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray, dev_ptr: _h.Device, count: int
 ) -> None: ...
 def mem_release(handle: int) -> None: ...
 def mem_retain_allocation_handle(addr: _h.Address) -> int: ...
@@ -4440,25 +4464,33 @@ def mem_set_access(
     ptr: _h.Device, size: int, desc: _h.Sequence[MemAccessDesc | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> None: ...
 def mem_set_mem_pool(
-    location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int, pool: _h.Handle
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int,
+    pool: _h.Handle
 ) -> None: ...
 def mem_unmap(ptr: _h.Device, size: int) -> None: ...
 def memcpy(dst: _h.Device, src: _h.Device, byte_count: int) -> None: ...
-def memcpy_2d(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle) -> None: ...
-def memcpy_2d_async(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle, h_stream: _h.Stream) -> None: ...
-def memcpy_2d_unaligned(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle) -> None: ...
-def memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | _h.Handle) -> None: ...
-def memcpy_3d_async(p_copy: Memcpy3d | list[Memcpy3d] | _h.Handle, h_stream: _h.Stream) -> None: ...
+def memcpy_2d(p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle) -> None: ...
+def memcpy_2d_async(
+    p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle, h_stream: _h.Stream
+) -> None: ...
+def memcpy_2d_unaligned(p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle) -> None: ...
+def memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle) -> None: ...
+def memcpy_3d_async(
+    p_copy: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, h_stream: _h.Stream
+) -> None: ...
 def memcpy_3d_batch_async(
     op_list: _h.Sequence[Memcpy3dBatchOp | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, h_stream: _h.Stream
 ) -> int: ...
 def memcpy_3d_batch_async_v2(
     op_list: _h.Sequence[Memcpy3dBatchOp | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, h_stream: _h.Stream
 ) -> None: ...
-def memcpy_3d_peer(p_copy: Memcpy3dPeer | list[Memcpy3dPeer] | _h.Handle) -> None: ...
-def memcpy_3d_peer_async(p_copy: Memcpy3dPeer | list[Memcpy3dPeer] | _h.Handle, h_stream: _h.Stream) -> None: ...
+def memcpy_3d_peer(p_copy: Memcpy3dPeer | list[Memcpy3dPeer] | tuple[Memcpy3dPeer, ...] | _h.Handle) -> None: ...
+def memcpy_3d_peer_async(
+    p_copy: Memcpy3dPeer | list[Memcpy3dPeer] | tuple[Memcpy3dPeer, ...] | _h.Handle, h_stream: _h.Stream
+) -> None: ...
 def memcpy_3d_with_attributes_async(
-    op: Memcpy3dBatchOp | list[Memcpy3dBatchOp] | _h.Handle, flags: int, h_stream: _h.Stream
+    op: Memcpy3dBatchOp | list[Memcpy3dBatchOp] | tuple[Memcpy3dBatchOp, ...] | _h.Handle, flags: int,
+    h_stream: _h.Stream
 ) -> None: ...
 def memcpy_async(dst: _h.Device, src: _h.Device, byte_count: int, h_stream: _h.Stream) -> None: ...
 def memcpy_atoa(
@@ -4470,16 +4502,16 @@ def memcpy_atoh_async(
     dst_host: _h.Host, src_array: _h.Handle, src_offset: int, byte_count: int, h_stream: _h.Stream
 ) -> None: ...
 def memcpy_batch_async(
-    dsts: _h.Sequence[_h.Device] | _h.HostArray | None, srcs: _h.Sequence[_h.Device] | _h.HostArray | None,
-    sizes: _h.Sequence[int] | _h.HostArray | None,
+    dsts: _h.Sequence[_h.Device] | _h.HostArray | None, srcs: _h.Sequence[_h.Device] | _h.HostArray,
+    sizes: _h.Sequence[int] | _h.HostArray,
     attrs: _h.Sequence[MemcpyAttributes | tuple[_t.Any, ...]] | _h.HostArray | None,
-    attrs_idxs: _h.Sequence[int] | _h.HostArray | None, h_stream: _h.Stream
+    attrs_idxs: _h.Sequence[int] | _h.HostArray, h_stream: _h.Stream
 ) -> int: ...
 def memcpy_batch_async_v2(
-    dsts: _h.Sequence[_h.Device] | _h.HostArray | None, srcs: _h.Sequence[_h.Device] | _h.HostArray | None,
-    sizes: _h.Sequence[int] | _h.HostArray | None,
+    dsts: _h.Sequence[_h.Device] | _h.HostArray | None, srcs: _h.Sequence[_h.Device] | _h.HostArray,
+    sizes: _h.Sequence[int] | _h.HostArray,
     attrs: _h.Sequence[MemcpyAttributes | tuple[_t.Any, ...]] | _h.HostArray | None,
-    attrs_idxs: _h.Sequence[int] | _h.HostArray | None, h_stream: _h.Stream
+    attrs_idxs: _h.Sequence[int] | _h.HostArray, h_stream: _h.Stream
 ) -> None: ...
 def memcpy_dtoa(dst_array: _h.Handle, dst_offset: int, src_device: _h.Device, byte_count: int) -> None: ...
 def memcpy_dtod(dst_device: _h.Device, src_device: _h.Device, byte_count: int) -> None: ...
@@ -4500,8 +4532,8 @@ def memcpy_peer_async(
     h_stream: _h.Stream
 ) -> None: ...
 def memcpy_with_attributes_async(
-    dst: _h.Device, src: _h.Device, size: int, attr: MemcpyAttributes | list[MemcpyAttributes] | _h.Handle,
-    h_stream: _h.Stream
+    dst: _h.Device, src: _h.Device, size: int,
+    attr: MemcpyAttributes | list[MemcpyAttributes] | tuple[MemcpyAttributes, ...] | _h.Handle, h_stream: _h.Stream
 ) -> None: ...
 def memset_d16(dst_device: _h.Device, us: int, n: int) -> None: ...
 def memset_d16_async(dst_device: _h.Device, us: int, n: int, h_stream: _h.Stream) -> None: ...
@@ -4522,7 +4554,8 @@ def memset_d32_async(dst_device: _h.Device, ui: int, n: int, h_stream: _h.Stream
 def memset_d8(dst_device: _h.Device, uc: int, n: int) -> None: ...
 def memset_d8_async(dst_device: _h.Device, uc: int, n: int, h_stream: _h.Stream) -> None: ...
 def mipmapped_array_create(
-    p_mipmapped_array_desc: Array3dDescriptor | list[Array3dDescriptor] | _h.Handle, num_mipmap_levels: int
+    p_mipmapped_array_desc: Array3dDescriptor | list[Array3dDescriptor] | tuple[Array3dDescriptor, ...] | _h.Handle,
+    num_mipmap_levels: int
 ) -> int: ...
 def mipmapped_array_destroy(h_mipmapped_array: _h.Handle) -> None: ...
 def mipmapped_array_get_level(h_mipmapped_array: _h.Handle, level: int) -> int: ...
@@ -4539,7 +4572,7 @@ def module_load(fname: _h.Text) -> int: ...
 def module_load_data(image: _h.Host | str) -> int: ...
 def module_load_data_ex(
     image: _h.Host | str, options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> int: ...
 def module_load_fat_binary(fat_cubin: _h.Host | str) -> int: ...
 def module_unload(hmod: _h.Handle) -> None: ...
@@ -4554,9 +4587,12 @@ def multicast_bind_mem(
 def multicast_bind_mem_v2(
     mc_handle: int, dev: int, mc_offset: int, mem_handle: int, mem_offset: int, size: int, flags: int
 ) -> None: ...
-def multicast_create(prop: MulticastObjectProp | list[MulticastObjectProp] | _h.Handle) -> int: ...
+def multicast_create(
+    prop: MulticastObjectProp | list[MulticastObjectProp] | tuple[MulticastObjectProp, ...] | _h.Handle
+) -> int: ...
 def multicast_get_granularity(
-    prop: MulticastObjectProp | list[MulticastObjectProp] | _h.Handle, option: MulticastGranularityFlags | int
+    prop: MulticastObjectProp | list[MulticastObjectProp] | tuple[MulticastObjectProp, ...] | _h.Handle,
+    option: MulticastGranularityFlags | int
 ) -> int: ...
 def multicast_unbind(mc_handle: int, dev: int, mc_offset: int, size: int) -> None: ...
 def occupancy_available_dynamic_s_mem_per_block(func: _h.Handle, num_blocks: int, block_size: int) -> int: ...
@@ -4566,7 +4602,9 @@ def occupancy_max_active_blocks_per_multiprocessor(
 def occupancy_max_active_blocks_per_multiprocessor_with_flags(
     func: _h.Handle, block_size: int, dynamic_s_mem_size: int, flags: int
 ) -> int: ...
-def occupancy_max_active_clusters(func: _h.Handle, config: LaunchConfig | list[LaunchConfig] | _h.Handle) -> int: ...
+def occupancy_max_active_clusters(
+    func: _h.Handle, config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle
+) -> int: ...
 def occupancy_max_potential_block_size(
     func: _h.Handle, block_size_to_dynamic_s_mem_size: _h.Callable[[int], int] | _h.Handle, dynamic_s_mem_size: int,
     block_size_limit: int
@@ -4576,7 +4614,7 @@ def occupancy_max_potential_block_size_with_flags(
     block_size_limit: int, flags: int
 ) -> tuple[int, int]: ...
 def occupancy_max_potential_cluster_size(
-    func: _h.Handle, config: LaunchConfig | list[LaunchConfig] | _h.Handle
+    func: _h.Handle, config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle
 ) -> int: ...
 def param_set_size(hfunc: _h.Handle, numbytes: int) -> None: ...
 def param_set_tex_ref(hfunc: _h.Handle, texunit: int, h_tex_ref: _h.Handle) -> None: ...
@@ -4602,15 +4640,13 @@ def pointer_get_attribute_value(
 @_t.overload
 def pointer_get_attribute_value(attribute: PointerAttribute | int, ptr: _h.Device) -> _t.Any: ...
 def pointer_get_attributes(
-    attributes: _h.Sequence[PointerAttribute | int] | _h.HostArray | None,
-    data: _h.Sequence[_h.Address] | _h.HostArray | None, ptr: _h.Device
+    attributes: _h.Sequence[PointerAttribute | int] | _h.HostArray | None, data: _h.Sequence[_h.Host] | _h.HostArray,
+    ptr: _h.Device
 ) -> None: ...
 def pointer_set_attribute(value: _h.Host | str, attribute: PointerAttribute | int, ptr: _h.Device) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
-    value: _h.Device,
-    attribute: _t.Literal[PointerAttribute.CONTEXT, PointerAttribute.HOST_POINTER, PointerAttribute.MEMPOOL_HANDLE],
-    ptr: _h.Device
+    value: _h.Handle, attribute: _t.Literal[PointerAttribute.CONTEXT, PointerAttribute.MEMPOOL_HANDLE], ptr: _h.Device
 ) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
@@ -4624,6 +4660,10 @@ def pointer_set_attribute_value(
 ) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
+    value: _h.Device, attribute: _t.Literal[PointerAttribute.HOST_POINTER], ptr: _h.Device
+) -> None: ...
+@_t.overload
+def pointer_set_attribute_value(
     value: PointerAttributeP2pTokens | tuple[_t.Any, ...], attribute: _t.Literal[PointerAttribute.P2P_TOKENS],
     ptr: _h.Device
 ) -> None: ...
@@ -4631,13 +4671,14 @@ def pointer_set_attribute_value(
 def pointer_set_attribute_value(
     value: PointerAttributeAccessFlags | int, attribute: _t.Literal[PointerAttribute.ACCESS_FLAGS], ptr: _h.Device
 ) -> None: ...
-def profiler_initialize(config_file: _h.Text, output_file: _h.Text, output_mode: OutputMode | int) -> None: ...
+def profiler_initialize(
+    config_file: _h.Text | None, output_file: _h.Text | None, output_mode: OutputMode | int
+) -> None: ...
 def profiler_start() -> None: ...
 def profiler_stop() -> None: ...
 def signal_external_semaphores_async(
     ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def stream_add_callback(
     h_stream: _h.Stream, callback: _h.Callable[[int, Result, int], object] | _h.Handle, user_data: _h.Address,
@@ -4650,7 +4691,8 @@ def stream_batch_mem_op(
 ) -> None: ...
 def stream_begin_capture(h_stream: _h.Stream, mode: StreamCaptureMode | int) -> None: ...
 def stream_begin_capture_to_cig(
-    h_stream: _h.Stream, stream_cig_capture_params: StreamCigCaptureParams | list[StreamCigCaptureParams] | _h.Handle
+    h_stream: _h.Stream,
+    stream_cig_capture_params: StreamCigCaptureParams | list[StreamCigCaptureParams] | tuple[StreamCigCaptureParams, ...] | _h.Handle
 ) -> None: ...
 def stream_begin_capture_to_graph(
     h_stream: _h.Stream, h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
@@ -4665,12 +4707,10 @@ def stream_end_capture(h_stream: _h.Stream) -> int: ...
 def stream_end_capture_to_cig(h_stream: _h.Stream) -> None: ...
 def stream_get_attribute(h_stream: _h.Stream, attr: LaunchAttributeId | int) -> StreamAttrValue: ...
 def stream_get_capture_info(h_stream: _h.Stream) -> tuple[StreamCaptureStatus, int]: ...
-def stream_get_capture_info_v2(h_stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
-def stream_get_capture_info_v2_list(h_stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int], int]: ...
-def stream_get_capture_info_v3(h_stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, int, int, int]: ...
-def stream_get_capture_info_v3_list(
+def stream_get_capture_info_v2(h_stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int]]: ...
+def stream_get_capture_info_v3(
     h_stream: _h.Stream
-) -> tuple[StreamCaptureStatus, int, int, list[int], list[GraphEdgeData], int]: ...
+) -> tuple[StreamCaptureStatus, int, int, list[int], list[GraphEdgeData]]: ...
 def stream_get_ctx(h_stream: _h.Stream) -> int: ...
 def stream_get_ctx_v2(h_stream: _h.Stream) -> tuple[int, int]: ...
 def stream_get_dev_resource(h_stream: _h.Stream, type: DevResourceType | int) -> DevResource: ...
@@ -4682,7 +4722,8 @@ def stream_get_priority(h_stream: _h.Stream) -> int: ...
 def stream_is_capturing(h_stream: _h.Stream) -> StreamCaptureStatus: ...
 def stream_query(h_stream: _h.Stream) -> bool: ...
 def stream_set_attribute(
-    h_stream: _h.Stream, attr: LaunchAttributeId | int, value: StreamAttrValue | list[StreamAttrValue] | _h.Handle
+    h_stream: _h.Stream, attr: LaunchAttributeId | int,
+    value: StreamAttrValue | list[StreamAttrValue] | tuple[StreamAttrValue, ...] | _h.Handle
 ) -> None: ...
 def stream_synchronize(h_stream: _h.Stream) -> None: ...
 def stream_update_capture_dependencies(
@@ -4697,40 +4738,41 @@ def stream_wait_value32(stream: _h.Stream, addr: _h.Device, value: int, flags: i
 def stream_wait_value64(stream: _h.Stream, addr: _h.Device, value: int, flags: int) -> None: ...
 def stream_write_value32(stream: _h.Stream, addr: _h.Device, value: int, flags: int) -> None: ...
 def stream_write_value64(stream: _h.Stream, addr: _h.Device, value: int, flags: int) -> None: ...
-def surf_object_create(p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle) -> int: ...
+def surf_object_create(p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle) -> int: ...
 def surf_object_destroy(surf_object: int) -> None: ...
 def surf_object_get_resource_desc(surf_object: int) -> ResourceDesc: ...
 def surf_ref_get_array(h_surf_ref: _h.Handle) -> int: ...
 def surf_ref_set_array(h_surf_ref: _h.Handle, h_array: _h.Handle, flags: int) -> None: ...
 def tensor_map_encode_im2col(
     tensor_data_type: TensorMapDataType | int, global_address: _h.Address,
-    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray | None,
-    pixel_box_lower_corner: _h.Sequence[int] | _h.HostArray | None,
-    pixel_box_upper_corner: _h.Sequence[int] | _h.HostArray | None, channels_per_pixel: int, pixels_per_column: int,
-    element_strides: _h.Sequence[int] | _h.HostArray | None, interleave: TensorMapInterleave | int,
-    swizzle: TensorMapSwizzle | int, l2_promotion: TensorMapL2promotion | int, oob_fill: TensorMapFloatOoBfill | int
+    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray,
+    pixel_box_lower_corner: _h.Sequence[int] | _h.HostArray, pixel_box_upper_corner: _h.Sequence[int] | _h.HostArray,
+    channels_per_pixel: int, pixels_per_column: int, element_strides: _h.Sequence[int] | _h.HostArray,
+    interleave: TensorMapInterleave | int, swizzle: TensorMapSwizzle | int, l2_promotion: TensorMapL2promotion | int,
+    oob_fill: TensorMapFloatOoBfill | int
 ) -> TensorMap: ...
 def tensor_map_encode_im2col_wide(
     tensor_data_type: TensorMapDataType | int, global_address: _h.Address,
-    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray | None,
+    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray,
     pixel_box_lower_corner_width: int, pixel_box_upper_corner_width: int, channels_per_pixel: int,
-    pixels_per_column: int, element_strides: _h.Sequence[int] | _h.HostArray | None,
-    interleave: TensorMapInterleave | int, mode: TensorMapIm2ColWideMode | int, swizzle: TensorMapSwizzle | int,
-    l2_promotion: TensorMapL2promotion | int, oob_fill: TensorMapFloatOoBfill | int
+    pixels_per_column: int, element_strides: _h.Sequence[int] | _h.HostArray, interleave: TensorMapInterleave | int,
+    mode: TensorMapIm2ColWideMode | int, swizzle: TensorMapSwizzle | int, l2_promotion: TensorMapL2promotion | int,
+    oob_fill: TensorMapFloatOoBfill | int
 ) -> TensorMap: ...
 def tensor_map_encode_tiled(
     tensor_data_type: TensorMapDataType | int, global_address: _h.Address,
-    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray | None,
-    box_dim: _h.Sequence[int] | _h.HostArray | None, element_strides: _h.Sequence[int] | _h.HostArray | None,
+    global_dim: _h.Sequence[int] | _h.HostArray | None, global_strides: _h.Sequence[int] | _h.HostArray,
+    box_dim: _h.Sequence[int] | _h.HostArray, element_strides: _h.Sequence[int] | _h.HostArray,
     interleave: TensorMapInterleave | int, swizzle: TensorMapSwizzle | int, l2_promotion: TensorMapL2promotion | int,
     oob_fill: TensorMapFloatOoBfill | int
 ) -> TensorMap: ...
 def tensor_map_replace_address(
-    tensor_map: TensorMap | list[TensorMap] | _h.Handle, global_address: _h.Address
+    tensor_map: TensorMap | list[TensorMap] | tuple[TensorMap, ...] | _h.Handle, global_address: _h.Address
 ) -> None: ...
 def tex_object_create(
-    p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle, p_tex_desc: TextureDesc | list[TextureDesc] | _h.Handle,
-    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle,
+    p_tex_desc: TextureDesc | list[TextureDesc] | tuple[TextureDesc, ...] | _h.Handle,
+    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | tuple[ResourceViewDesc, ...] | _h.Handle
 ) -> int: ...
 def tex_object_destroy(tex_object: int) -> None: ...
 def tex_object_get_resource_desc(tex_object: int) -> ResourceDesc: ...
@@ -4752,13 +4794,12 @@ def tex_ref_get_mipmap_level_clamp(h_tex_ref: _h.Handle) -> tuple[float, float]:
 def tex_ref_get_mipmapped_array(h_tex_ref: _h.Handle) -> int: ...
 def tex_ref_set_address(h_tex_ref: _h.Handle, dptr: _h.Device, bytes: int) -> int: ...
 def tex_ref_set_address_2d(
-    h_tex_ref: _h.Handle, desc: ArrayDescriptor | list[ArrayDescriptor] | _h.Handle, dptr: _h.Device, pitch: int
+    h_tex_ref: _h.Handle, desc: ArrayDescriptor | list[ArrayDescriptor] | tuple[ArrayDescriptor, ...] | _h.Handle,
+    dptr: _h.Device, pitch: int
 ) -> None: ...
 def tex_ref_set_address_mode(h_tex_ref: _h.Handle, dim: int, am: AddressMode | int) -> None: ...
 def tex_ref_set_array(h_tex_ref: _h.Handle, h_array: _h.Handle, flags: int) -> None: ...
-def tex_ref_set_border_color(
-    h_tex_ref: _h.Handle, p_border_color: _h.Sequence[float] | _h.HostArray | None
-) -> None: ...
+def tex_ref_set_border_color(h_tex_ref: _h.Handle, p_border_color: _h.Sequence[float] | _h.HostArray) -> None: ...
 def tex_ref_set_filter_mode(h_tex_ref: _h.Handle, fm: FilterMode | int) -> None: ...
 def tex_ref_set_flags(h_tex_ref: _h.Handle, flags: int) -> None: ...
 def tex_ref_set_format(h_tex_ref: _h.Handle, fmt: ArrayFormat | int, num_packed_components: int) -> None: ...
@@ -4781,7 +4822,6 @@ def vdpau_ctx_create(
 def vdpau_get_device(vdp_device: int, vdp_get_proc_address: _h.Callable[[int, int, int], int] | _h.Handle) -> int: ...
 def wait_external_semaphores_async(
     ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def wgl_get_device(gpu: _h.Handle) -> int: ...

@@ -4,28 +4,31 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class CUDARuntimeError(_h.StatusError[Error]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
-class CUuuid(_h.Struct):
-    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes]
+def pack(types: str, /, *values: _h.Address | float) -> _h.Packed: ...
+
+class CUuuid(_Struct):
+    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        bytes: str | _h.builtins.bytes = ...,
+        bytes: str | _h.builtins.bytes | bytearray = ...,
     ) -> None: ...
 
-class AsyncNotificationInfo(_h.Struct):
+class AsyncNotificationInfo(_Struct):
     type: _h.Field[AsyncNotificationType, AsyncNotificationType | int]
     info: _h.Field[AsyncNotificationInfoInfo, AsyncNotificationInfoInfo | tuple[_t.Any, ...]]
     def __init__(
@@ -76,28 +79,28 @@ class DataType(_enum.IntEnum):
     R_6F_E3M2 = 32
     R_4F_E2M1 = 33
 
-class DevResource(_h.Struct):
+class DevResource(_Struct):
     type: _h.Field[DevResourceType, DevResourceType | int]
-    internal_padding: _h.Field[bytes, str | bytes]
+    internal_padding: _h.Field[bytes, str | bytes | bytearray]
     sm: _h.Field[DevSmResource, DevSmResource | tuple[_t.Any, ...]]
     wq_config: _h.Field[DevWorkqueueConfigResource, DevWorkqueueConfigResource | tuple[_t.Any, ...]]
     wq: _h.Field[DevWorkqueueResource, DevWorkqueueResource | tuple[_t.Any, ...]]
-    oversize: _h.Field[bytes, str | bytes]
-    next_resource: _h.Field[int, DevResource | list[DevResource] | _h.Handle]
+    oversize: _h.Field[bytes, str | bytes | bytearray]
+    next_resource: _h.Field[int, DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
         type: DevResourceType | int = ...,
-        internal_padding: str | bytes = ...,
+        internal_padding: str | bytes | bytearray = ...,
         sm: DevSmResource | tuple[_t.Any, ...] = ...,
         wq_config: DevWorkqueueConfigResource | tuple[_t.Any, ...] = ...,
         wq: DevWorkqueueResource | tuple[_t.Any, ...] = ...,
-        oversize: str | bytes = ...,
-        next_resource: DevResource | list[DevResource] | _h.Handle = ...,
+        oversize: str | bytes | bytearray = ...,
+        next_resource: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class DevSmResourceGroupParams(_h.Struct):
+class DevSmResourceGroupParams(_Struct):
     sm_count: int
     coscheduled_sm_count: int
     preferred_coscheduled_sm_count: int
@@ -229,7 +232,7 @@ class EglColorFormat(_enum.IntEnum):
     UYVY709_ER = 115
     UYVY2020 = 116
 
-class EglFrame(_h.Struct):
+class EglFrame(_Struct):
     frame: _h.Field[EglFrameStFrame, EglFrameStFrame | tuple[_t.Any, ...]]
     plane_desc: _h.Field[tuple[EglPlaneDesc, ...], _h.Sequence[EglPlaneDesc | tuple[_t.Any, ...]]]
     plane_count: int
@@ -250,7 +253,7 @@ class EglFrameType(_enum.IntEnum):
     ARRAY = 0
     PITCH = 1
 
-class EglPlaneDesc(_h.Struct):
+class EglPlaneDesc(_Struct):
     width: int
     height: int
     depth: int
@@ -432,11 +435,11 @@ class GraphDependencyType(_enum.IntEnum):
     DEFAULT = 0
     PROGRAMMATIC = 1
 
-class GraphEdgeData(_h.Struct):
+class GraphEdgeData(_Struct):
     from_port: int
     to_port: int
     type: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -444,10 +447,10 @@ class GraphEdgeData(_h.Struct):
         from_port: int = ...,
         to_port: int = ...,
         type: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class GraphExecUpdateResultInfo(_h.Struct):
+class GraphExecUpdateResultInfo(_Struct):
     result: _h.Field[GraphExecUpdateResult, GraphExecUpdateResult | int]
     error_node: _h.Field[int, _h.Handle]
     error_from_node: _h.Field[int, _h.Handle]
@@ -460,7 +463,7 @@ class GraphExecUpdateResultInfo(_h.Struct):
         error_from_node: _h.Handle = ...,
     ) -> None: ...
 
-class GraphInstantiateParams(_h.Struct):
+class GraphInstantiateParams(_Struct):
     flags: int
     upload_stream: _h.Field[int, _h.Stream]
     err_node_out: _h.Field[int, _h.Handle]
@@ -483,34 +486,34 @@ class GraphInstantiateResult(_enum.IntEnum):
     MULTIPLE_DEVICES_NOT_SUPPORTED = 4
     CONDITIONAL_HANDLE_UNUSED = 5
 
-class IpcEventHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcEventHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class IpcMemHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcMemHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class LaunchAttribute(_h.Struct):
+class LaunchAttribute(_Struct):
     id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
-    pad: _h.Field[str, str | bytes]
+    pad: _h.Field[str, str | bytes | bytearray]
     val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
         id: LaunchAttributeId | int = ...,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         val: LaunchAttributeValue | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
@@ -539,8 +542,8 @@ class LaunchAttributePortableClusterMode(_enum.IntEnum):
     REQUIRE_PORTABLE = 1
     ALLOW_NON_PORTABLE = 2
 
-class LaunchAttributeValue(_h.Struct):
-    pad: _h.Field[str, str | bytes]
+class LaunchAttributeValue(_Struct):
+    pad: _h.Field[str, str | bytes | bytearray]
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     cooperative: int
     sync_policy: _h.Field[SynchronizationPolicy, SynchronizationPolicy | int]
@@ -562,7 +565,7 @@ class LaunchAttributeValue(_h.Struct):
         _self,
         /,
         *,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         access_policy_window: AccessPolicyWindow | tuple[_t.Any, ...] = ...,
         cooperative: int = ...,
         sync_policy: SynchronizationPolicy | int = ...,
@@ -582,12 +585,12 @@ class LaunchAttributeValue(_h.Struct):
         shared_memory_mode: SharedMemoryMode | int = ...,
     ) -> None: ...
 
-class LaunchConfig(_h.Struct):
+class LaunchConfig(_Struct):
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     dynamic_smem_bytes: int
     stream: _h.Field[int, _h.Stream]
-    attrs: _h.Field[_h.Items[LaunchAttribute], LaunchAttribute | list[LaunchAttribute] | _h.Handle]
+    attrs: _h.Field[tuple[LaunchAttribute, ...], LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle]
     num_attrs: int
     def __init__(
         _self,
@@ -597,7 +600,7 @@ class LaunchConfig(_h.Struct):
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
         dynamic_smem_bytes: int = ...,
         stream: _h.Stream = ...,
-        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ...,
+        attrs: LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle = ...,
         num_attrs: int = ...,
     ) -> None: ...
 
@@ -605,7 +608,7 @@ class LaunchMemSyncDomain(_enum.IntEnum):
     DEFAULT = 0
     REMOTE = 1
 
-class LaunchMemSyncDomainMap(_h.Struct):
+class LaunchMemSyncDomainMap(_Struct):
     default: int
     remote: int
     def __init__(
@@ -620,13 +623,13 @@ class LogLevel(_enum.IntEnum):
     ERROR = 0
     WARNING = 1
 
-class MemFabricHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class MemFabricHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class SharedMemoryMode(_enum.IntEnum):
@@ -634,7 +637,7 @@ class SharedMemoryMode(_enum.IntEnum):
     REQUIRE_PORTABLE = 1
     ALLOW_NON_PORTABLE = 2
 
-class Dim3(_h.Struct):
+class Dim3(_Struct):
     x: int
     y: int
     z: int
@@ -647,7 +650,7 @@ class Dim3(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class Double2(_h.Struct):
+class Double2(_Struct):
     x: float
     y: float
     def __init__(
@@ -658,7 +661,7 @@ class Double2(_h.Struct):
         y: float = ...,
     ) -> None: ...
 
-class Float2(_h.Struct):
+class Float2(_Struct):
     x: float
     y: float
     def __init__(
@@ -674,7 +677,7 @@ class LibraryPropertyType(_enum.IntEnum):
     MINOR_VERSION = 1
     PATCH_LEVEL = 2
 
-class ArraySparsePropertiesTileExtent(_h.Struct):
+class ArraySparsePropertiesTileExtent(_Struct):
     width: int
     height: int
     depth: int
@@ -687,7 +690,7 @@ class ArraySparsePropertiesTileExtent(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class AsyncNotificationInfoInfo(_h.Struct):
+class AsyncNotificationInfoInfo(_Struct):
     over_budget: _h.Field[AsyncNotificationInfoInfoOverBudget, AsyncNotificationInfoInfoOverBudget | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -696,7 +699,7 @@ class AsyncNotificationInfoInfo(_h.Struct):
         over_budget: AsyncNotificationInfoInfoOverBudget | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class AsyncNotificationInfoInfoOverBudget(_h.Struct):
+class AsyncNotificationInfoInfoOverBudget(_Struct):
     bytes_over_budget: int
     def __init__(
         _self,
@@ -705,11 +708,11 @@ class AsyncNotificationInfoInfoOverBudget(_h.Struct):
         bytes_over_budget: int = ...,
     ) -> None: ...
 
-class DevResourceStSmUnion(_h.Struct):
+class DevResourceStSmUnion(_Struct):
     sm: _h.Field[DevSmResource, DevSmResource | tuple[_t.Any, ...]]
     wq_config: _h.Field[DevWorkqueueConfigResource, DevWorkqueueConfigResource | tuple[_t.Any, ...]]
     wq: _h.Field[DevWorkqueueResource, DevWorkqueueResource | tuple[_t.Any, ...]]
-    oversize: _h.Field[bytes, str | bytes]
+    oversize: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -717,10 +720,10 @@ class DevResourceStSmUnion(_h.Struct):
         sm: DevSmResource | tuple[_t.Any, ...] = ...,
         wq_config: DevWorkqueueConfigResource | tuple[_t.Any, ...] = ...,
         wq: DevWorkqueueResource | tuple[_t.Any, ...] = ...,
-        oversize: str | bytes = ...,
+        oversize: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class EglFrameStFrame(_h.Struct):
+class EglFrameStFrame(_Struct):
     p_array: _h.Field[tuple[int, ...], _h.Sequence[_h.Handle]]
     p_pitch: _h.Field[tuple[PitchedPtr, ...], _h.Sequence[PitchedPtr | tuple[_t.Any, ...]]]
     def __init__(
@@ -731,55 +734,55 @@ class EglFrameStFrame(_h.Struct):
         p_pitch: _h.Sequence[PitchedPtr | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescHandle(_h.Struct):
+class ExternalMemoryHandleDescHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalMemoryHandleDescHandleWin32, ExternalMemoryHandleDescHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_buf_object: _h.Field[int, _h.Address]
+    nv_sci_buf_object: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalMemoryHandleDescHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_buf_object: _h.Address = ...,
+        nv_sci_buf_object: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalMemoryHandleDescHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescHandle(_h.Struct):
+class ExternalSemaphoreHandleDescHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalSemaphoreHandleDescHandleWin32, ExternalSemaphoreHandleDescHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_sync_obj: _h.Field[int, _h.Address]
+    nv_sci_sync_obj: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalSemaphoreHandleDescHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_sync_obj: _h.Address = ...,
+        nv_sci_sync_obj: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalSemaphoreHandleDescHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsParams(_h.Struct):
+class ExternalSemaphoreSignalParamsParams(_Struct):
     fence: _h.Field[ExternalSemaphoreSignalParamsParamsFence, ExternalSemaphoreSignalParamsParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreSignalParamsParamsNvSciSync, ExternalSemaphoreSignalParamsParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreSignalParamsParamsKeyedMutex, ExternalSemaphoreSignalParamsParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -794,7 +797,7 @@ class ExternalSemaphoreSignalParamsParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsParamsFence(_h.Struct):
+class ExternalSemaphoreSignalParamsParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -803,7 +806,7 @@ class ExternalSemaphoreSignalParamsParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreSignalParamsParamsKeyedMutex(_Struct):
     key: int
     def __init__(
         _self,
@@ -812,7 +815,7 @@ class ExternalSemaphoreSignalParamsParamsKeyedMutex(_h.Struct):
         key: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreSignalParamsParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -823,7 +826,7 @@ class ExternalSemaphoreSignalParamsParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsParams(_h.Struct):
+class ExternalSemaphoreWaitParamsParams(_Struct):
     fence: _h.Field[ExternalSemaphoreWaitParamsParamsFence, ExternalSemaphoreWaitParamsParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreWaitParamsParamsNvSciSync, ExternalSemaphoreWaitParamsParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreWaitParamsParamsKeyedMutex, ExternalSemaphoreWaitParamsParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -838,7 +841,7 @@ class ExternalSemaphoreWaitParamsParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsParamsFence(_h.Struct):
+class ExternalSemaphoreWaitParamsParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -847,7 +850,7 @@ class ExternalSemaphoreWaitParamsParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreWaitParamsParamsKeyedMutex(_Struct):
     key: int
     timeout_ms: int
     def __init__(
@@ -858,7 +861,7 @@ class ExternalSemaphoreWaitParamsParamsKeyedMutex(_h.Struct):
         timeout_ms: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreWaitParamsParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -869,7 +872,7 @@ class ExternalSemaphoreWaitParamsParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class GraphKernelNodeUpdateUpdateData(_h.Struct):
+class GraphKernelNodeUpdateUpdateData(_Struct):
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     param: _h.Field[GraphKernelNodeUpdateUpdateDataParam, GraphKernelNodeUpdateUpdateDataParam | tuple[_t.Any, ...]]
     is_enabled: int
@@ -882,7 +885,7 @@ class GraphKernelNodeUpdateUpdateData(_h.Struct):
         is_enabled: int = ...,
     ) -> None: ...
 
-class GraphKernelNodeUpdateUpdateDataParam(_h.Struct):
+class GraphKernelNodeUpdateUpdateDataParam(_Struct):
     p_value: _h.Field[int, _h.Address]
     offset: int
     size: int
@@ -895,7 +898,7 @@ class GraphKernelNodeUpdateUpdateDataParam(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class GraphNodeParamsReserved1Union(_h.Struct):
+class GraphNodeParamsReserved1Union(_Struct):
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
     kernel: _h.Field[KernelNodeParamsV2, KernelNodeParamsV2 | tuple[_t.Any, ...]]
     memcpy: _h.Field[MemcpyNodeParams, MemcpyNodeParams | tuple[_t.Any, ...]]
@@ -928,20 +931,20 @@ class GraphNodeParamsReserved1Union(_h.Struct):
         conditional: ConditionalNodeParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class KernelNodeParamsV2FuncUnion(_h.Struct):
-    func: _h.Field[int, _h.Address]
+class KernelNodeParamsV2FuncUnion(_Struct):
+    func: _h.Field[int, _h.Handle]
     kern: _h.Field[int, _h.Handle]
     cu_func: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
-        func: _h.Address = ...,
+        func: _h.Handle = ...,
         kern: _h.Handle = ...,
         cu_func: _h.Handle = ...,
     ) -> None: ...
 
-class LaunchAttributeValueClusterDim(_h.Struct):
+class LaunchAttributeValueClusterDim(_Struct):
     x: int
     y: int
     z: int
@@ -954,7 +957,7 @@ class LaunchAttributeValueClusterDim(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValueDeviceUpdatableKernelNode(_h.Struct):
+class LaunchAttributeValueDeviceUpdatableKernelNode(_Struct):
     device_updatable: int
     dev_node: _h.Field[int, _h.Handle]
     def __init__(
@@ -965,7 +968,7 @@ class LaunchAttributeValueDeviceUpdatableKernelNode(_h.Struct):
         dev_node: _h.Handle = ...,
     ) -> None: ...
 
-class LaunchAttributeValueLaunchCompletionEvent(_h.Struct):
+class LaunchAttributeValueLaunchCompletionEvent(_Struct):
     event: _h.Field[int, _h.Handle]
     flags: int
     def __init__(
@@ -976,7 +979,7 @@ class LaunchAttributeValueLaunchCompletionEvent(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValuePreferredClusterDim(_h.Struct):
+class LaunchAttributeValuePreferredClusterDim(_Struct):
     x: int
     y: int
     z: int
@@ -989,7 +992,7 @@ class LaunchAttributeValuePreferredClusterDim(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class LaunchAttributeValueProgrammaticEvent(_h.Struct):
+class LaunchAttributeValueProgrammaticEvent(_Struct):
     event: _h.Field[int, _h.Handle]
     flags: int
     trigger_at_block_start: int
@@ -1002,7 +1005,7 @@ class LaunchAttributeValueProgrammaticEvent(_h.Struct):
         trigger_at_block_start: int = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOp(_h.Struct):
+class Memcpy3dOperandOp(_Struct):
     ptr: _h.Field[Memcpy3dOperandOpPtr, Memcpy3dOperandOpPtr | tuple[_t.Any, ...]]
     array: _h.Field[Memcpy3dOperandOpArray, Memcpy3dOperandOpArray | tuple[_t.Any, ...]]
     def __init__(
@@ -1013,7 +1016,7 @@ class Memcpy3dOperandOp(_h.Struct):
         array: Memcpy3dOperandOpArray | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOpArray(_h.Struct):
+class Memcpy3dOperandOpArray(_Struct):
     array: _h.Field[int, _h.Handle]
     offset: _h.Field[Offset3d, Offset3d | tuple[_t.Any, ...]]
     def __init__(
@@ -1024,7 +1027,7 @@ class Memcpy3dOperandOpArray(_h.Struct):
         offset: Offset3d | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOpPtr(_h.Struct):
+class Memcpy3dOperandOpPtr(_Struct):
     ptr: _h.Field[int, _h.Address]
     row_length: int
     layer_height: int
@@ -1039,7 +1042,7 @@ class Memcpy3dOperandOpPtr(_h.Struct):
         loc_hint: MemLocation | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescRes(_h.Struct):
+class ResourceDescRes(_Struct):
     array: _h.Field[ResourceDescResArray, ResourceDescResArray | tuple[_t.Any, ...]]
     mipmap: _h.Field[ResourceDescResMipmap, ResourceDescResMipmap | tuple[_t.Any, ...]]
     linear: _h.Field[ResourceDescResLinear, ResourceDescResLinear | tuple[_t.Any, ...]]
@@ -1056,7 +1059,7 @@ class ResourceDescRes(_h.Struct):
         reserved: ResourceDescResReserved | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescResArray(_h.Struct):
+class ResourceDescResArray(_Struct):
     array: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -1065,7 +1068,7 @@ class ResourceDescResArray(_h.Struct):
         array: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescResLinear(_h.Struct):
+class ResourceDescResLinear(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     size_in_bytes: int
@@ -1078,7 +1081,7 @@ class ResourceDescResLinear(_h.Struct):
         size_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescResMipmap(_h.Struct):
+class ResourceDescResMipmap(_Struct):
     mipmap: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -1087,7 +1090,7 @@ class ResourceDescResMipmap(_h.Struct):
         mipmap: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescResPitch2d(_h.Struct):
+class ResourceDescResPitch2d(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     width: int
@@ -1104,7 +1107,7 @@ class ResourceDescResPitch2d(_h.Struct):
         pitch_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescResReserved(_h.Struct):
+class ResourceDescResReserved(_Struct):
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1339,7 +1342,7 @@ class DeviceAttr(_enum.IntEnum):
     RESERVED132 = 132
     MPS_ENABLED = 133
     HOST_NUMA_ID = 134
-    D3_D12_CIG_SUPPORTED = 135
+    D3D12_CIG_SUPPORTED = 135
     VULKAN_CIG_SUPPORTED = 138
     GPU_PCI_DEVICE_ID = 139
     GPU_PCI_SUBSYSTEM_ID = 140
@@ -1373,18 +1376,18 @@ class ExternalMemoryHandleType(_enum.IntEnum):
     OPAQUE_FD = 1
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
-    D3_D12_HEAP = 4
-    D3_D12_RESOURCE = 5
-    D3_D11_RESOURCE = 6
-    D3_D11_RESOURCE_KMT = 7
+    D3D12_HEAP = 4
+    D3D12_RESOURCE = 5
+    D3D11_RESOURCE = 6
+    D3D11_RESOURCE_KMT = 7
     NV_SCI_BUF = 8
 
 class ExternalSemaphoreHandleType(_enum.IntEnum):
     OPAQUE_FD = 1
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
-    D3_D12_FENCE = 4
-    D3_D11_FENCE = 5
+    D3D12_FENCE = 4
+    D3D11_FENCE = 5
     NV_SCI_SYNC = 6
     KEYED_MUTEX = 7
     KEYED_MUTEX_KMT = 8
@@ -1779,7 +1782,7 @@ class UserObjectFlags(_enum.IntEnum):
 class UserObjectRetainFlags(_enum.IntEnum):
     GRAPH_USER_OBJECT_MOVE = 1
 
-class AccessPolicyWindow(_h.Struct):
+class AccessPolicyWindow(_Struct):
     base_ptr: _h.Field[int, _h.Address]
     num_bytes: int
     hit_ratio: float
@@ -1796,7 +1799,7 @@ class AccessPolicyWindow(_h.Struct):
         miss_prop: AccessProperty | int = ...,
     ) -> None: ...
 
-class ArrayMemoryRequirements(_h.Struct):
+class ArrayMemoryRequirements(_Struct):
     size: int
     alignment: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1809,7 +1812,7 @@ class ArrayMemoryRequirements(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ArraySparseProperties(_h.Struct):
+class ArraySparseProperties(_Struct):
     tile_extent: _h.Field[ArraySparsePropertiesTileExtent, ArraySparsePropertiesTileExtent | tuple[_t.Any, ...]]
     miptail_first_level: int
     miptail_size: int
@@ -1826,7 +1829,7 @@ class ArraySparseProperties(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ChannelFormatDesc(_h.Struct):
+class ChannelFormatDesc(_Struct):
     x: int
     y: int
     z: int
@@ -1843,7 +1846,7 @@ class ChannelFormatDesc(_h.Struct):
         f: ChannelFormatKind | int = ...,
     ) -> None: ...
 
-class ChildGraphNodeParams(_h.Struct):
+class ChildGraphNodeParams(_Struct):
     graph: _h.Field[int, _h.Handle]
     ownership: _h.Field[GraphChildGraphNodeOwnership, GraphChildGraphNodeOwnership | int]
     def __init__(
@@ -1854,11 +1857,11 @@ class ChildGraphNodeParams(_h.Struct):
         ownership: GraphChildGraphNodeOwnership | int = ...,
     ) -> None: ...
 
-class ConditionalNodeParams(_h.Struct):
+class ConditionalNodeParams(_Struct):
     handle: int
     type: _h.Field[GraphConditionalNodeType, GraphConditionalNodeType | int]
     size: int
-    ph_graph_out: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    ph_graph_out: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     ctx: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -1867,11 +1870,11 @@ class ConditionalNodeParams(_h.Struct):
         handle: int = ...,
         type: GraphConditionalNodeType | int = ...,
         size: int = ...,
-        ph_graph_out: _h.Address | list[_t.Any] = ...,
+        ph_graph_out: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class DevSmResource(_h.Struct):
+class DevSmResource(_Struct):
     sm_count: int
     min_sm_partition_size: int
     sm_coscheduled_alignment: int
@@ -1886,7 +1889,7 @@ class DevSmResource(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class DevWorkqueueConfigResource(_h.Struct):
+class DevWorkqueueConfigResource(_Struct):
     device: int
     wq_concurrency_limit: int
     sharing_scope: _h.Field[DevWorkqueueConfigScope, DevWorkqueueConfigScope | int]
@@ -1899,19 +1902,19 @@ class DevWorkqueueConfigResource(_h.Struct):
         sharing_scope: DevWorkqueueConfigScope | int = ...,
     ) -> None: ...
 
-class DevWorkqueueResource(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class DevWorkqueueResource(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class DeviceProp(_h.Struct):
-    name: _h.Field[str, str | bytes]
+class DeviceProp(_Struct):
+    name: _h.Field[str, str | bytes | bytearray]
     uuid: _h.Field[CUuuid, CUuuid | tuple[_t.Any, ...]]
-    luid: _h.Field[bytes, str | bytes]
+    luid: _h.Field[bytes, str | bytes | bytearray]
     luid_device_node_mask: int
     total_global_mem: int
     shared_mem_per_block: int
@@ -2016,9 +2019,9 @@ class DeviceProp(_h.Struct):
         _self,
         /,
         *,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
         uuid: CUuuid | tuple[_t.Any, ...] = ...,
-        luid: str | bytes = ...,
+        luid: str | bytes | bytearray = ...,
         luid_device_node_mask: int = ...,
         total_global_mem: int = ...,
         shared_mem_per_block: int = ...,
@@ -2121,7 +2124,7 @@ class DeviceProp(_h.Struct):
         reserved1: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class EventRecordNodeParams(_h.Struct):
+class EventRecordNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2130,7 +2133,7 @@ class EventRecordNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class EventWaitNodeParams(_h.Struct):
+class EventWaitNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2139,7 +2142,7 @@ class EventWaitNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class Extent(_h.Struct):
+class Extent(_Struct):
     width: int
     height: int
     depth: int
@@ -2152,7 +2155,7 @@ class Extent(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class ExternalMemoryBufferDesc(_h.Struct):
+class ExternalMemoryBufferDesc(_Struct):
     offset: int
     size: int
     flags: int
@@ -2167,7 +2170,7 @@ class ExternalMemoryBufferDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDesc(_h.Struct):
+class ExternalMemoryHandleDesc(_Struct):
     type: _h.Field[ExternalMemoryHandleType, ExternalMemoryHandleType | int]
     handle: _h.Field[ExternalMemoryHandleDescHandle, ExternalMemoryHandleDescHandle | tuple[_t.Any, ...]]
     size: int
@@ -2184,7 +2187,7 @@ class ExternalMemoryHandleDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalMemoryMipmappedArrayDesc(_h.Struct):
+class ExternalMemoryMipmappedArrayDesc(_Struct):
     offset: int
     format_desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     extent: _h.Field[Extent, Extent | tuple[_t.Any, ...]]
@@ -2203,7 +2206,7 @@ class ExternalMemoryMipmappedArrayDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDesc(_h.Struct):
+class ExternalSemaphoreHandleDesc(_Struct):
     type: _h.Field[ExternalSemaphoreHandleType, ExternalSemaphoreHandleType | int]
     handle: _h.Field[ExternalSemaphoreHandleDescHandle, ExternalSemaphoreHandleDescHandle | tuple[_t.Any, ...]]
     flags: int
@@ -2218,33 +2221,33 @@ class ExternalSemaphoreHandleDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreSignalParams], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle]
+class ExternalSemaphoreSignalNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreSignalParams, ...], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalNodeParamsV2(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreSignalParams], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle]
+class ExternalSemaphoreSignalNodeParamsV2(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreSignalParams, ...], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParams(_h.Struct):
+class ExternalSemaphoreSignalParams(_Struct):
     params: _h.Field[ExternalSemaphoreSignalParamsParams, ExternalSemaphoreSignalParamsParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -2257,33 +2260,33 @@ class ExternalSemaphoreSignalParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreWaitParams], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle]
+class ExternalSemaphoreWaitNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreWaitParams, ...], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitNodeParamsV2(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreWaitParams], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle]
+class ExternalSemaphoreWaitNodeParamsV2(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreWaitParams, ...], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle = ...,
+        ext_sem_array: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParams(_h.Struct):
+class ExternalSemaphoreWaitParams(_Struct):
     params: _h.Field[ExternalSemaphoreWaitParamsParams, ExternalSemaphoreWaitParamsParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -2296,7 +2299,7 @@ class ExternalSemaphoreWaitParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class FuncAttributes(_h.Struct):
+class FuncAttributes(_Struct):
     shared_size_bytes: int
     const_size_bytes: int
     local_size_bytes: int
@@ -2339,7 +2342,7 @@ class FuncAttributes(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class GraphKernelNodeUpdate(_h.Struct):
+class GraphKernelNodeUpdate(_Struct):
     node: _h.Field[int, _h.Handle]
     field: _h.Field[GraphKernelNodeField, GraphKernelNodeField | int]
     update_data: _h.Field[GraphKernelNodeUpdateUpdateData, GraphKernelNodeUpdateUpdateData | tuple[_t.Any, ...]]
@@ -2352,7 +2355,7 @@ class GraphKernelNodeUpdate(_h.Struct):
         update_data: GraphKernelNodeUpdateUpdateData | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GraphNodeParams(_h.Struct):
+class GraphNodeParams(_Struct):
     type: _h.Field[GraphNodeType, GraphNodeType | int]
     reserved0: _h.Field[tuple[int, ...], _h.Sequence[int]]
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -2391,7 +2394,7 @@ class GraphNodeParams(_h.Struct):
         reserved2: int = ...,
     ) -> None: ...
 
-class HostNodeParams(_h.Struct):
+class HostNodeParams(_Struct):
     fn: _h.Field[int, _h.Callable[[int], object] | _h.Handle]
     user_data: _h.Field[int, _h.Address]
     def __init__(
@@ -2402,7 +2405,7 @@ class HostNodeParams(_h.Struct):
         user_data: _h.Address = ...,
     ) -> None: ...
 
-class HostNodeParamsV2(_h.Struct):
+class HostNodeParamsV2(_Struct):
     fn: _h.Field[int, _h.Callable[[int], object] | _h.Handle]
     user_data: _h.Field[int, _h.Address]
     sync_mode: int
@@ -2415,53 +2418,53 @@ class HostNodeParamsV2(_h.Struct):
         sync_mode: int = ...,
     ) -> None: ...
 
-class KernelNodeParams(_h.Struct):
-    func: _h.Field[int, _h.Address]
+class KernelNodeParams(_Struct):
+    func: _h.Field[int, _h.Handle]
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     shared_mem_bytes: int
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
+    extra: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
-        func: _h.Address = ...,
+        func: _h.Handle = ...,
         grid_dim: Dim3 | tuple[_t.Any, ...] = ...,
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
         shared_mem_bytes: int = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
+        extra: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class KernelNodeParamsV2(_h.Struct):
-    func: _h.Field[int, _h.Address]
+class KernelNodeParamsV2(_Struct):
+    func: _h.Field[int, _h.Handle]
     kern: _h.Field[int, _h.Handle]
     cu_func: _h.Field[int, _h.Handle]
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     shared_mem_bytes: int
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
+    extra: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     ctx: _h.Field[int, _h.Handle]
     function_type: _h.Field[KernelFunctionType, KernelFunctionType | int]
     def __init__(
         _self,
         /,
         *,
-        func: _h.Address = ...,
+        func: _h.Handle = ...,
         kern: _h.Handle = ...,
         cu_func: _h.Handle = ...,
         grid_dim: Dim3 | tuple[_t.Any, ...] = ...,
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
         shared_mem_bytes: int = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
+        extra: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         ctx: _h.Handle = ...,
         function_type: KernelFunctionType | int = ...,
     ) -> None: ...
 
-class MemAccessDesc(_h.Struct):
+class MemAccessDesc(_Struct):
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     flags: _h.Field[MemAccessFlags, MemAccessFlags | int]
     def __init__(
@@ -2472,9 +2475,9 @@ class MemAccessDesc(_h.Struct):
         flags: MemAccessFlags | int = ...,
     ) -> None: ...
 
-class MemAllocNodeParams(_h.Struct):
+class MemAllocNodeParams(_Struct):
     pool_props: _h.Field[MemPoolProps, MemPoolProps | tuple[_t.Any, ...]]
-    access_descs: _h.Field[_h.Items[MemAccessDesc], MemAccessDesc | list[MemAccessDesc] | _h.Handle]
+    access_descs: _h.Field[tuple[MemAccessDesc, ...], MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle]
     access_desc_count: int
     bytesize: int
     dptr: _h.Field[int, _h.Address]
@@ -2483,15 +2486,15 @@ class MemAllocNodeParams(_h.Struct):
         /,
         *,
         pool_props: MemPoolProps | tuple[_t.Any, ...] = ...,
-        access_descs: MemAccessDesc | list[MemAccessDesc] | _h.Handle = ...,
+        access_descs: MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle = ...,
         access_desc_count: int = ...,
         bytesize: int = ...,
         dptr: _h.Address = ...,
     ) -> None: ...
 
-class MemAllocNodeParamsV2(_h.Struct):
+class MemAllocNodeParamsV2(_Struct):
     pool_props: _h.Field[MemPoolProps, MemPoolProps | tuple[_t.Any, ...]]
-    access_descs: _h.Field[_h.Items[MemAccessDesc], MemAccessDesc | list[MemAccessDesc] | _h.Handle]
+    access_descs: _h.Field[tuple[MemAccessDesc, ...], MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle]
     access_desc_count: int
     bytesize: int
     dptr: _h.Field[int, _h.Address]
@@ -2500,13 +2503,13 @@ class MemAllocNodeParamsV2(_h.Struct):
         /,
         *,
         pool_props: MemPoolProps | tuple[_t.Any, ...] = ...,
-        access_descs: MemAccessDesc | list[MemAccessDesc] | _h.Handle = ...,
+        access_descs: MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle = ...,
         access_desc_count: int = ...,
         bytesize: int = ...,
         dptr: _h.Address = ...,
     ) -> None: ...
 
-class MemFreeNodeParams(_h.Struct):
+class MemFreeNodeParams(_Struct):
     dptr: _h.Field[int, _h.Address]
     def __init__(
         _self,
@@ -2515,7 +2518,7 @@ class MemFreeNodeParams(_h.Struct):
         dptr: _h.Address = ...,
     ) -> None: ...
 
-class MemLocation(_h.Struct):
+class MemLocation(_Struct):
     type: _h.Field[MemLocationType, MemLocationType | int]
     id: int
     def __init__(
@@ -2526,14 +2529,14 @@ class MemLocation(_h.Struct):
         id: int = ...,
     ) -> None: ...
 
-class MemPoolProps(_h.Struct):
+class MemPoolProps(_Struct):
     alloc_type: _h.Field[MemAllocationType, MemAllocationType | int]
     handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     win32_security_attributes: _h.Field[int, _h.Address]
     max_size: int
     usage: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -2544,19 +2547,19 @@ class MemPoolProps(_h.Struct):
         win32_security_attributes: _h.Address = ...,
         max_size: int = ...,
         usage: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class MemPoolPtrExportData(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class MemPoolPtrExportData(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class Memcpy3dBatchOp(_h.Struct):
+class Memcpy3dBatchOp(_Struct):
     src: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     dst: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     extent: _h.Field[Extent, Extent | tuple[_t.Any, ...]]
@@ -2573,7 +2576,7 @@ class Memcpy3dBatchOp(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class Memcpy3dOperand(_h.Struct):
+class Memcpy3dOperand(_Struct):
     type: _h.Field[Memcpy3dOperandType, Memcpy3dOperandType | int]
     op: _h.Field[Memcpy3dOperandOp, Memcpy3dOperandOp | tuple[_t.Any, ...]]
     def __init__(
@@ -2584,7 +2587,7 @@ class Memcpy3dOperand(_h.Struct):
         op: Memcpy3dOperandOp | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dParms(_h.Struct):
+class Memcpy3dParms(_Struct):
     src_array: _h.Field[int, _h.Handle]
     src_pos: _h.Field[Pos, Pos | tuple[_t.Any, ...]]
     src_ptr: _h.Field[PitchedPtr, PitchedPtr | tuple[_t.Any, ...]]
@@ -2607,7 +2610,7 @@ class Memcpy3dParms(_h.Struct):
         kind: MemcpyKind | int = ...,
     ) -> None: ...
 
-class Memcpy3dPeerParms(_h.Struct):
+class Memcpy3dPeerParms(_Struct):
     src_array: _h.Field[int, _h.Handle]
     src_pos: _h.Field[Pos, Pos | tuple[_t.Any, ...]]
     src_ptr: _h.Field[PitchedPtr, PitchedPtr | tuple[_t.Any, ...]]
@@ -2632,7 +2635,7 @@ class Memcpy3dPeerParms(_h.Struct):
         extent: Extent | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class MemcpyAttributes(_h.Struct):
+class MemcpyAttributes(_Struct):
     src_access_order: _h.Field[MemcpySrcAccessOrder, MemcpySrcAccessOrder | int]
     src_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     dst_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
@@ -2647,7 +2650,7 @@ class MemcpyAttributes(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class MemcpyNodeParams(_h.Struct):
+class MemcpyNodeParams(_Struct):
     flags: int
     reserved: int
     ctx: _h.Field[int, _h.Handle]
@@ -2662,7 +2665,7 @@ class MemcpyNodeParams(_h.Struct):
         copy_params: Memcpy3dParms | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class MemsetParams(_h.Struct):
+class MemsetParams(_Struct):
     dst: _h.Field[int, _h.Address]
     pitch: int
     value: int
@@ -2681,7 +2684,7 @@ class MemsetParams(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class MemsetParamsV2(_h.Struct):
+class MemsetParamsV2(_Struct):
     dst: _h.Field[int, _h.Address]
     pitch: int
     value: int
@@ -2702,7 +2705,7 @@ class MemsetParamsV2(_h.Struct):
         ctx: _h.Handle = ...,
     ) -> None: ...
 
-class Offset3d(_h.Struct):
+class Offset3d(_Struct):
     x: int
     y: int
     z: int
@@ -2715,7 +2718,7 @@ class Offset3d(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class PitchedPtr(_h.Struct):
+class PitchedPtr(_Struct):
     ptr: _h.Field[int, _h.Address]
     pitch: int
     xsize: int
@@ -2730,7 +2733,7 @@ class PitchedPtr(_h.Struct):
         ysize: int = ...,
     ) -> None: ...
 
-class PointerAttributes(_h.Struct):
+class PointerAttributes(_Struct):
     type: _h.Field[MemoryType, MemoryType | int]
     device: int
     device_pointer: _h.Field[int, _h.Address]
@@ -2747,7 +2750,7 @@ class PointerAttributes(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class Pos(_h.Struct):
+class Pos(_Struct):
     x: int
     y: int
     z: int
@@ -2760,7 +2763,7 @@ class Pos(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class ResourceDesc(_h.Struct):
+class ResourceDesc(_Struct):
     res_type: _h.Field[ResourceType, ResourceType | int]
     res: _h.Field[ResourceDescRes, ResourceDescRes | tuple[_t.Any, ...]]
     flags: int
@@ -2773,7 +2776,7 @@ class ResourceDesc(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class ResourceViewDesc(_h.Struct):
+class ResourceViewDesc(_Struct):
     format: _h.Field[ResourceViewFormat, ResourceViewFormat | int]
     width: int
     height: int
@@ -2798,7 +2801,7 @@ class ResourceViewDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class TextureDesc(_h.Struct):
+class TextureDesc(_Struct):
     address_mode: _h.Field[tuple[TextureAddressMode, ...], _h.Sequence[TextureAddressMode | int]]
     filter_mode: _h.Field[TextureFilterMode, TextureFilterMode | int]
     read_mode: _h.Field[TextureReadMode, TextureReadMode | int]
@@ -2831,7 +2834,7 @@ class TextureDesc(_h.Struct):
         seamless_cubemap: int = ...,
     ) -> None: ...
 
-class LibraryHostUniversalFunctionAndDataTable(_h.Struct):
+class LibraryHostUniversalFunctionAndDataTable(_Struct):
     function_table: _h.Field[int, _h.Address]
     function_window_size: int
     data_table: _h.Field[int, _h.Address]
@@ -2846,7 +2849,7 @@ class LibraryHostUniversalFunctionAndDataTable(_h.Struct):
         data_window_size: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsV1Params(_h.Struct):
+class ExternalSemaphoreSignalParamsV1Params(_Struct):
     fence: _h.Field[ExternalSemaphoreSignalParamsV1ParamsFence, ExternalSemaphoreSignalParamsV1ParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreSignalParamsV1ParamsNvSciSync, ExternalSemaphoreSignalParamsV1ParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreSignalParamsV1ParamsKeyedMutex, ExternalSemaphoreSignalParamsV1ParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -2859,7 +2862,7 @@ class ExternalSemaphoreSignalParamsV1Params(_h.Struct):
         keyed_mutex: ExternalSemaphoreSignalParamsV1ParamsKeyedMutex | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsV1ParamsFence(_h.Struct):
+class ExternalSemaphoreSignalParamsV1ParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -2868,7 +2871,7 @@ class ExternalSemaphoreSignalParamsV1ParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsV1ParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreSignalParamsV1ParamsKeyedMutex(_Struct):
     key: int
     def __init__(
         _self,
@@ -2877,7 +2880,7 @@ class ExternalSemaphoreSignalParamsV1ParamsKeyedMutex(_h.Struct):
         key: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsV1ParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreSignalParamsV1ParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -2888,7 +2891,7 @@ class ExternalSemaphoreSignalParamsV1ParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsV1Params(_h.Struct):
+class ExternalSemaphoreWaitParamsV1Params(_Struct):
     fence: _h.Field[ExternalSemaphoreWaitParamsV1ParamsFence, ExternalSemaphoreWaitParamsV1ParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreWaitParamsV1ParamsNvSciSync, ExternalSemaphoreWaitParamsV1ParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreWaitParamsV1ParamsKeyedMutex, ExternalSemaphoreWaitParamsV1ParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -2901,7 +2904,7 @@ class ExternalSemaphoreWaitParamsV1Params(_h.Struct):
         keyed_mutex: ExternalSemaphoreWaitParamsV1ParamsKeyedMutex | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsV1ParamsFence(_h.Struct):
+class ExternalSemaphoreWaitParamsV1ParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -2910,7 +2913,7 @@ class ExternalSemaphoreWaitParamsV1ParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsV1ParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreWaitParamsV1ParamsKeyedMutex(_Struct):
     key: int
     timeout_ms: int
     def __init__(
@@ -2921,7 +2924,7 @@ class ExternalSemaphoreWaitParamsV1ParamsKeyedMutex(_h.Struct):
         timeout_ms: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsV1ParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreWaitParamsV1ParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -2932,7 +2935,7 @@ class ExternalSemaphoreWaitParamsV1ParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsV1(_h.Struct):
+class ExternalSemaphoreSignalParamsV1(_Struct):
     params: _h.Field[ExternalSemaphoreSignalParamsV1Params, ExternalSemaphoreSignalParamsV1Params | tuple[_t.Any, ...]]
     flags: int
     def __init__(
@@ -2943,7 +2946,7 @@ class ExternalSemaphoreSignalParamsV1(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsV1(_h.Struct):
+class ExternalSemaphoreWaitParamsV1(_Struct):
     params: _h.Field[ExternalSemaphoreWaitParamsV1Params, ExternalSemaphoreWaitParamsV1Params | tuple[_t.Any, ...]]
     flags: int
     def __init__(
@@ -2954,21 +2957,21 @@ class ExternalSemaphoreWaitParamsV1(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class LaunchParams(_h.Struct):
-    func: _h.Field[int, _h.Address]
+class LaunchParams(_Struct):
+    func: _h.Field[int, _h.Handle]
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    args: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
+    args: _h.Field[int, _h.Arguments]
     shared_mem: int
     stream: _h.Field[int, _h.Stream]
     def __init__(
         _self,
         /,
         *,
-        func: _h.Address = ...,
+        func: _h.Handle = ...,
         grid_dim: Dim3 | tuple[_t.Any, ...] = ...,
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
-        args: _h.Arguments | _h.Address | list[_t.Any] = ...,
+        args: _h.Arguments = ...,
         shared_mem: int = ...,
         stream: _h.Stream = ...,
     ) -> None: ...
@@ -2977,7 +2980,7 @@ class OutputMode(_enum.IntEnum):
     KEY_VALUE_PAIR = 0
     CSV = 1
 
-class TextureDescV2(_h.Struct):
+class TextureDescV2(_Struct):
     address_mode: _h.Field[tuple[TextureAddressMode, ...], _h.Sequence[TextureAddressMode | int]]
     filter_mode: _h.Field[TextureFilterMode, TextureFilterMode | int]
     read_mode: _h.Field[TextureReadMode, TextureReadMode | int]
@@ -3010,7 +3013,7 @@ class TextureDescV2(_h.Struct):
         seamless_cubemap: int = ...,
     ) -> None: ...
 
-class SurfaceReference(_h.Struct):
+class SurfaceReference(_Struct):
     channel_desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -3019,7 +3022,7 @@ class SurfaceReference(_h.Struct):
         channel_desc: ChannelFormatDesc | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class TextureReference(_h.Struct):
+class TextureReference(_Struct):
     normalized: int
     filter_mode: _h.Field[TextureFilterMode, TextureFilterMode | int]
     address_mode: _h.Field[tuple[TextureAddressMode, ...], _h.Sequence[TextureAddressMode | int]]
@@ -3155,36 +3158,41 @@ def array_get_memory_requirements(array: _h.Handle, device: int) -> ArrayMemoryR
 def array_get_plane(h_array: _h.Handle, plane_idx: int) -> int: ...
 def array_get_sparse_properties(array: _h.Handle) -> ArraySparseProperties: ...
 def bind_surface_to_array(
-    surfref: SurfaceReference | list[SurfaceReference] | _h.Handle, array: _h.Handle,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
+    surfref: SurfaceReference | list[SurfaceReference] | tuple[SurfaceReference, ...] | _h.Handle, array: _h.Handle,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle
 ) -> None: ...
 def bind_texture(
-    texref: TextureReference | list[TextureReference] | _h.Handle, dev_ptr: _h.Address,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, size: int
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dev_ptr: _h.Address,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, size: int
 ) -> int: ...
 def bind_texture_2d(
-    texref: TextureReference | list[TextureReference] | _h.Handle, dev_ptr: _h.Address,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, width: int, height: int, pitch: int
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dev_ptr: _h.Address,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, width: int,
+    height: int, pitch: int
 ) -> int: ...
 def bind_texture_to_array(
-    texref: TextureReference | list[TextureReference] | _h.Handle, array: _h.Handle,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, array: _h.Handle,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle
 ) -> None: ...
 def bind_texture_to_mipmapped_array(
-    texref: TextureReference | list[TextureReference] | _h.Handle, mipmapped_array: _h.Handle,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    mipmapped_array: _h.Handle,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle
 ) -> None: ...
-def choose_device(prop: DeviceProp | list[DeviceProp] | _h.Handle) -> int: ...
+def choose_device(prop: DeviceProp | list[DeviceProp] | tuple[DeviceProp, ...] | _h.Handle) -> int: ...
 def create_channel_desc(x: int, y: int, z: int, w: int, f: ChannelFormatKind | int) -> ChannelFormatDesc: ...
-def create_surface_object(p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle) -> int: ...
+def create_surface_object(
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle
+) -> int: ...
 def create_texture_object(
-    p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle, p_tex_desc: TextureDesc | list[TextureDesc] | _h.Handle,
-    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle,
+    p_tex_desc: TextureDesc | list[TextureDesc] | tuple[TextureDesc, ...] | _h.Handle,
+    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | tuple[ResourceViewDesc, ...] | _h.Handle
 ) -> int: ...
 def create_texture_object_v2(
-    p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle,
-    p_tex_desc: TextureDescV2 | list[TextureDescV2] | _h.Handle,
-    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle,
+    p_tex_desc: TextureDescV2 | list[TextureDescV2] | tuple[TextureDescV2, ...] | _h.Handle,
+    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | tuple[ResourceViewDesc, ...] | _h.Handle
 ) -> int: ...
 def ctx_reset_persisting_l2_cache() -> None: ...
 def d3d11_get_device(adapter: _h.Handle) -> int: ...
@@ -3197,14 +3205,15 @@ def dev_resource_generate_desc(
     resources: _h.Sequence[DevResource | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> int: ...
 def dev_sm_resource_split(
-    input: DevResource | list[DevResource] | _h.Handle, flags: int,
+    input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int,
     group_params: _h.Sequence[DevSmResourceGroupParams | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> tuple[list[DevResource], DevResource]: ...
 def dev_sm_resource_split_by_count(
-    input: DevResource | list[DevResource] | _h.Handle, flags: int, min_count: int, nb_groups: int | None = None
+    input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int, min_count: int,
+    nb_groups: int | None = None
 ) -> tuple[list[DevResource], DevResource]: ...
 def dev_sm_resource_split_into(
-    result: _h.Host, input: DevResource | list[DevResource] | _h.Handle, flags: int,
+    result: _h.Host, input: DevResource | list[DevResource] | tuple[DevResource, ...] | _h.Handle, flags: int,
     group_params: _h.Sequence[DevSmResourceGroupParams | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> DevResource: ...
 def device_can_access_peer(device: int, peer_device: int) -> int: ...
@@ -3241,7 +3250,7 @@ def device_get_pci_bus_id(device: int) -> str: ...
 def device_get_shared_mem_config() -> SharedMemConfig: ...
 def device_get_stream_priority_range() -> tuple[int, int]: ...
 def device_get_texture_1d_linear_max_width(
-    fmt_desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, device: int
+    fmt_desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, device: int
 ) -> int: ...
 def device_graph_mem_trim(device: int) -> None: ...
 def device_register_async_notification(
@@ -3274,7 +3283,7 @@ def egl_stream_producer_present_frame(
     conn: _h.Handle, eglframe: EglFrame | tuple[_t.Any, ...], p_stream: _h.Handle
 ) -> tuple[int, int]: ...
 def egl_stream_producer_return_frame(
-    conn: _h.Handle, eglframe: EglFrame | list[EglFrame] | _h.Handle, p_stream: _h.Handle
+    conn: _h.Handle, eglframe: EglFrame | list[EglFrame] | tuple[EglFrame, ...] | _h.Handle, p_stream: _h.Handle
 ) -> tuple[int, int]: ...
 def event_create() -> int: ...
 def event_create_from_egl_sync(egl_sync: _h.Handle, flags: int) -> int: ...
@@ -3294,11 +3303,12 @@ def execution_ctx_stream_create(ctx: _h.Handle, flags: int, priority: int) -> in
 def execution_ctx_synchronize(ctx: _h.Handle) -> None: ...
 def execution_ctx_wait_event(ctx: _h.Handle, event: _h.Handle) -> None: ...
 def external_memory_get_mapped_buffer(
-    ext_mem: _h.Handle, buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | _h.Handle
+    ext_mem: _h.Handle,
+    buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | tuple[ExternalMemoryBufferDesc, ...] | _h.Handle
 ) -> int: ...
 def external_memory_get_mapped_mipmapped_array(
     ext_mem: _h.Handle,
-    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | _h.Handle
+    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | tuple[ExternalMemoryMipmappedArrayDesc, ...] | _h.Handle
 ) -> int: ...
 def free(dev_ptr: _h.Device) -> None: ...
 def free_array(array: _h.Handle) -> None: ...
@@ -3324,7 +3334,7 @@ def get_driver_entry_point_by_version(
 def get_driver_entry_point_v2(symbol: _h.Text, flags: int) -> tuple[int, DriverEntryPointQueryResult]: ...
 def get_error_name(error: Error | int) -> str: ...
 def get_error_string(error: Error | int) -> str: ...
-def get_export_table(p_export_table_id: CUuuid | list[CUuuid] | _h.Handle) -> int: ...
+def get_export_table(p_export_table_id: CUuuid | list[CUuuid] | tuple[CUuuid, ...] | _h.Handle) -> int: ...
 def get_func_by_symbol(symbol_ptr: _h.Handle) -> int: ...
 def get_kernel(entry_func_addr: _h.Handle) -> int: ...
 def get_last_error() -> Error: ...
@@ -3333,7 +3343,9 @@ def get_surface_object_resource_desc(surf_object: int) -> ResourceDesc: ...
 def get_surface_reference(symbol: _h.Address) -> int: ...
 def get_symbol_address(symbol: _h.Address) -> int: ...
 def get_symbol_size(symbol: _h.Address) -> int: ...
-def get_texture_alignment_offset(texref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
+def get_texture_alignment_offset(
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
 def get_texture_object_resource_desc(tex_object: int) -> ResourceDesc: ...
 def get_texture_object_resource_view_desc(tex_object: int) -> ResourceViewDesc: ...
 def get_texture_object_texture_desc(tex_object: int) -> TextureDesc: ...
@@ -3352,12 +3364,10 @@ def graph_add_child_graph_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, child_graph: _h.Handle
 ) -> int: ...
 def graph_add_dependencies(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_add_dependencies_v2(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray,
     edge_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> None: ...
 def graph_add_empty_node(graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None) -> int: ...
@@ -3369,30 +3379,30 @@ def graph_add_event_wait_node(
 ) -> int: ...
 def graph_add_external_semaphores_signal_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_external_semaphores_wait_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_host_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_kernel_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_alloc_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: MemAllocNodeParams | list[MemAllocNodeParams] | _h.Handle
+    node_params: MemAllocNodeParams | list[MemAllocNodeParams] | tuple[MemAllocNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_free_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, dptr: _h.Address
 ) -> int: ...
 def graph_add_memcpy_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_copy_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    p_copy_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> int: ...
 def graph_add_memcpy_node_1d(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, dst: _h.Address, src: _h.Address,
@@ -3408,16 +3418,16 @@ def graph_add_memcpy_node_to_symbol(
 ) -> int: ...
 def graph_add_memset_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_memset_params: MemsetParams | list[MemsetParams] | _h.Handle
+    p_memset_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_node_v2(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
     dependency_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None,
-    node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_child_graph_node_get_graph(node: _h.Handle) -> int: ...
 def graph_clone(original_graph: _h.Handle) -> int: ...
@@ -3441,22 +3451,25 @@ def graph_exec_event_record_node_set_event(h_graph_exec: _h.Handle, h_node: _h.H
 def graph_exec_event_wait_node_set_event(h_graph_exec: _h.Handle, h_node: _h.Handle, event: _h.Handle) -> None: ...
 def graph_exec_external_semaphores_signal_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_external_semaphores_wait_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_get_flags(graph_exec: _h.Handle) -> int: ...
 def graph_exec_get_id(h_graph_exec: _h.Handle) -> int: ...
 def graph_exec_host_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_kernel_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_memcpy_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_memcpy_node_set_params_1d(
     h_graph_exec: _h.Handle, node: _h.Handle, dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int
@@ -3470,21 +3483,24 @@ def graph_exec_memcpy_node_set_params_to_symbol(
     kind: MemcpyKind | int
 ) -> None: ...
 def graph_exec_memset_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_node_set_params(
-    graph_exec: _h.Handle, node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    graph_exec: _h.Handle, node: _h.Handle,
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_update(h_graph_exec: _h.Handle, h_graph: _h.Handle) -> tuple[int, GraphExecUpdateResult]: ...
 def graph_exec_update_v2(h_graph_exec: _h.Handle, h_graph: _h.Handle) -> GraphExecUpdateResultInfo: ...
 def graph_external_semaphores_signal_node_get_params(h_node: _h.Handle) -> ExternalSemaphoreSignalNodeParams: ...
 def graph_external_semaphores_signal_node_set_params(
     h_node: _h.Handle,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_external_semaphores_wait_node_get_params(h_node: _h.Handle) -> ExternalSemaphoreWaitNodeParams: ...
 def graph_external_semaphores_wait_node_set_params(
-    h_node: _h.Handle, node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_get_edges(graph: _h.Handle) -> tuple[list[int], list[int]]: ...
 def graph_get_edges_v2(graph: _h.Handle) -> tuple[list[int], list[int], list[GraphEdgeData]]: ...
@@ -3493,30 +3509,32 @@ def graph_get_nodes(graph: _h.Handle) -> list[int]: ...
 def graph_get_root_nodes(graph: _h.Handle) -> list[int]: ...
 def graph_host_node_get_params(node: _h.Handle) -> HostNodeParams: ...
 def graph_host_node_set_params(
-    node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_instantiate(graph: _h.Handle) -> tuple[int, int, str]: ...
 def graph_instantiate_v2(graph: _h.Handle, flags: int) -> int: ...
 def graph_instantiate_with_flags(graph: _h.Handle, flags: int) -> int: ...
 def graph_instantiate_with_params(
-    graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
+    graph: _h.Handle,
+    instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | tuple[GraphInstantiateParams, ...] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(h_dst: _h.Handle, h_src: _h.Handle) -> None: ...
 def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def graph_kernel_node_get_params(node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
     h_node: _h.Handle, attr: LaunchAttributeId | int,
-    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | tuple[LaunchAttributeValue, ...] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
-    node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    node: _h.Handle,
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_launch(graph_exec: _h.Handle, stream: _h.Stream) -> None: ...
 def graph_mem_alloc_node_get_params(node: _h.Handle) -> MemAllocNodeParams: ...
 def graph_mem_free_node_get_params(node: _h.Handle, dptr_out: _h.Host) -> None: ...
 def graph_memcpy_node_get_params(node: _h.Handle) -> Memcpy3dParms: ...
 def graph_memcpy_node_set_params(
-    node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> None: ...
 def graph_memcpy_node_set_params_1d(
     node: _h.Handle, dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int
@@ -3529,7 +3547,7 @@ def graph_memcpy_node_set_params_to_symbol(
 ) -> None: ...
 def graph_memset_node_get_params(node: _h.Handle) -> MemsetParams: ...
 def graph_memset_node_set_params(
-    node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | _h.Handle
+    node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> None: ...
 def graph_node_find_in_clone(original_node: _h.Handle, cloned_graph: _h.Handle) -> int: ...
 def graph_node_get_containing_graph(h_node: _h.Handle) -> int: ...
@@ -3544,16 +3562,14 @@ def graph_node_get_tools_id(h_node: _h.Handle) -> int: ...
 def graph_node_get_type(node: _h.Handle) -> GraphNodeType: ...
 def graph_node_set_enabled(h_graph_exec: _h.Handle, h_node: _h.Handle, is_enabled: int) -> None: ...
 def graph_node_set_params(
-    node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_release_user_object(graph: _h.Handle, object_: _h.Handle, count: int) -> None: ...
 def graph_remove_dependencies(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_remove_dependencies_v2(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray,
     edge_data: _h.Sequence[GraphEdgeData | tuple[_t.Any, ...]] | _h.HostArray | None
 ) -> None: ...
 def graph_retain_user_object(graph: _h.Handle, object_: _h.Handle, count: int, flags: int) -> None: ...
@@ -3579,10 +3595,10 @@ def host_get_flags(p_host: _h.Address) -> int: ...
 def host_register(ptr: _h.Host, size: int, flags: int) -> None: ...
 def host_unregister(ptr: _h.Address) -> None: ...
 def import_external_memory(
-    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | _h.Handle
+    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | tuple[ExternalMemoryHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def import_external_semaphore(
-    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | _h.Handle
+    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | tuple[ExternalSemaphoreHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def init_device(device: int, device_flags: int, flags: int) -> None: ...
 def ipc_close_mem_handle(dev_ptr: _h.Address) -> None: ...
@@ -3607,7 +3623,8 @@ def launch_kernel(
     shared_mem: int, stream: _h.Stream
 ) -> None: ...
 def launch_kernel_ex_c(
-    config: LaunchConfig | list[LaunchConfig] | _h.Handle, func: _h.Handle, args: _h.Arguments
+    config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle, func: _h.Handle,
+    args: _h.Arguments
 ) -> None: ...
 def library_enumerate_kernels(num_kernels: int, lib: _h.Handle) -> list[int]: ...
 def library_get_global(library: _h.Handle, name: _h.Text) -> tuple[int, int]: ...
@@ -3617,13 +3634,13 @@ def library_get_managed(library: _h.Handle, name: _h.Text) -> tuple[int, int]: .
 def library_get_unified_function(library: _h.Handle, symbol: _h.Text) -> int: ...
 def library_load_data(
     code: _h.Host | str, jit_options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
+    jit_options_values: _h.Sequence[_h.Host] | _h.HostArray,
     library_options: _h.Sequence[LibraryOption | int] | _h.HostArray | None,
     library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
 ) -> int: ...
 def library_load_from_file(
     file_name: _h.Text, jit_options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
+    jit_options_values: _h.Sequence[_h.Host] | _h.HostArray,
     library_options: _h.Sequence[LibraryOption | int] | _h.HostArray | None,
     library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
 ) -> int: ...
@@ -3638,27 +3655,26 @@ def logs_dump_to_memory(iterator: int, flags: int) -> tuple[int, str]: ...
 @_t.overload
 def logs_dump_to_memory(iterator: int | None, flags: int) -> tuple[int | None, str]: ...
 def logs_register_callback(
-    callback_func: _h.Callable[[int, LogLevel, int, int], object] | _h.Handle, user_data: _h.Address
-) -> int: ...
-def logs_register_text_callback(
     callback_func: _h.Callable[[int, LogLevel, str, int], object] | _h.Handle, user_data: _h.Address
 ) -> int: ...
 def logs_unregister_callback(callback: _h.Handle) -> None: ...
 def malloc(size: int) -> int: ...
 def malloc_3d(extent: Extent | tuple[_t.Any, ...]) -> PitchedPtr: ...
 def malloc_3d_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, extent: Extent | tuple[_t.Any, ...], flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle,
+    extent: Extent | tuple[_t.Any, ...], flags: int
 ) -> int: ...
 def malloc_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, width: int, height: int, flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, width: int,
+    height: int, flags: int
 ) -> int: ...
 def malloc_async(size: int, h_stream: _h.Stream) -> int: ...
 def malloc_from_pool_async(size: int, mem_pool: _h.Handle, stream: _h.Stream) -> int: ...
 def malloc_host(size: int) -> int: ...
 def malloc_managed(size: int, flags: int) -> int: ...
 def malloc_mipmapped_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, extent: Extent | tuple[_t.Any, ...], num_levels: int,
-    flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle,
+    extent: Extent | tuple[_t.Any, ...], num_levels: int, flags: int
 ) -> int: ...
 def malloc_pitch(width: int, height: int) -> tuple[int, int]: ...
 def mem_advise(dev_ptr: _h.Address, count: int, advice: MemoryAdvise | int, device: int) -> None: ...
@@ -3666,20 +3682,22 @@ def mem_advise_v2(
     dev_ptr: _h.Address, count: int, advice: MemoryAdvise | int, location: MemLocation | tuple[_t.Any, ...]
 ) -> None: ...
 def mem_discard_and_prefetch_batch_async(
-    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None,
+    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray,
     prefetch_locs: _h.Sequence[MemLocation | tuple[_t.Any, ...]] | _h.HostArray | None,
-    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray | None, flags: int, stream: _h.Stream
+    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray, flags: int, stream: _h.Stream
 ) -> None: ...
 def mem_discard_batch_async(
-    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None, flags: int,
+    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray, flags: int,
     stream: _h.Stream
 ) -> None: ...
 def mem_get_default_mem_pool(
-    location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int
 ) -> int: ...
 def mem_get_info() -> tuple[int, int]: ...
-def mem_get_mem_pool(location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int) -> int: ...
-def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | _h.Handle) -> int: ...
+def mem_get_mem_pool(
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int
+) -> int: ...
+def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | tuple[MemPoolProps, ...] | _h.Handle) -> int: ...
 def mem_pool_destroy(mem_pool: _h.Handle) -> None: ...
 def mem_pool_export_pointer(ptr: _h.Address) -> MemPoolPtrExportData: ...
 def mem_pool_export_to_shareable_handle(
@@ -3700,7 +3718,7 @@ def mem_pool_export_to_shareable_handle_value(
     mem_pool: _h.Handle, handle_type: MemAllocationHandleType | int, flags: int
 ) -> _t.Any: ...
 def mem_pool_get_access(
-    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | _h.Handle
+    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle
 ) -> MemAccessFlags: ...
 def mem_pool_get_attribute(mem_pool: _h.Handle, attr: MemPoolAttr | int, value: _h.Host) -> None: ...
 @_t.overload
@@ -3726,7 +3744,8 @@ def mem_pool_import_from_shareable_handle(
     shareable_handle: _h.Host | str, handle_type: MemAllocationHandleType | int, flags: int
 ) -> int: ...
 def mem_pool_import_pointer(
-    mem_pool: _h.Handle, export_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | _h.Handle
+    mem_pool: _h.Handle,
+    export_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | tuple[MemPoolPtrExportData, ...] | _h.Handle
 ) -> int: ...
 def mem_pool_set_access(
     mem_pool: _h.Handle, desc_list: _h.Sequence[MemAccessDesc | tuple[_t.Any, ...]] | _h.HostArray | None
@@ -3756,9 +3775,9 @@ def mem_prefetch_async_v2(
     dev_ptr: _h.Address, count: int, location: MemLocation | tuple[_t.Any, ...], flags: int, stream: _h.Stream
 ) -> None: ...
 def mem_prefetch_batch_async(
-    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray | None,
+    dptrs: _h.Sequence[_h.Address] | _h.HostArray | None, sizes: _h.Sequence[int] | _h.HostArray,
     prefetch_locs: _h.Sequence[MemLocation | tuple[_t.Any, ...]] | _h.HostArray | None,
-    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray | None, flags: int, stream: _h.Stream
+    prefetch_loc_idxs: _h.Sequence[int] | _h.HostArray, flags: int, stream: _h.Stream
 ) -> None: ...
 def mem_range_get_attribute(
     data: _h.Host, data_size: int, attribute: MemRangeAttribute | int, dev_ptr: _h.Address, count: int
@@ -3776,11 +3795,12 @@ def mem_range_get_attribute_value(
 @_t.overload
 def mem_range_get_attribute_value(attribute: MemRangeAttribute | int, dev_ptr: _h.Address, count: int) -> _t.Any: ...
 def mem_range_get_attributes(
-    data: _h.Sequence[_h.Address] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray | None,
-    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray | None, dev_ptr: _h.Address, count: int
+    data: _h.Sequence[_h.Host] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray,
+    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray, dev_ptr: _h.Address, count: int
 ) -> None: ...
 def mem_set_mem_pool(
-    location: MemLocation | list[MemLocation] | _h.Handle, type: MemAllocationType | int, mem_pool: _h.Handle
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, type: MemAllocationType | int,
+    mem_pool: _h.Handle
 ) -> None: ...
 def memcpy(dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int) -> None: ...
 def memcpy_2d(
@@ -3810,18 +3830,25 @@ def memcpy_2d_to_array_async(
     dst: _h.Handle, w_offset: int, h_offset: int, src: _h.Address, spitch: int, width: int, height: int,
     kind: MemcpyKind | int, stream: _h.Stream
 ) -> None: ...
-def memcpy_3d(p: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle) -> None: ...
-def memcpy_3d_async(p: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle, stream: _h.Stream) -> None: ...
+def memcpy_3d(p: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle) -> None: ...
+def memcpy_3d_async(
+    p: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def memcpy_3d_batch_async(
     op_list: _h.Sequence[Memcpy3dBatchOp | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, stream: _h.Stream
 ) -> int: ...
 def memcpy_3d_batch_async_v2(
     op_list: _h.Sequence[Memcpy3dBatchOp | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, stream: _h.Stream
 ) -> None: ...
-def memcpy_3d_peer(p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | _h.Handle) -> None: ...
-def memcpy_3d_peer_async(p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | _h.Handle, stream: _h.Stream) -> None: ...
+def memcpy_3d_peer(
+    p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | tuple[Memcpy3dPeerParms, ...] | _h.Handle
+) -> None: ...
+def memcpy_3d_peer_async(
+    p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | tuple[Memcpy3dPeerParms, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def memcpy_3d_with_attributes_async(
-    op: Memcpy3dBatchOp | list[Memcpy3dBatchOp] | _h.Handle, flags: int, stream: _h.Stream
+    op: Memcpy3dBatchOp | list[Memcpy3dBatchOp] | tuple[Memcpy3dBatchOp, ...] | _h.Handle, flags: int,
+    stream: _h.Stream
 ) -> None: ...
 def memcpy_array_to_array(
     dst: _h.Handle, w_offset_dst: int, h_offset_dst: int, src: _h.Handle, w_offset_src: int, h_offset_src: int,
@@ -3829,16 +3856,16 @@ def memcpy_array_to_array(
 ) -> None: ...
 def memcpy_async(dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int, stream: _h.Stream) -> None: ...
 def memcpy_batch_async(
-    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray | None,
-    sizes: _h.Sequence[int] | _h.HostArray | None,
+    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray,
+    sizes: _h.Sequence[int] | _h.HostArray,
     attrs: _h.Sequence[MemcpyAttributes | tuple[_t.Any, ...]] | _h.HostArray | None,
-    attrs_idxs: _h.Sequence[int] | _h.HostArray | None, stream: _h.Stream
+    attrs_idxs: _h.Sequence[int] | _h.HostArray, stream: _h.Stream
 ) -> int: ...
 def memcpy_batch_async_v2(
-    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray | None,
-    sizes: _h.Sequence[int] | _h.HostArray | None,
+    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray,
+    sizes: _h.Sequence[int] | _h.HostArray,
     attrs: _h.Sequence[MemcpyAttributes | tuple[_t.Any, ...]] | _h.HostArray | None,
-    attrs_idxs: _h.Sequence[int] | _h.HostArray | None, stream: _h.Stream
+    attrs_idxs: _h.Sequence[int] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def memcpy_from_array(
     dst: _h.Address, src: _h.Handle, w_offset: int, h_offset: int, count: int, kind: MemcpyKind | int
@@ -3869,8 +3896,8 @@ def memcpy_to_symbol_async(
     symbol: _h.Address, src: _h.Address, count: int, offset: int, kind: MemcpyKind | int, stream: _h.Stream
 ) -> None: ...
 def memcpy_with_attributes_async(
-    dst: _h.Address, src: _h.Address, size: int, attr: MemcpyAttributes | list[MemcpyAttributes] | _h.Handle,
-    stream: _h.Stream
+    dst: _h.Address, src: _h.Address, size: int,
+    attr: MemcpyAttributes | list[MemcpyAttributes] | tuple[MemcpyAttributes, ...] | _h.Handle, stream: _h.Stream
 ) -> None: ...
 def memset(dev_ptr: _h.Device, value: int, count: int) -> None: ...
 def memset_2d(dev_ptr: _h.Device, pitch: int, value: int, width: int, height: int) -> None: ...
@@ -3893,14 +3920,16 @@ def occupancy_max_active_blocks_per_multiprocessor_with_flags(
     func: _h.Handle, block_size: int, dynamic_s_mem_size: int, flags: int
 ) -> int: ...
 def occupancy_max_active_clusters(
-    func: _h.Handle, launch_config: LaunchConfig | list[LaunchConfig] | _h.Handle
+    func: _h.Handle, launch_config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle
 ) -> int: ...
 def occupancy_max_potential_cluster_size(
-    func: _h.Handle, launch_config: LaunchConfig | list[LaunchConfig] | _h.Handle
+    func: _h.Handle, launch_config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle
 ) -> int: ...
 def peek_at_last_error() -> Error: ...
 def pointer_get_attributes(ptr: _h.Address) -> PointerAttributes: ...
-def profiler_initialize(config_file: _h.Text, output_file: _h.Text, output_mode: OutputMode | int) -> None: ...
+def profiler_initialize(
+    config_file: _h.Text | None, output_file: _h.Text | None, output_mode: OutputMode | int
+) -> None: ...
 def profiler_start() -> None: ...
 def profiler_stop() -> None: ...
 def runtime_get_version() -> int: ...
@@ -3911,8 +3940,7 @@ def set_double_for_host(d: float) -> float: ...
 def set_valid_devices(device_arr: _h.Sequence[int] | _h.HostArray | None) -> None: ...
 def signal_external_semaphores_async(
     ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def stream_add_callback(
     stream: _h.Stream, callback: _h.Callable[[int, Error, int], object] | _h.Handle, user_data: _h.Address, flags: int
@@ -3932,12 +3960,10 @@ def stream_destroy(stream: _h.Stream) -> None: ...
 def stream_end_capture(stream: _h.Stream) -> int: ...
 def stream_get_attribute(h_stream: _h.Stream, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def stream_get_capture_info(stream: _h.Stream) -> tuple[StreamCaptureStatus, int]: ...
-def stream_get_capture_info_v2(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
-def stream_get_capture_info_v2_list(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int], int]: ...
-def stream_get_capture_info_v3(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, int, int, int]: ...
-def stream_get_capture_info_v3_list(
+def stream_get_capture_info_v2(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int]]: ...
+def stream_get_capture_info_v3(
     stream: _h.Stream
-) -> tuple[StreamCaptureStatus, int, int, list[int], list[GraphEdgeData], int]: ...
+) -> tuple[StreamCaptureStatus, int, int, list[int], list[GraphEdgeData]]: ...
 def stream_get_dev_resource(h_stream: _h.Stream, type: DevResourceType | int) -> DevResource: ...
 def stream_get_device(h_stream: _h.Stream) -> int: ...
 def stream_get_flags(h_stream: _h.Stream) -> int: ...
@@ -3947,7 +3973,7 @@ def stream_is_capturing(stream: _h.Stream) -> StreamCaptureStatus: ...
 def stream_query(stream: _h.Stream) -> bool: ...
 def stream_set_attribute(
     h_stream: _h.Stream, attr: LaunchAttributeId | int,
-    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | tuple[LaunchAttributeValue, ...] | _h.Handle
 ) -> None: ...
 def stream_synchronize(stream: _h.Stream) -> None: ...
 def stream_update_capture_dependencies(
@@ -3965,7 +3991,9 @@ def thread_get_limit(limit: Limit | int) -> int: ...
 def thread_set_cache_config(cache_config: FuncCache | int) -> None: ...
 def thread_set_limit(limit: Limit | int, value: int) -> None: ...
 def thread_synchronize() -> None: ...
-def unbind_texture(texref: TextureReference | list[TextureReference] | _h.Handle) -> None: ...
+def unbind_texture(
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> None: ...
 def user_object_create(
     ptr: _h.Address, destroy: _h.Callable[[int], object] | _h.Handle, initial_refcount: int, flags: int
 ) -> int: ...
@@ -3977,7 +4005,6 @@ def vdpau_set_vdpau_device(
 ) -> None: ...
 def wait_external_semaphores_async(
     ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def wgl_get_device(gpu: _h.Handle) -> int: ...

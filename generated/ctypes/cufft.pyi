@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuFFTError(_h.StatusError[Result]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class CudaDataType(_enum.IntEnum):
     R_16F = 2
@@ -58,9 +59,9 @@ class CudaLibXtCopyType(_enum.IntEnum):
     LIB_XT_COPY_DEVICE_TO_HOST = 1
     LIB_XT_COPY_DEVICE_TO_DEVICE = 2
 
-class CudaLibXtDesc(_h.Struct):
+class CudaLibXtDesc(_Struct):
     version: int
-    descriptor: _h.Field[int, CudaXtDesc | list[CudaXtDesc] | _h.Handle]
+    descriptor: _h.Field[int, CudaXtDesc | list[CudaXtDesc] | tuple[CudaXtDesc, ...] | _h.Handle]
     library: _h.Field[LibFormat, LibFormat | int]
     sub_format: int
     lib_descriptor: _h.Field[int, _h.Address]
@@ -69,13 +70,13 @@ class CudaLibXtDesc(_h.Struct):
         /,
         *,
         version: int = ...,
-        descriptor: CudaXtDesc | list[CudaXtDesc] | _h.Handle = ...,
+        descriptor: CudaXtDesc | list[CudaXtDesc] | tuple[CudaXtDesc, ...] | _h.Handle = ...,
         library: LibFormat | int = ...,
         sub_format: int = ...,
         lib_descriptor: _h.Address = ...,
     ) -> None: ...
 
-class CudaXtDesc(_h.Struct):
+class CudaXtDesc(_Struct):
     version: int
     n_gpus: int
     gpus: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -132,7 +133,7 @@ class Type(_enum.IntEnum):
     Z2D = 108
     Z2Z = 105
 
-class Xt1dFactors(_h.Struct):
+class Xt1dFactors(_Struct):
     size: int
     string_count: int
     string_length: int
@@ -203,7 +204,7 @@ class XtWorkAreaPolicy(_enum.IntEnum):
     USER = 1
     PERFORMANCE = 2
 
-class Double2(_h.Struct):
+class Double2(_Struct):
     x: float
     y: float
     def __init__(
@@ -214,7 +215,7 @@ class Double2(_h.Struct):
         y: float = ...,
     ) -> None: ...
 
-class Float2(_h.Struct):
+class Float2(_Struct):
     x: float
     y: float
     def __init__(
@@ -234,7 +235,7 @@ class LibraryPropertyType(_enum.IntEnum):
     MINOR_VERSION = 1
     PATCH_LEVEL = 2
 
-class Box3d(_h.Struct):
+class Box3d(_Struct):
     lower: _h.Field[tuple[int, ...], _h.Sequence[int]]
     upper: _h.Field[tuple[int, ...], _h.Sequence[int]]
     strides: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -273,7 +274,7 @@ def estimate1d(nx: int, type: Type | int, batch: int) -> int: ...
 def estimate2d(nx: int, ny: int, type: Type | int) -> int: ...
 def estimate3d(nx: int, ny: int, nz: int, type: Type | int) -> int: ...
 def estimate_many(
-    rank: int, n: _h.Sequence[int] | _h.HostArray | int | None, inembed: _h.Sequence[int] | _h.HostArray | int | None,
+    rank: int, n: _h.Sequence[int] | _h.HostArray | int, inembed: _h.Sequence[int] | _h.HostArray | int | None,
     istride: int, idist: int, onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int,
     type: Type | int, batch: int
 ) -> int: ...
@@ -290,12 +291,12 @@ def get_size1d(handle: int, nx: int, type: Type | int, batch: int) -> int: ...
 def get_size2d(handle: int, nx: int, ny: int, type: Type | int) -> int: ...
 def get_size3d(handle: int, nx: int, ny: int, nz: int, type: Type | int) -> int: ...
 def get_size_many(
-    handle: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    handle: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, type: Type | int, batch: int
 ) -> int: ...
 def get_size_many64(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, type: Type | int, batch: int
 ) -> int: ...
@@ -304,12 +305,12 @@ def make_plan1d(plan: int, nx: int, type: Type | int, batch: int) -> int: ...
 def make_plan2d(plan: int, nx: int, ny: int, type: Type | int) -> int: ...
 def make_plan3d(plan: int, nx: int, ny: int, nz: int, type: Type | int) -> int: ...
 def make_plan_many(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, type: Type | int, batch: int
 ) -> int: ...
 def make_plan_many64(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, type: Type | int, batch: int
 ) -> int: ...
@@ -317,7 +318,7 @@ def plan1d(plan: int, nx: int, type: Type | int, batch: int) -> None: ...
 def plan2d(plan: int, nx: int, ny: int, type: Type | int) -> None: ...
 def plan3d(plan: int, nx: int, ny: int, nz: int, type: Type | int) -> None: ...
 def plan_many(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, type: Type | int, batch: int
 ) -> None: ...
@@ -337,13 +338,13 @@ def xt_exec_descriptor_z2d(plan: int, input: int, output: int) -> None: ...
 def xt_exec_descriptor_z2z(plan: int, input: int, output: int, direction: int) -> None: ...
 def xt_free(descriptor: int) -> None: ...
 def xt_get_size_many(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int, inputtype: CudaDataType | int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, outputtype: CudaDataType | int,
     batch: int, executiontype: CudaDataType | int
 ) -> int: ...
 def xt_make_plan_many(
-    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int | None,
+    plan: int, rank: int, n: _h.Sequence[int] | _h.HostArray | int,
     inembed: _h.Sequence[int] | _h.HostArray | int | None, istride: int, idist: int, inputtype: CudaDataType | int,
     onembed: _h.Sequence[int] | _h.HostArray | int | None, ostride: int, odist: int, outputtype: CudaDataType | int,
     batch: int, executiontype: CudaDataType | int
@@ -358,9 +359,9 @@ def xt_set_distribution(
     strides_output: int
 ) -> None: ...
 def xt_set_distribution_boxes(plan: int, box_in: int, box_out: int) -> None: ...
-def xt_set_gpus(handle: int, n_gpus: int, which_gpus: _h.Sequence[int] | _h.HostArray | int | None) -> None: ...
+def xt_set_gpus(handle: int, n_gpus: int, which_gpus: _h.Sequence[int] | _h.HostArray | int) -> None: ...
 def xt_set_jit_callback(
-    plan: int, lto_callback_symbol_name: _h.Text, lto_callback_fatbin: int, lto_callback_fatbin_size: int,
+    plan: int, lto_callback_symbol_name: _h.Text | None, lto_callback_fatbin: int, lto_callback_fatbin_size: int,
     type: XtCallbackType | int, caller_info: int
 ) -> None: ...
 def xt_set_subformat_default(

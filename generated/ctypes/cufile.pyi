@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuFileError(_h.StatusError[OpError]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class ArrayConfigParameter(_enum.IntEnum):
     POSIX_POOL_SLAB_SIZE_KB = 0
@@ -58,17 +59,17 @@ class StringConfigParameter(_enum.IntEnum):
 class BatchMode(_enum.IntEnum):
     BATCH = 1
 
-class Descr(_h.Struct):
+class Descr(_Struct):
     type: _h.Field[FileHandleType, FileHandleType | int]
     handle: _h.Field[DescrTHandle, DescrTHandle | tuple[_t.Any, ...]]
-    fs_ops: _h.Field[int, FsOps | list[FsOps] | _h.Handle]
+    fs_ops: _h.Field[int, FsOps | list[FsOps] | tuple[FsOps, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
         type: FileHandleType | int = ...,
         handle: DescrTHandle | tuple[_t.Any, ...] = ...,
-        fs_ops: FsOps | list[FsOps] | _h.Handle = ...,
+        fs_ops: FsOps | list[FsOps] | tuple[FsOps, ...] | _h.Handle = ...,
     ) -> None: ...
 
 class DriverControlFlags(_enum.IntEnum):
@@ -93,7 +94,7 @@ class DriverStatusFlags(_enum.IntEnum):
     VIRTIOFS_SUPPORTED = 13
     MAX_TARGET_TYPES = 14
 
-class DrvProps(_h.Struct):
+class DrvProps(_Struct):
     nvfs: _h.Field[DrvPropsNvfs, DrvPropsNvfs | tuple[_t.Any, ...]]
     fflags: int
     max_device_cache_size: int
@@ -114,7 +115,7 @@ class DrvProps(_h.Struct):
         max_batch_io_timeout_msecs: int = ...,
     ) -> None: ...
 
-class Outcome(_h.Struct):
+class Outcome(_Struct):
     err: _h.Field[OpError, OpError | int]
     cu_err: _h.Field[CUresult, CUresult | int]
     def __init__(
@@ -125,8 +126,8 @@ class Outcome(_h.Struct):
         cu_err: CUresult | int = ...,
     ) -> None: ...
 
-class FsOps(_h.Struct):
-    fs_type: _h.Field[int, _h.Callable[[int], _h.Text] | _h.Handle]
+class FsOps(_Struct):
+    fs_type: _h.Field[int, _h.Callable[[int], _h.Handle] | _h.Handle]
     get_rdma_device_list: _h.Field[int, _h.Callable[[int, int], int] | _h.Handle]
     get_rdma_device_priority: _h.Field[int, _h.Callable[[int, int, int, int, int], int] | _h.Handle]
     read: _h.Field[int, _h.Callable[[int, int, int, int, int], int] | _h.Handle]
@@ -135,7 +136,7 @@ class FsOps(_h.Struct):
         _self,
         /,
         *,
-        fs_type: _h.Callable[[int], _h.Text] | _h.Handle = ...,
+        fs_type: _h.Callable[[int], _h.Handle] | _h.Handle = ...,
         get_rdma_device_list: _h.Callable[[int, int], int] | _h.Handle = ...,
         get_rdma_device_priority: _h.Callable[[int, int, int, int, int], int] | _h.Handle = ...,
         read: _h.Callable[[int, int, int, int, int], int] | _h.Handle = ...,
@@ -149,7 +150,7 @@ class FeatureFlags(_enum.IntEnum):
     PARALLEL_IO_SUPPORTED = 3
     P2P_SUPPORTED = 4
 
-class IoEvents(_h.Struct):
+class IoEvents(_Struct):
     cookie: _h.Field[int, _h.Address]
     status: _h.Field[Status, Status | int]
     ret: int
@@ -162,10 +163,10 @@ class IoEvents(_h.Struct):
         ret: int = ...,
     ) -> None: ...
 
-class IoParams(_h.Struct):
+class IoParams(_Struct):
     mode: _h.Field[BatchMode, BatchMode | int]
     u: _h.Field[IoParamsU, IoParamsU | tuple[_t.Any, ...]]
-    fh: _h.Field[int, _h.Address]
+    fh: _h.Field[int, _h.Handle]
     opcode: _h.Field[Opcode, Opcode | int]
     cookie: _h.Field[int, _h.Address]
     def __init__(
@@ -174,12 +175,12 @@ class IoParams(_h.Struct):
         *,
         mode: BatchMode | int = ...,
         u: IoParamsU | tuple[_t.Any, ...] = ...,
-        fh: _h.Address = ...,
+        fh: _h.Handle = ...,
         opcode: Opcode | int = ...,
         cookie: _h.Address = ...,
     ) -> None: ...
 
-class OpCounter(_h.Struct):
+class OpCounter(_Struct):
     ok: int
     err: int
     def __init__(
@@ -252,8 +253,8 @@ class P2pFlags(_enum.IntEnum):
     C2C = 3
     NVIDIA_PEERMEM = 4
 
-class PerGpuStats(_h.Struct):
-    uuid: _h.Field[bytes, str | bytes]
+class PerGpuStats(_Struct):
+    uuid: _h.Field[bytes, str | bytes | bytearray]
     read_bytes: int
     read_bw_bytes_per_sec: int
     read_utilization: int
@@ -287,7 +288,7 @@ class PerGpuStats(_h.Struct):
         _self,
         /,
         *,
-        uuid: str | bytes = ...,
+        uuid: str | bytes | bytearray = ...,
         read_bytes: int = ...,
         read_bw_bytes_per_sec: int = ...,
         read_utilization: int = ...,
@@ -319,7 +320,7 @@ class PerGpuStats(_h.Struct):
         reg_bytes: int = ...,
     ) -> None: ...
 
-class StatsLevel1(_h.Struct):
+class StatsLevel1(_Struct):
     read_ops: _h.Field[OpCounter, OpCounter | tuple[_t.Any, ...]]
     write_ops: _h.Field[OpCounter, OpCounter | tuple[_t.Any, ...]]
     hdl_register_ops: _h.Field[OpCounter, OpCounter | tuple[_t.Any, ...]]
@@ -412,7 +413,7 @@ class StatsLevel1(_h.Struct):
         last_batch_write_bytes: int = ...,
     ) -> None: ...
 
-class StatsLevel2(_h.Struct):
+class StatsLevel2(_Struct):
     basic: _h.Field[StatsLevel1, StatsLevel1 | tuple[_t.Any, ...]]
     read_size_kb_hist: _h.Field[tuple[int, ...], _h.Sequence[int]]
     write_size_kb_hist: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -425,7 +426,7 @@ class StatsLevel2(_h.Struct):
         write_size_kb_hist: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class StatsLevel3(_h.Struct):
+class StatsLevel3(_Struct):
     detailed: _h.Field[StatsLevel2, StatsLevel2 | tuple[_t.Any, ...]]
     num_gpus: int
     per_gpu_stats: _h.Field[tuple[PerGpuStats, ...], _h.Sequence[PerGpuStats | tuple[_t.Any, ...]]]
@@ -551,42 +552,42 @@ class CUresult(_enum.IntEnum):
     STREAM_DETACHED = 917
     UNKNOWN = 999
 
-class RdmaInfo(_h.Struct):
+class RdmaInfo(_Struct):
     version: int
     desc_len: int
-    desc_str: _h.Field[str, _h.Text]
+    desc_str: _h.Field[str, _h.Text | None]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
         desc_len: int = ...,
-        desc_str: _h.Text = ...,
+        desc_str: _h.Text | None = ...,
     ) -> None: ...
 
-class Sockaddr(_h.Struct):
+class Sockaddr(_Struct):
     sa_family: int
-    sa_data: _h.Field[bytes, str | bytes]
+    sa_data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         sa_family: int = ...,
-        sa_data: str | bytes = ...,
+        sa_data: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class DescrTHandle(_h.Struct):
+class DescrTHandle(_Struct):
     fd: int
-    handle: _h.Field[int, _h.Address]
+    handle: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
     ) -> None: ...
 
-class DrvPropsNvfs(_h.Struct):
+class DrvPropsNvfs(_Struct):
     major_version: int
     minor_version: int
     poll_thresh_size: int
@@ -605,7 +606,7 @@ class DrvPropsNvfs(_h.Struct):
         dcontrolflags: int = ...,
     ) -> None: ...
 
-class IoParamsU(_h.Struct):
+class IoParamsU(_Struct):
     batch: _h.Field[IoParamsUBatch, IoParamsUBatch | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -614,7 +615,7 @@ class IoParamsU(_h.Struct):
         batch: IoParamsUBatch | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class IoParamsUBatch(_h.Struct):
+class IoParamsUBatch(_Struct):
     dev_ptr_base: _h.Field[int, _h.Address]
     file_offset: int
     dev_ptr_offset: int
@@ -634,7 +635,7 @@ class FileHandleType(_enum.IntEnum):
     OPAQUE_WIN32 = 2
     USERSPACE_FS = 3
 
-class Timespec(_h.Struct):
+class Timespec(_Struct):
     tv_sec: int
     tv_nsec: int
     def __init__(
@@ -663,7 +664,8 @@ GPU_UUID_LEN: _t.Final[int]
 def batch_io_cancel(batch_idp: _h.Handle) -> None: ...
 def batch_io_destroy(batch_idp: _h.Handle) -> None: ...
 def batch_io_get_status(
-    batch_idp: _h.Handle, min_nr: int, nr: int, iocbp: _h.Host, timeout: Timespec | list[Timespec] | _h.Handle
+    batch_idp: _h.Handle, min_nr: int, nr: int, iocbp: _h.Host,
+    timeout: Timespec | list[Timespec] | tuple[Timespec, ...] | _h.Handle
 ) -> int: ...
 def batch_io_set_up(nr: int) -> int: ...
 def batch_io_submit(
@@ -694,7 +696,7 @@ def get_stats_l3() -> StatsLevel3: ...
 def get_stats_level() -> int: ...
 def get_version() -> int: ...
 def handle_deregister(fh: _h.Handle) -> None: ...
-def handle_register(descr: Descr | list[Descr] | _h.Handle) -> int: ...
+def handle_register(descr: Descr | list[Descr] | tuple[Descr, ...] | _h.Handle) -> int: ...
 def read(fh: _h.Handle, buf_ptr_base: _h.Address, size: int, file_offset: int, buf_ptr_offset: int) -> int: ...
 def read_async(
     fh: _h.Handle, buf_ptr_base: _h.Address, size_p: _h.Sequence[int] | _h.HostArray | None,

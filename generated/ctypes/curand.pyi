@@ -4,17 +4,15 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
 
 library: _t.Final[_Library]
 
 class cuRANDError(_h.StatusError[Status]): ...
-
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
 
 class DirectionVectorSet(_enum.IntEnum):
     DIRECTION_VECTORS_32_JOEKUO6 = 101

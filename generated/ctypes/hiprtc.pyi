@@ -4,17 +4,15 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
 
 library: _t.Final[_Library]
 
 class HIPRTCError(_h.StatusError[Result]): ...
-
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
 
 class JitInputType(_enum.IntEnum):
     CUBIN = 0
@@ -84,10 +82,10 @@ HIP_VERSION: _t.Final[int]
 HIP_HAS_GET_PCH: _t.Final[int]
 
 def add_name_expression(prog: _h.Handle, name_expression: _h.Text) -> None: ...
-def compile_program(prog: _h.Handle, options: _h.Sequence[_h.Text] | _h.HostArray | None) -> None: ...
+def compile_program(prog: _h.Handle, options: _h.Sequence[_h.Text | None] | _h.HostArray | None) -> None: ...
 def create_program(
-    src: _h.Text, name: _h.Text, headers: _h.Sequence[_h.Text] | _h.HostArray | None,
-    include_names: _h.Sequence[_h.Text] | _h.HostArray | None
+    src: _h.Text, name: _h.Text | None, headers: _h.Sequence[_h.Text | None] | _h.HostArray | None,
+    include_names: _h.Sequence[_h.Text | None] | _h.HostArray | None
 ) -> int: ...
 def destroy_program(prog: _h.Handle) -> int: ...
 def get_bitcode(prog: _h.Handle) -> bytes: ...
@@ -99,19 +97,18 @@ def get_lowered_name(prog: _h.Handle, name_expression: _h.Text) -> str: ...
 def get_program_log(prog: _h.Handle) -> str: ...
 def get_program_log_size(prog: _h.Handle) -> int: ...
 def link_add_data(
-    hip_link_state: _h.Handle, input_type: JitInputType | int, image: _h.Host | str, image_size: int, name: _h.Text,
-    options_ptr: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    hip_link_state: _h.Handle, input_type: JitInputType | int, image: _h.Host | str, image_size: int,
+    name: _h.Text | None, options_ptr: _h.Sequence[JitOption | int] | _h.HostArray | None,
+    option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
 def link_add_file(
     hip_link_state: _h.Handle, input_type: JitInputType | int, file_path: _h.Text,
-    options_ptr: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    options_ptr: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
-def link_complete(hip_link_state: _h.Handle) -> tuple[bytes, int]: ...
+def link_complete(hip_link_state: _h.Handle) -> bytes: ...
 def link_create(
     option_ptr: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_vals_pptr: _h.Sequence[_h.Address] | _h.HostArray | None
+    option_vals_pptr: _h.Sequence[_h.Host] | _h.HostArray
 ) -> int: ...
 def link_destroy(hip_link_state: _h.Handle) -> None: ...
 def version() -> tuple[int, int]: ...

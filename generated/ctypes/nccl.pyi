@@ -4,28 +4,29 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class NCCLError(_h.StatusError[Result]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
-class CollConfig(_h.Struct):
+class CollConfig(_Struct):
     size: int
     magic: int
     version: int
-    ext: _h.Field[int, ConfigExt | list[ConfigExt] | _h.Handle]
+    ext: _h.Field[int, ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle]
     min_ctas: int
     max_ctas: int
     nvls_ctas: int
     cga_cluster_size: int
-    alg_selection: _h.Field[str, _h.Text]
+    alg_selection: _h.Field[str, _h.Text | None]
     force_alg_selection: int
     cta_policy: int
     user_profiler_tag: int
@@ -37,12 +38,12 @@ class CollConfig(_h.Struct):
         size: int = ...,
         magic: int = ...,
         version: int = ...,
-        ext: ConfigExt | list[ConfigExt] | _h.Handle = ...,
+        ext: ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
         nvls_ctas: int = ...,
         cga_cluster_size: int = ...,
-        alg_selection: _h.Text = ...,
+        alg_selection: _h.Text | None = ...,
         force_alg_selection: int = ...,
         cta_policy: int = ...,
         user_profiler_tag: int = ...,
@@ -55,20 +56,20 @@ class CommMemStat(_enum.IntEnum):
     GPU_MEM_PERSIST = 2
     GPU_MEM_TOTAL = 3
 
-class ConfigExt(_h.Struct):
-    next: _h.Field[int, ConfigExt | list[ConfigExt] | _h.Handle]
+class ConfigExt(_Struct):
+    next: _h.Field[int, ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle]
     key: _h.Field[ConfigExtKey, ConfigExtKey | tuple[_t.Any, ...]]
     val: _h.Field[ConfigExtVal, ConfigExtVal | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
-        next: ConfigExt | list[ConfigExt] | _h.Handle = ...,
+        next: ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle = ...,
         key: ConfigExtKey | tuple[_t.Any, ...] = ...,
         val: ConfigExtVal | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Config(_h.Struct):
+class Config(_Struct):
     size: int
     magic: int
     version: int
@@ -76,10 +77,10 @@ class Config(_h.Struct):
     cga_cluster_size: int
     min_ctas: int
     max_ctas: int
-    net_name: _h.Field[str, _h.Text]
+    net_name: _h.Field[str, _h.Text | None]
     split_share: int
     traffic_class: int
-    comm_name: _h.Field[str, _h.Text]
+    comm_name: _h.Field[str, _h.Text | None]
     collnet_enable: int
     cta_policy: int
     shrink_share: int
@@ -106,10 +107,10 @@ class Config(_h.Struct):
         cga_cluster_size: int = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
-        net_name: _h.Text = ...,
+        net_name: _h.Text | None = ...,
         split_share: int = ...,
         traffic_class: int = ...,
-        comm_name: _h.Text = ...,
+        comm_name: _h.Text | None = ...,
         collnet_enable: int = ...,
         cta_policy: int = ...,
         shrink_share: int = ...,
@@ -147,12 +148,12 @@ class DataType(_enum.IntEnum):
     FLOAT8E5M2 = 11
     NUM_TYPES = ...
 
-class EncryptionConfig(_h.Struct):
+class EncryptionConfig(_Struct):
     size: int
     magic: int
     version: int
     mode: int
-    psk: _h.Field[str, _h.Text]
+    psk: _h.Field[str, _h.Text | None]
     def __init__(
         _self,
         /,
@@ -161,7 +162,7 @@ class EncryptionConfig(_h.Struct):
         magic: int = ...,
         version: int = ...,
         mode: int = ...,
-        psk: _h.Text = ...,
+        psk: _h.Text | None = ...,
     ) -> None: ...
 
 class EncryptionMode(_enum.IntEnum):
@@ -209,7 +210,7 @@ class ScalarResidence(_enum.IntEnum):
     DEVICE = 0
     HOST_IMMEDIATE = 1
 
-class SimInfo(_h.Struct):
+class SimInfo(_Struct):
     size: int
     magic: int
     version: int
@@ -224,16 +225,16 @@ class SimInfo(_h.Struct):
         estimated_time: float = ...,
     ) -> None: ...
 
-class UniqueId(_h.Struct):
-    internal: _h.Field[bytes, str | bytes]
+class UniqueId(_Struct):
+    internal: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        internal: str | bytes = ...,
+        internal: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class WaitSignalDesc(_h.Struct):
+class WaitSignalDesc(_Struct):
     op_cnt: int
     peer: int
     sig_idx: int
@@ -248,7 +249,7 @@ class WaitSignalDesc(_h.Struct):
         ctx: int = ...,
     ) -> None: ...
 
-class ConfigExtKey(_h.Struct):
+class ConfigExtKey(_Struct):
     vendor_id: int
     option_id: int
     def __init__(
@@ -259,29 +260,29 @@ class ConfigExtKey(_h.Struct):
         option_id: int = ...,
     ) -> None: ...
 
-class ConfigExtVal(_h.Struct):
+class ConfigExtVal(_Struct):
     i: int
-    s: _h.Field[str, _h.Text]
+    s: _h.Field[str, _h.Text | None]
     raw: _h.Field[int, _h.Address]
     def __init__(
         _self,
         /,
         *,
         i: int = ...,
-        s: _h.Text = ...,
+        s: _h.Text | None = ...,
         raw: _h.Address = ...,
     ) -> None: ...
 
-class CollConfigV23100(_h.Struct):
+class CollConfigV23100(_Struct):
     size: int
     magic: int
     version: int
-    ext: _h.Field[int, ConfigExt | list[ConfigExt] | _h.Handle]
+    ext: _h.Field[int, ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle]
     min_ctas: int
     max_ctas: int
     nvls_ctas: int
     cga_cluster_size: int
-    alg_selection: _h.Field[str, _h.Text]
+    alg_selection: _h.Field[str, _h.Text | None]
     force_alg_selection: int
     cta_policy: int
     user_profiler_tag: int
@@ -292,18 +293,18 @@ class CollConfigV23100(_h.Struct):
         size: int = ...,
         magic: int = ...,
         version: int = ...,
-        ext: ConfigExt | list[ConfigExt] | _h.Handle = ...,
+        ext: ConfigExt | list[ConfigExt] | tuple[ConfigExt, ...] | _h.Handle = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
         nvls_ctas: int = ...,
         cga_cluster_size: int = ...,
-        alg_selection: _h.Text = ...,
+        alg_selection: _h.Text | None = ...,
         force_alg_selection: int = ...,
         cta_policy: int = ...,
         user_profiler_tag: int = ...,
     ) -> None: ...
 
-class ConfigV23000(_h.Struct):
+class ConfigV23000(_Struct):
     size: int
     magic: int
     version: int
@@ -311,10 +312,10 @@ class ConfigV23000(_h.Struct):
     cga_cluster_size: int
     min_ctas: int
     max_ctas: int
-    net_name: _h.Field[str, _h.Text]
+    net_name: _h.Field[str, _h.Text | None]
     split_share: int
     traffic_class: int
-    comm_name: _h.Field[str, _h.Text]
+    comm_name: _h.Field[str, _h.Text | None]
     collnet_enable: int
     cta_policy: int
     shrink_share: int
@@ -336,10 +337,10 @@ class ConfigV23000(_h.Struct):
         cga_cluster_size: int = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
-        net_name: _h.Text = ...,
+        net_name: _h.Text | None = ...,
         split_share: int = ...,
         traffic_class: int = ...,
-        comm_name: _h.Text = ...,
+        comm_name: _h.Text | None = ...,
         collnet_enable: int = ...,
         cta_policy: int = ...,
         shrink_share: int = ...,
@@ -352,7 +353,7 @@ class ConfigV23000(_h.Struct):
         graph_stream_ordering: int = ...,
     ) -> None: ...
 
-class ConfigV22800(_h.Struct):
+class ConfigV22800(_Struct):
     size: int
     magic: int
     version: int
@@ -360,10 +361,10 @@ class ConfigV22800(_h.Struct):
     cga_cluster_size: int
     min_ctas: int
     max_ctas: int
-    net_name: _h.Field[str, _h.Text]
+    net_name: _h.Field[str, _h.Text | None]
     split_share: int
     traffic_class: int
-    comm_name: _h.Field[str, _h.Text]
+    comm_name: _h.Field[str, _h.Text | None]
     collnet_enable: int
     cta_policy: int
     shrink_share: int
@@ -383,10 +384,10 @@ class ConfigV22800(_h.Struct):
         cga_cluster_size: int = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
-        net_name: _h.Text = ...,
+        net_name: _h.Text | None = ...,
         split_share: int = ...,
         traffic_class: int = ...,
-        comm_name: _h.Text = ...,
+        comm_name: _h.Text | None = ...,
         collnet_enable: int = ...,
         cta_policy: int = ...,
         shrink_share: int = ...,
@@ -397,7 +398,7 @@ class ConfigV22800(_h.Struct):
         num_rma_ctx: int = ...,
     ) -> None: ...
 
-class ConfigV22700(_h.Struct):
+class ConfigV22700(_Struct):
     size: int
     magic: int
     version: int
@@ -405,10 +406,10 @@ class ConfigV22700(_h.Struct):
     cga_cluster_size: int
     min_ctas: int
     max_ctas: int
-    net_name: _h.Field[str, _h.Text]
+    net_name: _h.Field[str, _h.Text | None]
     split_share: int
     traffic_class: int
-    comm_name: _h.Field[str, _h.Text]
+    comm_name: _h.Field[str, _h.Text | None]
     collnet_enable: int
     cta_policy: int
     shrink_share: int
@@ -424,17 +425,17 @@ class ConfigV22700(_h.Struct):
         cga_cluster_size: int = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
-        net_name: _h.Text = ...,
+        net_name: _h.Text | None = ...,
         split_share: int = ...,
         traffic_class: int = ...,
-        comm_name: _h.Text = ...,
+        comm_name: _h.Text | None = ...,
         collnet_enable: int = ...,
         cta_policy: int = ...,
         shrink_share: int = ...,
         nvls_ctas: int = ...,
     ) -> None: ...
 
-class ConfigV21700(_h.Struct):
+class ConfigV21700(_Struct):
     size: int
     magic: int
     version: int
@@ -442,7 +443,7 @@ class ConfigV21700(_h.Struct):
     cga_cluster_size: int
     min_ctas: int
     max_ctas: int
-    net_name: _h.Field[str, _h.Text]
+    net_name: _h.Field[str, _h.Text | None]
     split_share: int
     traffic_class: int
     def __init__(
@@ -456,12 +457,12 @@ class ConfigV21700(_h.Struct):
         cga_cluster_size: int = ...,
         min_ctas: int = ...,
         max_ctas: int = ...,
-        net_name: _h.Text = ...,
+        net_name: _h.Text | None = ...,
         split_share: int = ...,
         traffic_class: int = ...,
     ) -> None: ...
 
-class ConfigV21400(_h.Struct):
+class ConfigV21400(_Struct):
     size: int
     magic: int
     version: int
@@ -512,7 +513,7 @@ def all_gather(
 ) -> None: ...
 def all_gather_config(
     sendbuff: _h.Device, recvbuff: _h.Device, sendcount: int, datatype: DataType | int, comm: _h.Handle,
-    stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def all_reduce(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, op: RedOp | int, comm: _h.Handle,
@@ -520,14 +521,14 @@ def all_reduce(
 ) -> None: ...
 def all_reduce_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, op: RedOp | int, comm: _h.Handle,
-    stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def all_to_all(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, comm: _h.Handle, stream: _h.Stream
 ) -> None: ...
 def all_to_all_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, comm: _h.Handle, stream: _h.Stream,
-    config: CollConfig | list[CollConfig] | _h.Handle
+    config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def bcast(
     buff: _h.Device, count: int, datatype: DataType | int, root: int, comm: _h.Handle, stream: _h.Stream
@@ -538,7 +539,7 @@ def broadcast(
 ) -> None: ...
 def broadcast_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, root: int, comm: _h.Handle,
-    stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def comm_abort(comm: _h.Handle) -> None: ...
 def comm_count(comm: _h.Handle) -> int: ...
@@ -549,18 +550,19 @@ def comm_finalize(comm: _h.Handle) -> None: ...
 def comm_get_async_error(comm: _h.Handle) -> Result: ...
 def comm_get_unique_id(comm: _h.Handle) -> UniqueId: ...
 def comm_grow(
-    comm: _h.Handle, n_ranks: int, unique_id: UniqueId | list[UniqueId] | _h.Handle, rank: int, newcomm: _h.Host,
-    config: Config | list[Config] | _h.Handle
+    comm: _h.Handle, n_ranks: int, unique_id: UniqueId | list[UniqueId] | tuple[UniqueId, ...] | _h.Handle, rank: int,
+    newcomm: _h.Host, config: Config | list[Config] | tuple[Config, ...] | _h.Handle
 ) -> None: ...
 def comm_init_all(devlist: _h.Sequence[int] | _h.HostArray | None) -> list[int]: ...
 def comm_init_rank(nranks: int, comm_id: UniqueId | tuple[_t.Any, ...], rank: int) -> int: ...
 def comm_init_rank_config(
-    nranks: int, comm_id: UniqueId | tuple[_t.Any, ...], rank: int, config: Config | list[Config] | _h.Handle
+    nranks: int, comm_id: UniqueId | tuple[_t.Any, ...], rank: int,
+    config: Config | list[Config] | tuple[Config, ...] | _h.Handle
 ) -> int: ...
 def comm_init_rank_into(comm: _h.Host, nranks: int, comm_id: UniqueId | tuple[_t.Any, ...], rank: int) -> None: ...
 def comm_init_rank_scalable(
     nranks: int, myrank: int, comm_ids: _h.Sequence[UniqueId | tuple[_t.Any, ...]] | _h.HostArray | None,
-    config: Config | list[Config] | _h.Handle
+    config: Config | list[Config] | tuple[Config, ...] | _h.Handle
 ) -> int: ...
 def comm_mem_stats(comm: _h.Handle, stat: CommMemStat | int) -> int: ...
 def comm_register(comm: _h.Handle, buff: _h.Device, size: int) -> int: ...
@@ -568,10 +570,11 @@ def comm_resume(comm: _h.Handle) -> None: ...
 def comm_revoke(comm: _h.Handle, revoke_flags: int) -> None: ...
 def comm_shrink(
     comm: _h.Handle, exclude_ranks_list: _h.Sequence[int] | _h.HostArray | None, newcomm: _h.Host,
-    config: Config | list[Config] | _h.Handle, shrink_flags: int
+    config: Config | list[Config] | tuple[Config, ...] | _h.Handle, shrink_flags: int
 ) -> None: ...
 def comm_split(
-    comm: _h.Handle, color: int, key: int, newcomm: _h.Host, config: Config | list[Config] | _h.Handle
+    comm: _h.Handle, color: int, key: int, newcomm: _h.Host,
+    config: Config | list[Config] | tuple[Config, ...] | _h.Handle
 ) -> None: ...
 def comm_suspend(comm: _h.Handle, flags: int) -> None: ...
 def comm_user_rank(comm: _h.Handle) -> int: ...
@@ -583,7 +586,7 @@ def gather(
 ) -> None: ...
 def gather_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, root: int, comm: _h.Handle,
-    stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def get_error_string(result: Result | int) -> str: ...
 def get_last_error(comm: _h.Handle) -> str: ...
@@ -597,7 +600,7 @@ def mem_free(ptr: _h.Device) -> None: ...
 def param_bind(key: _h.Text) -> int: ...
 def param_dump_all() -> None: ...
 def param_get(h: _h.Handle, out: _h.Host, max_len: int) -> int: ...
-def param_get_all_parameter_keys() -> tuple[list[str], int]: ...
+def param_get_all_parameter_keys() -> list[str]: ...
 def param_get_i16(h: _h.Handle) -> int: ...
 def param_get_i32(h: _h.Handle) -> int: ...
 def param_get_i64(h: _h.Handle) -> int: ...
@@ -625,7 +628,7 @@ def reduce(
 ) -> None: ...
 def reduce_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, op: RedOp | int, root: int,
-    comm: _h.Handle, stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    comm: _h.Handle, stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def reduce_scatter(
     sendbuff: _h.Device, recvbuff: _h.Device, recvcount: int, datatype: DataType | int, op: RedOp | int,
@@ -633,7 +636,7 @@ def reduce_scatter(
 ) -> None: ...
 def reduce_scatter_config(
     sendbuff: _h.Device, recvbuff: _h.Device, recvcount: int, datatype: DataType | int, op: RedOp | int,
-    comm: _h.Handle, stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    comm: _h.Handle, stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def reset_debug_init() -> None: ...
 def scatter(
@@ -642,12 +645,14 @@ def scatter(
 ) -> None: ...
 def scatter_config(
     sendbuff: _h.Device, recvbuff: _h.Device, count: int, datatype: DataType | int, root: int, comm: _h.Handle,
-    stream: _h.Stream, config: CollConfig | list[CollConfig] | _h.Handle
+    stream: _h.Stream, config: CollConfig | list[CollConfig] | tuple[CollConfig, ...] | _h.Handle
 ) -> None: ...
 def send(
     sendbuff: _h.Device, count: int, datatype: DataType | int, peer: int, comm: _h.Handle, stream: _h.Stream
 ) -> None: ...
-def set_encryption(config: EncryptionConfig | list[EncryptionConfig] | _h.Handle) -> None: ...
+def set_encryption(
+    config: EncryptionConfig | list[EncryptionConfig] | tuple[EncryptionConfig, ...] | _h.Handle
+) -> None: ...
 def signal(peer: int, sig_idx: int, ctx: int, flags: int, comm: _h.Handle, stream: _h.Stream) -> None: ...
 def wait_signal(
     signal_descs: _h.Sequence[WaitSignalDesc | tuple[_t.Any, ...]] | _h.HostArray | None, comm: _h.Handle,

@@ -4,17 +4,15 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
 
 library: _t.Final[_Library]
 
 class nvFatbinError(_h.StatusError[Result]): ...
-
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
 
 class Result(_enum.IntEnum):
     SUCCESS = 0
@@ -37,19 +35,21 @@ class Result(_enum.IntEnum):
     ERROR_INTERNAL_PTX_OPTION = 17
 
 
-def add_cubin(handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text) -> None: ...
-def add_index(handle: _h.Handle, code: _h.Host | str, size: int, identifier: _h.Text) -> None: ...
+def add_cubin(handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text | None) -> None: ...
+def add_index(handle: _h.Handle, code: _h.Host | str, size: int, identifier: _h.Text | None) -> None: ...
 def add_ltoir(
-    handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text, options_cmd_line: _h.Text
+    handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text | None,
+    options_cmd_line: _h.Text | None
 ) -> None: ...
 def add_ptx(
-    handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text, options_cmd_line: _h.Text
+    handle: _h.Handle, code: _h.Host | str, size: int, arch: _h.Text, identifier: _h.Text | None,
+    options_cmd_line: _h.Text | None
 ) -> None: ...
 def add_reloc(handle: _h.Handle, code: _h.Host | str, size: int) -> None: ...
 def add_tile_ir(
-    handle: _h.Handle, code: _h.Host | str, size: int, identifier: _h.Text, options_cmd_line: _h.Text
+    handle: _h.Handle, code: _h.Host | str, size: int, identifier: _h.Text | None, options_cmd_line: _h.Text | None
 ) -> None: ...
-def create(options: _h.Sequence[_h.Text] | _h.HostArray | None) -> int: ...
+def create(options: _h.Sequence[_h.Text | None] | _h.HostArray | None) -> int: ...
 def destroy(handle_indirect: _h.Handle) -> int: ...
 def get(handle: _h.Handle) -> bytes: ...
 def get_error_string(result: Result | int) -> str: ...

@@ -4,19 +4,20 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class NVMLError(_h.StatusError[Return]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
-class AccountingStats(_h.Struct):
+class AccountingStats(_Struct):
     gpu_utilization: int
     memory_utilization: int
     max_memory_usage: int
@@ -37,20 +38,20 @@ class AccountingStats(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ActiveVgpuInstanceInfo(_h.Struct):
+class ActiveVgpuInstanceInfo(_Struct):
     version: int
     vgpu_count: int
-    vgpu_instances: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    vgpu_instances: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
         vgpu_count: int = ...,
-        vgpu_instances: _h.Address | list[_t.Any] = ...,
+        vgpu_instances: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Bar1Memory(_h.Struct):
+class Bar1Memory(_Struct):
     bar1_total: int
     bar1_free: int
     bar1_used: int
@@ -84,7 +85,7 @@ class BrandType(_enum.IntEnum):
     TITAN_RTX = 16
     COUNT = ...
 
-class BridgeChipHierarchy(_h.Struct):
+class BridgeChipHierarchy(_Struct):
     bridge_count: int
     bridge_chip_info: _h.Field[tuple[BridgeChipInfo, ...], _h.Sequence[BridgeChipInfo | tuple[_t.Any, ...]]]
     def __init__(
@@ -95,7 +96,7 @@ class BridgeChipHierarchy(_h.Struct):
         bridge_chip_info: _h.Sequence[BridgeChipInfo | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class BridgeChipInfo(_h.Struct):
+class BridgeChipInfo(_Struct):
     type: _h.Field[BridgeChipType, BridgeChipType | int]
     fw_version: int
     def __init__(
@@ -110,7 +111,7 @@ class BridgeChipType(_enum.IntEnum):
     PLX = 0
     BRO4 = 1
 
-class C2cModeInfoV1(_h.Struct):
+class C2cModeInfoV1(_Struct):
     is_c2c_enabled: int
     def __init__(
         _self,
@@ -119,7 +120,7 @@ class C2cModeInfoV1(_h.Struct):
         is_c2c_enabled: int = ...,
     ) -> None: ...
 
-class ClkMonFaultInfo(_h.Struct):
+class ClkMonFaultInfo(_Struct):
     clk_api_domain: int
     clk_domain_fault_mask: int
     def __init__(
@@ -130,7 +131,7 @@ class ClkMonFaultInfo(_h.Struct):
         clk_domain_fault_mask: int = ...,
     ) -> None: ...
 
-class ClkMonStatus(_h.Struct):
+class ClkMonStatus(_Struct):
     b_global_status: int
     clk_mon_list_size: int
     clk_mon_list: _h.Field[tuple[ClkMonFaultInfo, ...], _h.Sequence[ClkMonFaultInfo | tuple[_t.Any, ...]]]
@@ -155,7 +156,7 @@ class ClockLimitId(_enum.IntEnum):
     TDP = ...
     UNLIMITED = ...
 
-class ClockOffset(_h.Struct):
+class ClockOffset(_Struct):
     version: int
     type: _h.Field[ClockType, ClockType | int]
     pstate: _h.Field[Pstates, Pstates | int]
@@ -181,7 +182,7 @@ class ClockType(_enum.IntEnum):
     VIDEO = 3
     COUNT = 4
 
-class ComputeInstanceInfo(_h.Struct):
+class ComputeInstanceInfo(_Struct):
     device: _h.Field[int, _h.Handle]
     gpu_instance: _h.Field[int, _h.Handle]
     id: int
@@ -198,7 +199,7 @@ class ComputeInstanceInfo(_h.Struct):
         placement: ComputeInstancePlacement | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ComputeInstancePlacement(_h.Struct):
+class ComputeInstancePlacement(_Struct):
     start: int
     size: int
     def __init__(
@@ -209,7 +210,7 @@ class ComputeInstancePlacement(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class ComputeInstanceProfileInfo(_h.Struct):
+class ComputeInstanceProfileInfo(_Struct):
     id: int
     slice_count: int
     instance_count: int
@@ -234,7 +235,7 @@ class ComputeInstanceProfileInfo(_h.Struct):
         shared_ofa_count: int = ...,
     ) -> None: ...
 
-class ComputeInstanceProfileInfoV2(_h.Struct):
+class ComputeInstanceProfileInfoV2(_Struct):
     version: int
     id: int
     slice_count: int
@@ -245,7 +246,7 @@ class ComputeInstanceProfileInfoV2(_h.Struct):
     shared_encoder_count: int
     shared_jpeg_count: int
     shared_ofa_count: int
-    name: _h.Field[str, str | bytes]
+    name: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -260,10 +261,10 @@ class ComputeInstanceProfileInfoV2(_h.Struct):
         shared_encoder_count: int = ...,
         shared_jpeg_count: int = ...,
         shared_ofa_count: int = ...,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class ComputeInstanceProfileInfoV3(_h.Struct):
+class ComputeInstanceProfileInfoV3(_Struct):
     version: int
     id: int
     slice_count: int
@@ -274,7 +275,7 @@ class ComputeInstanceProfileInfoV3(_h.Struct):
     shared_encoder_count: int
     shared_jpeg_count: int
     shared_ofa_count: int
-    name: _h.Field[str, str | bytes]
+    name: _h.Field[str, str | bytes | bytearray]
     capabilities: int
     def __init__(
         _self,
@@ -290,7 +291,7 @@ class ComputeInstanceProfileInfoV3(_h.Struct):
         shared_encoder_count: int = ...,
         shared_jpeg_count: int = ...,
         shared_ofa_count: int = ...,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
         capabilities: int = ...,
     ) -> None: ...
 
@@ -301,7 +302,7 @@ class ComputeMode(_enum.IntEnum):
     COMPUTEMODE_EXCLUSIVE_PROCESS = 3
     COMPUTEMODE_COUNT = 4
 
-class ConfComputeGetKeyRotationThresholdInfo(_h.Struct):
+class ConfComputeGetKeyRotationThresholdInfo(_Struct):
     version: int
     attacker_advantage: int
     def __init__(
@@ -312,13 +313,13 @@ class ConfComputeGetKeyRotationThresholdInfo(_h.Struct):
         attacker_advantage: int = ...,
     ) -> None: ...
 
-class ConfComputeGpuAttestationReport(_h.Struct):
+class ConfComputeGpuAttestationReport(_Struct):
     is_cec_attestation_report_present: int
     attestation_report_size: int
     cec_attestation_report_size: int
-    nonce: _h.Field[bytes, str | bytes]
-    attestation_report: _h.Field[bytes, str | bytes]
-    cec_attestation_report: _h.Field[bytes, str | bytes]
+    nonce: _h.Field[bytes, str | bytes | bytearray]
+    attestation_report: _h.Field[bytes, str | bytes | bytearray]
+    cec_attestation_report: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -326,27 +327,27 @@ class ConfComputeGpuAttestationReport(_h.Struct):
         is_cec_attestation_report_present: int = ...,
         attestation_report_size: int = ...,
         cec_attestation_report_size: int = ...,
-        nonce: str | bytes = ...,
-        attestation_report: str | bytes = ...,
-        cec_attestation_report: str | bytes = ...,
+        nonce: str | bytes | bytearray = ...,
+        attestation_report: str | bytes | bytearray = ...,
+        cec_attestation_report: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class ConfComputeGpuCertificate(_h.Struct):
+class ConfComputeGpuCertificate(_Struct):
     cert_chain_size: int
     attestation_cert_chain_size: int
-    cert_chain: _h.Field[bytes, str | bytes]
-    attestation_cert_chain: _h.Field[bytes, str | bytes]
+    cert_chain: _h.Field[bytes, str | bytes | bytearray]
+    attestation_cert_chain: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         cert_chain_size: int = ...,
         attestation_cert_chain_size: int = ...,
-        cert_chain: str | bytes = ...,
-        attestation_cert_chain: str | bytes = ...,
+        cert_chain: str | bytes | bytearray = ...,
+        attestation_cert_chain: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class ConfComputeMemSizeInfo(_h.Struct):
+class ConfComputeMemSizeInfo(_Struct):
     protected_mem_size_kib: int
     unprotected_mem_size_kib: int
     def __init__(
@@ -357,7 +358,7 @@ class ConfComputeMemSizeInfo(_h.Struct):
         unprotected_mem_size_kib: int = ...,
     ) -> None: ...
 
-class ConfComputeSetKeyRotationThresholdInfo(_h.Struct):
+class ConfComputeSetKeyRotationThresholdInfo(_Struct):
     version: int
     max_attacker_advantage: int
     def __init__(
@@ -368,7 +369,7 @@ class ConfComputeSetKeyRotationThresholdInfo(_h.Struct):
         max_attacker_advantage: int = ...,
     ) -> None: ...
 
-class ConfComputeSystemCaps(_h.Struct):
+class ConfComputeSystemCaps(_Struct):
     cpu_caps: int
     gpus_caps: int
     def __init__(
@@ -379,7 +380,7 @@ class ConfComputeSystemCaps(_h.Struct):
         gpus_caps: int = ...,
     ) -> None: ...
 
-class ConfComputeSystemState(_h.Struct):
+class ConfComputeSystemState(_Struct):
     environment: int
     cc_feature: int
     dev_tools_mode: int
@@ -398,7 +399,7 @@ class CoolerControl(_enum.IntEnum):
     THERMAL_COOLER_SIGNAL_VARIABLE = 2
     THERMAL_COOLER_SIGNAL_COUNT = 3
 
-class CoolerInfo(_h.Struct):
+class CoolerInfo(_Struct):
     version: int
     index: int
     signal_type: _h.Field[CoolerControl, CoolerControl | int]
@@ -429,7 +430,7 @@ class DeviceAddressingModeType(_enum.IntEnum):
     HMM = 1
     ATS = 2
 
-class DeviceAddressingMode(_h.Struct):
+class DeviceAddressingMode(_Struct):
     version: int
     value: int
     def __init__(
@@ -440,7 +441,7 @@ class DeviceAddressingMode(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class DeviceAttributes(_h.Struct):
+class DeviceAttributes(_Struct):
     multiprocessor_count: int
     shared_copy_engine_count: int
     shared_decoder_count: int
@@ -465,7 +466,7 @@ class DeviceAttributes(_h.Struct):
         memory_size_mb: int = ...,
     ) -> None: ...
 
-class DeviceCapabilities(_h.Struct):
+class DeviceCapabilities(_Struct):
     version: int
     cap_mask: int
     def __init__(
@@ -476,15 +477,15 @@ class DeviceCapabilities(_h.Struct):
         cap_mask: int = ...,
     ) -> None: ...
 
-class DeviceCurrentClockFreqs(_h.Struct):
+class DeviceCurrentClockFreqs(_Struct):
     version: int
-    str: _h.Field[_h.builtins.str, _h.builtins.str | bytes]
+    str: _h.Field[_h.builtins.str, _h.builtins.str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
-        str: _h.builtins.str | bytes = ...,
+        str: _h.builtins.str | bytes | bytearray = ...,
     ) -> None: ...
 
 class DeviceGpuRecoveryAction(_enum.IntEnum):
@@ -494,18 +495,18 @@ class DeviceGpuRecoveryAction(_enum.IntEnum):
     DRAIN_P2P = 3
     DRAIN_AND_RESET = 4
 
-class DevicePerfModes(_h.Struct):
+class DevicePerfModes(_Struct):
     version: int
-    str: _h.Field[_h.builtins.str, _h.builtins.str | bytes]
+    str: _h.Field[_h.builtins.str, _h.builtins.str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
-        str: _h.builtins.str | bytes = ...,
+        str: _h.builtins.str | bytes | bytearray = ...,
     ) -> None: ...
 
-class DevicePowerMizerModesV1(_h.Struct):
+class DevicePowerMizerModesV1(_Struct):
     current_mode: int
     mode: int
     supported_power_mizer_modes: int
@@ -533,7 +534,7 @@ class DeviceVgpuCapability(_enum.IntEnum):
     MIG_TIMESLICING_ENABLED = 11
     COUNT = ...
 
-class DramEncryptionInfo(_h.Struct):
+class DramEncryptionInfo(_Struct):
     version: int
     encryption_state: _h.Field[EnableState, EnableState | int]
     def __init__(
@@ -554,7 +555,7 @@ class EccCounterType(_enum.IntEnum):
     AGGREGATE_ECC = 1
     COUNT = 2
 
-class EccErrorCounts(_h.Struct):
+class EccErrorCounts(_Struct):
     l1_cache: int
     l2_cache: int
     device_memory: int
@@ -569,7 +570,7 @@ class EccErrorCounts(_h.Struct):
         register_file: int = ...,
     ) -> None: ...
 
-class EccSramErrorStatus(_h.Struct):
+class EccSramErrorStatus(_Struct):
     version: int
     aggregate_unc_parity: int
     aggregate_unc_sec_ded: int
@@ -602,20 +603,20 @@ class EccSramErrorStatus(_h.Struct):
         b_threshold_exceeded: int = ...,
     ) -> None: ...
 
-class EccSramUniqueUncorrectedErrorCounts(_h.Struct):
+class EccSramUniqueUncorrectedErrorCounts(_Struct):
     version: int
     entry_count: int
-    entries: _h.Field[_h.Items[EccSramUniqueUncorrectedErrorEntryV1], EccSramUniqueUncorrectedErrorEntryV1 | list[EccSramUniqueUncorrectedErrorEntryV1] | _h.Handle]
+    entries: _h.Field[tuple[EccSramUniqueUncorrectedErrorEntryV1, ...], EccSramUniqueUncorrectedErrorEntryV1 | list[EccSramUniqueUncorrectedErrorEntryV1] | tuple[EccSramUniqueUncorrectedErrorEntryV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
         entry_count: int = ...,
-        entries: EccSramUniqueUncorrectedErrorEntryV1 | list[EccSramUniqueUncorrectedErrorEntryV1] | _h.Handle = ...,
+        entries: EccSramUniqueUncorrectedErrorEntryV1 | list[EccSramUniqueUncorrectedErrorEntryV1] | tuple[EccSramUniqueUncorrectedErrorEntryV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class EccSramUniqueUncorrectedErrorEntryV1(_h.Struct):
+class EccSramUniqueUncorrectedErrorEntryV1(_Struct):
     unit: int
     location: int
     sublocation: int
@@ -640,7 +641,7 @@ class EnableState(_enum.IntEnum):
     FEATURE_DISABLED = 0
     FEATURE_ENABLED = 1
 
-class EncoderSessionInfo(_h.Struct):
+class EncoderSessionInfo(_Struct):
     session_id: int
     pid: int
     vgpu_instance: int
@@ -669,7 +670,7 @@ class EncoderType(_enum.IntEnum):
     AV1 = 2
     UNKNOWN = 255
 
-class EventData(_h.Struct):
+class EventData(_Struct):
     device: _h.Field[int, _h.Handle]
     event_type: int
     event_data: int
@@ -686,18 +687,18 @@ class EventData(_h.Struct):
         compute_instance_id: int = ...,
     ) -> None: ...
 
-class ExcludedDeviceInfo(_h.Struct):
+class ExcludedDeviceInfo(_Struct):
     pci_info: _h.Field[PciInfo, PciInfo | tuple[_t.Any, ...]]
-    uuid: _h.Field[str, str | bytes]
+    uuid: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         pci_info: PciInfo | tuple[_t.Any, ...] = ...,
-        uuid: str | bytes = ...,
+        uuid: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class FbcSessionInfo(_h.Struct):
+class FbcSessionInfo(_Struct):
     session_id: int
     pid: int
     vgpu_instance: int
@@ -735,7 +736,7 @@ class FbcSessionType(_enum.IntEnum):
     VID = 3
     HWENC = 4
 
-class FbcStats(_h.Struct):
+class FbcStats(_Struct):
     sessions_count: int
     average_fps: int
     average_latency: int
@@ -748,7 +749,7 @@ class FbcStats(_h.Struct):
         average_latency: int = ...,
     ) -> None: ...
 
-class FanSpeedInfo(_h.Struct):
+class FanSpeedInfo(_Struct):
     version: int
     fan: int
     speed: int
@@ -765,7 +766,7 @@ class FanState(_enum.IntEnum):
     NORMAL = 0
     FAILED = 1
 
-class FieldValue(_h.Struct):
+class FieldValue(_Struct):
     field_id: int
     scope_id: int
     timestamp: int
@@ -1019,7 +1020,7 @@ class GpmMetricId(_enum.IntEnum):
     NVLINK_L17_TX = 296
     MAX = ...
 
-class GpmMetric(_h.Struct):
+class GpmMetric(_Struct):
     metric_id: int
     nvml_return: _h.Field[Return, Return | int]
     value: float
@@ -1034,7 +1035,7 @@ class GpmMetric(_h.Struct):
         metric_info: GpmMetricTMetricInfo | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GpmMetricsGet(_h.Struct):
+class GpmMetricsGet(_Struct):
     version: int
     num_metrics: int
     sample1: _h.Field[int, _h.Handle]
@@ -1051,7 +1052,7 @@ class GpmMetricsGet(_h.Struct):
         metrics: _h.Sequence[GpmMetric | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class GpmSupport(_h.Struct):
+class GpmSupport(_Struct):
     version: int
     is_supported_device: int
     def __init__(
@@ -1062,7 +1063,7 @@ class GpmSupport(_h.Struct):
         is_supported_device: int = ...,
     ) -> None: ...
 
-class GpuDynamicPstatesInfo(_h.Struct):
+class GpuDynamicPstatesInfo(_Struct):
     flags: int
     utilization: _h.Field[tuple[GpuDynamicPstatesInfoStUtilization, ...], _h.Sequence[GpuDynamicPstatesInfoStUtilization | tuple[_t.Any, ...]]]
     def __init__(
@@ -1073,9 +1074,9 @@ class GpuDynamicPstatesInfo(_h.Struct):
         utilization: _h.Sequence[GpuDynamicPstatesInfoStUtilization | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class GpuFabricInfoV(_h.Struct):
+class GpuFabricInfoV(_Struct):
     version: int
-    cluster_uuid: _h.Field[bytes, str | bytes]
+    cluster_uuid: _h.Field[bytes, str | bytes | bytearray]
     status: _h.Field[Return, Return | int]
     clique_id: int
     state: int
@@ -1086,7 +1087,7 @@ class GpuFabricInfoV(_h.Struct):
         /,
         *,
         version: int = ...,
-        cluster_uuid: str | bytes = ...,
+        cluster_uuid: str | bytes | bytearray = ...,
         status: Return | int = ...,
         clique_id: int = ...,
         state: int = ...,
@@ -1094,8 +1095,8 @@ class GpuFabricInfoV(_h.Struct):
         health_summary: int = ...,
     ) -> None: ...
 
-class GpuFabricInfo(_h.Struct):
-    cluster_uuid: _h.Field[bytes, str | bytes]
+class GpuFabricInfo(_Struct):
+    cluster_uuid: _h.Field[bytes, str | bytes | bytearray]
     status: _h.Field[Return, Return | int]
     clique_id: int
     state: int
@@ -1104,16 +1105,16 @@ class GpuFabricInfo(_h.Struct):
         _self,
         /,
         *,
-        cluster_uuid: str | bytes = ...,
+        cluster_uuid: str | bytes | bytearray = ...,
         status: Return | int = ...,
         clique_id: int = ...,
         state: int = ...,
         partition_id: int = ...,
     ) -> None: ...
 
-class GpuFabricInfoV2(_h.Struct):
+class GpuFabricInfoV2(_Struct):
     version: int
-    cluster_uuid: _h.Field[bytes, str | bytes]
+    cluster_uuid: _h.Field[bytes, str | bytes | bytearray]
     status: _h.Field[Return, Return | int]
     clique_id: int
     state: int
@@ -1123,14 +1124,14 @@ class GpuFabricInfoV2(_h.Struct):
         /,
         *,
         version: int = ...,
-        cluster_uuid: str | bytes = ...,
+        cluster_uuid: str | bytes | bytearray = ...,
         status: Return | int = ...,
         clique_id: int = ...,
         state: int = ...,
         health_mask: int = ...,
     ) -> None: ...
 
-class GpuInstanceInfo(_h.Struct):
+class GpuInstanceInfo(_Struct):
     device: _h.Field[int, _h.Handle]
     id: int
     profile_id: int
@@ -1145,7 +1146,7 @@ class GpuInstanceInfo(_h.Struct):
         placement: GpuInstancePlacement | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GpuInstancePlacement(_h.Struct):
+class GpuInstancePlacement(_Struct):
     start: int
     size: int
     def __init__(
@@ -1156,7 +1157,7 @@ class GpuInstancePlacement(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class GpuInstanceProfileInfo(_h.Struct):
+class GpuInstanceProfileInfo(_Struct):
     id: int
     is_p2p_supported: int
     slice_count: int
@@ -1185,7 +1186,7 @@ class GpuInstanceProfileInfo(_h.Struct):
         memory_size_mb: int = ...,
     ) -> None: ...
 
-class GpuInstanceProfileInfoV2(_h.Struct):
+class GpuInstanceProfileInfoV2(_Struct):
     version: int
     id: int
     is_p2p_supported: int
@@ -1198,7 +1199,7 @@ class GpuInstanceProfileInfoV2(_h.Struct):
     jpeg_count: int
     ofa_count: int
     memory_size_mb: int
-    name: _h.Field[str, str | bytes]
+    name: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -1215,10 +1216,10 @@ class GpuInstanceProfileInfoV2(_h.Struct):
         jpeg_count: int = ...,
         ofa_count: int = ...,
         memory_size_mb: int = ...,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class GpuInstanceProfileInfoV3(_h.Struct):
+class GpuInstanceProfileInfoV3(_Struct):
     version: int
     id: int
     slice_count: int
@@ -1230,7 +1231,7 @@ class GpuInstanceProfileInfoV3(_h.Struct):
     jpeg_count: int
     ofa_count: int
     memory_size_mb: int
-    name: _h.Field[str, str | bytes]
+    name: _h.Field[str, str | bytes | bytearray]
     capabilities: int
     def __init__(
         _self,
@@ -1247,7 +1248,7 @@ class GpuInstanceProfileInfoV3(_h.Struct):
         jpeg_count: int = ...,
         ofa_count: int = ...,
         memory_size_mb: int = ...,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
         capabilities: int = ...,
     ) -> None: ...
 
@@ -1275,7 +1276,7 @@ class GpuP2pStatus(_enum.IntEnum):
     NOT_SUPPORTED = 5
     UNKNOWN = 6
 
-class GpuThermalSettings(_h.Struct):
+class GpuThermalSettings(_Struct):
     count: int
     sensor: _h.Field[tuple[GpuThermalSettingsTSensor, ...], _h.Sequence[GpuThermalSettingsTSensor | tuple[_t.Any, ...]]]
     def __init__(
@@ -1307,11 +1308,11 @@ class GpuVirtualizationMode(_enum.IntEnum):
     HOST_VGPU = 3
     HOST_VSGA = 4
 
-class GridLicensableFeature(_h.Struct):
+class GridLicensableFeature(_Struct):
     feature_code: _h.Field[GridLicenseFeatureCode, GridLicenseFeatureCode | int]
     feature_state: int
-    license_info: _h.Field[str, str | bytes]
-    product_name: _h.Field[str, str | bytes]
+    license_info: _h.Field[str, str | bytes | bytearray]
+    product_name: _h.Field[str, str | bytes | bytearray]
     feature_enabled: int
     license_expiry: _h.Field[GridLicenseExpiry, GridLicenseExpiry | tuple[_t.Any, ...]]
     def __init__(
@@ -1320,13 +1321,13 @@ class GridLicensableFeature(_h.Struct):
         *,
         feature_code: GridLicenseFeatureCode | int = ...,
         feature_state: int = ...,
-        license_info: str | bytes = ...,
-        product_name: str | bytes = ...,
+        license_info: str | bytes | bytearray = ...,
+        product_name: str | bytes | bytearray = ...,
         feature_enabled: int = ...,
         license_expiry: GridLicenseExpiry | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GridLicensableFeatures(_h.Struct):
+class GridLicensableFeatures(_Struct):
     is_grid_license_supported: int
     licensable_features_count: int
     grid_licensable_features: _h.Field[tuple[GridLicensableFeature, ...], _h.Sequence[GridLicensableFeature | tuple[_t.Any, ...]]]
@@ -1339,7 +1340,7 @@ class GridLicensableFeatures(_h.Struct):
         grid_licensable_features: _h.Sequence[GridLicensableFeature | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class GridLicenseExpiry(_h.Struct):
+class GridLicenseExpiry(_Struct):
     year: int
     month: int
     day: int
@@ -1372,24 +1373,24 @@ class HostVgpuMode(_enum.IntEnum):
     NON_SRIOV = 0
     SRIOV = 1
 
-class HostnameV1(_h.Struct):
-    value: _h.Field[str, str | bytes]
+class HostnameV1(_Struct):
+    value: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        value: str | bytes = ...,
+        value: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class HwbcEntry(_h.Struct):
+class HwbcEntry(_Struct):
     hwbc_id: int
-    firmware_version: _h.Field[str, str | bytes]
+    firmware_version: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         hwbc_id: int = ...,
-        firmware_version: str | bytes = ...,
+        firmware_version: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class InforomObject(_enum.IntEnum):
@@ -1409,18 +1410,18 @@ class LedColor(_enum.IntEnum):
     GREEN = 0
     AMBER = 1
 
-class LedState(_h.Struct):
-    cause: _h.Field[str, str | bytes]
+class LedState(_Struct):
+    cause: _h.Field[str, str | bytes | bytearray]
     color: _h.Field[LedColor, LedColor | int]
     def __init__(
         _self,
         /,
         *,
-        cause: str | bytes = ...,
+        cause: str | bytes | bytearray = ...,
         color: LedColor | int = ...,
     ) -> None: ...
 
-class MarginTemperature(_h.Struct):
+class MarginTemperature(_Struct):
     version: int
     margin_temperature: int
     def __init__(
@@ -1431,7 +1432,7 @@ class MarginTemperature(_h.Struct):
         margin_temperature: int = ...,
     ) -> None: ...
 
-class Mask255(_h.Struct):
+class Mask255(_Struct):
     mask: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1457,7 +1458,7 @@ class MemoryLocation(_enum.IntEnum):
     SRAM = 7
     COUNT = 8
 
-class Memory(_h.Struct):
+class Memory(_Struct):
     total: int
     free: int
     used: int
@@ -1470,7 +1471,7 @@ class Memory(_h.Struct):
         used: int = ...,
     ) -> None: ...
 
-class MemoryV2(_h.Struct):
+class MemoryV2(_Struct):
     version: int
     total: int
     reserved: int
@@ -1504,7 +1505,7 @@ class NvlinkErrorCounter(_enum.IntEnum):
     DL_ECC_DATA = 4
     COUNT = 5
 
-class NvlinkInfo(_h.Struct):
+class NvlinkInfo(_Struct):
     version: int
     is_nvle_enabled: int
     firmware_info: _h.Field[NvlinkFirmwareInfo, NvlinkFirmwareInfo | tuple[_t.Any, ...]]
@@ -1517,7 +1518,7 @@ class NvlinkInfo(_h.Struct):
         firmware_info: NvlinkFirmwareInfo | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class NvlinkInfoV1(_h.Struct):
+class NvlinkInfoV1(_Struct):
     version: int
     is_nvle_enabled: int
     def __init__(
@@ -1528,7 +1529,7 @@ class NvlinkInfoV1(_h.Struct):
         is_nvle_enabled: int = ...,
     ) -> None: ...
 
-class NvlinkPowerThres(_h.Struct):
+class NvlinkPowerThres(_Struct):
     low_pwr_threshold: int
     def __init__(
         _self,
@@ -1537,7 +1538,7 @@ class NvlinkPowerThres(_h.Struct):
         low_pwr_threshold: int = ...,
     ) -> None: ...
 
-class NvlinkUtilizationControl(_h.Struct):
+class NvlinkUtilizationControl(_Struct):
     units: _h.Field[NvlinkUtilizationCountUnits, NvlinkUtilizationCountUnits | int]
     pktfilter: _h.Field[NvlinkUtilizationCountPktTypes, NvlinkUtilizationCountPktTypes | int]
     def __init__(
@@ -1566,7 +1567,7 @@ class NvlinkUtilizationCountUnits(_enum.IntEnum):
     COUNTER_UNIT_RESERVED = 3
     COUNTER_UNIT_COUNT = 4
 
-class NvlinkFirmwareInfo(_h.Struct):
+class NvlinkFirmwareInfo(_Struct):
     firmware_version: _h.Field[tuple[NvlinkFirmwareVersion, ...], _h.Sequence[NvlinkFirmwareVersion | tuple[_t.Any, ...]]]
     num_valid_entries: int
     def __init__(
@@ -1577,7 +1578,7 @@ class NvlinkFirmwareInfo(_h.Struct):
         num_valid_entries: int = ...,
     ) -> None: ...
 
-class NvlinkFirmwareVersion(_h.Struct):
+class NvlinkFirmwareVersion(_Struct):
     ucode_type: int
     major: int
     minor: int
@@ -1592,7 +1593,7 @@ class NvlinkFirmwareVersion(_h.Struct):
         sub_minor: int = ...,
     ) -> None: ...
 
-class NvlinkGetBwMode(_h.Struct):
+class NvlinkGetBwMode(_Struct):
     version: int
     b_is_best: int
     bw_mode: int
@@ -1605,7 +1606,7 @@ class NvlinkGetBwMode(_h.Struct):
         bw_mode: int = ...,
     ) -> None: ...
 
-class NvlinkSetBwMode(_h.Struct):
+class NvlinkSetBwMode(_Struct):
     version: int
     b_set_best: int
     bw_mode: int
@@ -1618,16 +1619,16 @@ class NvlinkSetBwMode(_h.Struct):
         bw_mode: int = ...,
     ) -> None: ...
 
-class NvlinkSupportedBwModes(_h.Struct):
+class NvlinkSupportedBwModes(_Struct):
     version: int
-    bw_modes: _h.Field[bytes, str | bytes]
+    bw_modes: _h.Field[bytes, str | bytes | bytearray]
     total_bw_modes: int
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
-        bw_modes: str | bytes = ...,
+        bw_modes: str | bytes | bytearray = ...,
         total_bw_modes: int = ...,
     ) -> None: ...
 
@@ -1658,7 +1659,7 @@ class PrmCounterId(_enum.IntEnum):
     PPCNT_PLR_SYNC_EVENTS = 307
     PPRM_OPER_RECOVERY = 1001
 
-class PrmCounterInputV1(_h.Struct):
+class PrmCounterInputV1(_Struct):
     local_port: int
     def __init__(
         _self,
@@ -1667,18 +1668,18 @@ class PrmCounterInputV1(_h.Struct):
         local_port: int = ...,
     ) -> None: ...
 
-class PrmCounterListV1(_h.Struct):
+class PrmCounterListV1(_Struct):
     num_counters: int
-    counters: _h.Field[_h.Items[PrmCounterV1], PrmCounterV1 | list[PrmCounterV1] | _h.Handle]
+    counters: _h.Field[tuple[PrmCounterV1, ...], PrmCounterV1 | list[PrmCounterV1] | tuple[PrmCounterV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
         num_counters: int = ...,
-        counters: PrmCounterV1 | list[PrmCounterV1] | _h.Handle = ...,
+        counters: PrmCounterV1 | list[PrmCounterV1] | tuple[PrmCounterV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class PrmCounterValueV1(_h.Struct):
+class PrmCounterValueV1(_Struct):
     status: _h.Field[Return, Return | int]
     output_type: _h.Field[ValueType, ValueType | int]
     output_value: _h.Field[Value, Value | tuple[_t.Any, ...]]
@@ -1691,7 +1692,7 @@ class PrmCounterValueV1(_h.Struct):
         output_value: Value | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class PrmCounterV1(_h.Struct):
+class PrmCounterV1(_Struct):
     counter_id: int
     in_data: _h.Field[PrmCounterInputV1, PrmCounterInputV1 | tuple[_t.Any, ...]]
     counter_value: _h.Field[PrmCounterValueV1, PrmCounterValueV1 | tuple[_t.Any, ...]]
@@ -1704,23 +1705,23 @@ class PrmCounterV1(_h.Struct):
         counter_value: PrmCounterValueV1 | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class PrmtlvV1(_h.Struct):
+class PrmtlvV1(_Struct):
     data_size: int
     status: int
-    in_data: _h.Field[bytes, str | bytes]
-    out_data: _h.Field[bytes, str | bytes]
+    in_data: _h.Field[bytes, str | bytes | bytearray]
+    out_data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         data_size: int = ...,
         status: int = ...,
-        in_data: str | bytes = ...,
-        out_data: str | bytes = ...,
+        in_data: str | bytes | bytearray = ...,
+        out_data: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class PsuInfo(_h.Struct):
-    state: _h.Field[str, str | bytes]
+class PsuInfo(_Struct):
+    state: _h.Field[str, str | bytes | bytearray]
     current: int
     voltage: int
     power: int
@@ -1728,7 +1729,7 @@ class PsuInfo(_h.Struct):
         _self,
         /,
         *,
-        state: str | bytes = ...,
+        state: str | bytes | bytearray = ...,
         current: int = ...,
         voltage: int = ...,
         power: int = ...,
@@ -1739,7 +1740,7 @@ class PageRetirementCause(_enum.IntEnum):
     DOUBLE_BIT_ECC_ERROR = 1
     COUNT = 2
 
-class PciInfoExt(_h.Struct):
+class PciInfoExt(_Struct):
     version: int
     domain: int
     bus: int
@@ -1748,7 +1749,7 @@ class PciInfoExt(_h.Struct):
     pci_sub_system_id: int
     base_class: int
     sub_class: int
-    bus_id: _h.Field[str, str | bytes]
+    bus_id: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -1761,28 +1762,28 @@ class PciInfoExt(_h.Struct):
         pci_sub_system_id: int = ...,
         base_class: int = ...,
         sub_class: int = ...,
-        bus_id: str | bytes = ...,
+        bus_id: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class PciInfo(_h.Struct):
-    bus_id_legacy: _h.Field[str, str | bytes]
+class PciInfo(_Struct):
+    bus_id_legacy: _h.Field[str, str | bytes | bytearray]
     domain: int
     bus: int
     device: int
     pci_device_id: int
     pci_sub_system_id: int
-    bus_id: _h.Field[str, str | bytes]
+    bus_id: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        bus_id_legacy: str | bytes = ...,
+        bus_id_legacy: str | bytes | bytearray = ...,
         domain: int = ...,
         bus: int = ...,
         device: int = ...,
         pci_device_id: int = ...,
         pci_sub_system_id: int = ...,
-        bus_id: str | bytes = ...,
+        bus_id: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class PcieLinkState(_enum.IntEnum):
@@ -1794,7 +1795,7 @@ class PcieUtilCounter(_enum.IntEnum):
     RX_BYTES = 1
     COUNT = 2
 
-class Pdi(_h.Struct):
+class Pdi(_Struct):
     version: int
     value: int
     def __init__(
@@ -1816,10 +1817,10 @@ class PerfPolicyType(_enum.IntEnum):
     TOTAL_BASE_CLOCKS = 11
     COUNT = 12
 
-class PlatformInfo(_h.Struct):
+class PlatformInfo(_Struct):
     version: int
-    ib_guid: _h.Field[bytes, str | bytes]
-    chassis_serial_number: _h.Field[bytes, str | bytes]
+    ib_guid: _h.Field[bytes, str | bytes | bytearray]
+    chassis_serial_number: _h.Field[bytes, str | bytes | bytearray]
     slot_number: int
     tray_index: int
     host_id: int
@@ -1830,8 +1831,8 @@ class PlatformInfo(_h.Struct):
         /,
         *,
         version: int = ...,
-        ib_guid: str | bytes = ...,
-        chassis_serial_number: str | bytes = ...,
+        ib_guid: str | bytes | bytearray = ...,
+        chassis_serial_number: str | bytes | bytearray = ...,
         slot_number: int = ...,
         tray_index: int = ...,
         host_id: int = ...,
@@ -1839,10 +1840,10 @@ class PlatformInfo(_h.Struct):
         module_id: int = ...,
     ) -> None: ...
 
-class PlatformInfoV1(_h.Struct):
+class PlatformInfoV1(_Struct):
     version: int
-    ib_guid: _h.Field[bytes, str | bytes]
-    rack_guid: _h.Field[bytes, str | bytes]
+    ib_guid: _h.Field[bytes, str | bytes | bytearray]
+    rack_guid: _h.Field[bytes, str | bytes | bytearray]
     chassis_physical_slot_number: int
     compute_slot_index: int
     node_index: int
@@ -1853,8 +1854,8 @@ class PlatformInfoV1(_h.Struct):
         /,
         *,
         version: int = ...,
-        ib_guid: str | bytes = ...,
-        rack_guid: str | bytes = ...,
+        ib_guid: str | bytes | bytearray = ...,
+        rack_guid: str | bytes | bytearray = ...,
         chassis_physical_slot_number: int = ...,
         compute_slot_index: int = ...,
         node_index: int = ...,
@@ -1886,7 +1887,7 @@ class PowerProfileType(_enum.IntEnum):
     MIG = 14
     MAX = 15
 
-class PowerSmoothingProfile(_h.Struct):
+class PowerSmoothingProfile(_Struct):
     version: int
     profile_id: int
     param_id: int
@@ -1901,7 +1902,7 @@ class PowerSmoothingProfile(_h.Struct):
         value: float = ...,
     ) -> None: ...
 
-class PowerSmoothingState(_h.Struct):
+class PowerSmoothingState(_Struct):
     version: int
     state: _h.Field[EnableState, EnableState | int]
     def __init__(
@@ -1912,7 +1913,7 @@ class PowerSmoothingState(_h.Struct):
         state: EnableState | int = ...,
     ) -> None: ...
 
-class PowerValueV2(_h.Struct):
+class PowerValueV2(_Struct):
     version: int
     power_scope: int
     power_value_mw: int
@@ -1925,11 +1926,11 @@ class PowerValueV2(_h.Struct):
         power_value_mw: int = ...,
     ) -> None: ...
 
-class ProcessDetailList(_h.Struct):
+class ProcessDetailList(_Struct):
     version: int
     mode: int
     num_proc_array_entries: int
-    proc_array: _h.Field[_h.Items[ProcessDetailV1], ProcessDetailV1 | list[ProcessDetailV1] | _h.Handle]
+    proc_array: _h.Field[tuple[ProcessDetailV1, ...], ProcessDetailV1 | list[ProcessDetailV1] | tuple[ProcessDetailV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
@@ -1937,10 +1938,10 @@ class ProcessDetailList(_h.Struct):
         version: int = ...,
         mode: int = ...,
         num_proc_array_entries: int = ...,
-        proc_array: ProcessDetailV1 | list[ProcessDetailV1] | _h.Handle = ...,
+        proc_array: ProcessDetailV1 | list[ProcessDetailV1] | tuple[ProcessDetailV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class ProcessDetailV1(_h.Struct):
+class ProcessDetailV1(_Struct):
     pid: int
     used_gpu_memory: int
     gpu_instance_id: int
@@ -1957,7 +1958,7 @@ class ProcessDetailV1(_h.Struct):
         used_gpu_cc_protected_memory: int = ...,
     ) -> None: ...
 
-class ProcessInfo(_h.Struct):
+class ProcessInfo(_Struct):
     pid: int
     used_gpu_memory: int
     gpu_instance_id: int
@@ -1972,7 +1973,7 @@ class ProcessInfo(_h.Struct):
         compute_instance_id: int = ...,
     ) -> None: ...
 
-class ProcessInfoV1(_h.Struct):
+class ProcessInfoV1(_Struct):
     pid: int
     used_gpu_memory: int
     def __init__(
@@ -1983,7 +1984,7 @@ class ProcessInfoV1(_h.Struct):
         used_gpu_memory: int = ...,
     ) -> None: ...
 
-class ProcessUtilizationInfoV1(_h.Struct):
+class ProcessUtilizationInfoV1(_Struct):
     time_stamp: int
     pid: int
     sm_util: int
@@ -2006,7 +2007,7 @@ class ProcessUtilizationInfoV1(_h.Struct):
         ofa_util: int = ...,
     ) -> None: ...
 
-class ProcessUtilizationSample(_h.Struct):
+class ProcessUtilizationSample(_Struct):
     pid: int
     time_stamp: int
     sm_util: int
@@ -2025,11 +2026,11 @@ class ProcessUtilizationSample(_h.Struct):
         dec_util: int = ...,
     ) -> None: ...
 
-class ProcessesUtilizationInfo(_h.Struct):
+class ProcessesUtilizationInfo(_Struct):
     version: int
     process_samples_count: int
     last_seen_time_stamp: int
-    proc_util_array: _h.Field[_h.Items[ProcessUtilizationInfoV1], ProcessUtilizationInfoV1 | list[ProcessUtilizationInfoV1] | _h.Handle]
+    proc_util_array: _h.Field[tuple[ProcessUtilizationInfoV1, ...], ProcessUtilizationInfoV1 | list[ProcessUtilizationInfoV1] | tuple[ProcessUtilizationInfoV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
@@ -2037,7 +2038,7 @@ class ProcessesUtilizationInfo(_h.Struct):
         version: int = ...,
         process_samples_count: int = ...,
         last_seen_time_stamp: int = ...,
-        proc_util_array: ProcessUtilizationInfoV1 | list[ProcessUtilizationInfoV1] | _h.Handle = ...,
+        proc_util_array: ProcessUtilizationInfoV1 | list[ProcessUtilizationInfoV1] | tuple[ProcessUtilizationInfoV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
 class Pstates(_enum.IntEnum):
@@ -2059,7 +2060,7 @@ class Pstates(_enum.IntEnum):
     PSTATE_15 = 15
     PSTATE_UNKNOWN = 32
 
-class RemappedRowsInfoV2(_h.Struct):
+class RemappedRowsInfoV2(_Struct):
     corr_active_remaps: int
     corr_inactive_remaps: int
     unc_active_remaps: int
@@ -2078,7 +2079,7 @@ class RemappedRowsInfoV2(_h.Struct):
         b_failure_occurred: int = ...,
     ) -> None: ...
 
-class RepairStatus(_h.Struct):
+class RepairStatus(_Struct):
     version: int
     b_channel_repair_pending: int
     b_tpc_repair_pending: int
@@ -2130,7 +2131,7 @@ class Return(_enum.IntEnum):
     ERROR_RESET_TYPE_NOT_SUPPORTED = 30
     ERROR_UNKNOWN = 999
 
-class RowRemapperHistogramValues(_h.Struct):
+class RowRemapperHistogramValues(_Struct):
     max: int
     high: int
     partial: int
@@ -2147,7 +2148,7 @@ class RowRemapperHistogramValues(_h.Struct):
         none: int = ...,
     ) -> None: ...
 
-class RusdSettingsV1(_h.Struct):
+class RusdSettingsV1(_Struct):
     version: int
     poll_mask: int
     def __init__(
@@ -2158,7 +2159,7 @@ class RusdSettingsV1(_h.Struct):
         poll_mask: int = ...,
     ) -> None: ...
 
-class Sample(_h.Struct):
+class Sample(_Struct):
     time_stamp: int
     sample_value: _h.Field[Value, Value | tuple[_t.Any, ...]]
     def __init__(
@@ -2182,7 +2183,7 @@ class SamplingType(_enum.IntEnum):
     OFA_UTILIZATION_SAMPLES = 9
     SAMPLINGTYPE_COUNT = ...
 
-class SystemConfComputeSettings(_h.Struct):
+class SystemConfComputeSettings(_Struct):
     version: int
     environment: int
     cc_feature: int
@@ -2199,18 +2200,18 @@ class SystemConfComputeSettings(_h.Struct):
         multi_gpu_mode: int = ...,
     ) -> None: ...
 
-class SystemDriverBranchInfo(_h.Struct):
+class SystemDriverBranchInfo(_Struct):
     version: int
-    branch: _h.Field[str, str | bytes]
+    branch: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
-        branch: str | bytes = ...,
+        branch: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class SystemEventDataV1(_h.Struct):
+class SystemEventDataV1(_Struct):
     event_type: int
     gpu_id: int
     def __init__(
@@ -2221,7 +2222,7 @@ class SystemEventDataV1(_h.Struct):
         gpu_id: int = ...,
     ) -> None: ...
 
-class SystemEventSetCreateRequest(_h.Struct):
+class SystemEventSetCreateRequest(_Struct):
     version: int
     set: _h.Field[int, _h.Handle]
     def __init__(
@@ -2232,7 +2233,7 @@ class SystemEventSetCreateRequest(_h.Struct):
         set: _h.Handle = ...,
     ) -> None: ...
 
-class SystemEventSetFreeRequest(_h.Struct):
+class SystemEventSetFreeRequest(_Struct):
     version: int
     set: _h.Field[int, _h.Handle]
     def __init__(
@@ -2243,11 +2244,11 @@ class SystemEventSetFreeRequest(_h.Struct):
         set: _h.Handle = ...,
     ) -> None: ...
 
-class SystemEventSetWaitRequest(_h.Struct):
+class SystemEventSetWaitRequest(_Struct):
     version: int
     timeoutms: int
     set: _h.Field[int, _h.Handle]
-    data: _h.Field[_h.Items[SystemEventDataV1], SystemEventDataV1 | list[SystemEventDataV1] | _h.Handle]
+    data: _h.Field[tuple[SystemEventDataV1, ...], SystemEventDataV1 | list[SystemEventDataV1] | tuple[SystemEventDataV1, ...] | _h.Handle]
     data_size: int
     num_event: int
     def __init__(
@@ -2257,12 +2258,12 @@ class SystemEventSetWaitRequest(_h.Struct):
         version: int = ...,
         timeoutms: int = ...,
         set: _h.Handle = ...,
-        data: SystemEventDataV1 | list[SystemEventDataV1] | _h.Handle = ...,
+        data: SystemEventDataV1 | list[SystemEventDataV1] | tuple[SystemEventDataV1, ...] | _h.Handle = ...,
         data_size: int = ...,
         num_event: int = ...,
     ) -> None: ...
 
-class SystemRegisterEventRequest(_h.Struct):
+class SystemRegisterEventRequest(_Struct):
     version: int
     event_types: int
     set: _h.Field[int, _h.Handle]
@@ -2290,7 +2291,7 @@ class TemperatureThresholds(_enum.IntEnum):
     GPS_CURR = 7
     COUNT = ...
 
-class Temperature(_h.Struct):
+class Temperature(_Struct):
     version: int
     sensor_type: _h.Field[TemperatureSensors, TemperatureSensors | int]
     temperature: int
@@ -2341,18 +2342,18 @@ class UuidType(_enum.IntEnum):
     ASCII = 1
     BINARY = 2
 
-class UuidValue(_h.Struct):
-    str: _h.Field[_h.builtins.str, _h.builtins.str | _h.builtins.bytes]
-    bytes: _h.Field[_h.builtins.bytes, _h.builtins.str | _h.builtins.bytes]
+class UuidValue(_Struct):
+    str: _h.Field[_h.builtins.str, _h.builtins.str | _h.builtins.bytes | bytearray]
+    bytes: _h.Field[_h.builtins.bytes, _h.builtins.str | _h.builtins.bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        str: _h.builtins.str | _h.builtins.bytes = ...,
-        bytes: _h.builtins.str | _h.builtins.bytes = ...,
+        str: _h.builtins.str | _h.builtins.bytes | bytearray = ...,
+        bytes: _h.builtins.str | _h.builtins.bytes | bytearray = ...,
     ) -> None: ...
 
-class Uuid(_h.Struct):
+class Uuid(_Struct):
     version: int
     type: int
     value: _h.Field[UuidValue, UuidValue | tuple[_t.Any, ...]]
@@ -2365,7 +2366,7 @@ class Uuid(_h.Struct):
         value: UuidValue | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class UnitFanInfo(_h.Struct):
+class UnitFanInfo(_Struct):
     speed: int
     state: _h.Field[FanState, FanState | int]
     def __init__(
@@ -2376,7 +2377,7 @@ class UnitFanInfo(_h.Struct):
         state: FanState | int = ...,
     ) -> None: ...
 
-class UnitFanSpeeds(_h.Struct):
+class UnitFanSpeeds(_Struct):
     fans: _h.Field[tuple[UnitFanInfo, ...], _h.Sequence[UnitFanInfo | tuple[_t.Any, ...]]]
     count: int
     def __init__(
@@ -2387,22 +2388,22 @@ class UnitFanSpeeds(_h.Struct):
         count: int = ...,
     ) -> None: ...
 
-class UnitInfo(_h.Struct):
-    name: _h.Field[str, str | bytes]
-    id: _h.Field[str, str | bytes]
-    serial: _h.Field[str, str | bytes]
-    firmware_version: _h.Field[str, str | bytes]
+class UnitInfo(_Struct):
+    name: _h.Field[str, str | bytes | bytearray]
+    id: _h.Field[str, str | bytes | bytearray]
+    serial: _h.Field[str, str | bytes | bytearray]
+    firmware_version: _h.Field[str, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        name: str | bytes = ...,
-        id: str | bytes = ...,
-        serial: str | bytes = ...,
-        firmware_version: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
+        id: str | bytes | bytearray = ...,
+        serial: str | bytes | bytearray = ...,
+        firmware_version: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class UnrepairableMemoryStatusV1(_h.Struct):
+class UnrepairableMemoryStatusV1(_Struct):
     b_unrepairable_memory: int
     def __init__(
         _self,
@@ -2411,7 +2412,7 @@ class UnrepairableMemoryStatusV1(_h.Struct):
         b_unrepairable_memory: int = ...,
     ) -> None: ...
 
-class Utilization(_h.Struct):
+class Utilization(_Struct):
     gpu: int
     memory: int
     def __init__(
@@ -2432,7 +2433,7 @@ class ValueType(_enum.IntEnum):
     UNSIGNED_SHORT = 6
     COUNT = ...
 
-class Value(_h.Struct):
+class Value(_Struct):
     d_val: float
     si_val: int
     ui_val: int
@@ -2461,11 +2462,11 @@ class VgpuCapability(_enum.IntEnum):
     EXCLUSIVE_SIZE = 4
     COUNT = ...
 
-class VgpuCreatablePlacementInfo(_h.Struct):
+class VgpuCreatablePlacementInfo(_Struct):
     version: int
     vgpu_type_id: int
     count: int
-    placement_ids: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    placement_ids: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     placement_size: int
     def __init__(
         _self,
@@ -2474,7 +2475,7 @@ class VgpuCreatablePlacementInfo(_h.Struct):
         version: int = ...,
         vgpu_type_id: int = ...,
         count: int = ...,
-        placement_ids: _h.Address | list[_t.Any] = ...,
+        placement_ids: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
         placement_size: int = ...,
     ) -> None: ...
 
@@ -2487,7 +2488,7 @@ class VgpuGuestInfoState(_enum.IntEnum):
     INSTANCE_GUEST_INFO_STATE_UNINITIALIZED = 0
     INSTANCE_GUEST_INFO_STATE_INITIALIZED = 1
 
-class VgpuHeterogeneousMode(_h.Struct):
+class VgpuHeterogeneousMode(_Struct):
     version: int
     mode: int
     def __init__(
@@ -2498,7 +2499,7 @@ class VgpuHeterogeneousMode(_h.Struct):
         mode: int = ...,
     ) -> None: ...
 
-class VgpuInstanceUtilizationInfoV1(_h.Struct):
+class VgpuInstanceUtilizationInfoV1(_Struct):
     time_stamp: int
     vgpu_instance: int
     sm_util: _h.Field[Value, Value | tuple[_t.Any, ...]]
@@ -2521,7 +2522,7 @@ class VgpuInstanceUtilizationInfoV1(_h.Struct):
         ofa_util: Value | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuInstanceUtilizationSample(_h.Struct):
+class VgpuInstanceUtilizationSample(_Struct):
     vgpu_instance: int
     time_stamp: int
     sm_util: _h.Field[Value, Value | tuple[_t.Any, ...]]
@@ -2540,12 +2541,12 @@ class VgpuInstanceUtilizationSample(_h.Struct):
         dec_util: Value | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuInstancesUtilizationInfo(_h.Struct):
+class VgpuInstancesUtilizationInfo(_Struct):
     version: int
     sample_val_type: _h.Field[ValueType, ValueType | int]
     vgpu_instance_count: int
     last_seen_time_stamp: int
-    vgpu_util_array: _h.Field[_h.Items[VgpuInstanceUtilizationInfoV1], VgpuInstanceUtilizationInfoV1 | list[VgpuInstanceUtilizationInfoV1] | _h.Handle]
+    vgpu_util_array: _h.Field[tuple[VgpuInstanceUtilizationInfoV1, ...], VgpuInstanceUtilizationInfoV1 | list[VgpuInstanceUtilizationInfoV1] | tuple[VgpuInstanceUtilizationInfoV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
@@ -2554,10 +2555,10 @@ class VgpuInstancesUtilizationInfo(_h.Struct):
         sample_val_type: ValueType | int = ...,
         vgpu_instance_count: int = ...,
         last_seen_time_stamp: int = ...,
-        vgpu_util_array: VgpuInstanceUtilizationInfoV1 | list[VgpuInstanceUtilizationInfoV1] | _h.Handle = ...,
+        vgpu_util_array: VgpuInstanceUtilizationInfoV1 | list[VgpuInstanceUtilizationInfoV1] | tuple[VgpuInstanceUtilizationInfoV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class VgpuLicenseExpiry(_h.Struct):
+class VgpuLicenseExpiry(_Struct):
     year: int
     month: int
     day: int
@@ -2578,7 +2579,7 @@ class VgpuLicenseExpiry(_h.Struct):
         status: int = ...,
     ) -> None: ...
 
-class VgpuLicenseInfo(_h.Struct):
+class VgpuLicenseInfo(_Struct):
     is_licensed: int
     license_expiry: _h.Field[VgpuLicenseExpiry, VgpuLicenseExpiry | tuple[_t.Any, ...]]
     current_state: int
@@ -2591,17 +2592,17 @@ class VgpuLicenseInfo(_h.Struct):
         current_state: int = ...,
     ) -> None: ...
 
-class VgpuMetadata(_h.Struct):
+class VgpuMetadata(_Struct):
     version: int
     revision: int
     guest_info_state: _h.Field[VgpuGuestInfoState, VgpuGuestInfoState | int]
-    guest_driver_version: _h.Field[str, str | bytes]
-    host_driver_version: _h.Field[str, str | bytes]
+    guest_driver_version: _h.Field[str, str | bytes | bytearray]
+    host_driver_version: _h.Field[str, str | bytes | bytearray]
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     vgpu_virtualization_caps: int
     guest_vgpu_version: int
     opaque_data_size: int
-    opaque_data: _h.Field[bytes, str | bytes]
+    opaque_data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -2609,13 +2610,13 @@ class VgpuMetadata(_h.Struct):
         version: int = ...,
         revision: int = ...,
         guest_info_state: VgpuGuestInfoState | int = ...,
-        guest_driver_version: str | bytes = ...,
-        host_driver_version: str | bytes = ...,
+        guest_driver_version: str | bytes | bytearray = ...,
+        host_driver_version: str | bytes | bytearray = ...,
         reserved: _h.Sequence[int] = ...,
         vgpu_virtualization_caps: int = ...,
         guest_vgpu_version: int = ...,
         opaque_data_size: int = ...,
-        opaque_data: str | bytes = ...,
+        opaque_data: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class VgpuPgpuCompatibilityLimitCode(_enum.IntEnum):
@@ -2625,7 +2626,7 @@ class VgpuPgpuCompatibilityLimitCode(_enum.IntEnum):
     GPU = 4
     OTHER = ...
 
-class VgpuPgpuCompatibility(_h.Struct):
+class VgpuPgpuCompatibility(_Struct):
     vgpu_vm_compatibility: _h.Field[VgpuVmCompatibility, VgpuVmCompatibility | int]
     compatibility_limit_code: _h.Field[VgpuPgpuCompatibilityLimitCode, VgpuPgpuCompatibilityLimitCode | int]
     def __init__(
@@ -2636,30 +2637,30 @@ class VgpuPgpuCompatibility(_h.Struct):
         compatibility_limit_code: VgpuPgpuCompatibilityLimitCode | int = ...,
     ) -> None: ...
 
-class VgpuPgpuMetadata(_h.Struct):
+class VgpuPgpuMetadata(_Struct):
     version: int
     revision: int
-    host_driver_version: _h.Field[str, str | bytes]
+    host_driver_version: _h.Field[str, str | bytes | bytearray]
     pgpu_virtualization_caps: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     host_supported_vgpu_range: _h.Field[VgpuVersion, VgpuVersion | tuple[_t.Any, ...]]
     opaque_data_size: int
-    opaque_data: _h.Field[bytes, str | bytes]
+    opaque_data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
         revision: int = ...,
-        host_driver_version: str | bytes = ...,
+        host_driver_version: str | bytes | bytearray = ...,
         pgpu_virtualization_caps: int = ...,
         reserved: _h.Sequence[int] = ...,
         host_supported_vgpu_range: VgpuVersion | tuple[_t.Any, ...] = ...,
         opaque_data_size: int = ...,
-        opaque_data: str | bytes = ...,
+        opaque_data: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class VgpuPlacementId(_h.Struct):
+class VgpuPlacementId(_Struct):
     version: int
     placement_id: int
     def __init__(
@@ -2670,11 +2671,11 @@ class VgpuPlacementId(_h.Struct):
         placement_id: int = ...,
     ) -> None: ...
 
-class VgpuPlacementList(_h.Struct):
+class VgpuPlacementList(_Struct):
     version: int
     placement_size: int
     count: int
-    placement_ids: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    placement_ids: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     mode: int
     def __init__(
         _self,
@@ -2683,15 +2684,15 @@ class VgpuPlacementList(_h.Struct):
         version: int = ...,
         placement_size: int = ...,
         count: int = ...,
-        placement_ids: _h.Address | list[_t.Any] = ...,
+        placement_ids: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
         mode: int = ...,
     ) -> None: ...
 
-class VgpuPlacementListV1(_h.Struct):
+class VgpuPlacementListV1(_Struct):
     version: int
     placement_size: int
     count: int
-    placement_ids: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    placement_ids: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
@@ -2699,11 +2700,11 @@ class VgpuPlacementListV1(_h.Struct):
         version: int = ...,
         placement_size: int = ...,
         count: int = ...,
-        placement_ids: _h.Address | list[_t.Any] = ...,
+        placement_ids: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuProcessUtilizationInfoV1(_h.Struct):
-    process_name: _h.Field[str, str | bytes]
+class VgpuProcessUtilizationInfoV1(_Struct):
+    process_name: _h.Field[str, str | bytes | bytearray]
     time_stamp: int
     vgpu_instance: int
     pid: int
@@ -2717,7 +2718,7 @@ class VgpuProcessUtilizationInfoV1(_h.Struct):
         _self,
         /,
         *,
-        process_name: str | bytes = ...,
+        process_name: str | bytes | bytearray = ...,
         time_stamp: int = ...,
         vgpu_instance: int = ...,
         pid: int = ...,
@@ -2729,10 +2730,10 @@ class VgpuProcessUtilizationInfoV1(_h.Struct):
         ofa_util: int = ...,
     ) -> None: ...
 
-class VgpuProcessUtilizationSample(_h.Struct):
+class VgpuProcessUtilizationSample(_Struct):
     vgpu_instance: int
     pid: int
-    process_name: _h.Field[str, str | bytes]
+    process_name: _h.Field[str, str | bytes | bytearray]
     time_stamp: int
     sm_util: int
     mem_util: int
@@ -2744,7 +2745,7 @@ class VgpuProcessUtilizationSample(_h.Struct):
         *,
         vgpu_instance: int = ...,
         pid: int = ...,
-        process_name: str | bytes = ...,
+        process_name: str | bytes | bytearray = ...,
         time_stamp: int = ...,
         sm_util: int = ...,
         mem_util: int = ...,
@@ -2752,11 +2753,11 @@ class VgpuProcessUtilizationSample(_h.Struct):
         dec_util: int = ...,
     ) -> None: ...
 
-class VgpuProcessesUtilizationInfo(_h.Struct):
+class VgpuProcessesUtilizationInfo(_Struct):
     version: int
     vgpu_process_count: int
     last_seen_time_stamp: int
-    vgpu_proc_util_array: _h.Field[_h.Items[VgpuProcessUtilizationInfoV1], VgpuProcessUtilizationInfoV1 | list[VgpuProcessUtilizationInfoV1] | _h.Handle]
+    vgpu_proc_util_array: _h.Field[tuple[VgpuProcessUtilizationInfoV1, ...], VgpuProcessUtilizationInfoV1 | list[VgpuProcessUtilizationInfoV1] | tuple[VgpuProcessUtilizationInfoV1, ...] | _h.Handle]
     def __init__(
         _self,
         /,
@@ -2764,10 +2765,10 @@ class VgpuProcessesUtilizationInfo(_h.Struct):
         version: int = ...,
         vgpu_process_count: int = ...,
         last_seen_time_stamp: int = ...,
-        vgpu_proc_util_array: VgpuProcessUtilizationInfoV1 | list[VgpuProcessUtilizationInfoV1] | _h.Handle = ...,
+        vgpu_proc_util_array: VgpuProcessUtilizationInfoV1 | list[VgpuProcessUtilizationInfoV1] | tuple[VgpuProcessUtilizationInfoV1, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class VgpuRuntimeState(_h.Struct):
+class VgpuRuntimeState(_Struct):
     version: int
     size: int
     def __init__(
@@ -2778,7 +2779,7 @@ class VgpuRuntimeState(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerCapabilities(_h.Struct):
+class VgpuSchedulerCapabilities(_Struct):
     supported_schedulers: _h.Field[tuple[int, ...], _h.Sequence[int]]
     max_timeslice: int
     min_timeslice: int
@@ -2801,7 +2802,7 @@ class VgpuSchedulerCapabilities(_h.Struct):
         min_avg_factor_for_arr: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerGetState(_h.Struct):
+class VgpuSchedulerGetState(_Struct):
     scheduler_policy: int
     arr_mode: int
     scheduler_params: _h.Field[VgpuSchedulerParams, VgpuSchedulerParams | tuple[_t.Any, ...]]
@@ -2816,7 +2817,7 @@ class VgpuSchedulerGetState(_h.Struct):
         is_enabled_arr: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerLogEntry(_h.Struct):
+class VgpuSchedulerLogEntry(_Struct):
     timestamp: int
     time_run_total: int
     time_run: int
@@ -2835,7 +2836,7 @@ class VgpuSchedulerLogEntry(_h.Struct):
         cumulative_preemption_time: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerLogEntryV2(_h.Struct):
+class VgpuSchedulerLogEntryV2(_Struct):
     timestamp: int
     time_run_total: int
     time_run: int
@@ -2856,7 +2857,7 @@ class VgpuSchedulerLogEntryV2(_h.Struct):
         weight: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerLogInfo(_h.Struct):
+class VgpuSchedulerLogInfo(_Struct):
     version: int
     engine_id: int
     scheduler_policy: int
@@ -2877,7 +2878,7 @@ class VgpuSchedulerLogInfo(_h.Struct):
         log_entries: _h.Sequence[VgpuSchedulerLogEntry | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class VgpuSchedulerLogInfoV2(_h.Struct):
+class VgpuSchedulerLogInfoV2(_Struct):
     engine_id: int
     scheduler_policy: int
     avg_factor: int
@@ -2896,7 +2897,7 @@ class VgpuSchedulerLogInfoV2(_h.Struct):
         log_entries: _h.Sequence[VgpuSchedulerLogEntryV2 | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class VgpuSchedulerLog(_h.Struct):
+class VgpuSchedulerLog(_Struct):
     engine_id: int
     scheduler_policy: int
     arr_mode: int
@@ -2917,7 +2918,7 @@ class VgpuSchedulerLog(_h.Struct):
         is_enabled_arr: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerParams(_h.Struct):
+class VgpuSchedulerParams(_Struct):
     vgpu_sched_data_with_arr: _h.Field[VgpuSchedulerParamsTVgpuSchedDataWithArr, VgpuSchedulerParamsTVgpuSchedDataWithArr | tuple[_t.Any, ...]]
     vgpu_sched_data: _h.Field[VgpuSchedulerParamsTVgpuSchedData, VgpuSchedulerParamsTVgpuSchedData | tuple[_t.Any, ...]]
     def __init__(
@@ -2928,7 +2929,7 @@ class VgpuSchedulerParams(_h.Struct):
         vgpu_sched_data: VgpuSchedulerParamsTVgpuSchedData | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuSchedulerSetParams(_h.Struct):
+class VgpuSchedulerSetParams(_Struct):
     vgpu_sched_data_with_arr: _h.Field[VgpuSchedulerSetParamsTVgpuSchedDataWithArr, VgpuSchedulerSetParamsTVgpuSchedDataWithArr | tuple[_t.Any, ...]]
     vgpu_sched_data: _h.Field[VgpuSchedulerSetParamsTVgpuSchedData, VgpuSchedulerSetParamsTVgpuSchedData | tuple[_t.Any, ...]]
     def __init__(
@@ -2939,7 +2940,7 @@ class VgpuSchedulerSetParams(_h.Struct):
         vgpu_sched_data: VgpuSchedulerSetParamsTVgpuSchedData | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuSchedulerSetState(_h.Struct):
+class VgpuSchedulerSetState(_Struct):
     scheduler_policy: int
     enable_arr_mode: int
     scheduler_params: _h.Field[VgpuSchedulerSetParams, VgpuSchedulerSetParams | tuple[_t.Any, ...]]
@@ -2952,7 +2953,7 @@ class VgpuSchedulerSetState(_h.Struct):
         scheduler_params: VgpuSchedulerSetParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuSchedulerStateInfo(_h.Struct):
+class VgpuSchedulerStateInfo(_Struct):
     version: int
     engine_id: int
     scheduler_policy: int
@@ -2969,7 +2970,7 @@ class VgpuSchedulerStateInfo(_h.Struct):
         scheduler_params: VgpuSchedulerParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuSchedulerStateInfoV2(_h.Struct):
+class VgpuSchedulerStateInfoV2(_Struct):
     engine_id: int
     scheduler_policy: int
     avg_factor: int
@@ -2984,7 +2985,7 @@ class VgpuSchedulerStateInfoV2(_h.Struct):
         timeslice: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerState(_h.Struct):
+class VgpuSchedulerState(_Struct):
     version: int
     engine_id: int
     scheduler_policy: int
@@ -3001,7 +3002,7 @@ class VgpuSchedulerState(_h.Struct):
         scheduler_params: VgpuSchedulerSetParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuSchedulerStateV2(_h.Struct):
+class VgpuSchedulerStateV2(_Struct):
     engine_id: int
     scheduler_policy: int
     avg_factor: int
@@ -3016,7 +3017,7 @@ class VgpuSchedulerStateV2(_h.Struct):
         frequency: int = ...,
     ) -> None: ...
 
-class VgpuTypeBar1Info(_h.Struct):
+class VgpuTypeBar1Info(_Struct):
     version: int
     bar1_size: int
     def __init__(
@@ -3027,20 +3028,20 @@ class VgpuTypeBar1Info(_h.Struct):
         bar1_size: int = ...,
     ) -> None: ...
 
-class VgpuTypeIdInfo(_h.Struct):
+class VgpuTypeIdInfo(_Struct):
     version: int
     vgpu_count: int
-    vgpu_type_ids: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
+    vgpu_type_ids: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
         version: int = ...,
         vgpu_count: int = ...,
-        vgpu_type_ids: _h.Address | list[_t.Any] = ...,
+        vgpu_type_ids: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class VgpuTypeMaxInstance(_h.Struct):
+class VgpuTypeMaxInstance(_Struct):
     version: int
     vgpu_type_id: int
     max_instance_per_gi: int
@@ -3053,7 +3054,7 @@ class VgpuTypeMaxInstance(_h.Struct):
         max_instance_per_gi: int = ...,
     ) -> None: ...
 
-class VgpuVersion(_h.Struct):
+class VgpuVersion(_Struct):
     min_version: int
     max_version: int
     def __init__(
@@ -3075,7 +3076,7 @@ class VgpuVmIdType(_enum.IntEnum):
     DOMAIN_ID = 0
     UUID = 1
 
-class ViolationTime(_h.Struct):
+class ViolationTime(_Struct):
     reference_time: int
     violation_time: int
     def __init__(
@@ -3086,7 +3087,7 @@ class ViolationTime(_h.Struct):
         violation_time: int = ...,
     ) -> None: ...
 
-class WorkloadPowerProfileCurrentProfiles(_h.Struct):
+class WorkloadPowerProfileCurrentProfiles(_Struct):
     version: int
     perf_profiles_mask: _h.Field[Mask255, Mask255 | tuple[_t.Any, ...]]
     requested_profiles_mask: _h.Field[Mask255, Mask255 | tuple[_t.Any, ...]]
@@ -3101,7 +3102,7 @@ class WorkloadPowerProfileCurrentProfiles(_h.Struct):
         enforced_profiles_mask: Mask255 | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class WorkloadPowerProfileInfo(_h.Struct):
+class WorkloadPowerProfileInfo(_Struct):
     version: int
     profile_id: int
     priority: int
@@ -3116,7 +3117,7 @@ class WorkloadPowerProfileInfo(_h.Struct):
         conflicting_mask: Mask255 | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class WorkloadPowerProfileProfilesInfo(_h.Struct):
+class WorkloadPowerProfileProfilesInfo(_Struct):
     version: int
     perf_profiles_mask: _h.Field[Mask255, Mask255 | tuple[_t.Any, ...]]
     perf_profile: _h.Field[tuple[WorkloadPowerProfileInfo, ...], _h.Sequence[WorkloadPowerProfileInfo | tuple[_t.Any, ...]]]
@@ -3129,7 +3130,7 @@ class WorkloadPowerProfileProfilesInfo(_h.Struct):
         perf_profile: _h.Sequence[WorkloadPowerProfileInfo | tuple[_t.Any, ...]] = ...,
     ) -> None: ...
 
-class WorkloadPowerProfileRequestedProfiles(_h.Struct):
+class WorkloadPowerProfileRequestedProfiles(_Struct):
     version: int
     requested_profiles_mask: _h.Field[Mask255, Mask255 | tuple[_t.Any, ...]]
     def __init__(
@@ -3140,7 +3141,7 @@ class WorkloadPowerProfileRequestedProfiles(_h.Struct):
         requested_profiles_mask: Mask255 | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class WorkloadPowerProfileUpdateProfilesV1(_h.Struct):
+class WorkloadPowerProfileUpdateProfilesV1(_Struct):
     operation: _h.Field[PowerProfileOperation, PowerProfileOperation | int]
     update_profiles_mask: _h.Field[Mask255, Mask255 | tuple[_t.Any, ...]]
     def __init__(
@@ -3151,20 +3152,20 @@ class WorkloadPowerProfileUpdateProfilesV1(_h.Struct):
         update_profiles_mask: Mask255 | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GpmMetricTMetricInfo(_h.Struct):
-    short_name: _h.Field[_h.String, _h.Address | list[_t.Any]]
-    long_name: _h.Field[_h.String, _h.Address | list[_t.Any]]
-    unit: _h.Field[_h.String, _h.Address | list[_t.Any]]
+class GpmMetricTMetricInfo(_Struct):
+    short_name: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    long_name: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    unit: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
         *,
-        short_name: _h.Address | list[_t.Any] = ...,
-        long_name: _h.Address | list[_t.Any] = ...,
-        unit: _h.Address | list[_t.Any] = ...,
+        short_name: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        long_name: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        unit: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class GpuDynamicPstatesInfoStUtilization(_h.Struct):
+class GpuDynamicPstatesInfoStUtilization(_Struct):
     b_is_present: int
     percentage: int
     inc_threshold: int
@@ -3179,7 +3180,7 @@ class GpuDynamicPstatesInfoStUtilization(_h.Struct):
         dec_threshold: int = ...,
     ) -> None: ...
 
-class GpuThermalSettingsTSensor(_h.Struct):
+class GpuThermalSettingsTSensor(_Struct):
     controller: _h.Field[ThermalController, ThermalController | int]
     default_min_temp: int
     default_max_temp: int
@@ -3196,18 +3197,18 @@ class GpuThermalSettingsTSensor(_h.Struct):
         target: ThermalTarget | int = ...,
     ) -> None: ...
 
-class PrmtlvV1TInDataUnion(_h.Struct):
-    in_data: _h.Field[bytes, str | bytes]
-    out_data: _h.Field[bytes, str | bytes]
+class PrmtlvV1TInDataUnion(_Struct):
+    in_data: _h.Field[bytes, str | bytes | bytearray]
+    out_data: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        in_data: str | bytes = ...,
-        out_data: str | bytes = ...,
+        in_data: str | bytes | bytearray = ...,
+        out_data: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class VgpuSchedulerParamsTVgpuSchedData(_h.Struct):
+class VgpuSchedulerParamsTVgpuSchedData(_Struct):
     timeslice: int
     def __init__(
         _self,
@@ -3216,7 +3217,7 @@ class VgpuSchedulerParamsTVgpuSchedData(_h.Struct):
         timeslice: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerParamsTVgpuSchedDataWithArr(_h.Struct):
+class VgpuSchedulerParamsTVgpuSchedDataWithArr(_Struct):
     avg_factor: int
     timeslice: int
     def __init__(
@@ -3227,7 +3228,7 @@ class VgpuSchedulerParamsTVgpuSchedDataWithArr(_h.Struct):
         timeslice: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerSetParamsTVgpuSchedData(_h.Struct):
+class VgpuSchedulerSetParamsTVgpuSchedData(_Struct):
     timeslice: int
     def __init__(
         _self,
@@ -3236,7 +3237,7 @@ class VgpuSchedulerSetParamsTVgpuSchedData(_h.Struct):
         timeslice: int = ...,
     ) -> None: ...
 
-class VgpuSchedulerSetParamsTVgpuSchedDataWithArr(_h.Struct):
+class VgpuSchedulerSetParamsTVgpuSchedDataWithArr(_Struct):
     avg_factor: int
     frequency: int
     def __init__(
@@ -4017,9 +4018,10 @@ def device_clear_field_values(
 ) -> list[FieldValue]: ...
 def device_create_gpu_instance(device: _h.Handle, profile_id: int) -> int: ...
 def device_create_gpu_instance_with_placement(
-    device: _h.Handle, profile_id: int, placement: GpuInstancePlacement | list[GpuInstancePlacement] | _h.Handle
+    device: _h.Handle, profile_id: int,
+    placement: GpuInstancePlacement | list[GpuInstancePlacement] | tuple[GpuInstancePlacement, ...] | _h.Handle
 ) -> int: ...
-def device_discover_gpus(pci_info: PciInfo | list[PciInfo] | _h.Handle) -> None: ...
+def device_discover_gpus(pci_info: PciInfo | list[PciInfo] | tuple[PciInfo, ...] | _h.Handle) -> None: ...
 def device_freeze_nvlink_utilization_counter(
     device: _h.Handle, link: int, counter: int, freeze: EnableState | int
 ) -> None: ...
@@ -4088,10 +4090,6 @@ def device_get_device_handle_from_mig_device_handle(mig_device: _h.Handle) -> in
 def device_get_display_active(device: _h.Handle) -> EnableState: ...
 def device_get_display_mode(device: _h.Handle) -> EnableState: ...
 def device_get_dram_encryption_mode(
-    device: _h.Handle, current: DramEncryptionInfo | list[DramEncryptionInfo] | _h.Handle,
-    pending: DramEncryptionInfo | None = None
-) -> DramEncryptionInfo: ...
-def device_get_dram_encryption_modes(
     device: _h.Handle, current: DramEncryptionInfo | None = None, pending: DramEncryptionInfo | None = None
 ) -> tuple[DramEncryptionInfo, DramEncryptionInfo]: ...
 def device_get_driver_model(device: _h.Handle) -> tuple[DriverModel, DriverModel]: ...
@@ -4142,10 +4140,10 @@ def device_get_grid_licensable_features(
 def device_get_gsp_firmware_mode(device: _h.Handle) -> tuple[int, int]: ...
 def device_get_gsp_firmware_version(device: _h.Handle) -> str: ...
 def device_get_handle_by_index(index: int) -> int: ...
-def device_get_handle_by_pci_bus_id(pci_bus_id: _h.Text) -> int: ...
-def device_get_handle_by_serial(serial: _h.Text) -> int: ...
-def device_get_handle_by_uuid(uuid: _h.Text) -> int: ...
-def device_get_handle_by_uuidv(uuid: Uuid | list[Uuid] | _h.Handle) -> int: ...
+def device_get_handle_by_pci_bus_id(pci_bus_id: _h.Text | None) -> int: ...
+def device_get_handle_by_serial(serial: _h.Text | None) -> int: ...
+def device_get_handle_by_uuid(uuid: _h.Text | None) -> int: ...
+def device_get_handle_by_uuidv(uuid: Uuid | list[Uuid] | tuple[Uuid, ...] | _h.Handle) -> int: ...
 def device_get_host_vgpu_mode(device: _h.Handle) -> HostVgpuMode: ...
 def device_get_hostname(device: _h.Handle, hostname: HostnameV1 | None = None) -> HostnameV1: ...
 def device_get_index(device: _h.Handle) -> int: ...
@@ -4346,24 +4344,30 @@ def device_get_violation_status(
 ) -> ViolationTime: ...
 def device_get_virtualization_mode(device: _h.Handle) -> GpuVirtualizationMode: ...
 def device_is_mig_device_handle(device: _h.Handle) -> int: ...
-def device_modify_drain_state(pci_info: PciInfo | list[PciInfo] | _h.Handle, new_state: EnableState | int) -> None: ...
+def device_modify_drain_state(
+    pci_info: PciInfo | list[PciInfo] | tuple[PciInfo, ...] | _h.Handle, new_state: EnableState | int
+) -> None: ...
 def device_on_same_board(device1: _h.Handle, device2: _h.Handle) -> int: ...
 def device_power_smoothing_activate_preset_profile(
-    device: _h.Handle, profile: PowerSmoothingProfile | list[PowerSmoothingProfile] | _h.Handle
+    device: _h.Handle,
+    profile: PowerSmoothingProfile | list[PowerSmoothingProfile] | tuple[PowerSmoothingProfile, ...] | _h.Handle
 ) -> None: ...
 def device_power_smoothing_set_state(
-    device: _h.Handle, state: PowerSmoothingState | list[PowerSmoothingState] | _h.Handle
+    device: _h.Handle,
+    state: PowerSmoothingState | list[PowerSmoothingState] | tuple[PowerSmoothingState, ...] | _h.Handle
 ) -> None: ...
 def device_power_smoothing_update_preset_profile_param(
-    device: _h.Handle, profile: PowerSmoothingProfile | list[PowerSmoothingProfile] | _h.Handle
+    device: _h.Handle,
+    profile: PowerSmoothingProfile | list[PowerSmoothingProfile] | tuple[PowerSmoothingProfile, ...] | _h.Handle
 ) -> None: ...
-def device_query_drain_state(pci_info: PciInfo | list[PciInfo] | _h.Handle) -> EnableState: ...
+def device_query_drain_state(pci_info: PciInfo | list[PciInfo] | tuple[PciInfo, ...] | _h.Handle) -> EnableState: ...
 def device_read_prm_counters(device: _h.Handle, counter_list: PrmCounterListV1 | None = None) -> PrmCounterListV1: ...
 def device_read_write_prm(device: _h.Handle, buffer: PrmtlvV1 | None = None) -> PrmtlvV1: ...
 def device_register_events(device: _h.Handle, event_types: int, set: _h.Handle) -> None: ...
-def device_remove_gpu(pci_info: PciInfo | list[PciInfo] | _h.Handle) -> None: ...
+def device_remove_gpu(pci_info: PciInfo | list[PciInfo] | tuple[PciInfo, ...] | _h.Handle) -> None: ...
 def device_remove_gpu_v2(
-    pci_info: PciInfo | list[PciInfo] | _h.Handle, gpu_state: DetachGpuState | int, link_state: PcieLinkState | int
+    pci_info: PciInfo | list[PciInfo] | tuple[PciInfo, ...] | _h.Handle, gpu_state: DetachGpuState | int,
+    link_state: PcieLinkState | int
 ) -> None: ...
 def device_reset_applications_clocks(device: _h.Handle) -> None: ...
 def device_reset_gpu_locked_clocks(device: _h.Handle) -> None: ...
@@ -4376,7 +4380,9 @@ def device_set_api_restriction(
 ) -> None: ...
 def device_set_applications_clocks(device: _h.Handle, mem_clock_mhz: int, graphics_clock_mhz: int) -> None: ...
 def device_set_auto_boosted_clocks_enabled(device: _h.Handle, enabled: EnableState | int) -> None: ...
-def device_set_clock_offsets(device: _h.Handle, info: ClockOffset | list[ClockOffset] | _h.Handle) -> None: ...
+def device_set_clock_offsets(
+    device: _h.Handle, info: ClockOffset | list[ClockOffset] | tuple[ClockOffset, ...] | _h.Handle
+) -> None: ...
 def device_set_compute_mode(device: _h.Handle, mode: ComputeMode | int) -> None: ...
 def device_set_conf_compute_unprotected_mem_size(device: _h.Handle, size_ki_b: int) -> None: ...
 def device_set_cpu_affinity(device: _h.Handle) -> None: ...
@@ -4385,7 +4391,8 @@ def device_set_default_auto_boosted_clocks_enabled(
 ) -> None: ...
 def device_set_default_fan_speed(device: _h.Handle, fan: int) -> None: ...
 def device_set_dram_encryption_mode(
-    device: _h.Handle, dram_encryption: DramEncryptionInfo | list[DramEncryptionInfo] | _h.Handle
+    device: _h.Handle,
+    dram_encryption: DramEncryptionInfo | list[DramEncryptionInfo] | tuple[DramEncryptionInfo, ...] | _h.Handle
 ) -> None: ...
 def device_set_driver_model(device: _h.Handle, driver_model: DriverModel | int, flags: int) -> None: ...
 def device_set_ecc_mode(device: _h.Handle, ecc: EnableState | int) -> None: ...
@@ -4394,31 +4401,35 @@ def device_set_fan_speed(device: _h.Handle, fan: int, speed: int) -> None: ...
 def device_set_gpc_clk_vf_offset(device: _h.Handle, offset: int) -> None: ...
 def device_set_gpu_locked_clocks(device: _h.Handle, min_gpu_clock_mhz: int, max_gpu_clock_mhz: int) -> None: ...
 def device_set_gpu_operation_mode(device: _h.Handle, mode: GpuOperationMode | int) -> None: ...
-def device_set_hostname(device: _h.Handle, hostname: HostnameV1 | list[HostnameV1] | _h.Handle) -> None: ...
+def device_set_hostname(
+    device: _h.Handle, hostname: HostnameV1 | list[HostnameV1] | tuple[HostnameV1, ...] | _h.Handle
+) -> None: ...
 def device_set_mem_clk_vf_offset(device: _h.Handle, offset: int) -> None: ...
 def device_set_memory_locked_clocks(device: _h.Handle, min_mem_clock_mhz: int, max_mem_clock_mhz: int) -> None: ...
 def device_set_mig_mode(device: _h.Handle, mode: int) -> Return: ...
 def device_set_nvlink_bw_mode(
-    device: _h.Handle, set_bw_mode: NvlinkSetBwMode | list[NvlinkSetBwMode] | _h.Handle
+    device: _h.Handle, set_bw_mode: NvlinkSetBwMode | list[NvlinkSetBwMode] | tuple[NvlinkSetBwMode, ...] | _h.Handle
 ) -> None: ...
 def device_set_nvlink_device_low_power_threshold(
-    device: _h.Handle, info: NvlinkPowerThres | list[NvlinkPowerThres] | _h.Handle
+    device: _h.Handle, info: NvlinkPowerThres | list[NvlinkPowerThres] | tuple[NvlinkPowerThres, ...] | _h.Handle
 ) -> None: ...
 def device_set_nvlink_utilization_control(
     device: _h.Handle, link: int, counter: int,
-    control: NvlinkUtilizationControl | list[NvlinkUtilizationControl] | _h.Handle, reset: int
+    control: NvlinkUtilizationControl | list[NvlinkUtilizationControl] | tuple[NvlinkUtilizationControl, ...] | _h.Handle,
+    reset: int
 ) -> None: ...
 def device_set_persistence_mode(device: _h.Handle, mode: EnableState | int) -> None: ...
 def device_set_power_management_limit(device: _h.Handle, limit: int) -> None: ...
 def device_set_power_management_limit_v2(
-    device: _h.Handle, power_value: PowerValueV2 | list[PowerValueV2] | _h.Handle
+    device: _h.Handle, power_value: PowerValueV2 | list[PowerValueV2] | tuple[PowerValueV2, ...] | _h.Handle
 ) -> None: ...
 def device_set_power_mizer_mode(
-    device: _h.Handle, power_mizer_mode: DevicePowerMizerModesV1 | list[DevicePowerMizerModesV1] | _h.Handle
+    device: _h.Handle,
+    power_mizer_mode: DevicePowerMizerModesV1 | list[DevicePowerMizerModesV1] | tuple[DevicePowerMizerModesV1, ...] | _h.Handle
 ) -> None: ...
 def device_set_power_mode(device: _h.Handle, power_mode_id: int) -> None: ...
 def device_set_rusd_settings(
-    device: _h.Handle, settings: RusdSettingsV1 | list[RusdSettingsV1] | _h.Handle
+    device: _h.Handle, settings: RusdSettingsV1 | list[RusdSettingsV1] | tuple[RusdSettingsV1, ...] | _h.Handle
 ) -> None: ...
 def device_set_temperature_threshold(
     device: _h.Handle, threshold_type: TemperatureThresholds | int, temp: int
@@ -4427,20 +4438,23 @@ def device_set_vgpu_capabilities(
     device: _h.Handle, capability: DeviceVgpuCapability | int, state: EnableState | int
 ) -> None: ...
 def device_set_vgpu_heterogeneous_mode(
-    device: _h.Handle, p_heterogeneous_mode: VgpuHeterogeneousMode | list[VgpuHeterogeneousMode] | _h.Handle
+    device: _h.Handle,
+    p_heterogeneous_mode: VgpuHeterogeneousMode | list[VgpuHeterogeneousMode] | tuple[VgpuHeterogeneousMode, ...] | _h.Handle
 ) -> None: ...
 def device_set_vgpu_scheduler_state(
-    device: _h.Handle, p_scheduler_state: VgpuSchedulerSetState | list[VgpuSchedulerSetState] | _h.Handle
+    device: _h.Handle,
+    p_scheduler_state: VgpuSchedulerSetState | list[VgpuSchedulerSetState] | tuple[VgpuSchedulerSetState, ...] | _h.Handle
 ) -> None: ...
 def device_set_vgpu_scheduler_state_v2(
-    device: _h.Handle, p_scheduler_state: VgpuSchedulerStateV2 | list[VgpuSchedulerStateV2] | _h.Handle
+    device: _h.Handle,
+    p_scheduler_state: VgpuSchedulerStateV2 | list[VgpuSchedulerStateV2] | tuple[VgpuSchedulerStateV2, ...] | _h.Handle
 ) -> None: ...
 def device_set_virtualization_mode(device: _h.Handle, virtual_mode: GpuVirtualizationMode | int) -> None: ...
 def device_validate_inforom(device: _h.Handle) -> None: ...
 def device_vgpu_force_gsp_unload(device: _h.Handle) -> None: ...
 def device_workload_power_profile_clear_requested_profiles(
     device: _h.Handle,
-    requested_profiles: WorkloadPowerProfileRequestedProfiles | list[WorkloadPowerProfileRequestedProfiles] | _h.Handle
+    requested_profiles: WorkloadPowerProfileRequestedProfiles | list[WorkloadPowerProfileRequestedProfiles] | tuple[WorkloadPowerProfileRequestedProfiles, ...] | _h.Handle
 ) -> None: ...
 def device_workload_power_profile_get_current_profiles(
     device: _h.Handle, current_profiles: WorkloadPowerProfileCurrentProfiles | None = None
@@ -4450,11 +4464,11 @@ def device_workload_power_profile_get_profiles_info(
 ) -> WorkloadPowerProfileProfilesInfo: ...
 def device_workload_power_profile_set_requested_profiles(
     device: _h.Handle,
-    requested_profiles: WorkloadPowerProfileRequestedProfiles | list[WorkloadPowerProfileRequestedProfiles] | _h.Handle
+    requested_profiles: WorkloadPowerProfileRequestedProfiles | list[WorkloadPowerProfileRequestedProfiles] | tuple[WorkloadPowerProfileRequestedProfiles, ...] | _h.Handle
 ) -> None: ...
 def device_workload_power_profile_update_profiles(
     device: _h.Handle,
-    update_profiles: WorkloadPowerProfileUpdateProfilesV1 | list[WorkloadPowerProfileUpdateProfilesV1] | _h.Handle
+    update_profiles: WorkloadPowerProfileUpdateProfilesV1 | list[WorkloadPowerProfileUpdateProfilesV1] | tuple[WorkloadPowerProfileUpdateProfilesV1, ...] | _h.Handle
 ) -> None: ...
 def error_string(result: Return | int) -> str: ...
 def event_set_create() -> int: ...
@@ -4481,7 +4495,7 @@ def gpm_set_streaming_enabled(device: _h.Handle, state: int) -> None: ...
 def gpu_instance_create_compute_instance(gpu_instance: _h.Handle, profile_id: int) -> int: ...
 def gpu_instance_create_compute_instance_with_placement(
     gpu_instance: _h.Handle, profile_id: int,
-    placement: ComputeInstancePlacement | list[ComputeInstancePlacement] | _h.Handle
+    placement: ComputeInstancePlacement | list[ComputeInstancePlacement] | tuple[ComputeInstancePlacement, ...] | _h.Handle
 ) -> int: ...
 def gpu_instance_destroy(gpu_instance: _h.Handle) -> None: ...
 def gpu_instance_get_active_vgpus(
@@ -4523,22 +4537,27 @@ def gpu_instance_get_vgpu_type_creatable_placements(
     gpu_instance: _h.Handle, p_creatable_placement_info: VgpuCreatablePlacementInfo | None = None
 ) -> VgpuCreatablePlacementInfo: ...
 def gpu_instance_set_vgpu_heterogeneous_mode(
-    gpu_instance: _h.Handle, p_heterogeneous_mode: VgpuHeterogeneousMode | list[VgpuHeterogeneousMode] | _h.Handle
+    gpu_instance: _h.Handle,
+    p_heterogeneous_mode: VgpuHeterogeneousMode | list[VgpuHeterogeneousMode] | tuple[VgpuHeterogeneousMode, ...] | _h.Handle
 ) -> None: ...
 def gpu_instance_set_vgpu_scheduler_state(
-    gpu_instance: _h.Handle, p_scheduler: VgpuSchedulerState | list[VgpuSchedulerState] | _h.Handle
+    gpu_instance: _h.Handle,
+    p_scheduler: VgpuSchedulerState | list[VgpuSchedulerState] | tuple[VgpuSchedulerState, ...] | _h.Handle
 ) -> None: ...
 def gpu_instance_set_vgpu_scheduler_state_v2(
-    gpu_instance: _h.Handle, p_scheduler_state: VgpuSchedulerStateV2 | list[VgpuSchedulerStateV2] | _h.Handle
+    gpu_instance: _h.Handle,
+    p_scheduler_state: VgpuSchedulerStateV2 | list[VgpuSchedulerStateV2] | tuple[VgpuSchedulerStateV2, ...] | _h.Handle
 ) -> None: ...
 def init() -> None: ...
 def init_with_flags(flags: int) -> None: ...
-def set_vgpu_version(vgpu_version: VgpuVersion | list[VgpuVersion] | _h.Handle) -> None: ...
+def set_vgpu_version(vgpu_version: VgpuVersion | list[VgpuVersion] | tuple[VgpuVersion, ...] | _h.Handle) -> None: ...
 def shutdown() -> None: ...
 def system_event_set_create(
-    request: SystemEventSetCreateRequest | list[SystemEventSetCreateRequest] | _h.Handle
+    request: SystemEventSetCreateRequest | list[SystemEventSetCreateRequest] | tuple[SystemEventSetCreateRequest, ...] | _h.Handle
 ) -> None: ...
-def system_event_set_free(request: SystemEventSetFreeRequest | list[SystemEventSetFreeRequest] | _h.Handle) -> None: ...
+def system_event_set_free(
+    request: SystemEventSetFreeRequest | list[SystemEventSetFreeRequest] | tuple[SystemEventSetFreeRequest, ...] | _h.Handle
+) -> None: ...
 def system_event_set_wait(request: SystemEventSetWaitRequest | None = None) -> SystemEventSetWaitRequest: ...
 def system_event_set_wait_or_empty(request: SystemEventSetWaitRequest | None = None) -> SystemEventSetWaitRequest: ...
 def system_get_conf_compute_capabilities(
@@ -4564,11 +4583,11 @@ def system_get_nvml_version() -> str: ...
 def system_get_process_name(pid: int) -> str: ...
 def system_get_topology_gpu_set(cpu_number: int) -> list[int]: ...
 def system_register_events(
-    request: SystemRegisterEventRequest | list[SystemRegisterEventRequest] | _h.Handle
+    request: SystemRegisterEventRequest | list[SystemRegisterEventRequest] | tuple[SystemRegisterEventRequest, ...] | _h.Handle
 ) -> None: ...
 def system_set_conf_compute_gpus_ready_state(is_accepting_work: int) -> None: ...
 def system_set_conf_compute_key_rotation_threshold_info(
-    p_key_rotation_thr_info: ConfComputeSetKeyRotationThresholdInfo | list[ConfComputeSetKeyRotationThresholdInfo] | _h.Handle
+    p_key_rotation_thr_info: ConfComputeSetKeyRotationThresholdInfo | list[ConfComputeSetKeyRotationThresholdInfo] | tuple[ConfComputeSetKeyRotationThresholdInfo, ...] | _h.Handle
 ) -> None: ...
 def system_set_nvlink_bw_mode(nvlink_bw_mode: int) -> None: ...
 def unit_get_count() -> int: ...

@@ -4,19 +4,20 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuBLASError(_h.StatusError[Status]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
-class Half(_h.Struct):
+class Half(_Struct):
     x: int
     def __init__(
         _self,
@@ -25,7 +26,7 @@ class Half(_h.Struct):
         x: int = ...,
     ) -> None: ...
 
-class NvBfloat16(_h.Struct):
+class NvBfloat16(_Struct):
     x: int
     def __init__(
         _self,
@@ -197,7 +198,7 @@ class EmulationSpecialValuesSupport(_enum.IntEnum):
     INFINITY = 1
     NAN = 2
 
-class Double2(_h.Struct):
+class Double2(_Struct):
     x: float
     y: float
     def __init__(
@@ -208,7 +209,7 @@ class Double2(_h.Struct):
         y: float = ...,
     ) -> None: ...
 
-class Float2(_h.Struct):
+class Float2(_Struct):
     x: float
     y: float
     def __init__(
@@ -1087,7 +1088,9 @@ def izamax(handle: int, n: int, x: int, incx: int, result: int) -> None: ...
 def izamax_64(handle: int, n: int, x: int, incx: int, result: int) -> None: ...
 def izamin(handle: int, n: int, x: int, incx: int, result: int) -> None: ...
 def izamin_64(handle: int, n: int, x: int, incx: int, result: int) -> None: ...
-def logger_configure(log_is_on: int, log_to_std_out: int, log_to_std_err: int, log_file_name: _h.Text) -> None: ...
+def logger_configure(
+    log_is_on: int, log_to_std_out: int, log_to_std_err: int, log_file_name: _h.Text | None
+) -> None: ...
 def nrm2_ex(
     handle: int, n: int, x: int, x_type: DataType | int, incx: int, result: int, result_type: DataType | int,
     execution_type: DataType | int
@@ -1486,7 +1489,7 @@ def uint8gemm_bias(
     a: int, a_bias: int, lda: int, b: int, b_bias: int, ldb: int, c: int, c_bias: int, ldc: int, c_mult: int,
     c_shift: int
 ) -> None: ...
-def xerbla(sr_name: _h.Text, info: int) -> None: ...
+def xerbla(sr_name: _h.Text | None, info: int) -> None: ...
 def zaxpy(handle: int, n: int, alpha: int, x: int, incx: int, y: int, incy: int) -> None: ...
 def zaxpy_64(handle: int, n: int, alpha: int, x: int, incx: int, y: int, incy: int) -> None: ...
 def zcopy(handle: int, n: int, x: int, incx: int, y: int, incy: int) -> None: ...

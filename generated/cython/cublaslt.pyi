@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuBLASLtError(_h.StatusError[Status]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class ComputeType(_enum.IntEnum):
     COMPUTE_16F = 64
@@ -108,7 +109,7 @@ class EmulationDescAttributes(_enum.IntEnum):
     FIXEDPOINT_MANTISSA_BIT_OFFSET = 4
     FIXEDPOINT_MANTISSA_BIT_COUNT_POINTER = 5
 
-class EmulationDescOpaque(_h.Struct):
+class EmulationDescOpaque(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -176,7 +177,7 @@ class MatmulAlgoConfigAttributes(_enum.IntEnum):
     INNER_SHAPE_ID = 7
     CLUSTER_SHAPE_ID = 8
 
-class MatmulAlgo(_h.Struct):
+class MatmulAlgo(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -226,7 +227,7 @@ class MatmulDescAttributes(_enum.IntEnum):
     ATOMIC_SYNC_IN_COUNTERS_POINTER = 29
     ATOMIC_SYNC_OUT_COUNTERS_POINTER = 30
 
-class MatmulDescOpaque(_h.Struct):
+class MatmulDescOpaque(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -235,7 +236,7 @@ class MatmulDescOpaque(_h.Struct):
         data: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class MatmulHeuristicResult(_h.Struct):
+class MatmulHeuristicResult(_Struct):
     algo: _h.Field[MatmulAlgo, MatmulAlgo | tuple[_t.Any, ...]]
     workspace_size: int
     state: _h.Field[Status, Status | int]
@@ -289,7 +290,7 @@ class MatmulPreferenceAttributes(_enum.IntEnum):
     EPILOGUE_MASK = 11
     SM_COUNT_TARGET = 13
 
-class MatmulPreferenceOpaque(_h.Struct):
+class MatmulPreferenceOpaque(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1006,7 +1007,7 @@ class MatrixLayoutAttribute(_enum.IntEnum):
     GROUPED_MATRIX_LAYOUT_ROWS_COLS_ARRAY_INTEGER_WIDTH = 12
     GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH = 13
 
-class MatrixLayoutOpaque(_h.Struct):
+class MatrixLayoutOpaque(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1021,7 +1022,7 @@ class MatrixTransformDescAttributes(_enum.IntEnum):
     TRANSA = 2
     TRANSB = 3
 
-class MatrixTransformDescOpaque(_h.Struct):
+class MatrixTransformDescOpaque(_Struct):
     data: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -1236,7 +1237,7 @@ def grouped_matrix_layout_init_internal(
 def heuristics_cache_get_capacity() -> int: ...
 def heuristics_cache_set_capacity(capacity: int) -> None: ...
 def logger_force_disable() -> None: ...
-def logger_open_file(log_file: _h.Text) -> None: ...
+def logger_open_file(log_file: _h.Text | None) -> None: ...
 def logger_set_callback(callback: _h.Callable[[int, str, str], object] | _h.Handle) -> None: ...
 def logger_set_file(file: _h.Handle) -> None: ...
 def logger_set_level(level: int) -> None: ...
@@ -1244,101 +1245,108 @@ def logger_set_mask(mask: int) -> None: ...
 def matmul(
     light_handle: _h.Handle, compute_desc: _h.Host, alpha: _h.Address, a: _h.Device, adesc: _h.Host, b: _h.Device,
     bdesc: _h.Host, beta: _h.Address, c: _h.Device, cdesc: _h.Host, d: _h.Device, ddesc: _h.Host,
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, workspace: _h.Device, workspace_size_in_bytes: int,
-    stream: _h.Stream
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, workspace: _h.Device,
+    workspace_size_in_bytes: int, stream: _h.Stream
 ) -> None: ...
 def matmul_algo_cap_get_attribute(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: MatmulAlgoCapAttributes | int, buf: _h.Host,
-    size_in_bytes: int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, attr: MatmulAlgoCapAttributes | int,
+    buf: _h.Host, size_in_bytes: int
 ) -> int: ...
 @_t.overload
 def matmul_algo_cap_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle,
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
     attr: _t.Literal[MatmulAlgoCapAttributes.SPLITK_SUPPORT, MatmulAlgoCapAttributes.REDUCTION_SCHEME_MASK, MatmulAlgoCapAttributes.CTA_SWIZZLING_SUPPORT, MatmulAlgoCapAttributes.STRIDED_BATCH_SUPPORT, MatmulAlgoCapAttributes.OUT_OF_PLACE_RESULT_SUPPORT, MatmulAlgoCapAttributes.UPLO_SUPPORT, MatmulAlgoCapAttributes.CUSTOM_OPTION_MAX, MatmulAlgoCapAttributes.CUSTOM_MEMORY_ORDER, MatmulAlgoCapAttributes.POINTER_MODE_MASK, MatmulAlgoCapAttributes.EPILOGUE_MASK, MatmulAlgoCapAttributes.LD_NEGATIVE, MatmulAlgoCapAttributes.NUMERICAL_IMPL_FLAGS, MatmulAlgoCapAttributes.MIN_ALIGNMENT_A_BYTES, MatmulAlgoCapAttributes.MIN_ALIGNMENT_B_BYTES, MatmulAlgoCapAttributes.MIN_ALIGNMENT_C_BYTES, MatmulAlgoCapAttributes.MIN_ALIGNMENT_D_BYTES, MatmulAlgoCapAttributes.POINTER_ARRAY_BATCH_SUPPORT, MatmulAlgoCapAttributes.FLOATING_POINT_EMULATION_SUPPORT, MatmulAlgoCapAttributes.POINTER_ARRAY_GROUPED_SUPPORT, MatmulAlgoCapAttributes.ATOMIC_SYNC, MatmulAlgoCapAttributes.MATHMODE_IMPL, MatmulAlgoCapAttributes.GAUSSIAN_IMPL]
 ) -> int: ...
 @_t.overload
 def matmul_algo_cap_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoCapAttributes.TILE_IDS]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoCapAttributes.TILE_IDS]
 ) -> list[MatmulTile]: ...
 @_t.overload
 def matmul_algo_cap_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoCapAttributes.STAGES_IDS]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoCapAttributes.STAGES_IDS]
 ) -> list[MatmulStages]: ...
 @_t.overload
 def matmul_algo_cap_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: MatmulAlgoCapAttributes | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, attr: MatmulAlgoCapAttributes | int
 ) -> _t.Any: ...
 def matmul_algo_check(
     light_handle: _h.Handle, operation_desc: _h.Host, adesc: _h.Host, bdesc: _h.Host, cdesc: _h.Host, ddesc: _h.Host,
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle
 ) -> MatmulHeuristicResult: ...
 def matmul_algo_config_get_attribute(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: MatmulAlgoConfigAttributes | int, buf: _h.Host,
-    size_in_bytes: int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, attr: MatmulAlgoConfigAttributes | int,
+    buf: _h.Host, size_in_bytes: int
 ) -> int: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle,
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
     attr: _t.Literal[MatmulAlgoConfigAttributes.ID, MatmulAlgoConfigAttributes.SPLITK_NUM, MatmulAlgoConfigAttributes.CTA_SWIZZLING, MatmulAlgoConfigAttributes.CUSTOM_OPTION]
 ) -> int: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.TILE_ID]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.TILE_ID]
 ) -> MatmulTile: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.REDUCTION_SCHEME]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.REDUCTION_SCHEME]
 ) -> ReductionScheme: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.STAGES_ID]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.STAGES_ID]
 ) -> MatmulStages: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.INNER_SHAPE_ID]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.INNER_SHAPE_ID]
 ) -> MatmulInnerShape: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.CLUSTER_SHAPE_ID]
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.CLUSTER_SHAPE_ID]
 ) -> ClusterShape: ...
 @_t.overload
 def matmul_algo_config_get_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: MatmulAlgoConfigAttributes | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, attr: MatmulAlgoConfigAttributes | int
 ) -> _t.Any: ...
 def matmul_algo_config_set_attribute(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: MatmulAlgoConfigAttributes | int, buf: _h.Host | str,
-    size_in_bytes: int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle, attr: MatmulAlgoConfigAttributes | int,
+    buf: _h.Host | str, size_in_bytes: int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle,
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
     attr: _t.Literal[MatmulAlgoConfigAttributes.ID, MatmulAlgoConfigAttributes.SPLITK_NUM, MatmulAlgoConfigAttributes.CTA_SWIZZLING, MatmulAlgoConfigAttributes.CUSTOM_OPTION],
     value: int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.TILE_ID],
-    value: MatmulTile | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.TILE_ID], value: MatmulTile | int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.REDUCTION_SCHEME],
-    value: ReductionScheme | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.REDUCTION_SCHEME], value: ReductionScheme | int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.STAGES_ID],
-    value: MatmulStages | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.STAGES_ID], value: MatmulStages | int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.INNER_SHAPE_ID],
-    value: MatmulInnerShape | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.INNER_SHAPE_ID], value: MatmulInnerShape | int
 ) -> None: ...
 @_t.overload
 def matmul_algo_config_set_attribute_value(
-    algo: MatmulAlgo | list[MatmulAlgo] | _h.Handle, attr: _t.Literal[MatmulAlgoConfigAttributes.CLUSTER_SHAPE_ID],
-    value: ClusterShape | int
+    algo: MatmulAlgo | list[MatmulAlgo] | tuple[MatmulAlgo, ...] | _h.Handle,
+    attr: _t.Literal[MatmulAlgoConfigAttributes.CLUSTER_SHAPE_ID], value: ClusterShape | int
 ) -> None: ...
 def matmul_algo_get_heuristic(
     light_handle: _h.Handle, operation_desc: _h.Host, adesc: _h.Host, bdesc: _h.Host, cdesc: _h.Host, ddesc: _h.Host,

@@ -626,14 +626,12 @@ cpdef library_unload(object library)
 cpdef link_add_data(object state, long long type, object data, size_t size, object name, object options, object option_values)
 cpdef link_add_file(object state, long long type, object path, object options, object option_values)
 cpdef link_complete(object state)
-cpdef link_complete_bytes(object state)
 cpdef uintptr_t link_create(object options, object option_values) except? 0
 cpdef link_destroy(object state)
 cpdef unsigned int logs_current(unsigned int flags) except? 0
 cpdef logs_dump_to_file(object iterator, object path_to_file, unsigned int flags)
 cpdef logs_dump_to_memory(object iterator, unsigned int flags)
 cpdef uintptr_t logs_register_callback(object callback_func, object user_data) except? 0
-cpdef uintptr_t logs_register_text_callback(object callback_func, object user_data) except? 0
 cpdef logs_unregister_callback(object callback)
 cpdef mem_address_free(object ptr, size_t size)
 cpdef unsigned long long mem_address_reserve(size_t size, size_t alignment, object addr, unsigned long long flags) except? 0
@@ -799,9 +797,7 @@ cpdef stream_end_capture_to_cig(object h_stream)
 cpdef stream_get_attribute(object h_stream, long long attr)
 cpdef stream_get_capture_info(object h_stream)
 cpdef stream_get_capture_info_v2(object h_stream)
-cpdef stream_get_capture_info_v2_list(object h_stream)
 cpdef stream_get_capture_info_v3(object h_stream)
-cpdef stream_get_capture_info_v3_list(object h_stream)
 cpdef uintptr_t stream_get_ctx(object h_stream) except? 0
 cpdef stream_get_ctx_v2(object h_stream)
 cpdef stream_get_dev_resource(object h_stream, long long type)

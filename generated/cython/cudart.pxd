@@ -384,7 +384,6 @@ cpdef unsigned int logs_current(unsigned int flags) except? 0
 cpdef logs_dump_to_file(object iterator, object path_to_file, unsigned int flags)
 cpdef logs_dump_to_memory(object iterator, unsigned int flags)
 cpdef uintptr_t logs_register_callback(object callback_func, object user_data) except? 0
-cpdef uintptr_t logs_register_text_callback(object callback_func, object user_data) except? 0
 cpdef logs_unregister_callback(object callback)
 cpdef uintptr_t malloc(size_t size) except? -1
 cpdef malloc_3d(object extent)
@@ -492,9 +491,7 @@ cpdef uintptr_t stream_end_capture(object stream) except? 0
 cpdef stream_get_attribute(object h_stream, long long attr)
 cpdef stream_get_capture_info(object stream)
 cpdef stream_get_capture_info_v2(object stream)
-cpdef stream_get_capture_info_v2_list(object stream)
 cpdef stream_get_capture_info_v3(object stream)
-cpdef stream_get_capture_info_v3_list(object stream)
 cpdef stream_get_dev_resource(object h_stream, long long type)
 cpdef int stream_get_device(object h_stream) except? -1
 cpdef unsigned int stream_get_flags(object h_stream) except? 0

@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuDNNError(_h.StatusError[Status]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class ActivationMode(_enum.IntEnum):
     SIGMOID = 0
@@ -658,7 +659,7 @@ class CausalConv1dActivation(_enum.IntEnum):
     IDENTITY = 0
     SILU = 1
 
-class ConvolutionBwdDataAlgoPerf(_h.Struct):
+class ConvolutionBwdDataAlgoPerf(_Struct):
     algo: _h.Field[ConvolutionBwdDataAlgo, ConvolutionBwdDataAlgo | int]
     status: _h.Field[Status, Status | int]
     time: float
@@ -688,7 +689,7 @@ class ConvolutionBwdDataAlgo(_enum.IntEnum):
     WINOGRAD_NONFUSED = 5
     COUNT = 6
 
-class ConvolutionBwdFilterAlgoPerf(_h.Struct):
+class ConvolutionBwdFilterAlgoPerf(_Struct):
     algo: _h.Field[ConvolutionBwdFilterAlgo, ConvolutionBwdFilterAlgo | int]
     status: _h.Field[Status, Status | int]
     time: float
@@ -719,7 +720,7 @@ class ConvolutionBwdFilterAlgo(_enum.IntEnum):
     FFT_TILING = 6
     COUNT = 7
 
-class ConvolutionFwdAlgoPerf(_h.Struct):
+class ConvolutionFwdAlgoPerf(_Struct):
     algo: _h.Field[ConvolutionFwdAlgo, ConvolutionFwdAlgo | int]
     status: _h.Field[Status, Status | int]
     time: float
@@ -785,7 +786,7 @@ class DataType(_enum.IntEnum):
     BYTE_BOOLEAN = 22
     FP8_E5M3 = 23
 
-class Debug(_h.Struct):
+class Debug(_Struct):
     cudnn_version: int
     cudnn_status: _h.Field[Status, Status | int]
     time_sec: int
@@ -838,7 +839,7 @@ class ForwardMode(_enum.IntEnum):
     FWD_MODE_INFERENCE = 0
     FWD_MODE_TRAINING = 1
 
-class Fraction(_h.Struct):
+class Fraction(_Struct):
     numerator: int
     denominator: int
     def __init__(
@@ -952,7 +953,7 @@ class GnnAggOp(_enum.IntEnum):
     MAX = 2
     MIN = 3
 
-class GnnCscGraph(_h.Struct):
+class GnnCscGraph(_Struct):
     csc_offsets: _h.Field[int, _h.Device]
     csc_indices: _h.Field[int, _h.Device]
     map_csc_to_coo: _h.Field[int, _h.Device]
@@ -977,7 +978,7 @@ class GnnCscGraph(_h.Struct):
         csc_rev_offsets: _h.Device = ...,
     ) -> None: ...
 
-class GnnMhaParams(_h.Struct):
+class GnnMhaParams(_Struct):
     activation: _h.Field[GnnActivationOp, GnnActivationOp | int]
     activation_alpha: float
     num_heads: int
@@ -1278,7 +1279,7 @@ class LibraryPropertyType(_enum.IntEnum):
     MINOR_VERSION = 1
     PATCH_LEVEL = 2
 
-class Algorithm(_h.Struct):
+class Algorithm(_Struct):
     algo: _h.Field[AlgorithmChoice, AlgorithmChoice | tuple[_t.Any, ...]]
     def __init__(
         _self,
@@ -1287,7 +1288,7 @@ class Algorithm(_h.Struct):
         algo: AlgorithmChoice | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class AlgorithmChoice(_h.Struct):
+class AlgorithmChoice(_Struct):
     conv_fwd_algo: _h.Field[ConvolutionFwdAlgo, ConvolutionFwdAlgo | int]
     conv_bwd_filter_algo: _h.Field[ConvolutionBwdFilterAlgo, ConvolutionBwdFilterAlgo | int]
     conv_bwd_data_algo: _h.Field[ConvolutionBwdDataAlgo, ConvolutionBwdDataAlgo | int]
@@ -1628,16 +1629,16 @@ def find_convolution_forward_algorithm_ex(
 ) -> list[ConvolutionFwdAlgoPerf]: ...
 def find_rnn_backward_data_algorithm_ex(
     handle: _h.Handle, rnn_desc: _h.Handle, y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device,
-    dy_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, dy: _h.Device, dhy_desc: _h.Handle, dhy: _h.Device,
+    dy_desc: _h.Sequence[_h.Handle] | _h.HostArray, dy: _h.Device, dhy_desc: _h.Handle, dhy: _h.Device,
     dcy_desc: _h.Handle, dcy: _h.Device, w_desc: _h.Handle, w: _h.Device, hx_desc: _h.Handle, hx: _h.Device,
-    cx_desc: _h.Handle, cx: _h.Device, dx_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, dx: _h.Device,
+    cx_desc: _h.Handle, cx: _h.Device, dx_desc: _h.Sequence[_h.Handle] | _h.HostArray, dx: _h.Device,
     dhx_desc: _h.Handle, dhx: _h.Device, dcx_desc: _h.Handle, dcx: _h.Device, find_intensity: float,
     requested_algo_count: int, perf_results: _h.Host, workspace: _h.Device, work_space_size_in_bytes: int,
     reserve_space: _h.Device, reserve_space_size_in_bytes: int
 ) -> int: ...
 def find_rnn_backward_weights_algorithm_ex(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
-    hx_desc: _h.Handle, hx: _h.Device, y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device,
+    hx_desc: _h.Handle, hx: _h.Device, y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device,
     find_intensity: float, requested_algo_count: int, perf_results: _h.Host, workspace: _h.Device,
     work_space_size_in_bytes: int, dw_desc: _h.Handle, dw: _h.Device, reserve_space: _h.Device,
     reserve_space_size_in_bytes: int
@@ -1645,16 +1646,16 @@ def find_rnn_backward_weights_algorithm_ex(
 def find_rnn_forward_inference_algorithm_ex(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
     hx_desc: _h.Handle, hx: _h.Device, cx_desc: _h.Handle, cx: _h.Device, w_desc: _h.Handle, w: _h.Device,
-    y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device,
-    cy_desc: _h.Handle, cy: _h.Device, find_intensity: float, requested_algo_count: int, perf_results: _h.Host,
-    workspace: _h.Device, work_space_size_in_bytes: int
+    y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device, cy_desc: _h.Handle,
+    cy: _h.Device, find_intensity: float, requested_algo_count: int, perf_results: _h.Host, workspace: _h.Device,
+    work_space_size_in_bytes: int
 ) -> int: ...
 def find_rnn_forward_training_algorithm_ex(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
     hx_desc: _h.Handle, hx: _h.Device, cx_desc: _h.Handle, cx: _h.Device, w_desc: _h.Handle, w: _h.Device,
-    y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device,
-    cy_desc: _h.Handle, cy: _h.Device, find_intensity: float, requested_algo_count: int, perf_results: _h.Host,
-    workspace: _h.Device, work_space_size_in_bytes: int, reserve_space: _h.Device, reserve_space_size_in_bytes: int
+    y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device, cy_desc: _h.Handle,
+    cy: _h.Device, find_intensity: float, requested_algo_count: int, perf_results: _h.Host, workspace: _h.Device,
+    work_space_size_in_bytes: int, reserve_space: _h.Device, reserve_space_size_in_bytes: int
 ) -> int: ...
 def fused_ops_execute(handle: _h.Handle, plan: _h.Handle, var_pack: _h.Handle) -> None: ...
 def get_activation_descriptor(activation_desc: _h.Handle) -> tuple[ActivationMode, NanPropagation, float]: ...
@@ -1859,68 +1860,75 @@ def get_tensor_transform_descriptor(
 ) -> tuple[TensorFormat, list[int], list[int], list[int], FoldingDirection]: ...
 def get_version() -> int: ...
 def gnn_agg_hg_basis_post_backward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, edge_types: _h.Device, n_edge_types: int,
-    grad_output: _h.Device, src_features: _h.Device, weights_comb: _h.Device, grad_src_features: _h.Device,
-    grad_weights: _h.Device, dim: int, n_bases: int, concat_own: int, norm_by_edge_type: int
-) -> None: ...
-def gnn_agg_hg_basis_post_forward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, edge_types: _h.Device, n_edge_types: int,
-    src_features: _h.Device, weights_comb: _h.Device, output: _h.Device, dim: int, n_bases: int, concat_own: int,
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    edge_types: _h.Device, n_edge_types: int, grad_output: _h.Device, src_features: _h.Device, weights_comb: _h.Device,
+    grad_src_features: _h.Device, grad_weights: _h.Device, dim: int, n_bases: int, concat_own: int,
     norm_by_edge_type: int
 ) -> None: ...
+def gnn_agg_hg_basis_post_forward(
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    edge_types: _h.Device, n_edge_types: int, src_features: _h.Device, weights_comb: _h.Device, output: _h.Device,
+    dim: int, n_bases: int, concat_own: int, norm_by_edge_type: int
+) -> None: ...
 def gnn_agg_simple_backward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, grad_output: _h.Device,
-    out_positions: _h.Device, grad_node_features: _h.Device, grad_edge_features: _h.Device,
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    grad_output: _h.Device, out_positions: _h.Device, grad_node_features: _h.Device, grad_edge_features: _h.Device,
     grad_concat_features: _h.Device, node_feat_dim: int, edge_feat_dim: int, concat_feat_dim: int,
     data_type: DataType | int, agg_op: GnnAggOp | int
 ) -> None: ...
 def gnn_agg_simple_forward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, node_features: _h.Device,
-    edge_features: _h.Device, concat_features: _h.Device, output: _h.Device, out_positions: _h.Device,
-    node_feat_dim: int, edge_feat_dim: int, concat_feat_dim: int, data_type: DataType | int, agg_op: GnnAggOp | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    node_features: _h.Device, edge_features: _h.Device, concat_features: _h.Device, output: _h.Device,
+    out_positions: _h.Device, node_feat_dim: int, edge_feat_dim: int, concat_feat_dim: int, data_type: DataType | int,
+    agg_op: GnnAggOp | int
 ) -> None: ...
 def gnn_mha_gat_backward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, grad_out: _h.Device, src_features: _h.Device,
-    dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device, sm_scores: _h.Device,
-    dropout_mask: _h.Device, grad_attention: _h.Device, grad_src_features: _h.Device, grad_dst_features: _h.Device,
-    grad_edge_features: _h.Device, grad_weights: _h.Device, grad_sm_scores: _h.Device, grad_wspace_feat: _h.Device,
-    grad_wspace_weights: _h.Device, dim_node: int, dim_edge: int, params: GnnMhaParams | list[GnnMhaParams] | _h.Handle,
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    grad_out: _h.Device, src_features: _h.Device, dst_features: _h.Device, edge_features: _h.Device,
+    attn_weights: _h.Device, sm_scores: _h.Device, dropout_mask: _h.Device, grad_attention: _h.Device,
+    grad_src_features: _h.Device, grad_dst_features: _h.Device, grad_edge_features: _h.Device, grad_weights: _h.Device,
+    grad_sm_scores: _h.Device, grad_wspace_feat: _h.Device, grad_wspace_weights: _h.Device, dim_node: int,
+    dim_edge: int, params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle,
     data_type: DataType | int, grad_data_type: DataType | int, grad_weight_type: DataType | int
 ) -> None: ...
 def gnn_mha_gat_forward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, src_features: _h.Device,
-    dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device, dropout_mask: _h.Device,
-    output: _h.Device, sm_scores: _h.Device, dim_node: int, dim_edge: int,
-    params: GnnMhaParams | list[GnnMhaParams] | _h.Handle, data_type: DataType | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    src_features: _h.Device, dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device,
+    dropout_mask: _h.Device, output: _h.Device, sm_scores: _h.Device, dim_node: int, dim_edge: int,
+    params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle, data_type: DataType | int
 ) -> None: ...
 def gnn_mha_gat_v2_backward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, grad_out: _h.Device, src_features: _h.Device,
-    dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device, sm_scores: _h.Device,
-    act_scores: _h.Device, dropout_mask: _h.Device, grad_attention: _h.Device, grad_src_features: _h.Device,
-    grad_dst_features: _h.Device, grad_edge_features: _h.Device, grad_weights: _h.Device, grad_sm_scores: _h.Device,
-    grad_wspace_feat: _h.Device, grad_wspace_weights: _h.Device, dim_node: int,
-    params: GnnMhaParams | list[GnnMhaParams] | _h.Handle, data_type: DataType | int, grad_type: DataType | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    grad_out: _h.Device, src_features: _h.Device, dst_features: _h.Device, edge_features: _h.Device,
+    attn_weights: _h.Device, sm_scores: _h.Device, act_scores: _h.Device, dropout_mask: _h.Device,
+    grad_attention: _h.Device, grad_src_features: _h.Device, grad_dst_features: _h.Device,
+    grad_edge_features: _h.Device, grad_weights: _h.Device, grad_sm_scores: _h.Device, grad_wspace_feat: _h.Device,
+    grad_wspace_weights: _h.Device, dim_node: int,
+    params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle, data_type: DataType | int,
+    grad_type: DataType | int
 ) -> None: ...
 def gnn_mha_gat_v2_forward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, src_features: _h.Device,
-    dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device, dropout_mask: _h.Device,
-    output: _h.Device, sm_scores: _h.Device, act_scores: _h.Device, dim_node: int,
-    params: GnnMhaParams | list[GnnMhaParams] | _h.Handle, data_type: DataType | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    src_features: _h.Device, dst_features: _h.Device, edge_features: _h.Device, attn_weights: _h.Device,
+    dropout_mask: _h.Device, output: _h.Device, sm_scores: _h.Device, act_scores: _h.Device, dim_node: int,
+    params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle, data_type: DataType | int
 ) -> None: ...
 def gnn_mha_simple_backward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, grad_output: _h.Device,
-    key_features: _h.Device, query_features: _h.Device, value_features: _h.Device, edge_features: _h.Device,
-    score_weight: _h.Device, sm_scores: _h.Device, dropout_mask: _h.Device, grad_attention: _h.Device,
-    grad_key_features: _h.Device, grad_query_features: _h.Device, grad_value_features: _h.Device,
-    grad_edge_features: _h.Device, grad_workspace: _h.Device, grad_sm_scores: _h.Device, grad_score_bias: _h.Device,
-    grad_score_weight: _h.Device, dim_node: int, norm_by_dim: int,
-    params: GnnMhaParams | list[GnnMhaParams] | _h.Handle, data_type: DataType | int, grad_type: DataType | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    grad_output: _h.Device, key_features: _h.Device, query_features: _h.Device, value_features: _h.Device,
+    edge_features: _h.Device, score_weight: _h.Device, sm_scores: _h.Device, dropout_mask: _h.Device,
+    grad_attention: _h.Device, grad_key_features: _h.Device, grad_query_features: _h.Device,
+    grad_value_features: _h.Device, grad_edge_features: _h.Device, grad_workspace: _h.Device, grad_sm_scores: _h.Device,
+    grad_score_bias: _h.Device, grad_score_weight: _h.Device, dim_node: int, norm_by_dim: int,
+    params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle, data_type: DataType | int,
+    grad_type: DataType | int
 ) -> None: ...
 def gnn_mha_simple_forward(
-    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | _h.Handle, key_features: _h.Device,
-    query_features: _h.Device, value_features: _h.Device, edge_features: _h.Device, score_bias: _h.Device,
-    score_weight: _h.Device, dropout_mask: _h.Device, output: _h.Device, sm_scores: _h.Device, dim_node: int,
-    norm_by_dim: int, params: GnnMhaParams | list[GnnMhaParams] | _h.Handle, data_type: DataType | int
+    stream: _h.Stream, graph: GnnCscGraph | list[GnnCscGraph] | tuple[GnnCscGraph, ...] | _h.Handle,
+    key_features: _h.Device, query_features: _h.Device, value_features: _h.Device, edge_features: _h.Device,
+    score_bias: _h.Device, score_weight: _h.Device, dropout_mask: _h.Device, output: _h.Device, sm_scores: _h.Device,
+    dim_node: int, norm_by_dim: int, params: GnnMhaParams | list[GnnMhaParams] | tuple[GnnMhaParams, ...] | _h.Handle,
+    data_type: DataType | int
 ) -> None: ...
 def graph_version_check() -> None: ...
 def im2_col(
@@ -2030,9 +2038,9 @@ def restore_dropout_descriptor(
 ) -> None: ...
 def rnn_backward_data(
     handle: _h.Handle, rnn_desc: _h.Handle, y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device,
-    dy_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, dy: _h.Device, dhy_desc: _h.Handle, dhy: _h.Device,
+    dy_desc: _h.Sequence[_h.Handle] | _h.HostArray, dy: _h.Device, dhy_desc: _h.Handle, dhy: _h.Device,
     dcy_desc: _h.Handle, dcy: _h.Device, w_desc: _h.Handle, w: _h.Device, hx_desc: _h.Handle, hx: _h.Device,
-    cx_desc: _h.Handle, cx: _h.Device, dx_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, dx: _h.Device,
+    cx_desc: _h.Handle, cx: _h.Device, dx_desc: _h.Sequence[_h.Handle] | _h.HostArray, dx: _h.Device,
     dhx_desc: _h.Handle, dhx: _h.Device, dcx_desc: _h.Handle, dcx: _h.Device, work_space: _h.Device,
     work_space_size_in_bytes: int, reserve_space: _h.Device, reserve_space_size_in_bytes: int
 ) -> None: ...
@@ -2052,7 +2060,7 @@ def rnn_backward_data_v8(
 ) -> None: ...
 def rnn_backward_weights(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
-    hx_desc: _h.Handle, hx: _h.Device, y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device,
+    hx_desc: _h.Handle, hx: _h.Device, y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device,
     work_space: _h.Device, work_space_size_in_bytes: int, dw_desc: _h.Handle, dw: _h.Device, reserve_space: _h.Device,
     reserve_space_size_in_bytes: int
 ) -> None: ...
@@ -2076,8 +2084,8 @@ def rnn_forward(
 def rnn_forward_inference(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
     hx_desc: _h.Handle, hx: _h.Device, cx_desc: _h.Handle, cx: _h.Device, w_desc: _h.Handle, w: _h.Device,
-    y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device,
-    cy_desc: _h.Handle, cy: _h.Device, work_space: _h.Device, work_space_size_in_bytes: int
+    y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device, cy_desc: _h.Handle,
+    cy: _h.Device, work_space: _h.Device, work_space_size_in_bytes: int
 ) -> None: ...
 def rnn_forward_inference_ex(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Handle, x: _h.Device, hx_desc: _h.Handle, hx: _h.Device,
@@ -2089,8 +2097,8 @@ def rnn_forward_inference_ex(
 def rnn_forward_training(
     handle: _h.Handle, rnn_desc: _h.Handle, x_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, x: _h.Device,
     hx_desc: _h.Handle, hx: _h.Device, cx_desc: _h.Handle, cx: _h.Device, w_desc: _h.Handle, w: _h.Device,
-    y_desc: _h.Sequence[_h.Handle] | _h.HostArray | None, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device,
-    cy_desc: _h.Handle, cy: _h.Device, work_space: _h.Device, work_space_size_in_bytes: int, reserve_space: _h.Device,
+    y_desc: _h.Sequence[_h.Handle] | _h.HostArray, y: _h.Device, hy_desc: _h.Handle, hy: _h.Device, cy_desc: _h.Handle,
+    cy: _h.Device, work_space: _h.Device, work_space_size_in_bytes: int, reserve_space: _h.Device,
     reserve_space_size_in_bytes: int
 ) -> None: ...
 def rnn_forward_training_ex(
@@ -2140,7 +2148,7 @@ def set_convolution_group_count(conv_desc: _h.Handle, group_count: int) -> None:
 def set_convolution_math_type(conv_desc: _h.Handle, math_type: MathType | int) -> None: ...
 def set_convolution_nd_descriptor(
     conv_desc: _h.Handle, pad_a: _h.Sequence[int] | _h.HostArray | None,
-    filter_stride_a: _h.Sequence[int] | _h.HostArray | None, dilation_a: _h.Sequence[int] | _h.HostArray | None,
+    filter_stride_a: _h.Sequence[int] | _h.HostArray, dilation_a: _h.Sequence[int] | _h.HostArray,
     mode: ConvolutionMode | int, compute_type: DataType | int
 ) -> None: ...
 def set_convolution_reorder_type(conv_desc: _h.Handle, reorder_type: ReorderType | int) -> None: ...
@@ -2185,8 +2193,8 @@ def set_pooling2d_descriptor(
 ) -> None: ...
 def set_pooling_nd_descriptor(
     pooling_desc: _h.Handle, mode: PoolingMode | int, maxpooling_nan_opt: NanPropagation | int,
-    window_dim_a: _h.Sequence[int] | _h.HostArray | None, padding_a: _h.Sequence[int] | _h.HostArray | None,
-    stride_a: _h.Sequence[int] | _h.HostArray | None
+    window_dim_a: _h.Sequence[int] | _h.HostArray | None, padding_a: _h.Sequence[int] | _h.HostArray,
+    stride_a: _h.Sequence[int] | _h.HostArray
 ) -> None: ...
 def set_reduce_tensor_descriptor(
     reduce_tensor_desc: _h.Handle, reduce_tensor_op: ReduceTensorOp | int, reduce_tensor_comp_type: DataType | int,
@@ -2217,8 +2225,8 @@ def set_rnn_projection_layers(
 ) -> None: ...
 def set_seq_data_descriptor(
     seq_data_desc: _h.Handle, data_type: DataType | int, dim_a: _h.Sequence[int] | _h.HostArray | None,
-    axes: _h.Sequence[SeqDataAxis | int] | _h.HostArray | None,
-    seq_length_array: _h.Sequence[int] | _h.HostArray | None, padding_fill: _h.Host | str
+    axes: _h.Sequence[SeqDataAxis | int] | _h.HostArray, seq_length_array: _h.Sequence[int] | _h.HostArray | None,
+    padding_fill: _h.Host | str
 ) -> None: ...
 def set_spatial_transformer_nd_descriptor(
     st_desc: _h.Handle, sampler_type: SamplerType | int, data_type: DataType | int,
@@ -2235,7 +2243,7 @@ def set_tensor4d_descriptor_ex(
 ) -> None: ...
 def set_tensor_nd_descriptor(
     tensor_desc: _h.Handle, data_type: DataType | int, dim_a: _h.Sequence[int] | _h.HostArray | None,
-    stride_a: _h.Sequence[int] | _h.HostArray | None
+    stride_a: _h.Sequence[int] | _h.HostArray
 ) -> None: ...
 def set_tensor_nd_descriptor_ex(
     tensor_desc: _h.Handle, format: TensorFormat | int, data_type: DataType | int,

@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuSOLVERError(_h.StatusError[Status]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class CublasDiagType(_enum.IntEnum):
     NON_UNIT = 0
@@ -199,7 +200,7 @@ class StorevMode(_enum.IntEnum):
     COLUMNWISE = 0
     ROWWISE = 1
 
-class Double2(_h.Struct):
+class Double2(_Struct):
     x: float
     y: float
     def __init__(
@@ -210,7 +211,7 @@ class Double2(_h.Struct):
         y: float = ...,
     ) -> None: ...
 
-class Float2(_h.Struct):
+class Float2(_Struct):
     x: float
     y: float
     def __init__(
@@ -800,7 +801,7 @@ def irs_xgesv(
 ) -> int: ...
 def irs_xgesv_buffer_size(handle: int, params: int, n: int, nrhs: int) -> int: ...
 def logger_force_disable() -> None: ...
-def logger_open_file(log_file: _h.Text) -> None: ...
+def logger_open_file(log_file: _h.Text | None) -> None: ...
 def logger_set_callback(callback: _h.Callable[[int, str, str], object] | _h.Handle) -> None: ...
 def logger_set_file(file: int) -> None: ...
 def logger_set_level(level: int) -> None: ...

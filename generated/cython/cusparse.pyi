@@ -4,17 +4,18 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class cuSPARSEError(_h.StatusError[Status]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
 class CudaDataType(_enum.IntEnum):
     R_16F = 2
@@ -201,7 +202,7 @@ class Status(_enum.IntEnum):
     NOT_SUPPORTED = 10
     INSUFFICIENT_RESOURCES = 11
 
-class Double2(_h.Struct):
+class Double2(_Struct):
     x: float
     y: float
     def __init__(
@@ -212,7 +213,7 @@ class Double2(_h.Struct):
         y: float = ...,
     ) -> None: ...
 
-class Float2(_h.Struct):
+class Float2(_Struct):
     x: float
     y: float
     def __init__(
@@ -1110,7 +1111,7 @@ def get_property(type: LibraryPropertyType | int) -> int: ...
 def get_stream(handle: int) -> int: ...
 def get_version(handle: int) -> int: ...
 def logger_force_disable() -> None: ...
-def logger_open_file(log_file: _h.Text) -> None: ...
+def logger_open_file(log_file: _h.Text | None) -> None: ...
 def logger_set_callback(callback: _h.Callable[[int, str, str], object] | _h.Handle) -> None: ...
 def logger_set_file(file: int) -> None: ...
 def logger_set_level(level: int) -> None: ...
@@ -1546,7 +1547,7 @@ def sp_mv_op_create_plan(handle: int, desc: int, code: int, code_size: int) -> i
 def sp_mv_op_destroy_descr(desc: int) -> None: ...
 def sp_mv_op_destroy_plan(plan: int) -> None: ...
 def sp_mv_op_set_global_user_data(
-    handle: int, plan: int, global_data_name: _h.Text, input_data: int, data_size: int
+    handle: int, plan: int, global_data_name: _h.Text | None, input_data: int, data_size: int
 ) -> None: ...
 def sp_mv_preprocess(
     handle: int, op_a: Operation | int, alpha: int, mat_a: int, vec_x: int, beta: int, vec_y: int,

@@ -26,7 +26,7 @@ cdef extern from * nogil:
     #endif
     #if defined(_MSC_VER) && !defined(__clang__)
     #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-    #define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+    #define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
     #else
     #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
     #define BINDGEN_PACKED __attribute__((packed))
@@ -44,44 +44,44 @@ cdef extern from * nogil:
     typedef struct bindgen_hip_hipUUID_t bindgen_hip_hipUUID_t;
     typedef struct bindgen_hip_hipDeviceProp_tR0600 bindgen_hip_hipDeviceProp_tR0600;
     typedef struct bindgen_hip_hipPointerAttribute_t_v5_7 bindgen_hip_hipPointerAttribute_t_v5_7;
-    typedef struct bindgen_hip_hipPointerAttribute_t_v6_1 bindgen_hip_hipPointerAttribute_t_v6_1;
+    typedef struct bindgen_hip_hipPointerAttribute_t_v6_0 bindgen_hip_hipPointerAttribute_t_v6_0;
     typedef struct bindgen_hip_hipChannelFormatDesc bindgen_hip_hipChannelFormatDesc;
     typedef struct bindgen_hip_hipArray_v5_7 bindgen_hip_hipArray_v5_7;
-    typedef struct bindgen_hip_hipArray_v6_1 bindgen_hip_hipArray_v6_1;
+    typedef struct bindgen_hip_hipArray_v6_0 bindgen_hip_hipArray_v6_0;
     typedef struct bindgen_hip_HIP_ARRAY_DESCRIPTOR bindgen_hip_HIP_ARRAY_DESCRIPTOR;
     typedef struct bindgen_hip_HIP_ARRAY3D_DESCRIPTOR bindgen_hip_HIP_ARRAY3D_DESCRIPTOR;
     typedef struct bindgen_hip_hip_Memcpy2D_v5_7 bindgen_hip_hip_Memcpy2D_v5_7;
-    typedef struct bindgen_hip_hip_Memcpy2D_v6_1 bindgen_hip_hip_Memcpy2D_v6_1;
+    typedef struct bindgen_hip_hip_Memcpy2D_v6_0 bindgen_hip_hip_Memcpy2D_v6_0;
     typedef struct bindgen_hip_hipMipmappedArray bindgen_hip_hipMipmappedArray;
     typedef struct bindgen_hip_HIP_TEXTURE_DESC_st bindgen_hip_HIP_TEXTURE_DESC_st;
     typedef struct bindgen_hip_hipResourceDesc_res_array_v5_7 bindgen_hip_hipResourceDesc_res_array_v5_7;
-    typedef struct bindgen_hip_hipResourceDesc_res_array_v6_1 bindgen_hip_hipResourceDesc_res_array_v6_1;
+    typedef struct bindgen_hip_hipResourceDesc_res_array_v6_0 bindgen_hip_hipResourceDesc_res_array_v6_0;
     typedef struct bindgen_hip_hipResourceDesc_res_mipmap bindgen_hip_hipResourceDesc_res_mipmap;
     typedef struct bindgen_hip_hipResourceDesc_res_linear bindgen_hip_hipResourceDesc_res_linear;
     typedef struct bindgen_hip_hipResourceDesc_res_pitch2D bindgen_hip_hipResourceDesc_res_pitch2D;
     typedef union bindgen_hip_hipResourceDesc_res_v5_7 bindgen_hip_hipResourceDesc_res_v5_7;
-    typedef union bindgen_hip_hipResourceDesc_res_v6_1 bindgen_hip_hipResourceDesc_res_v6_1;
+    typedef union bindgen_hip_hipResourceDesc_res_v6_0 bindgen_hip_hipResourceDesc_res_v6_0;
     typedef struct bindgen_hip_hipResourceDesc_v5_7 bindgen_hip_hipResourceDesc_v5_7;
-    typedef struct bindgen_hip_hipResourceDesc_v6_1 bindgen_hip_hipResourceDesc_v6_1;
+    typedef struct bindgen_hip_hipResourceDesc_v6_0 bindgen_hip_hipResourceDesc_v6_0;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7 bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7;
-    typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1 bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1;
+    typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0 bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_linear bindgen_hip_HIP_RESOURCE_DESC_st_res_linear;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_pitch2D bindgen_hip_HIP_RESOURCE_DESC_st_res_pitch2D;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_res_reserved bindgen_hip_HIP_RESOURCE_DESC_st_res_reserved;
     typedef union bindgen_hip_HIP_RESOURCE_DESC_st_res_v5_7 bindgen_hip_HIP_RESOURCE_DESC_st_res_v5_7;
-    typedef union bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1 bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1;
+    typedef union bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0 bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0;
     typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_v5_7 bindgen_hip_HIP_RESOURCE_DESC_st_v5_7;
-    typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_v6_1 bindgen_hip_HIP_RESOURCE_DESC_st_v6_1;
+    typedef struct bindgen_hip_HIP_RESOURCE_DESC_st_v6_0 bindgen_hip_HIP_RESOURCE_DESC_st_v6_0;
     typedef struct bindgen_hip_hipResourceViewDesc bindgen_hip_hipResourceViewDesc;
     typedef struct bindgen_hip_HIP_RESOURCE_VIEW_DESC_st bindgen_hip_HIP_RESOURCE_VIEW_DESC_st;
     typedef struct bindgen_hip_hipPitchedPtr bindgen_hip_hipPitchedPtr;
     typedef struct bindgen_hip_hipExtent bindgen_hip_hipExtent;
     typedef struct bindgen_hip_hipPos bindgen_hip_hipPos;
     typedef struct bindgen_hip_hipMemcpy3DParms_v5_7 bindgen_hip_hipMemcpy3DParms_v5_7;
-    typedef struct bindgen_hip_hipMemcpy3DParms_v6_1 bindgen_hip_hipMemcpy3DParms_v6_1;
+    typedef struct bindgen_hip_hipMemcpy3DParms_v6_0 bindgen_hip_hipMemcpy3DParms_v6_0;
     typedef struct bindgen_hip_HIP_MEMCPY3D_v5_7 bindgen_hip_HIP_MEMCPY3D_v5_7;
-    typedef struct bindgen_hip_HIP_MEMCPY3D_v6_1 bindgen_hip_HIP_MEMCPY3D_v6_1;
+    typedef struct bindgen_hip_HIP_MEMCPY3D_v6_0 bindgen_hip_HIP_MEMCPY3D_v6_0;
     typedef struct bindgen_hip_hipMemLocation bindgen_hip_hipMemLocation;
     typedef struct bindgen_hip_hipMemcpyAttributes bindgen_hip_hipMemcpyAttributes;
     typedef struct bindgen_hip_hipOffset3D bindgen_hip_hipOffset3D;
@@ -117,7 +117,7 @@ cdef extern from * nogil:
     typedef union bindgen_hip_hipStreamBatchMemOpParams_union bindgen_hip_hipStreamBatchMemOpParams_union;
     typedef struct bindgen_hip_hipBatchMemOpNodeParams bindgen_hip_hipBatchMemOpNodeParams;
     typedef struct bindgen_hip_hipMemAccessDesc bindgen_hip_hipMemAccessDesc;
-    typedef struct bindgen_hip_hipMemPoolProps_v6_1 bindgen_hip_hipMemPoolProps_v6_1;
+    typedef struct bindgen_hip_hipMemPoolProps_v5_7 bindgen_hip_hipMemPoolProps_v5_7;
     typedef struct bindgen_hip_hipMemPoolProps_v6_2 bindgen_hip_hipMemPoolProps_v6_2;
     typedef struct bindgen_hip_hipMemPoolPtrExportData bindgen_hip_hipMemPoolPtrExportData;
     typedef struct bindgen_hip_dim3 bindgen_hip_dim3;
@@ -125,31 +125,31 @@ cdef extern from * nogil:
     typedef struct bindgen_hip_hipFunctionLaunchParams_t bindgen_hip_hipFunctionLaunchParams_t;
     typedef struct bindgen_hip_hipExternalMemoryHandleDesc_st_handle_win32 bindgen_hip_hipExternalMemoryHandleDesc_st_handle_win32;
     typedef union bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7 bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7;
-    typedef union bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1 bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1;
+    typedef union bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0 bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0;
     typedef struct bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7 bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7;
-    typedef struct bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1 bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1;
+    typedef struct bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0 bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0;
     typedef struct bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7 bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7;
-    typedef struct bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1 bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1;
+    typedef struct bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0 bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0;
     typedef struct bindgen_hip_hipExternalMemoryMipmappedArrayDesc_st bindgen_hip_hipExternalMemoryMipmappedArrayDesc_st;
     typedef struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_win32 bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_win32;
     typedef union bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7 bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7;
-    typedef union bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1 bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1;
+    typedef union bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0 bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7 bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1 bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0 bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence;
     typedef union bindgen_hip_hipExternalSemaphoreSignalParams_st_params_nvSciSync bindgen_hip_hipExternalSemaphoreSignalParams_st_params_nvSciSync;
     typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_keyedMutex bindgen_hip_hipExternalSemaphoreSignalParams_st_params_keyedMutex;
     typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v5_7 bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1 bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0 bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7 bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1 bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0 bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence;
     typedef union bindgen_hip_hipExternalSemaphoreWaitParams_st_params_nvSciSync bindgen_hip_hipExternalSemaphoreWaitParams_st_params_nvSciSync;
     typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_keyedMutex bindgen_hip_hipExternalSemaphoreWaitParams_st_params_keyedMutex;
     typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v5_7 bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1 bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0 bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7 bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1 bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0 bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0;
     typedef struct bindgen_hip__hipGraphicsResource bindgen_hip__hipGraphicsResource;
     typedef struct bindgen_hip_ihipGraph bindgen_hip_ihipGraph;
     typedef struct bindgen_hip_hipGraphNode bindgen_hip_hipGraphNode;
@@ -158,7 +158,7 @@ cdef extern from * nogil:
     typedef struct bindgen_hip_hipHostNodeParams bindgen_hip_hipHostNodeParams;
     typedef struct bindgen_hip_hipKernelNodeParams bindgen_hip_hipKernelNodeParams;
     typedef struct bindgen_hip_hipMemsetParams bindgen_hip_hipMemsetParams;
-    typedef struct bindgen_hip_hipMemAllocNodeParams_v6_1 bindgen_hip_hipMemAllocNodeParams_v6_1;
+    typedef struct bindgen_hip_hipMemAllocNodeParams_v5_7 bindgen_hip_hipMemAllocNodeParams_v5_7;
     typedef struct bindgen_hip_hipMemAllocNodeParams_v6_2 bindgen_hip_hipMemAllocNodeParams_v6_2;
     typedef struct bindgen_hip_hipAccessPolicyWindow bindgen_hip_hipAccessPolicyWindow;
     typedef struct bindgen_hip_hipLaunchMemSyncDomainMap bindgen_hip_hipLaunchMemSyncDomainMap;
@@ -167,21 +167,21 @@ cdef extern from * nogil:
     typedef struct bindgen_hip_hipGraphInstantiateParams bindgen_hip_hipGraphInstantiateParams;
     typedef union bindgen_hip_hipMemAllocationProp_requestedHandleType_union bindgen_hip_hipMemAllocationProp_requestedHandleType_union;
     typedef struct bindgen_hip_hipMemAllocationProp_allocFlags bindgen_hip_hipMemAllocationProp_allocFlags;
-    typedef struct bindgen_hip_hipMemAllocationProp_v6_1 bindgen_hip_hipMemAllocationProp_v6_1;
+    typedef struct bindgen_hip_hipMemAllocationProp_v5_7 bindgen_hip_hipMemAllocationProp_v5_7;
     typedef struct bindgen_hip_hipMemAllocationProp_v7_1 bindgen_hip_hipMemAllocationProp_v7_1;
     typedef struct bindgen_hip_hipExternalSemaphoreSignalNodeParams_v5_7 bindgen_hip_hipExternalSemaphoreSignalNodeParams_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0;
     typedef struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7 bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7;
-    typedef struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1;
+    typedef struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0;
     typedef struct bindgen_hip_ihipMemGenericAllocationHandle bindgen_hip_ihipMemGenericAllocationHandle;
     typedef union bindgen_hip_hipArrayMapInfo_resource_v5_7 bindgen_hip_hipArrayMapInfo_resource_v5_7;
-    typedef union bindgen_hip_hipArrayMapInfo_resource_v6_1 bindgen_hip_hipArrayMapInfo_resource_v6_1;
+    typedef union bindgen_hip_hipArrayMapInfo_resource_v6_0 bindgen_hip_hipArrayMapInfo_resource_v6_0;
     typedef struct bindgen_hip_hipArrayMapInfo_subresource_sparseLevel bindgen_hip_hipArrayMapInfo_subresource_sparseLevel;
     typedef struct bindgen_hip_hipArrayMapInfo_subresource_miptail bindgen_hip_hipArrayMapInfo_subresource_miptail;
     typedef union bindgen_hip_hipArrayMapInfo_subresource bindgen_hip_hipArrayMapInfo_subresource;
     typedef union bindgen_hip_hipArrayMapInfo_memHandle bindgen_hip_hipArrayMapInfo_memHandle;
     typedef struct bindgen_hip_hipArrayMapInfo_v5_7 bindgen_hip_hipArrayMapInfo_v5_7;
-    typedef struct bindgen_hip_hipArrayMapInfo_v6_1 bindgen_hip_hipArrayMapInfo_v6_1;
+    typedef struct bindgen_hip_hipArrayMapInfo_v6_0 bindgen_hip_hipArrayMapInfo_v6_0;
     typedef struct bindgen_hip_hipMemcpyNodeParams bindgen_hip_hipMemcpyNodeParams;
     typedef struct bindgen_hip_hipChildGraphNodeParams bindgen_hip_hipChildGraphNodeParams;
     typedef struct bindgen_hip_hipEventWaitNodeParams bindgen_hip_hipEventWaitNodeParams;
@@ -357,7 +357,7 @@ cdef extern from * nogil:
         unsigned int m_allocationFlags;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipPointerAttribute_t_v5_7, 32, 8);
-    struct bindgen_hip_hipPointerAttribute_t_v6_1 {
+    struct bindgen_hip_hipPointerAttribute_t_v6_0 {
         bindgen_hip_hipMemoryType m_type;
         int m_device;
         void *m_devicePointer;
@@ -365,7 +365,7 @@ cdef extern from * nogil:
         int m_isManaged;
         unsigned int m_allocationFlags;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipPointerAttribute_t_v6_1, 32, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipPointerAttribute_t_v6_0, 32, 8);
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipError_t;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipDeviceAttribute_t;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipDriverProcAddressQueryResult;
@@ -398,9 +398,9 @@ cdef extern from * nogil:
     };
     BINDGEN_LAYOUT(bindgen_hip_hipArray_v5_7, 64, 8);
     typedef bindgen_hip_hipArray_v5_7 *bindgen_hip_hipArray_t_v5_7;
-    typedef void *bindgen_hip_hipArray_t_v6_1;
+    typedef void *bindgen_hip_hipArray_t_v6_0;
     typedef const bindgen_hip_hipArray_v5_7 *bindgen_hip_hipArray_const_t_v5_7;
-    typedef const void *bindgen_hip_hipArray_const_t_v6_1;
+    typedef const void *bindgen_hip_hipArray_const_t_v6_0;
     struct bindgen_hip_HIP_ARRAY_DESCRIPTOR {
         size_t m_Width;
         size_t m_Height;
@@ -436,25 +436,25 @@ cdef extern from * nogil:
         size_t m_Height;
     };
     BINDGEN_LAYOUT(bindgen_hip_hip_Memcpy2D_v5_7, 128, 8);
-    struct bindgen_hip_hip_Memcpy2D_v6_1 {
+    struct bindgen_hip_hip_Memcpy2D_v6_0 {
         size_t m_srcXInBytes;
         size_t m_srcY;
         bindgen_hip_hipMemoryType m_srcMemoryType;
         const void *m_srcHost;
         bindgen_hip_hipDeviceptr_t m_srcDevice;
-        bindgen_hip_hipArray_t_v6_1 m_srcArray;
+        bindgen_hip_hipArray_t_v6_0 m_srcArray;
         size_t m_srcPitch;
         size_t m_dstXInBytes;
         size_t m_dstY;
         bindgen_hip_hipMemoryType m_dstMemoryType;
         void *m_dstHost;
         bindgen_hip_hipDeviceptr_t m_dstDevice;
-        bindgen_hip_hipArray_t_v6_1 m_dstArray;
+        bindgen_hip_hipArray_t_v6_0 m_dstArray;
         size_t m_dstPitch;
         size_t m_WidthInBytes;
         size_t m_Height;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hip_Memcpy2D_v6_1, 128, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hip_Memcpy2D_v6_0, 128, 8);
     struct bindgen_hip_hipMipmappedArray {
         void *m_data;
         bindgen_hip_hipChannelFormatDesc m_desc;
@@ -501,10 +501,10 @@ cdef extern from * nogil:
         bindgen_hip_hipArray_t_v5_7 m_array;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_array_v5_7, 8, 8);
-    struct bindgen_hip_hipResourceDesc_res_array_v6_1 {
-        bindgen_hip_hipArray_t_v6_1 m_array;
+    struct bindgen_hip_hipResourceDesc_res_array_v6_0 {
+        bindgen_hip_hipArray_t_v6_0 m_array;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_array_v6_1, 8, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_array_v6_0, 8, 8);
     struct bindgen_hip_hipResourceDesc_res_mipmap {
         bindgen_hip_hipMipmappedArray_t m_mipmap;
     };
@@ -530,31 +530,31 @@ cdef extern from * nogil:
         bindgen_hip_hipResourceDesc_res_pitch2D m_pitch2D;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_v5_7, 56, 8);
-    union bindgen_hip_hipResourceDesc_res_v6_1 {
-        bindgen_hip_hipResourceDesc_res_array_v6_1 m_array;
+    union bindgen_hip_hipResourceDesc_res_v6_0 {
+        bindgen_hip_hipResourceDesc_res_array_v6_0 m_array;
         bindgen_hip_hipResourceDesc_res_mipmap m_mipmap;
         bindgen_hip_hipResourceDesc_res_linear m_linear;
         bindgen_hip_hipResourceDesc_res_pitch2D m_pitch2D;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_v6_1, 56, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_res_v6_0, 56, 8);
     struct bindgen_hip_hipResourceDesc_v5_7 {
         bindgen_hip_hipResourceType m_resType;
         bindgen_hip_hipResourceDesc_res_v5_7 m_res;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_v5_7, 64, 8);
-    struct bindgen_hip_hipResourceDesc_v6_1 {
+    struct bindgen_hip_hipResourceDesc_v6_0 {
         bindgen_hip_hipResourceType m_resType;
-        bindgen_hip_hipResourceDesc_res_v6_1 m_res;
+        bindgen_hip_hipResourceDesc_res_v6_0 m_res;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_v6_1, 64, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipResourceDesc_v6_0, 64, 8);
     struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7 {
         bindgen_hip_hipArray_t_v5_7 m_hArray;
     };
     BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7, 8, 8);
-    struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1 {
-        bindgen_hip_hipArray_t_v6_1 m_hArray;
+    struct bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0 {
+        bindgen_hip_hipArray_t_v6_0 m_hArray;
     };
-    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1, 8, 8);
+    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0, 8, 8);
     struct bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap {
         bindgen_hip_hipMipmappedArray_t m_hMipmappedArray;
     };
@@ -587,28 +587,28 @@ cdef extern from * nogil:
         bindgen_hip_HIP_RESOURCE_DESC_st_res_reserved m_reserved;
     };
     BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_v5_7, 128, 8);
-    union bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1 {
-        bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1 m_array;
+    union bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0 {
+        bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0 m_array;
         bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap m_mipmap;
         bindgen_hip_HIP_RESOURCE_DESC_st_res_linear m_linear;
         bindgen_hip_HIP_RESOURCE_DESC_st_res_pitch2D m_pitch2D;
         bindgen_hip_HIP_RESOURCE_DESC_st_res_reserved m_reserved;
     };
-    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1, 128, 8);
+    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0, 128, 8);
     struct bindgen_hip_HIP_RESOURCE_DESC_st_v5_7 {
         bindgen_hip_HIPresourcetype m_resType;
         bindgen_hip_HIP_RESOURCE_DESC_st_res_v5_7 m_res;
         unsigned int m_flags;
     };
     BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_v5_7, 144, 8);
-    struct bindgen_hip_HIP_RESOURCE_DESC_st_v6_1 {
+    struct bindgen_hip_HIP_RESOURCE_DESC_st_v6_0 {
         bindgen_hip_HIPresourcetype m_resType;
-        bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1 m_res;
+        bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0 m_res;
         unsigned int m_flags;
     };
-    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_v6_1, 144, 8);
+    BINDGEN_LAYOUT(bindgen_hip_HIP_RESOURCE_DESC_st_v6_0, 144, 8);
     typedef bindgen_hip_HIP_RESOURCE_DESC_st_v5_7 bindgen_hip_HIP_RESOURCE_DESC_v5_7;
-    typedef bindgen_hip_HIP_RESOURCE_DESC_st_v6_1 bindgen_hip_HIP_RESOURCE_DESC_v6_1;
+    typedef bindgen_hip_HIP_RESOURCE_DESC_st_v6_0 bindgen_hip_HIP_RESOURCE_DESC_v6_0;
     struct bindgen_hip_hipResourceViewDesc {
         bindgen_hip_hipResourceViewFormat m_format;
         size_t m_width;
@@ -664,17 +664,17 @@ cdef extern from * nogil:
         bindgen_hip_hipMemcpyKind m_kind;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DParms_v5_7, 160, 8);
-    struct bindgen_hip_hipMemcpy3DParms_v6_1 {
-        bindgen_hip_hipArray_t_v6_1 m_srcArray;
+    struct bindgen_hip_hipMemcpy3DParms_v6_0 {
+        bindgen_hip_hipArray_t_v6_0 m_srcArray;
         bindgen_hip_hipPos m_srcPos;
         bindgen_hip_hipPitchedPtr m_srcPtr;
-        bindgen_hip_hipArray_t_v6_1 m_dstArray;
+        bindgen_hip_hipArray_t_v6_0 m_dstArray;
         bindgen_hip_hipPos m_dstPos;
         bindgen_hip_hipPitchedPtr m_dstPtr;
         bindgen_hip_hipExtent m_extent;
         bindgen_hip_hipMemcpyKind m_kind;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DParms_v6_1, 160, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DParms_v6_0, 160, 8);
     struct bindgen_hip_HIP_MEMCPY3D_v5_7 {
         unsigned int m_srcXInBytes;
         unsigned int m_srcY;
@@ -701,7 +701,7 @@ cdef extern from * nogil:
         unsigned int m_Depth;
     };
     BINDGEN_LAYOUT(bindgen_hip_HIP_MEMCPY3D_v5_7, 128, 8);
-    struct bindgen_hip_HIP_MEMCPY3D_v6_1 {
+    struct bindgen_hip_HIP_MEMCPY3D_v6_0 {
         size_t m_srcXInBytes;
         size_t m_srcY;
         size_t m_srcZ;
@@ -709,7 +709,7 @@ cdef extern from * nogil:
         bindgen_hip_hipMemoryType m_srcMemoryType;
         const void *m_srcHost;
         bindgen_hip_hipDeviceptr_t m_srcDevice;
-        bindgen_hip_hipArray_t_v6_1 m_srcArray;
+        bindgen_hip_hipArray_t_v6_0 m_srcArray;
         size_t m_srcPitch;
         size_t m_srcHeight;
         size_t m_dstXInBytes;
@@ -719,14 +719,14 @@ cdef extern from * nogil:
         bindgen_hip_hipMemoryType m_dstMemoryType;
         void *m_dstHost;
         bindgen_hip_hipDeviceptr_t m_dstDevice;
-        bindgen_hip_hipArray_t_v6_1 m_dstArray;
+        bindgen_hip_hipArray_t_v6_0 m_dstArray;
         size_t m_dstPitch;
         size_t m_dstHeight;
         size_t m_WidthInBytes;
         size_t m_Height;
         size_t m_Depth;
     };
-    BINDGEN_LAYOUT(bindgen_hip_HIP_MEMCPY3D_v6_1, 184, 8);
+    BINDGEN_LAYOUT(bindgen_hip_HIP_MEMCPY3D_v6_0, 184, 8);
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipMemLocationType;
     struct bindgen_hip_hipMemLocation {
         bindgen_hip_hipMemLocationType m_type;
@@ -757,7 +757,7 @@ cdef extern from * nogil:
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DOperand_op_ptr, 32, 8);
     struct bindgen_hip_hipMemcpy3DOperand_op_array {
-        bindgen_hip_hipArray_t_v6_1 m_array;
+        bindgen_hip_hipArray_t_v6_0 m_array;
         bindgen_hip_hipOffset3D m_offset;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DOperand_op_array, 32, 8);
@@ -780,11 +780,11 @@ cdef extern from * nogil:
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemcpy3DBatchOp, 112, 8);
     struct bindgen_hip_hipMemcpy3DPeerParms {
-        bindgen_hip_hipArray_t_v6_1 m_srcArray;
+        bindgen_hip_hipArray_t_v6_0 m_srcArray;
         bindgen_hip_hipPos m_srcPos;
         bindgen_hip_hipPitchedPtr m_srcPtr;
         int m_srcDevice;
-        bindgen_hip_hipArray_t_v6_1 m_dstArray;
+        bindgen_hip_hipArray_t_v6_0 m_dstArray;
         bindgen_hip_hipPos m_dstPos;
         bindgen_hip_hipPitchedPtr m_dstPtr;
         int m_dstDevice;
@@ -942,14 +942,14 @@ cdef extern from * nogil:
     BINDGEN_LAYOUT(bindgen_hip_hipMemAccessDesc, 12, 4);
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipMemAllocationType;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipMemAllocationHandleType;
-    struct bindgen_hip_hipMemPoolProps_v6_1 {
+    struct bindgen_hip_hipMemPoolProps_v5_7 {
         bindgen_hip_hipMemAllocationType m_allocType;
         bindgen_hip_hipMemAllocationHandleType m_handleTypes;
         bindgen_hip_hipMemLocation m_location;
         void *m_win32SecurityAttributes;
         unsigned char m_reserved[64];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipMemPoolProps_v6_1, 88, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipMemPoolProps_v5_7, 88, 8);
     struct bindgen_hip_hipMemPoolProps_v6_2 {
         bindgen_hip_hipMemAllocationType m_allocType;
         bindgen_hip_hipMemAllocationHandleType m_handleTypes;
@@ -1008,12 +1008,12 @@ cdef extern from * nogil:
         bindgen_hip_hipExternalMemoryHandleDesc_st_handle_win32 m_win32;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7, 16, 8);
-    union bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1 {
+    union bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0 {
         int m_fd;
         bindgen_hip_hipExternalMemoryHandleDesc_st_handle_win32 m_win32;
         const void *m_nvSciBufObject;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1, 16, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0, 16, 8);
     struct bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7 {
         bindgen_hip_hipExternalMemoryHandleType m_type;
         bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7 m_handle;
@@ -1021,31 +1021,31 @@ cdef extern from * nogil:
         unsigned int m_flags;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7, 40, 8);
-    struct bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1 {
+    struct bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0 {
         bindgen_hip_hipExternalMemoryHandleType m_type;
-        bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1 m_handle;
+        bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0 m_handle;
         unsigned long long m_size;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1, 104, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0, 104, 8);
     typedef bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7 bindgen_hip_hipExternalMemoryHandleDesc_v5_7;
-    typedef bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1 bindgen_hip_hipExternalMemoryHandleDesc_v6_1;
+    typedef bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0 bindgen_hip_hipExternalMemoryHandleDesc_v6_0;
     struct bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7 {
         unsigned long long m_offset;
         unsigned long long m_size;
         unsigned int m_flags;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7, 24, 8);
-    struct bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1 {
+    struct bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0 {
         unsigned long long m_offset;
         unsigned long long m_size;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1, 88, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0, 88, 8);
     typedef bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7 bindgen_hip_hipExternalMemoryBufferDesc_v5_7;
-    typedef bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1 bindgen_hip_hipExternalMemoryBufferDesc_v6_1;
+    typedef bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0 bindgen_hip_hipExternalMemoryBufferDesc_v6_0;
     struct bindgen_hip_hipExternalMemoryMipmappedArrayDesc_st {
         unsigned long long m_offset;
         bindgen_hip_hipChannelFormatDesc m_formatDesc;
@@ -1068,27 +1068,27 @@ cdef extern from * nogil:
         bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_win32 m_win32;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7, 16, 8);
-    union bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1 {
+    union bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0 {
         int m_fd;
         bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_win32 m_win32;
         const void *m_NvSciSyncObj;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1, 16, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0, 16, 8);
     struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7 {
         bindgen_hip_hipExternalSemaphoreHandleType m_type;
         bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7 m_handle;
         unsigned int m_flags;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7, 32, 8);
-    struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1 {
+    struct bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0 {
         bindgen_hip_hipExternalSemaphoreHandleType m_type;
-        bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1 m_handle;
+        bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0 m_handle;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1, 96, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0, 96, 8);
     typedef bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7 bindgen_hip_hipExternalSemaphoreHandleDesc_v5_7;
-    typedef bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1 bindgen_hip_hipExternalSemaphoreHandleDesc_v6_1;
+    typedef bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0 bindgen_hip_hipExternalSemaphoreHandleDesc_v6_0;
     typedef void *bindgen_hip_hipExternalSemaphore_t;
     struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence {
         unsigned long long m_value;
@@ -1109,27 +1109,27 @@ cdef extern from * nogil:
         unsigned int m_reserved[12];
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v5_7, 64, 8);
-    struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1 {
+    struct bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0 {
         bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence m_fence;
         bindgen_hip_hipExternalSemaphoreSignalParams_st_params_nvSciSync m_nvSciSync;
         bindgen_hip_hipExternalSemaphoreSignalParams_st_params_keyedMutex m_keyedMutex;
         unsigned int m_reserved[12];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1, 72, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0, 72, 8);
     struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7 {
         bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v5_7 m_params;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7, 136, 8);
-    struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1 {
-        bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1 m_params;
+    struct bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0 {
+        bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0 m_params;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1, 144, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0, 144, 8);
     typedef bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7 bindgen_hip_hipExternalSemaphoreSignalParams_v5_7;
-    typedef bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1 bindgen_hip_hipExternalSemaphoreSignalParams_v6_1;
+    typedef bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0 bindgen_hip_hipExternalSemaphoreSignalParams_v6_0;
     struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence {
         unsigned long long m_value;
     };
@@ -1150,27 +1150,27 @@ cdef extern from * nogil:
         unsigned int m_reserved[10];
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v5_7, 64, 8);
-    struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1 {
+    struct bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0 {
         bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence m_fence;
         bindgen_hip_hipExternalSemaphoreWaitParams_st_params_nvSciSync m_nvSciSync;
         bindgen_hip_hipExternalSemaphoreWaitParams_st_params_keyedMutex m_keyedMutex;
         unsigned int m_reserved[10];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1, 72, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0, 72, 8);
     struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7 {
         bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v5_7 m_params;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7, 136, 8);
-    struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1 {
-        bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1 m_params;
+    struct bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0 {
+        bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0 m_params;
         unsigned int m_flags;
         unsigned int m_reserved[16];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1, 144, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0, 144, 8);
     typedef bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7 bindgen_hip_hipExternalSemaphoreWaitParams_v5_7;
-    typedef bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1 bindgen_hip_hipExternalSemaphoreWaitParams_v6_1;
+    typedef bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0 bindgen_hip_hipExternalSemaphoreWaitParams_v6_0;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipGraphicsRegisterFlags;
     typedef bindgen_hip__hipGraphicsResource bindgen_hip_hipGraphicsResource;
     typedef void *bindgen_hip_hipGraphicsResource_t;
@@ -1203,14 +1203,14 @@ cdef extern from * nogil:
         size_t m_width;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemsetParams, 48, 8);
-    struct bindgen_hip_hipMemAllocNodeParams_v6_1 {
-        bindgen_hip_hipMemPoolProps_v6_1 m_poolProps;
+    struct bindgen_hip_hipMemAllocNodeParams_v5_7 {
+        bindgen_hip_hipMemPoolProps_v5_7 m_poolProps;
         const bindgen_hip_hipMemAccessDesc *m_accessDescs;
         size_t m_accessDescCount;
         size_t m_bytesize;
         void *m_dptr;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipMemAllocNodeParams_v6_1, 120, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipMemAllocNodeParams_v5_7, 120, 8);
     struct bindgen_hip_hipMemAllocNodeParams_v6_2 {
         bindgen_hip_hipMemPoolProps_v6_2 m_poolProps;
         const bindgen_hip_hipMemAccessDesc *m_accessDescs;
@@ -1280,14 +1280,14 @@ cdef extern from * nogil:
         unsigned short m_usage;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemAllocationProp_allocFlags, 4, 2);
-    struct bindgen_hip_hipMemAllocationProp_v6_1 {
+    struct bindgen_hip_hipMemAllocationProp_v5_7 {
         bindgen_hip_hipMemAllocationType m_type;
         bindgen_hip_hipMemAllocationHandleType m_requestedHandleType;
         bindgen_hip_hipMemLocation m_location;
         void *m_win32HandleMetaData;
         bindgen_hip_hipMemAllocationProp_allocFlags m_allocFlags;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipMemAllocationProp_v6_1, 32, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipMemAllocationProp_v5_7, 32, 8);
     struct bindgen_hip_hipMemAllocationProp_v7_1 {
         bindgen_hip_hipMemAllocationType m_type;
         union {
@@ -1305,24 +1305,24 @@ cdef extern from * nogil:
         unsigned int m_numExtSems;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalNodeParams_v5_7, 24, 8);
-    struct bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 {
+    struct bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 {
         bindgen_hip_hipExternalSemaphore_t *m_extSemArray;
-        const bindgen_hip_hipExternalSemaphoreSignalParams_v6_1 *m_paramsArray;
+        const bindgen_hip_hipExternalSemaphoreSignalParams_v6_0 *m_paramsArray;
         unsigned int m_numExtSems;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1, 24, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0, 24, 8);
     struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7 {
         bindgen_hip_hipExternalSemaphore_t *m_extSemArray;
         const bindgen_hip_hipExternalSemaphoreWaitParams_v5_7 *m_paramsArray;
         unsigned int m_numExtSems;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7, 24, 8);
-    struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 {
+    struct bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 {
         bindgen_hip_hipExternalSemaphore_t *m_extSemArray;
-        const bindgen_hip_hipExternalSemaphoreWaitParams_v6_1 *m_paramsArray;
+        const bindgen_hip_hipExternalSemaphoreWaitParams_v6_0 *m_paramsArray;
         unsigned int m_numExtSems;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1, 24, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0, 24, 8);
     typedef void *bindgen_hip_hipMemGenericAllocationHandle_t;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipMemAllocationGranularity_flags;
     typedef BINDGEN_ENUM(unsigned int) bindgen_hip_hipMemHandleType;
@@ -1333,11 +1333,11 @@ cdef extern from * nogil:
         bindgen_hip_hipArray_t_v5_7 m_array;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_resource_v5_7, 64, 8);
-    union bindgen_hip_hipArrayMapInfo_resource_v6_1 {
+    union bindgen_hip_hipArrayMapInfo_resource_v6_0 {
         bindgen_hip_hipMipmappedArray m_mipmap;
-        bindgen_hip_hipArray_t_v6_1 m_array;
+        bindgen_hip_hipArray_t_v6_0 m_array;
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_resource_v6_1, 64, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_resource_v6_0, 64, 8);
     struct bindgen_hip_hipArrayMapInfo_subresource_sparseLevel {
         unsigned int m_level;
         unsigned int m_layer;
@@ -1378,9 +1378,9 @@ cdef extern from * nogil:
         unsigned int m_reserved[2];
     };
     BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_v5_7, 152, 8);
-    struct bindgen_hip_hipArrayMapInfo_v6_1 {
+    struct bindgen_hip_hipArrayMapInfo_v6_0 {
         bindgen_hip_hipResourceType m_resourceType;
-        bindgen_hip_hipArrayMapInfo_resource_v6_1 m_resource;
+        bindgen_hip_hipArrayMapInfo_resource_v6_0 m_resource;
         bindgen_hip_hipArraySparseSubresourceType m_subresourceType;
         bindgen_hip_hipArrayMapInfo_subresource m_subresource;
         bindgen_hip_hipMemOperationType m_memOperationType;
@@ -1391,11 +1391,11 @@ cdef extern from * nogil:
         unsigned int m_flags;
         unsigned int m_reserved[2];
     };
-    BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_v6_1, 152, 8);
+    BINDGEN_LAYOUT(bindgen_hip_hipArrayMapInfo_v6_0, 152, 8);
     struct bindgen_hip_hipMemcpyNodeParams {
         int m_flags;
         int m_reserved[3];
-        bindgen_hip_hipMemcpy3DParms_v6_1 m_copyParams;
+        bindgen_hip_hipMemcpy3DParms_v6_0 m_copyParams;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipMemcpyNodeParams, 176, 8);
     struct bindgen_hip_hipChildGraphNodeParams {
@@ -1423,9 +1423,9 @@ cdef extern from * nogil:
         bindgen_hip_hipChildGraphNodeParams m_graph;
         bindgen_hip_hipEventWaitNodeParams m_eventWait;
         bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
-        bindgen_hip_hipMemAllocNodeParams_v6_1 m_alloc;
+        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
+        bindgen_hip_hipMemAllocNodeParams_v5_7 m_alloc;
         bindgen_hip_hipMemFreeNodeParams m_free;
     };
     BINDGEN_LAYOUT(bindgen_hip_hipGraphNodeParams_reserved1_union_v6_1, 232, 8);
@@ -1438,8 +1438,8 @@ cdef extern from * nogil:
         bindgen_hip_hipChildGraphNodeParams m_graph;
         bindgen_hip_hipEventWaitNodeParams m_eventWait;
         bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
+        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
         bindgen_hip_hipMemAllocNodeParams_v6_2 m_alloc;
         bindgen_hip_hipMemFreeNodeParams m_free;
     };
@@ -1453,8 +1453,8 @@ cdef extern from * nogil:
         bindgen_hip_hipChildGraphNodeParams m_graph;
         bindgen_hip_hipEventWaitNodeParams m_eventWait;
         bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
+        bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+        bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
         bindgen_hip_hipMemAllocNodeParams_v6_2 m_alloc;
         bindgen_hip_hipMemFreeNodeParams m_free;
     };
@@ -1471,9 +1471,9 @@ cdef extern from * nogil:
             bindgen_hip_hipChildGraphNodeParams m_graph;
             bindgen_hip_hipEventWaitNodeParams m_eventWait;
             bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
-            bindgen_hip_hipMemAllocNodeParams_v6_1 m_alloc;
+            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
+            bindgen_hip_hipMemAllocNodeParams_v5_7 m_alloc;
             bindgen_hip_hipMemFreeNodeParams m_free;
         };
         long long m_reserved2;
@@ -1491,8 +1491,8 @@ cdef extern from * nogil:
             bindgen_hip_hipChildGraphNodeParams m_graph;
             bindgen_hip_hipEventWaitNodeParams m_eventWait;
             bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
+            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
             bindgen_hip_hipMemAllocNodeParams_v6_2 m_alloc;
             bindgen_hip_hipMemFreeNodeParams m_free;
         };
@@ -1511,8 +1511,8 @@ cdef extern from * nogil:
             bindgen_hip_hipChildGraphNodeParams m_graph;
             bindgen_hip_hipEventWaitNodeParams m_eventWait;
             bindgen_hip_hipEventRecordNodeParams m_eventRecord;
-            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1 m_extSemSignal;
-            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1 m_extSemWait;
+            bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0 m_extSemSignal;
+            bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0 m_extSemWait;
             bindgen_hip_hipMemAllocNodeParams_v6_2 m_alloc;
             bindgen_hip_hipMemFreeNodeParams m_free;
         };
@@ -1633,11 +1633,11 @@ cdef extern from * nogil:
     typedef unsigned int bindgen_hip_GLuint;
     typedef unsigned int bindgen_hip_GLenum;
     typedef bindgen_hip_struct_hipDeviceProp_t bindgen_hip_hipDeviceProp_t_v5_7;
-    typedef bindgen_hip_hipDeviceProp_tR0600 bindgen_hip_hipDeviceProp_t_v6_1;
+    typedef bindgen_hip_hipDeviceProp_tR0600 bindgen_hip_hipDeviceProp_t_v6_0;
     typedef bindgen_hip_hipLaunchAttributeID bindgen_hip_hipStreamAttrID;
     typedef bindgen_hip_hipLaunchAttributeValue_v7_1 bindgen_hip_hipStreamAttrValue;
     typedef bindgen_hip_hipLaunchAttributeID bindgen_hip_hipKernelNodeAttrID;
-    typedef bindgen_hip_union_hipKernelNodeAttrValue bindgen_hip_hipKernelNodeAttrValue_v6_1;
+    typedef bindgen_hip_union_hipKernelNodeAttrValue bindgen_hip_hipKernelNodeAttrValue_v5_7;
     typedef bindgen_hip_hipLaunchAttributeValue_v6_2 bindgen_hip_hipKernelNodeAttrValue_v6_2;
     typedef bindgen_hip_hipLaunchAttributeValue_v7_1 bindgen_hip_hipKernelNodeAttrValue_v7_1;
     typedef bindgen_hip_hipLaunchAttributeID bindgen_hip_hipDrvLaunchAttributeID;
@@ -1731,44 +1731,44 @@ cdef extern from * nogil:
     ctypedef struct hipUUID_t "bindgen_hip_hipUUID_t"
     ctypedef struct hipDeviceProp_tR0600 "bindgen_hip_hipDeviceProp_tR0600"
     ctypedef struct hipPointerAttribute_t_v5_7 "bindgen_hip_hipPointerAttribute_t_v5_7"
-    ctypedef struct hipPointerAttribute_t_v6_1 "bindgen_hip_hipPointerAttribute_t_v6_1"
+    ctypedef struct hipPointerAttribute_t_v6_0 "bindgen_hip_hipPointerAttribute_t_v6_0"
     ctypedef struct hipChannelFormatDesc "bindgen_hip_hipChannelFormatDesc"
     ctypedef struct hipArray_v5_7 "bindgen_hip_hipArray_v5_7"
-    ctypedef struct hipArray_v6_1 "bindgen_hip_hipArray_v6_1"
+    ctypedef struct hipArray_v6_0 "bindgen_hip_hipArray_v6_0"
     ctypedef struct HIP_ARRAY_DESCRIPTOR "bindgen_hip_HIP_ARRAY_DESCRIPTOR"
     ctypedef struct HIP_ARRAY3D_DESCRIPTOR "bindgen_hip_HIP_ARRAY3D_DESCRIPTOR"
     ctypedef struct hip_Memcpy2D_v5_7 "bindgen_hip_hip_Memcpy2D_v5_7"
-    ctypedef struct hip_Memcpy2D_v6_1 "bindgen_hip_hip_Memcpy2D_v6_1"
+    ctypedef struct hip_Memcpy2D_v6_0 "bindgen_hip_hip_Memcpy2D_v6_0"
     ctypedef struct hipMipmappedArray "bindgen_hip_hipMipmappedArray"
     ctypedef struct HIP_TEXTURE_DESC_st "bindgen_hip_HIP_TEXTURE_DESC_st"
     ctypedef struct hipResourceDesc_res_array_v5_7 "bindgen_hip_hipResourceDesc_res_array_v5_7"
-    ctypedef struct hipResourceDesc_res_array_v6_1 "bindgen_hip_hipResourceDesc_res_array_v6_1"
+    ctypedef struct hipResourceDesc_res_array_v6_0 "bindgen_hip_hipResourceDesc_res_array_v6_0"
     ctypedef struct hipResourceDesc_res_mipmap "bindgen_hip_hipResourceDesc_res_mipmap"
     ctypedef struct hipResourceDesc_res_linear "bindgen_hip_hipResourceDesc_res_linear"
     ctypedef struct hipResourceDesc_res_pitch2D "bindgen_hip_hipResourceDesc_res_pitch2D"
     ctypedef union hipResourceDesc_res_v5_7 "bindgen_hip_hipResourceDesc_res_v5_7"
-    ctypedef union hipResourceDesc_res_v6_1 "bindgen_hip_hipResourceDesc_res_v6_1"
+    ctypedef union hipResourceDesc_res_v6_0 "bindgen_hip_hipResourceDesc_res_v6_0"
     ctypedef struct hipResourceDesc_v5_7 "bindgen_hip_hipResourceDesc_v5_7"
-    ctypedef struct hipResourceDesc_v6_1 "bindgen_hip_hipResourceDesc_v6_1"
+    ctypedef struct hipResourceDesc_v6_0 "bindgen_hip_hipResourceDesc_v6_0"
     ctypedef struct HIP_RESOURCE_DESC_st_res_array_v5_7 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7"
-    ctypedef struct HIP_RESOURCE_DESC_st_res_array_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1"
+    ctypedef struct HIP_RESOURCE_DESC_st_res_array_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0"
     ctypedef struct HIP_RESOURCE_DESC_st_res_mipmap "bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap"
     ctypedef struct HIP_RESOURCE_DESC_st_res_linear "bindgen_hip_HIP_RESOURCE_DESC_st_res_linear"
     ctypedef struct HIP_RESOURCE_DESC_st_res_pitch2D "bindgen_hip_HIP_RESOURCE_DESC_st_res_pitch2D"
     ctypedef struct HIP_RESOURCE_DESC_st_res_reserved "bindgen_hip_HIP_RESOURCE_DESC_st_res_reserved"
     ctypedef union HIP_RESOURCE_DESC_st_res_v5_7 "bindgen_hip_HIP_RESOURCE_DESC_st_res_v5_7"
-    ctypedef union HIP_RESOURCE_DESC_st_res_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1"
+    ctypedef union HIP_RESOURCE_DESC_st_res_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0"
     ctypedef struct HIP_RESOURCE_DESC_st_v5_7 "bindgen_hip_HIP_RESOURCE_DESC_st_v5_7"
-    ctypedef struct HIP_RESOURCE_DESC_st_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_v6_1"
+    ctypedef struct HIP_RESOURCE_DESC_st_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_v6_0"
     ctypedef struct hipResourceViewDesc "bindgen_hip_hipResourceViewDesc"
     ctypedef struct HIP_RESOURCE_VIEW_DESC_st "bindgen_hip_HIP_RESOURCE_VIEW_DESC_st"
     ctypedef struct hipPitchedPtr "bindgen_hip_hipPitchedPtr"
     ctypedef struct hipExtent "bindgen_hip_hipExtent"
     ctypedef struct hipPos "bindgen_hip_hipPos"
     ctypedef struct hipMemcpy3DParms_v5_7 "bindgen_hip_hipMemcpy3DParms_v5_7"
-    ctypedef struct hipMemcpy3DParms_v6_1 "bindgen_hip_hipMemcpy3DParms_v6_1"
+    ctypedef struct hipMemcpy3DParms_v6_0 "bindgen_hip_hipMemcpy3DParms_v6_0"
     ctypedef struct HIP_MEMCPY3D_v5_7 "bindgen_hip_HIP_MEMCPY3D_v5_7"
-    ctypedef struct HIP_MEMCPY3D_v6_1 "bindgen_hip_HIP_MEMCPY3D_v6_1"
+    ctypedef struct HIP_MEMCPY3D_v6_0 "bindgen_hip_HIP_MEMCPY3D_v6_0"
     ctypedef struct hipMemLocation "bindgen_hip_hipMemLocation"
     ctypedef struct hipMemcpyAttributes "bindgen_hip_hipMemcpyAttributes"
     ctypedef struct hipOffset3D "bindgen_hip_hipOffset3D"
@@ -1804,7 +1804,7 @@ cdef extern from * nogil:
     ctypedef union hipStreamBatchMemOpParams_union "bindgen_hip_hipStreamBatchMemOpParams_union"
     ctypedef struct hipBatchMemOpNodeParams "bindgen_hip_hipBatchMemOpNodeParams"
     ctypedef struct hipMemAccessDesc "bindgen_hip_hipMemAccessDesc"
-    ctypedef struct hipMemPoolProps_v6_1 "bindgen_hip_hipMemPoolProps_v6_1"
+    ctypedef struct hipMemPoolProps_v5_7 "bindgen_hip_hipMemPoolProps_v5_7"
     ctypedef struct hipMemPoolProps_v6_2 "bindgen_hip_hipMemPoolProps_v6_2"
     ctypedef struct hipMemPoolPtrExportData "bindgen_hip_hipMemPoolPtrExportData"
     ctypedef struct dim3 "bindgen_hip_dim3"
@@ -1812,31 +1812,31 @@ cdef extern from * nogil:
     ctypedef struct hipFunctionLaunchParams_t "bindgen_hip_hipFunctionLaunchParams_t"
     ctypedef struct hipExternalMemoryHandleDesc_st_handle_win32 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_win32"
     ctypedef union hipExternalMemoryHandleDesc_st_handle_v5_7 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7"
-    ctypedef union hipExternalMemoryHandleDesc_st_handle_v6_1 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1"
+    ctypedef union hipExternalMemoryHandleDesc_st_handle_v6_0 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0"
     ctypedef struct hipExternalMemoryHandleDesc_st_v5_7 "bindgen_hip_hipExternalMemoryHandleDesc_st_v5_7"
-    ctypedef struct hipExternalMemoryHandleDesc_st_v6_1 "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1"
+    ctypedef struct hipExternalMemoryHandleDesc_st_v6_0 "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0"
     ctypedef struct hipExternalMemoryBufferDesc_st_v5_7 "bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7"
-    ctypedef struct hipExternalMemoryBufferDesc_st_v6_1 "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1"
+    ctypedef struct hipExternalMemoryBufferDesc_st_v6_0 "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0"
     ctypedef struct hipExternalMemoryMipmappedArrayDesc_st "bindgen_hip_hipExternalMemoryMipmappedArrayDesc_st"
     ctypedef struct hipExternalSemaphoreHandleDesc_st_handle_win32 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_win32"
     ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v5_7 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7"
-    ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v6_1 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1"
+    ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v6_0 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0"
     ctypedef struct hipExternalSemaphoreHandleDesc_st_v5_7 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v5_7"
-    ctypedef struct hipExternalSemaphoreHandleDesc_st_v6_1 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1"
+    ctypedef struct hipExternalSemaphoreHandleDesc_st_v6_0 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0"
     ctypedef struct hipExternalSemaphoreSignalParams_st_params_fence "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence"
     ctypedef union hipExternalSemaphoreSignalParams_st_params_nvSciSync "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_nvSciSync"
     ctypedef struct hipExternalSemaphoreSignalParams_st_params_keyedMutex "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_keyedMutex"
     ctypedef struct hipExternalSemaphoreSignalParams_st_params_v5_7 "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v5_7"
-    ctypedef struct hipExternalSemaphoreSignalParams_st_params_v6_1 "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1"
+    ctypedef struct hipExternalSemaphoreSignalParams_st_params_v6_0 "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0"
     ctypedef struct hipExternalSemaphoreSignalParams_st_v5_7 "bindgen_hip_hipExternalSemaphoreSignalParams_st_v5_7"
-    ctypedef struct hipExternalSemaphoreSignalParams_st_v6_1 "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1"
+    ctypedef struct hipExternalSemaphoreSignalParams_st_v6_0 "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0"
     ctypedef struct hipExternalSemaphoreWaitParams_st_params_fence "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence"
     ctypedef union hipExternalSemaphoreWaitParams_st_params_nvSciSync "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_nvSciSync"
     ctypedef struct hipExternalSemaphoreWaitParams_st_params_keyedMutex "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_keyedMutex"
     ctypedef struct hipExternalSemaphoreWaitParams_st_params_v5_7 "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v5_7"
-    ctypedef struct hipExternalSemaphoreWaitParams_st_params_v6_1 "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1"
+    ctypedef struct hipExternalSemaphoreWaitParams_st_params_v6_0 "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0"
     ctypedef struct hipExternalSemaphoreWaitParams_st_v5_7 "bindgen_hip_hipExternalSemaphoreWaitParams_st_v5_7"
-    ctypedef struct hipExternalSemaphoreWaitParams_st_v6_1 "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1"
+    ctypedef struct hipExternalSemaphoreWaitParams_st_v6_0 "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0"
     ctypedef struct _hipGraphicsResource "bindgen_hip__hipGraphicsResource"
     ctypedef struct ihipGraph "bindgen_hip_ihipGraph"
     ctypedef struct hipGraphNode "bindgen_hip_hipGraphNode"
@@ -1845,7 +1845,7 @@ cdef extern from * nogil:
     ctypedef struct hipHostNodeParams "bindgen_hip_hipHostNodeParams"
     ctypedef struct hipKernelNodeParams "bindgen_hip_hipKernelNodeParams"
     ctypedef struct hipMemsetParams "bindgen_hip_hipMemsetParams"
-    ctypedef struct hipMemAllocNodeParams_v6_1 "bindgen_hip_hipMemAllocNodeParams_v6_1"
+    ctypedef struct hipMemAllocNodeParams_v5_7 "bindgen_hip_hipMemAllocNodeParams_v5_7"
     ctypedef struct hipMemAllocNodeParams_v6_2 "bindgen_hip_hipMemAllocNodeParams_v6_2"
     ctypedef struct hipAccessPolicyWindow "bindgen_hip_hipAccessPolicyWindow"
     ctypedef struct hipLaunchMemSyncDomainMap "bindgen_hip_hipLaunchMemSyncDomainMap"
@@ -1854,21 +1854,21 @@ cdef extern from * nogil:
     ctypedef struct hipGraphInstantiateParams "bindgen_hip_hipGraphInstantiateParams"
     ctypedef union hipMemAllocationProp_requestedHandleType_union "bindgen_hip_hipMemAllocationProp_requestedHandleType_union"
     ctypedef struct hipMemAllocationProp_allocFlags "bindgen_hip_hipMemAllocationProp_allocFlags"
-    ctypedef struct hipMemAllocationProp_v6_1 "bindgen_hip_hipMemAllocationProp_v6_1"
+    ctypedef struct hipMemAllocationProp_v5_7 "bindgen_hip_hipMemAllocationProp_v5_7"
     ctypedef struct hipMemAllocationProp_v7_1 "bindgen_hip_hipMemAllocationProp_v7_1"
     ctypedef struct hipExternalSemaphoreSignalNodeParams_v5_7 "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v5_7"
-    ctypedef struct hipExternalSemaphoreSignalNodeParams_v6_1 "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1"
+    ctypedef struct hipExternalSemaphoreSignalNodeParams_v6_0 "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0"
     ctypedef struct hipExternalSemaphoreWaitNodeParams_v5_7 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7"
-    ctypedef struct hipExternalSemaphoreWaitNodeParams_v6_1 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1"
+    ctypedef struct hipExternalSemaphoreWaitNodeParams_v6_0 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0"
     ctypedef struct ihipMemGenericAllocationHandle "bindgen_hip_ihipMemGenericAllocationHandle"
     ctypedef union hipArrayMapInfo_resource_v5_7 "bindgen_hip_hipArrayMapInfo_resource_v5_7"
-    ctypedef union hipArrayMapInfo_resource_v6_1 "bindgen_hip_hipArrayMapInfo_resource_v6_1"
+    ctypedef union hipArrayMapInfo_resource_v6_0 "bindgen_hip_hipArrayMapInfo_resource_v6_0"
     ctypedef struct hipArrayMapInfo_subresource_sparseLevel "bindgen_hip_hipArrayMapInfo_subresource_sparseLevel"
     ctypedef struct hipArrayMapInfo_subresource_miptail "bindgen_hip_hipArrayMapInfo_subresource_miptail"
     ctypedef union hipArrayMapInfo_subresource "bindgen_hip_hipArrayMapInfo_subresource"
     ctypedef union hipArrayMapInfo_memHandle "bindgen_hip_hipArrayMapInfo_memHandle"
     ctypedef struct hipArrayMapInfo_v5_7 "bindgen_hip_hipArrayMapInfo_v5_7"
-    ctypedef struct hipArrayMapInfo_v6_1 "bindgen_hip_hipArrayMapInfo_v6_1"
+    ctypedef struct hipArrayMapInfo_v6_0 "bindgen_hip_hipArrayMapInfo_v6_0"
     ctypedef struct hipMemcpyNodeParams "bindgen_hip_hipMemcpyNodeParams"
     ctypedef struct hipChildGraphNodeParams "bindgen_hip_hipChildGraphNodeParams"
     ctypedef struct hipEventWaitNodeParams "bindgen_hip_hipEventWaitNodeParams"
@@ -2034,7 +2034,7 @@ cdef extern from * nogil:
         void *hostPointer "m_hostPointer"
         int isManaged "m_isManaged"
         unsigned int allocationFlags "m_allocationFlags"
-    ctypedef struct hipPointerAttribute_t_v6_1 "bindgen_hip_hipPointerAttribute_t_v6_1":
+    ctypedef struct hipPointerAttribute_t_v6_0 "bindgen_hip_hipPointerAttribute_t_v6_0":
         hipMemoryType type "m_type"
         int device "m_device"
         void *devicePointer "m_devicePointer"
@@ -2069,9 +2069,9 @@ cdef extern from * nogil:
         unsigned int textureType "m_textureType"
         unsigned int flags "m_flags"
     ctypedef hipArray_v5_7 *hipArray_t_v5_7 "bindgen_hip_hipArray_t_v5_7"
-    ctypedef void *hipArray_t_v6_1 "bindgen_hip_hipArray_t_v6_1"
+    ctypedef void *hipArray_t_v6_0 "bindgen_hip_hipArray_t_v6_0"
     ctypedef const hipArray_v5_7 *hipArray_const_t_v5_7 "bindgen_hip_hipArray_const_t_v5_7"
-    ctypedef const void *hipArray_const_t_v6_1 "bindgen_hip_hipArray_const_t_v6_1"
+    ctypedef const void *hipArray_const_t_v6_0 "bindgen_hip_hipArray_const_t_v6_0"
     ctypedef struct HIP_ARRAY_DESCRIPTOR "bindgen_hip_HIP_ARRAY_DESCRIPTOR":
         size_t Width "m_Width"
         size_t Height "m_Height"
@@ -2101,20 +2101,20 @@ cdef extern from * nogil:
         size_t dstPitch "m_dstPitch"
         size_t WidthInBytes "m_WidthInBytes"
         size_t Height "m_Height"
-    ctypedef struct hip_Memcpy2D_v6_1 "bindgen_hip_hip_Memcpy2D_v6_1":
+    ctypedef struct hip_Memcpy2D_v6_0 "bindgen_hip_hip_Memcpy2D_v6_0":
         size_t srcXInBytes "m_srcXInBytes"
         size_t srcY "m_srcY"
         hipMemoryType srcMemoryType "m_srcMemoryType"
         const void *srcHost "m_srcHost"
         hipDeviceptr_t srcDevice "m_srcDevice"
-        hipArray_t_v6_1 srcArray "m_srcArray"
+        hipArray_t_v6_0 srcArray "m_srcArray"
         size_t srcPitch "m_srcPitch"
         size_t dstXInBytes "m_dstXInBytes"
         size_t dstY "m_dstY"
         hipMemoryType dstMemoryType "m_dstMemoryType"
         void *dstHost "m_dstHost"
         hipDeviceptr_t dstDevice "m_dstDevice"
-        hipArray_t_v6_1 dstArray "m_dstArray"
+        hipArray_t_v6_0 dstArray "m_dstArray"
         size_t dstPitch "m_dstPitch"
         size_t WidthInBytes "m_WidthInBytes"
         size_t Height "m_Height"
@@ -2158,8 +2158,8 @@ cdef extern from * nogil:
     ctypedef HIPresourceViewFormat_enum HIPresourceViewFormat "bindgen_hip_HIPresourceViewFormat"
     ctypedef struct hipResourceDesc_res_array_v5_7 "bindgen_hip_hipResourceDesc_res_array_v5_7":
         hipArray_t_v5_7 array "m_array"
-    ctypedef struct hipResourceDesc_res_array_v6_1 "bindgen_hip_hipResourceDesc_res_array_v6_1":
-        hipArray_t_v6_1 array "m_array"
+    ctypedef struct hipResourceDesc_res_array_v6_0 "bindgen_hip_hipResourceDesc_res_array_v6_0":
+        hipArray_t_v6_0 array "m_array"
     ctypedef struct hipResourceDesc_res_mipmap "bindgen_hip_hipResourceDesc_res_mipmap":
         hipMipmappedArray_t mipmap "m_mipmap"
     ctypedef struct hipResourceDesc_res_linear "bindgen_hip_hipResourceDesc_res_linear":
@@ -2177,21 +2177,21 @@ cdef extern from * nogil:
         hipResourceDesc_res_mipmap mipmap "m_mipmap"
         hipResourceDesc_res_linear linear "m_linear"
         hipResourceDesc_res_pitch2D pitch2D "m_pitch2D"
-    ctypedef union hipResourceDesc_res_v6_1 "bindgen_hip_hipResourceDesc_res_v6_1":
-        hipResourceDesc_res_array_v6_1 array "m_array"
+    ctypedef union hipResourceDesc_res_v6_0 "bindgen_hip_hipResourceDesc_res_v6_0":
+        hipResourceDesc_res_array_v6_0 array "m_array"
         hipResourceDesc_res_mipmap mipmap "m_mipmap"
         hipResourceDesc_res_linear linear "m_linear"
         hipResourceDesc_res_pitch2D pitch2D "m_pitch2D"
     ctypedef struct hipResourceDesc_v5_7 "bindgen_hip_hipResourceDesc_v5_7":
         hipResourceType resType "m_resType"
         hipResourceDesc_res_v5_7 res "m_res"
-    ctypedef struct hipResourceDesc_v6_1 "bindgen_hip_hipResourceDesc_v6_1":
+    ctypedef struct hipResourceDesc_v6_0 "bindgen_hip_hipResourceDesc_v6_0":
         hipResourceType resType "m_resType"
-        hipResourceDesc_res_v6_1 res "m_res"
+        hipResourceDesc_res_v6_0 res "m_res"
     ctypedef struct HIP_RESOURCE_DESC_st_res_array_v5_7 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v5_7":
         hipArray_t_v5_7 hArray "m_hArray"
-    ctypedef struct HIP_RESOURCE_DESC_st_res_array_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1":
-        hipArray_t_v6_1 hArray "m_hArray"
+    ctypedef struct HIP_RESOURCE_DESC_st_res_array_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0":
+        hipArray_t_v6_0 hArray "m_hArray"
     ctypedef struct HIP_RESOURCE_DESC_st_res_mipmap "bindgen_hip_HIP_RESOURCE_DESC_st_res_mipmap":
         hipMipmappedArray_t hMipmappedArray "m_hMipmappedArray"
     ctypedef struct HIP_RESOURCE_DESC_st_res_linear "bindgen_hip_HIP_RESOURCE_DESC_st_res_linear":
@@ -2214,8 +2214,8 @@ cdef extern from * nogil:
         HIP_RESOURCE_DESC_st_res_linear linear "m_linear"
         HIP_RESOURCE_DESC_st_res_pitch2D pitch2D "m_pitch2D"
         HIP_RESOURCE_DESC_st_res_reserved reserved "m_reserved"
-    ctypedef union HIP_RESOURCE_DESC_st_res_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1":
-        HIP_RESOURCE_DESC_st_res_array_v6_1 array "m_array"
+    ctypedef union HIP_RESOURCE_DESC_st_res_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0":
+        HIP_RESOURCE_DESC_st_res_array_v6_0 array "m_array"
         HIP_RESOURCE_DESC_st_res_mipmap mipmap "m_mipmap"
         HIP_RESOURCE_DESC_st_res_linear linear "m_linear"
         HIP_RESOURCE_DESC_st_res_pitch2D pitch2D "m_pitch2D"
@@ -2224,12 +2224,12 @@ cdef extern from * nogil:
         HIPresourcetype resType "m_resType"
         HIP_RESOURCE_DESC_st_res_v5_7 res "m_res"
         unsigned int flags "m_flags"
-    ctypedef struct HIP_RESOURCE_DESC_st_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_st_v6_1":
+    ctypedef struct HIP_RESOURCE_DESC_st_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_st_v6_0":
         HIPresourcetype resType "m_resType"
-        HIP_RESOURCE_DESC_st_res_v6_1 res "m_res"
+        HIP_RESOURCE_DESC_st_res_v6_0 res "m_res"
         unsigned int flags "m_flags"
     ctypedef HIP_RESOURCE_DESC_st_v5_7 HIP_RESOURCE_DESC_v5_7 "bindgen_hip_HIP_RESOURCE_DESC_v5_7"
-    ctypedef HIP_RESOURCE_DESC_st_v6_1 HIP_RESOURCE_DESC_v6_1 "bindgen_hip_HIP_RESOURCE_DESC_v6_1"
+    ctypedef HIP_RESOURCE_DESC_st_v6_0 HIP_RESOURCE_DESC_v6_0 "bindgen_hip_HIP_RESOURCE_DESC_v6_0"
     ctypedef struct hipResourceViewDesc "bindgen_hip_hipResourceViewDesc":
         hipResourceViewFormat format "m_format"
         size_t width "m_width"
@@ -2273,11 +2273,11 @@ cdef extern from * nogil:
         hipPitchedPtr dstPtr "m_dstPtr"
         hipExtent extent "m_extent"
         hipMemcpyKind kind "m_kind"
-    ctypedef struct hipMemcpy3DParms_v6_1 "bindgen_hip_hipMemcpy3DParms_v6_1":
-        hipArray_t_v6_1 srcArray "m_srcArray"
+    ctypedef struct hipMemcpy3DParms_v6_0 "bindgen_hip_hipMemcpy3DParms_v6_0":
+        hipArray_t_v6_0 srcArray "m_srcArray"
         hipPos srcPos "m_srcPos"
         hipPitchedPtr srcPtr "m_srcPtr"
-        hipArray_t_v6_1 dstArray "m_dstArray"
+        hipArray_t_v6_0 dstArray "m_dstArray"
         hipPos dstPos "m_dstPos"
         hipPitchedPtr dstPtr "m_dstPtr"
         hipExtent extent "m_extent"
@@ -2306,7 +2306,7 @@ cdef extern from * nogil:
         unsigned int WidthInBytes "m_WidthInBytes"
         unsigned int Height "m_Height"
         unsigned int Depth "m_Depth"
-    ctypedef struct HIP_MEMCPY3D_v6_1 "bindgen_hip_HIP_MEMCPY3D_v6_1":
+    ctypedef struct HIP_MEMCPY3D_v6_0 "bindgen_hip_HIP_MEMCPY3D_v6_0":
         size_t srcXInBytes "m_srcXInBytes"
         size_t srcY "m_srcY"
         size_t srcZ "m_srcZ"
@@ -2314,7 +2314,7 @@ cdef extern from * nogil:
         hipMemoryType srcMemoryType "m_srcMemoryType"
         const void *srcHost "m_srcHost"
         hipDeviceptr_t srcDevice "m_srcDevice"
-        hipArray_t_v6_1 srcArray "m_srcArray"
+        hipArray_t_v6_0 srcArray "m_srcArray"
         size_t srcPitch "m_srcPitch"
         size_t srcHeight "m_srcHeight"
         size_t dstXInBytes "m_dstXInBytes"
@@ -2324,7 +2324,7 @@ cdef extern from * nogil:
         hipMemoryType dstMemoryType "m_dstMemoryType"
         void *dstHost "m_dstHost"
         hipDeviceptr_t dstDevice "m_dstDevice"
-        hipArray_t_v6_1 dstArray "m_dstArray"
+        hipArray_t_v6_0 dstArray "m_dstArray"
         size_t dstPitch "m_dstPitch"
         size_t dstHeight "m_dstHeight"
         size_t WidthInBytes "m_WidthInBytes"
@@ -2352,7 +2352,7 @@ cdef extern from * nogil:
         size_t layerHeight "m_layerHeight"
         hipMemLocation locHint "m_locHint"
     ctypedef struct hipMemcpy3DOperand_op_array "bindgen_hip_hipMemcpy3DOperand_op_array":
-        hipArray_t_v6_1 array "m_array"
+        hipArray_t_v6_0 array "m_array"
         hipOffset3D offset "m_offset"
     ctypedef union hipMemcpy3DOperand_op "bindgen_hip_hipMemcpy3DOperand_op":
         hipMemcpy3DOperand_op_ptr ptr "m_ptr"
@@ -2367,11 +2367,11 @@ cdef extern from * nogil:
         hipMemcpySrcAccessOrder srcAccessOrder "m_srcAccessOrder"
         unsigned int flags "m_flags"
     ctypedef struct hipMemcpy3DPeerParms "bindgen_hip_hipMemcpy3DPeerParms":
-        hipArray_t_v6_1 srcArray "m_srcArray"
+        hipArray_t_v6_0 srcArray "m_srcArray"
         hipPos srcPos "m_srcPos"
         hipPitchedPtr srcPtr "m_srcPtr"
         int srcDevice "m_srcDevice"
-        hipArray_t_v6_1 dstArray "m_dstArray"
+        hipArray_t_v6_0 dstArray "m_dstArray"
         hipPos dstPos "m_dstPos"
         hipPitchedPtr dstPtr "m_dstPtr"
         int dstDevice "m_dstDevice"
@@ -2493,7 +2493,7 @@ cdef extern from * nogil:
         hipMemAccessFlags flags "m_flags"
     ctypedef unsigned int hipMemAllocationType "bindgen_hip_hipMemAllocationType"
     ctypedef unsigned int hipMemAllocationHandleType "bindgen_hip_hipMemAllocationHandleType"
-    ctypedef struct hipMemPoolProps_v6_1 "bindgen_hip_hipMemPoolProps_v6_1":
+    ctypedef struct hipMemPoolProps_v5_7 "bindgen_hip_hipMemPoolProps_v5_7":
         hipMemAllocationType allocType "m_allocType"
         hipMemAllocationHandleType handleTypes "m_handleTypes"
         hipMemLocation location "m_location"
@@ -2543,7 +2543,7 @@ cdef extern from * nogil:
     ctypedef union hipExternalMemoryHandleDesc_st_handle_v5_7 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v5_7":
         int fd "m_fd"
         hipExternalMemoryHandleDesc_st_handle_win32 win32 "m_win32"
-    ctypedef union hipExternalMemoryHandleDesc_st_handle_v6_1 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1":
+    ctypedef union hipExternalMemoryHandleDesc_st_handle_v6_0 "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0":
         int fd "m_fd"
         hipExternalMemoryHandleDesc_st_handle_win32 win32 "m_win32"
         const void *nvSciBufObject "m_nvSciBufObject"
@@ -2552,25 +2552,25 @@ cdef extern from * nogil:
         hipExternalMemoryHandleDesc_st_handle_v5_7 handle "m_handle"
         unsigned long long size "m_size"
         unsigned int flags "m_flags"
-    ctypedef struct hipExternalMemoryHandleDesc_st_v6_1 "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1":
+    ctypedef struct hipExternalMemoryHandleDesc_st_v6_0 "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0":
         hipExternalMemoryHandleType type "m_type"
-        hipExternalMemoryHandleDesc_st_handle_v6_1 handle "m_handle"
+        hipExternalMemoryHandleDesc_st_handle_v6_0 handle "m_handle"
         unsigned long long size "m_size"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
     ctypedef hipExternalMemoryHandleDesc_st_v5_7 hipExternalMemoryHandleDesc_v5_7 "bindgen_hip_hipExternalMemoryHandleDesc_v5_7"
-    ctypedef hipExternalMemoryHandleDesc_st_v6_1 hipExternalMemoryHandleDesc_v6_1 "bindgen_hip_hipExternalMemoryHandleDesc_v6_1"
+    ctypedef hipExternalMemoryHandleDesc_st_v6_0 hipExternalMemoryHandleDesc_v6_0 "bindgen_hip_hipExternalMemoryHandleDesc_v6_0"
     ctypedef struct hipExternalMemoryBufferDesc_st_v5_7 "bindgen_hip_hipExternalMemoryBufferDesc_st_v5_7":
         unsigned long long offset "m_offset"
         unsigned long long size "m_size"
         unsigned int flags "m_flags"
-    ctypedef struct hipExternalMemoryBufferDesc_st_v6_1 "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1":
+    ctypedef struct hipExternalMemoryBufferDesc_st_v6_0 "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0":
         unsigned long long offset "m_offset"
         unsigned long long size "m_size"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
     ctypedef hipExternalMemoryBufferDesc_st_v5_7 hipExternalMemoryBufferDesc_v5_7 "bindgen_hip_hipExternalMemoryBufferDesc_v5_7"
-    ctypedef hipExternalMemoryBufferDesc_st_v6_1 hipExternalMemoryBufferDesc_v6_1 "bindgen_hip_hipExternalMemoryBufferDesc_v6_1"
+    ctypedef hipExternalMemoryBufferDesc_st_v6_0 hipExternalMemoryBufferDesc_v6_0 "bindgen_hip_hipExternalMemoryBufferDesc_v6_0"
     ctypedef struct hipExternalMemoryMipmappedArrayDesc_st "bindgen_hip_hipExternalMemoryMipmappedArrayDesc_st":
         unsigned long long offset "m_offset"
         hipChannelFormatDesc formatDesc "m_formatDesc"
@@ -2587,7 +2587,7 @@ cdef extern from * nogil:
     ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v5_7 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v5_7":
         int fd "m_fd"
         hipExternalSemaphoreHandleDesc_st_handle_win32 win32 "m_win32"
-    ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v6_1 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1":
+    ctypedef union hipExternalSemaphoreHandleDesc_st_handle_v6_0 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0":
         int fd "m_fd"
         hipExternalSemaphoreHandleDesc_st_handle_win32 win32 "m_win32"
         const void *NvSciSyncObj "m_NvSciSyncObj"
@@ -2595,13 +2595,13 @@ cdef extern from * nogil:
         hipExternalSemaphoreHandleType type "m_type"
         hipExternalSemaphoreHandleDesc_st_handle_v5_7 handle "m_handle"
         unsigned int flags "m_flags"
-    ctypedef struct hipExternalSemaphoreHandleDesc_st_v6_1 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1":
+    ctypedef struct hipExternalSemaphoreHandleDesc_st_v6_0 "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0":
         hipExternalSemaphoreHandleType type "m_type"
-        hipExternalSemaphoreHandleDesc_st_handle_v6_1 handle "m_handle"
+        hipExternalSemaphoreHandleDesc_st_handle_v6_0 handle "m_handle"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
     ctypedef hipExternalSemaphoreHandleDesc_st_v5_7 hipExternalSemaphoreHandleDesc_v5_7 "bindgen_hip_hipExternalSemaphoreHandleDesc_v5_7"
-    ctypedef hipExternalSemaphoreHandleDesc_st_v6_1 hipExternalSemaphoreHandleDesc_v6_1 "bindgen_hip_hipExternalSemaphoreHandleDesc_v6_1"
+    ctypedef hipExternalSemaphoreHandleDesc_st_v6_0 hipExternalSemaphoreHandleDesc_v6_0 "bindgen_hip_hipExternalSemaphoreHandleDesc_v6_0"
     ctypedef void *hipExternalSemaphore_t "bindgen_hip_hipExternalSemaphore_t"
     ctypedef struct hipExternalSemaphoreSignalParams_st_params_fence "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_fence":
         unsigned long long value "m_value"
@@ -2614,7 +2614,7 @@ cdef extern from * nogil:
         hipExternalSemaphoreSignalParams_st_params_fence fence "m_fence"
         hipExternalSemaphoreSignalParams_st_params_keyedMutex keyedMutex "m_keyedMutex"
         unsigned int reserved "m_reserved"[12]
-    ctypedef struct hipExternalSemaphoreSignalParams_st_params_v6_1 "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1":
+    ctypedef struct hipExternalSemaphoreSignalParams_st_params_v6_0 "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0":
         hipExternalSemaphoreSignalParams_st_params_fence fence "m_fence"
         hipExternalSemaphoreSignalParams_st_params_nvSciSync nvSciSync "m_nvSciSync"
         hipExternalSemaphoreSignalParams_st_params_keyedMutex keyedMutex "m_keyedMutex"
@@ -2623,12 +2623,12 @@ cdef extern from * nogil:
         hipExternalSemaphoreSignalParams_st_params_v5_7 params "m_params"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
-    ctypedef struct hipExternalSemaphoreSignalParams_st_v6_1 "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1":
-        hipExternalSemaphoreSignalParams_st_params_v6_1 params "m_params"
+    ctypedef struct hipExternalSemaphoreSignalParams_st_v6_0 "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0":
+        hipExternalSemaphoreSignalParams_st_params_v6_0 params "m_params"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
     ctypedef hipExternalSemaphoreSignalParams_st_v5_7 hipExternalSemaphoreSignalParams_v5_7 "bindgen_hip_hipExternalSemaphoreSignalParams_v5_7"
-    ctypedef hipExternalSemaphoreSignalParams_st_v6_1 hipExternalSemaphoreSignalParams_v6_1 "bindgen_hip_hipExternalSemaphoreSignalParams_v6_1"
+    ctypedef hipExternalSemaphoreSignalParams_st_v6_0 hipExternalSemaphoreSignalParams_v6_0 "bindgen_hip_hipExternalSemaphoreSignalParams_v6_0"
     ctypedef struct hipExternalSemaphoreWaitParams_st_params_fence "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_fence":
         unsigned long long value "m_value"
     ctypedef union hipExternalSemaphoreWaitParams_st_params_nvSciSync "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_nvSciSync":
@@ -2641,7 +2641,7 @@ cdef extern from * nogil:
         hipExternalSemaphoreWaitParams_st_params_fence fence "m_fence"
         hipExternalSemaphoreWaitParams_st_params_keyedMutex keyedMutex "m_keyedMutex"
         unsigned int reserved "m_reserved"[10]
-    ctypedef struct hipExternalSemaphoreWaitParams_st_params_v6_1 "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1":
+    ctypedef struct hipExternalSemaphoreWaitParams_st_params_v6_0 "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0":
         hipExternalSemaphoreWaitParams_st_params_fence fence "m_fence"
         hipExternalSemaphoreWaitParams_st_params_nvSciSync nvSciSync "m_nvSciSync"
         hipExternalSemaphoreWaitParams_st_params_keyedMutex keyedMutex "m_keyedMutex"
@@ -2650,12 +2650,12 @@ cdef extern from * nogil:
         hipExternalSemaphoreWaitParams_st_params_v5_7 params "m_params"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
-    ctypedef struct hipExternalSemaphoreWaitParams_st_v6_1 "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1":
-        hipExternalSemaphoreWaitParams_st_params_v6_1 params "m_params"
+    ctypedef struct hipExternalSemaphoreWaitParams_st_v6_0 "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0":
+        hipExternalSemaphoreWaitParams_st_params_v6_0 params "m_params"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[16]
     ctypedef hipExternalSemaphoreWaitParams_st_v5_7 hipExternalSemaphoreWaitParams_v5_7 "bindgen_hip_hipExternalSemaphoreWaitParams_v5_7"
-    ctypedef hipExternalSemaphoreWaitParams_st_v6_1 hipExternalSemaphoreWaitParams_v6_1 "bindgen_hip_hipExternalSemaphoreWaitParams_v6_1"
+    ctypedef hipExternalSemaphoreWaitParams_st_v6_0 hipExternalSemaphoreWaitParams_v6_0 "bindgen_hip_hipExternalSemaphoreWaitParams_v6_0"
     ctypedef unsigned int hipGraphicsRegisterFlags "bindgen_hip_hipGraphicsRegisterFlags"
     ctypedef _hipGraphicsResource hipGraphicsResource "bindgen_hip_hipGraphicsResource"
     ctypedef void *hipGraphicsResource_t "bindgen_hip_hipGraphicsResource_t"
@@ -2682,8 +2682,8 @@ cdef extern from * nogil:
         size_t pitch "m_pitch"
         unsigned int value "m_value"
         size_t width "m_width"
-    ctypedef struct hipMemAllocNodeParams_v6_1 "bindgen_hip_hipMemAllocNodeParams_v6_1":
-        hipMemPoolProps_v6_1 poolProps "m_poolProps"
+    ctypedef struct hipMemAllocNodeParams_v5_7 "bindgen_hip_hipMemAllocNodeParams_v5_7":
+        hipMemPoolProps_v5_7 poolProps "m_poolProps"
         const hipMemAccessDesc *accessDescs "m_accessDescs"
         size_t accessDescCount "m_accessDescCount"
         size_t bytesize "m_bytesize"
@@ -2741,7 +2741,7 @@ cdef extern from * nogil:
         unsigned char compressionType "m_compressionType"
         unsigned char gpuDirectRDMACapable "m_gpuDirectRDMACapable"
         unsigned short usage "m_usage"
-    ctypedef struct hipMemAllocationProp_v6_1 "bindgen_hip_hipMemAllocationProp_v6_1":
+    ctypedef struct hipMemAllocationProp_v5_7 "bindgen_hip_hipMemAllocationProp_v5_7":
         hipMemAllocationType type "m_type"
         hipMemAllocationHandleType requestedHandleType "m_requestedHandleType"
         hipMemLocation location "m_location"
@@ -2758,17 +2758,17 @@ cdef extern from * nogil:
         hipExternalSemaphore_t *extSemArray "m_extSemArray"
         const hipExternalSemaphoreSignalParams_v5_7 *paramsArray "m_paramsArray"
         unsigned int numExtSems "m_numExtSems"
-    ctypedef struct hipExternalSemaphoreSignalNodeParams_v6_1 "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1":
+    ctypedef struct hipExternalSemaphoreSignalNodeParams_v6_0 "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0":
         hipExternalSemaphore_t *extSemArray "m_extSemArray"
-        const hipExternalSemaphoreSignalParams_v6_1 *paramsArray "m_paramsArray"
+        const hipExternalSemaphoreSignalParams_v6_0 *paramsArray "m_paramsArray"
         unsigned int numExtSems "m_numExtSems"
     ctypedef struct hipExternalSemaphoreWaitNodeParams_v5_7 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v5_7":
         hipExternalSemaphore_t *extSemArray "m_extSemArray"
         const hipExternalSemaphoreWaitParams_v5_7 *paramsArray "m_paramsArray"
         unsigned int numExtSems "m_numExtSems"
-    ctypedef struct hipExternalSemaphoreWaitNodeParams_v6_1 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1":
+    ctypedef struct hipExternalSemaphoreWaitNodeParams_v6_0 "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0":
         hipExternalSemaphore_t *extSemArray "m_extSemArray"
-        const hipExternalSemaphoreWaitParams_v6_1 *paramsArray "m_paramsArray"
+        const hipExternalSemaphoreWaitParams_v6_0 *paramsArray "m_paramsArray"
         unsigned int numExtSems "m_numExtSems"
     ctypedef void *hipMemGenericAllocationHandle_t "bindgen_hip_hipMemGenericAllocationHandle_t"
     ctypedef unsigned int hipMemAllocationGranularity_flags "bindgen_hip_hipMemAllocationGranularity_flags"
@@ -2778,9 +2778,9 @@ cdef extern from * nogil:
     ctypedef union hipArrayMapInfo_resource_v5_7 "bindgen_hip_hipArrayMapInfo_resource_v5_7":
         hipMipmappedArray mipmap "m_mipmap"
         hipArray_t_v5_7 array "m_array"
-    ctypedef union hipArrayMapInfo_resource_v6_1 "bindgen_hip_hipArrayMapInfo_resource_v6_1":
+    ctypedef union hipArrayMapInfo_resource_v6_0 "bindgen_hip_hipArrayMapInfo_resource_v6_0":
         hipMipmappedArray mipmap "m_mipmap"
-        hipArray_t_v6_1 array "m_array"
+        hipArray_t_v6_0 array "m_array"
     ctypedef struct hipArrayMapInfo_subresource_sparseLevel "bindgen_hip_hipArrayMapInfo_subresource_sparseLevel":
         unsigned int level "m_level"
         unsigned int layer "m_layer"
@@ -2811,9 +2811,9 @@ cdef extern from * nogil:
         unsigned int deviceBitMask "m_deviceBitMask"
         unsigned int flags "m_flags"
         unsigned int reserved "m_reserved"[2]
-    ctypedef struct hipArrayMapInfo_v6_1 "bindgen_hip_hipArrayMapInfo_v6_1":
+    ctypedef struct hipArrayMapInfo_v6_0 "bindgen_hip_hipArrayMapInfo_v6_0":
         hipResourceType resourceType "m_resourceType"
-        hipArrayMapInfo_resource_v6_1 resource "m_resource"
+        hipArrayMapInfo_resource_v6_0 resource "m_resource"
         hipArraySparseSubresourceType subresourceType "m_subresourceType"
         hipArrayMapInfo_subresource subresource "m_subresource"
         hipMemOperationType memOperationType "m_memOperationType"
@@ -2826,7 +2826,7 @@ cdef extern from * nogil:
     ctypedef struct hipMemcpyNodeParams "bindgen_hip_hipMemcpyNodeParams":
         int flags "m_flags"
         int reserved "m_reserved"[3]
-        hipMemcpy3DParms_v6_1 copyParams "m_copyParams"
+        hipMemcpy3DParms_v6_0 copyParams "m_copyParams"
     ctypedef struct hipChildGraphNodeParams "bindgen_hip_hipChildGraphNodeParams":
         hipGraph_t graph "m_graph"
     ctypedef struct hipEventWaitNodeParams "bindgen_hip_hipEventWaitNodeParams":
@@ -2844,9 +2844,9 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
-        hipMemAllocNodeParams_v6_1 alloc "m_alloc"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
+        hipMemAllocNodeParams_v5_7 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
     ctypedef union hipGraphNodeParams_reserved1_union_v6_2 "bindgen_hip_hipGraphNodeParams_reserved1_union_v6_2":
         long long reserved1 "m_reserved1"[29]
@@ -2857,8 +2857,8 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
         hipMemAllocNodeParams_v6_2 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
     ctypedef union hipGraphNodeParams_reserved1_union_v7_1 "bindgen_hip_hipGraphNodeParams_reserved1_union_v7_1":
@@ -2870,8 +2870,8 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
         hipMemAllocNodeParams_v6_2 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
     ctypedef struct hipGraphNodeParams_v6_1 "bindgen_hip_hipGraphNodeParams_v6_1":
@@ -2885,9 +2885,9 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
-        hipMemAllocNodeParams_v6_1 alloc "m_alloc"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
+        hipMemAllocNodeParams_v5_7 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
         long long reserved2 "m_reserved2"
     ctypedef struct hipGraphNodeParams_v6_2 "bindgen_hip_hipGraphNodeParams_v6_2":
@@ -2901,8 +2901,8 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
         hipMemAllocNodeParams_v6_2 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
         long long reserved2 "m_reserved2"
@@ -2917,8 +2917,8 @@ cdef extern from * nogil:
         hipChildGraphNodeParams graph "m_graph"
         hipEventWaitNodeParams eventWait "m_eventWait"
         hipEventRecordNodeParams eventRecord "m_eventRecord"
-        hipExternalSemaphoreSignalNodeParams_v6_1 extSemSignal "m_extSemSignal"
-        hipExternalSemaphoreWaitNodeParams_v6_1 extSemWait "m_extSemWait"
+        hipExternalSemaphoreSignalNodeParams_v6_0 extSemSignal "m_extSemSignal"
+        hipExternalSemaphoreWaitNodeParams_v6_0 extSemWait "m_extSemWait"
         hipMemAllocNodeParams_v6_2 alloc "m_alloc"
         hipMemFreeNodeParams free "m_free"
         long long reserved2 "m_reserved2"
@@ -3022,11 +3022,11 @@ cdef extern from * nogil:
     ctypedef unsigned int GLuint "bindgen_hip_GLuint"
     ctypedef unsigned int GLenum "bindgen_hip_GLenum"
     ctypedef struct_hipDeviceProp_t hipDeviceProp_t_v5_7 "bindgen_hip_hipDeviceProp_t_v5_7"
-    ctypedef hipDeviceProp_tR0600 hipDeviceProp_t_v6_1 "bindgen_hip_hipDeviceProp_t_v6_1"
+    ctypedef hipDeviceProp_tR0600 hipDeviceProp_t_v6_0 "bindgen_hip_hipDeviceProp_t_v6_0"
     ctypedef hipLaunchAttributeID hipStreamAttrID "bindgen_hip_hipStreamAttrID"
     ctypedef hipLaunchAttributeValue_v7_1 hipStreamAttrValue "bindgen_hip_hipStreamAttrValue"
     ctypedef hipLaunchAttributeID hipKernelNodeAttrID "bindgen_hip_hipKernelNodeAttrID"
-    ctypedef union_hipKernelNodeAttrValue hipKernelNodeAttrValue_v6_1 "bindgen_hip_hipKernelNodeAttrValue_v6_1"
+    ctypedef union_hipKernelNodeAttrValue hipKernelNodeAttrValue_v5_7 "bindgen_hip_hipKernelNodeAttrValue_v5_7"
     ctypedef hipLaunchAttributeValue_v6_2 hipKernelNodeAttrValue_v6_2 "bindgen_hip_hipKernelNodeAttrValue_v6_2"
     ctypedef hipLaunchAttributeValue_v7_1 hipKernelNodeAttrValue_v7_1 "bindgen_hip_hipKernelNodeAttrValue_v7_1"
     ctypedef hipLaunchAttributeID hipDrvLaunchAttributeID "bindgen_hip_hipDrvLaunchAttributeID"
@@ -3103,45 +3103,45 @@ cdef extern from * nogil:
         hipMemoryType memoryType "m_memoryType"
         hipMemoryType type "m_type"
     ctypedef hipArray_t_v5_7 hiparray "bindgen_hip_hiparray"
-    ctypedef hipPointerAttribute_t_v6_1 hipPointerAttribute_t "bindgen_hip_hipPointerAttribute_t_v6_1"
-    ctypedef hipArray_v6_1 hipArray "bindgen_hip_hipArray_v6_1"
-    ctypedef hipArray_t_v6_1 hipArray_t "bindgen_hip_hipArray_t_v6_1"
-    ctypedef hipArray_const_t_v6_1 hipArray_const_t "bindgen_hip_hipArray_const_t_v6_1"
-    ctypedef hip_Memcpy2D_v6_1 hip_Memcpy2D "bindgen_hip_hip_Memcpy2D_v6_1"
-    ctypedef hipResourceDesc_res_array_v6_1 hipResourceDesc_res_array "bindgen_hip_hipResourceDesc_res_array_v6_1"
-    ctypedef hipResourceDesc_res_v6_1 hipResourceDesc_res "bindgen_hip_hipResourceDesc_res_v6_1"
-    ctypedef hipResourceDesc_v6_1 hipResourceDesc "bindgen_hip_hipResourceDesc_v6_1"
-    ctypedef HIP_RESOURCE_DESC_st_res_array_v6_1 HIP_RESOURCE_DESC_st_res_array "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_1"
-    ctypedef HIP_RESOURCE_DESC_st_res_v6_1 HIP_RESOURCE_DESC_st_res "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_1"
-    ctypedef HIP_RESOURCE_DESC_st_v6_1 HIP_RESOURCE_DESC_st "bindgen_hip_HIP_RESOURCE_DESC_st_v6_1"
-    ctypedef HIP_RESOURCE_DESC_v6_1 HIP_RESOURCE_DESC "bindgen_hip_HIP_RESOURCE_DESC_v6_1"
-    ctypedef hipMemcpy3DParms_v6_1 hipMemcpy3DParms "bindgen_hip_hipMemcpy3DParms_v6_1"
-    ctypedef HIP_MEMCPY3D_v6_1 HIP_MEMCPY3D "bindgen_hip_HIP_MEMCPY3D_v6_1"
+    ctypedef hipPointerAttribute_t_v6_0 hipPointerAttribute_t "bindgen_hip_hipPointerAttribute_t_v6_0"
+    ctypedef hipArray_v6_0 hipArray "bindgen_hip_hipArray_v6_0"
+    ctypedef hipArray_t_v6_0 hipArray_t "bindgen_hip_hipArray_t_v6_0"
+    ctypedef hipArray_const_t_v6_0 hipArray_const_t "bindgen_hip_hipArray_const_t_v6_0"
+    ctypedef hip_Memcpy2D_v6_0 hip_Memcpy2D "bindgen_hip_hip_Memcpy2D_v6_0"
+    ctypedef hipResourceDesc_res_array_v6_0 hipResourceDesc_res_array "bindgen_hip_hipResourceDesc_res_array_v6_0"
+    ctypedef hipResourceDesc_res_v6_0 hipResourceDesc_res "bindgen_hip_hipResourceDesc_res_v6_0"
+    ctypedef hipResourceDesc_v6_0 hipResourceDesc "bindgen_hip_hipResourceDesc_v6_0"
+    ctypedef HIP_RESOURCE_DESC_st_res_array_v6_0 HIP_RESOURCE_DESC_st_res_array "bindgen_hip_HIP_RESOURCE_DESC_st_res_array_v6_0"
+    ctypedef HIP_RESOURCE_DESC_st_res_v6_0 HIP_RESOURCE_DESC_st_res "bindgen_hip_HIP_RESOURCE_DESC_st_res_v6_0"
+    ctypedef HIP_RESOURCE_DESC_st_v6_0 HIP_RESOURCE_DESC_st "bindgen_hip_HIP_RESOURCE_DESC_st_v6_0"
+    ctypedef HIP_RESOURCE_DESC_v6_0 HIP_RESOURCE_DESC "bindgen_hip_HIP_RESOURCE_DESC_v6_0"
+    ctypedef hipMemcpy3DParms_v6_0 hipMemcpy3DParms "bindgen_hip_hipMemcpy3DParms_v6_0"
+    ctypedef HIP_MEMCPY3D_v6_0 HIP_MEMCPY3D "bindgen_hip_HIP_MEMCPY3D_v6_0"
     ctypedef hipMemPoolProps_v6_2 hipMemPoolProps "bindgen_hip_hipMemPoolProps_v6_2"
-    ctypedef hipExternalMemoryHandleDesc_st_handle_v6_1 hipExternalMemoryHandleDesc_st_handle "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_1"
-    ctypedef hipExternalMemoryHandleDesc_st_v6_1 hipExternalMemoryHandleDesc_st "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_1"
-    ctypedef hipExternalMemoryHandleDesc_v6_1 hipExternalMemoryHandleDesc "bindgen_hip_hipExternalMemoryHandleDesc_v6_1"
-    ctypedef hipExternalMemoryBufferDesc_st_v6_1 hipExternalMemoryBufferDesc_st "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_1"
-    ctypedef hipExternalMemoryBufferDesc_v6_1 hipExternalMemoryBufferDesc "bindgen_hip_hipExternalMemoryBufferDesc_v6_1"
-    ctypedef hipExternalSemaphoreHandleDesc_st_handle_v6_1 hipExternalSemaphoreHandleDesc_st_handle "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_1"
-    ctypedef hipExternalSemaphoreHandleDesc_st_v6_1 hipExternalSemaphoreHandleDesc_st "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_1"
-    ctypedef hipExternalSemaphoreHandleDesc_v6_1 hipExternalSemaphoreHandleDesc "bindgen_hip_hipExternalSemaphoreHandleDesc_v6_1"
-    ctypedef hipExternalSemaphoreSignalParams_st_params_v6_1 hipExternalSemaphoreSignalParams_st_params "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_1"
-    ctypedef hipExternalSemaphoreSignalParams_st_v6_1 hipExternalSemaphoreSignalParams_st "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_1"
-    ctypedef hipExternalSemaphoreSignalParams_v6_1 hipExternalSemaphoreSignalParams "bindgen_hip_hipExternalSemaphoreSignalParams_v6_1"
-    ctypedef hipExternalSemaphoreWaitParams_st_params_v6_1 hipExternalSemaphoreWaitParams_st_params "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_1"
-    ctypedef hipExternalSemaphoreWaitParams_st_v6_1 hipExternalSemaphoreWaitParams_st "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_1"
-    ctypedef hipExternalSemaphoreWaitParams_v6_1 hipExternalSemaphoreWaitParams "bindgen_hip_hipExternalSemaphoreWaitParams_v6_1"
+    ctypedef hipExternalMemoryHandleDesc_st_handle_v6_0 hipExternalMemoryHandleDesc_st_handle "bindgen_hip_hipExternalMemoryHandleDesc_st_handle_v6_0"
+    ctypedef hipExternalMemoryHandleDesc_st_v6_0 hipExternalMemoryHandleDesc_st "bindgen_hip_hipExternalMemoryHandleDesc_st_v6_0"
+    ctypedef hipExternalMemoryHandleDesc_v6_0 hipExternalMemoryHandleDesc "bindgen_hip_hipExternalMemoryHandleDesc_v6_0"
+    ctypedef hipExternalMemoryBufferDesc_st_v6_0 hipExternalMemoryBufferDesc_st "bindgen_hip_hipExternalMemoryBufferDesc_st_v6_0"
+    ctypedef hipExternalMemoryBufferDesc_v6_0 hipExternalMemoryBufferDesc "bindgen_hip_hipExternalMemoryBufferDesc_v6_0"
+    ctypedef hipExternalSemaphoreHandleDesc_st_handle_v6_0 hipExternalSemaphoreHandleDesc_st_handle "bindgen_hip_hipExternalSemaphoreHandleDesc_st_handle_v6_0"
+    ctypedef hipExternalSemaphoreHandleDesc_st_v6_0 hipExternalSemaphoreHandleDesc_st "bindgen_hip_hipExternalSemaphoreHandleDesc_st_v6_0"
+    ctypedef hipExternalSemaphoreHandleDesc_v6_0 hipExternalSemaphoreHandleDesc "bindgen_hip_hipExternalSemaphoreHandleDesc_v6_0"
+    ctypedef hipExternalSemaphoreSignalParams_st_params_v6_0 hipExternalSemaphoreSignalParams_st_params "bindgen_hip_hipExternalSemaphoreSignalParams_st_params_v6_0"
+    ctypedef hipExternalSemaphoreSignalParams_st_v6_0 hipExternalSemaphoreSignalParams_st "bindgen_hip_hipExternalSemaphoreSignalParams_st_v6_0"
+    ctypedef hipExternalSemaphoreSignalParams_v6_0 hipExternalSemaphoreSignalParams "bindgen_hip_hipExternalSemaphoreSignalParams_v6_0"
+    ctypedef hipExternalSemaphoreWaitParams_st_params_v6_0 hipExternalSemaphoreWaitParams_st_params "bindgen_hip_hipExternalSemaphoreWaitParams_st_params_v6_0"
+    ctypedef hipExternalSemaphoreWaitParams_st_v6_0 hipExternalSemaphoreWaitParams_st "bindgen_hip_hipExternalSemaphoreWaitParams_st_v6_0"
+    ctypedef hipExternalSemaphoreWaitParams_v6_0 hipExternalSemaphoreWaitParams "bindgen_hip_hipExternalSemaphoreWaitParams_v6_0"
     ctypedef hipMemAllocNodeParams_v6_2 hipMemAllocNodeParams "bindgen_hip_hipMemAllocNodeParams_v6_2"
     ctypedef hipLaunchAttributeValue_v7_1 hipLaunchAttributeValue "bindgen_hip_hipLaunchAttributeValue_v7_1"
     ctypedef hipMemAllocationProp_v7_1 hipMemAllocationProp "bindgen_hip_hipMemAllocationProp_v7_1"
-    ctypedef hipExternalSemaphoreSignalNodeParams_v6_1 hipExternalSemaphoreSignalNodeParams "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_1"
-    ctypedef hipExternalSemaphoreWaitNodeParams_v6_1 hipExternalSemaphoreWaitNodeParams "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_1"
-    ctypedef hipArrayMapInfo_resource_v6_1 hipArrayMapInfo_resource "bindgen_hip_hipArrayMapInfo_resource_v6_1"
-    ctypedef hipArrayMapInfo_v6_1 hipArrayMapInfo "bindgen_hip_hipArrayMapInfo_v6_1"
+    ctypedef hipExternalSemaphoreSignalNodeParams_v6_0 hipExternalSemaphoreSignalNodeParams "bindgen_hip_hipExternalSemaphoreSignalNodeParams_v6_0"
+    ctypedef hipExternalSemaphoreWaitNodeParams_v6_0 hipExternalSemaphoreWaitNodeParams "bindgen_hip_hipExternalSemaphoreWaitNodeParams_v6_0"
+    ctypedef hipArrayMapInfo_resource_v6_0 hipArrayMapInfo_resource "bindgen_hip_hipArrayMapInfo_resource_v6_0"
+    ctypedef hipArrayMapInfo_v6_0 hipArrayMapInfo "bindgen_hip_hipArrayMapInfo_v6_0"
     ctypedef hipGraphNodeParams_reserved1_union_v7_1 hipGraphNodeParams_reserved1_union "bindgen_hip_hipGraphNodeParams_reserved1_union_v7_1"
     ctypedef hipGraphNodeParams_v7_1 hipGraphNodeParams "bindgen_hip_hipGraphNodeParams_v7_1"
-    ctypedef hipDeviceProp_t_v6_1 hipDeviceProp_t "bindgen_hip_hipDeviceProp_t_v6_1"
+    ctypedef hipDeviceProp_t_v6_0 hipDeviceProp_t "bindgen_hip_hipDeviceProp_t_v6_0"
     ctypedef hipKernelNodeAttrValue_v7_1 hipKernelNodeAttrValue "bindgen_hip_hipKernelNodeAttrValue_v7_1"
 
     enum:
@@ -3174,7 +3174,7 @@ cdef extern from * nogil:
         hipJitOptionMinCTAPerSM "(26)"
         hipJitOptionMaxThreadsPerBlock "(27)"
         hipJitOptionOverrideDirectiveValues "(28)"
-        hipJitOptionNumOptions_v6_1 "(17)"
+        hipJitOptionNumOptions_v5_7 "(17)"
         hipJitOptionNumOptions_v7_1 "(29)"
         hipJitOptionIRtoISAOptExt "(10000)"
         hipJitOptionIRtoISAOptCountExt "(10001)"
@@ -3203,15 +3203,15 @@ cdef extern from * nogil:
         HIP_ERROR_LAUNCH_OUT_OF_RESOURCES "(3)"
         hipMemoryTypeUnregistered "(0)"
         hipMemoryTypeHost_v5_7 "(0)"
-        hipMemoryTypeHost_v6_1 "(1)"
+        hipMemoryTypeHost_v6_0 "(1)"
         hipMemoryTypeDevice_v5_7 "(1)"
-        hipMemoryTypeDevice_v6_1 "(2)"
+        hipMemoryTypeDevice_v6_0 "(2)"
         hipMemoryTypeManaged_v5_7 "(4)"
-        hipMemoryTypeManaged_v6_1 "(3)"
+        hipMemoryTypeManaged_v6_0 "(3)"
         hipMemoryTypeArray_v5_7 "(2)"
-        hipMemoryTypeArray_v6_1 "(10)"
+        hipMemoryTypeArray_v6_0 "(10)"
         hipMemoryTypeUnified_v5_7 "(3)"
-        hipMemoryTypeUnified_v6_1 "(11)"
+        hipMemoryTypeUnified_v6_0 "(11)"
         hipSuccess "(0)"
         hipErrorInvalidValue "(1)"
         hipErrorOutOfMemory "(2)"
@@ -3593,7 +3593,7 @@ cdef extern from * nogil:
         hipExtLimitScratchMin "(4096)"
         hipExtLimitScratchMax "(4097)"
         hipExtLimitScratchCurrent "(4098)"
-        hipLimitRange_v6_1 "(3)"
+        hipLimitRange_v5_7 "(3)"
         hipLimitRange_v7_1 "(4099)"
         hipStreamMemOpWaitValue32 "(1)"
         hipStreamMemOpWriteValue32 "(2)"
@@ -3684,7 +3684,7 @@ cdef extern from * nogil:
         hipGraphNodeTypeMemcpyFromSymbol "(12)"
         hipGraphNodeTypeMemcpyToSymbol "(13)"
         hipGraphNodeTypeBatchMemOp "(14)"
-        hipGraphNodeTypeCount_v6_1 "(14)"
+        hipGraphNodeTypeCount_v5_7 "(14)"
         hipGraphNodeTypeCount_v7_1 "(15)"
         hipAccessPropertyNormal "(0)"
         hipAccessPropertyStreaming "(1)"
@@ -3799,7 +3799,7 @@ cdef extern from * nogil:
         hipGLDeviceListCurrentFrame "(2)"
         hipGLDeviceListNextFrame "(3)"
         HIP_VERSION_MAJOR_v5_7 "(5)"
-        HIP_VERSION_MAJOR_v6_1 "(6)"
+        HIP_VERSION_MAJOR_v6_0 "(6)"
         HIP_VERSION_MAJOR_v7_1 "(7)"
         HIP_VERSION_MINOR_v5_7 "(7)"
         HIP_VERSION_MINOR_v6_0 "(0)"
@@ -3834,7 +3834,7 @@ cdef extern from * nogil:
         HIP_SAMPLER_OBJECT_OFFSET_DWORD "(12)"
         HIP_TEXTURE_OBJECT_SIZE_DWORD "(20)"
         hipIpcMemLazyEnablePeerAccess_v5_7 "(0)"
-        hipIpcMemLazyEnablePeerAccess_v6_1 "(1)"
+        hipIpcMemLazyEnablePeerAccess_v6_0 "(1)"
         HIP_IPC_HANDLE_SIZE "(64)"
         hipStreamDefault "(0)"
         hipStreamNonBlocking "(1)"
@@ -4231,10 +4231,10 @@ cdef hipError_t hipPointerSetAttribute(
 cdef hipError_t hipPointerGetAttributes_v5_7(hipPointerAttribute_t_v5_7 *attributes, const void *ptr) except? -1 nogil
 
 # hipPointerGetAttributes: 6.0-7.1
-cdef hipError_t hipPointerGetAttributes_v6_1(hipPointerAttribute_t_v6_1 *attributes, const void *ptr) except? -1 nogil
+cdef hipError_t hipPointerGetAttributes_v6_0(hipPointerAttribute_t_v6_0 *attributes, const void *ptr) except? -1 nogil
 
 # hipPointerGetAttributes: 6.0-7.1
-cdef hipError_t hipPointerGetAttributes(hipPointerAttribute_t_v6_1 *attributes, const void *ptr) except? -1 nogil
+cdef hipError_t hipPointerGetAttributes(hipPointerAttribute_t_v6_0 *attributes, const void *ptr) except? -1 nogil
 
 # hipPointerGetAttribute: 5.7-7.1
 cdef hipError_t hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) except? -1 nogil
@@ -4250,13 +4250,13 @@ cdef hipError_t hipImportExternalSemaphore_v5_7(
 ) except? -1 nogil
 
 # hipImportExternalSemaphore: 6.0-7.1
-cdef hipError_t hipImportExternalSemaphore_v6_1(
-    hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_1 *semHandleDesc
+cdef hipError_t hipImportExternalSemaphore_v6_0(
+    hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_0 *semHandleDesc
 ) except? -1 nogil
 
 # hipImportExternalSemaphore: 6.0-7.1
 cdef hipError_t hipImportExternalSemaphore(
-    hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_1 *semHandleDesc
+    hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_0 *semHandleDesc
 ) except? -1 nogil
 
 # hipSignalExternalSemaphoresAsync: 5.7
@@ -4266,14 +4266,14 @@ cdef hipError_t hipSignalExternalSemaphoresAsync_v5_7(
 ) except? -1 nogil
 
 # hipSignalExternalSemaphoresAsync: 6.0-7.1
-cdef hipError_t hipSignalExternalSemaphoresAsync_v6_1(
-    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_1 *paramsArray,
+cdef hipError_t hipSignalExternalSemaphoresAsync_v6_0(
+    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? -1 nogil
 
 # hipSignalExternalSemaphoresAsync: 6.0-7.1
 cdef hipError_t hipSignalExternalSemaphoresAsync(
-    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_1 *paramsArray,
+    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? -1 nogil
 
@@ -4284,14 +4284,14 @@ cdef hipError_t hipWaitExternalSemaphoresAsync_v5_7(
 ) except? -1 nogil
 
 # hipWaitExternalSemaphoresAsync: 6.0-7.1
-cdef hipError_t hipWaitExternalSemaphoresAsync_v6_1(
-    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_1 *paramsArray,
+cdef hipError_t hipWaitExternalSemaphoresAsync_v6_0(
+    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? -1 nogil
 
 # hipWaitExternalSemaphoresAsync: 6.0-7.1
 cdef hipError_t hipWaitExternalSemaphoresAsync(
-    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_1 *paramsArray,
+    const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? -1 nogil
 
@@ -4304,13 +4304,13 @@ cdef hipError_t hipImportExternalMemory_v5_7(
 ) except? -1 nogil
 
 # hipImportExternalMemory: 6.0-7.1
-cdef hipError_t hipImportExternalMemory_v6_1(
-    hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_1 *memHandleDesc
+cdef hipError_t hipImportExternalMemory_v6_0(
+    hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_0 *memHandleDesc
 ) except? -1 nogil
 
 # hipImportExternalMemory: 6.0-7.1
 cdef hipError_t hipImportExternalMemory(
-    hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_1 *memHandleDesc
+    hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_0 *memHandleDesc
 ) except? -1 nogil
 
 # hipExternalMemoryGetMappedBuffer: 5.7
@@ -4319,13 +4319,13 @@ cdef hipError_t hipExternalMemoryGetMappedBuffer_v5_7(
 ) except? -1 nogil
 
 # hipExternalMemoryGetMappedBuffer: 6.0-7.1
-cdef hipError_t hipExternalMemoryGetMappedBuffer_v6_1(
-    void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_1 *bufferDesc
+cdef hipError_t hipExternalMemoryGetMappedBuffer_v6_0(
+    void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_0 *bufferDesc
 ) except? -1 nogil
 
 # hipExternalMemoryGetMappedBuffer: 6.0-7.1
 cdef hipError_t hipExternalMemoryGetMappedBuffer(
-    void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_1 *bufferDesc
+    void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_0 *bufferDesc
 ) except? -1 nogil
 
 # hipDestroyExternalMemory: 5.7-7.1
@@ -4412,7 +4412,7 @@ cdef hipError_t hipMemPoolGetAccess(
 ) except? -1 nogil
 
 # hipMemPoolCreate: 5.7-6.1
-cdef hipError_t hipMemPoolCreate_v6_1(hipMemPool_t *mem_pool, const hipMemPoolProps_v6_1 *pool_props) except? -1 nogil
+cdef hipError_t hipMemPoolCreate_v5_7(hipMemPool_t *mem_pool, const hipMemPoolProps_v5_7 *pool_props) except? -1 nogil
 
 # hipMemPoolCreate: 6.2-7.1
 cdef hipError_t hipMemPoolCreate_v6_2(hipMemPool_t *mem_pool, const hipMemPoolProps_v6_2 *pool_props) except? -1 nogil
@@ -4497,17 +4497,17 @@ cdef hipError_t hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t siz
 
 # hipMemcpyAtoD: 6.2-7.1
 cdef hipError_t hipMemcpyAtoD(
-    hipDeviceptr_t dstDevice, hipArray_t_v6_1 srcArray, size_t srcOffset, size_t ByteCount
+    hipDeviceptr_t dstDevice, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount
 ) except? -1 nogil
 
 # hipMemcpyDtoA: 6.2-7.1
 cdef hipError_t hipMemcpyDtoA(
-    hipArray_t_v6_1 dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount
+    hipArray_t_v6_0 dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount
 ) except? -1 nogil
 
 # hipMemcpyAtoA: 6.2-7.1
 cdef hipError_t hipMemcpyAtoA(
-    hipArray_t_v6_1 dstArray, size_t dstOffset, hipArray_t_v6_1 srcArray, size_t srcOffset, size_t ByteCount
+    hipArray_t_v6_0 dstArray, size_t dstOffset, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount
 ) except? -1 nogil
 
 # hipMemcpyHtoDAsync: 5.7-7.1
@@ -4525,12 +4525,12 @@ cdef hipError_t hipMemcpyDtoDAsync(
 
 # hipMemcpyAtoHAsync: 6.2-7.1
 cdef hipError_t hipMemcpyAtoHAsync(
-    void *dstHost, hipArray_t_v6_1 srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream
+    void *dstHost, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpyHtoAAsync: 6.2-7.1
 cdef hipError_t hipMemcpyHtoAAsync(
-    hipArray_t_v6_1 dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream
+    hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream
 ) except? -1 nogil
 
 # hipModuleGetGlobal: 5.7-7.1
@@ -4660,13 +4660,13 @@ cdef hipError_t hipMallocArray_v5_7(
 ) except? -1 nogil
 
 # hipMallocArray: 6.0-7.1
-cdef hipError_t hipMallocArray_v6_1(
-    hipArray_t_v6_1 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
+cdef hipError_t hipMallocArray_v6_0(
+    hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
 ) except? -1 nogil
 
 # hipMallocArray: 6.0-7.1
 cdef hipError_t hipMallocArray(
-    hipArray_t_v6_1 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
+    hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
 ) except? -1 nogil
 
 # hipArrayCreate: 5.7
@@ -4675,21 +4675,21 @@ cdef hipError_t hipArrayCreate_v5_7(
 ) except? -1 nogil
 
 # hipArrayCreate: 6.0-7.1
-cdef hipError_t hipArrayCreate_v6_1(
-    hipArray_t_v6_1 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray
+cdef hipError_t hipArrayCreate_v6_0(
+    hipArray_t_v6_0 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray
 ) except? -1 nogil
 
 # hipArrayCreate: 6.0-7.1
-cdef hipError_t hipArrayCreate(hipArray_t_v6_1 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) except? -1 nogil
+cdef hipError_t hipArrayCreate(hipArray_t_v6_0 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) except? -1 nogil
 
 # hipArrayDestroy: 5.7
 cdef hipError_t hipArrayDestroy_v5_7(hipArray_v5_7 *array) except? -1 nogil
 
 # hipArrayDestroy: 6.0-7.1
-cdef hipError_t hipArrayDestroy_v6_1(hipArray_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipArrayDestroy_v6_0(hipArray_t_v6_0 array) except? -1 nogil
 
 # hipArrayDestroy: 6.0-7.1
-cdef hipError_t hipArrayDestroy(hipArray_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipArrayDestroy(hipArray_t_v6_0 array) except? -1 nogil
 
 # hipArray3DCreate: 5.7
 cdef hipError_t hipArray3DCreate_v5_7(
@@ -4697,12 +4697,12 @@ cdef hipError_t hipArray3DCreate_v5_7(
 ) except? -1 nogil
 
 # hipArray3DCreate: 6.0-7.1
-cdef hipError_t hipArray3DCreate_v6_1(
-    hipArray_t_v6_1 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray
+cdef hipError_t hipArray3DCreate_v6_0(
+    hipArray_t_v6_0 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray
 ) except? -1 nogil
 
 # hipArray3DCreate: 6.0-7.1
-cdef hipError_t hipArray3DCreate(hipArray_t_v6_1 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) except? -1 nogil
+cdef hipError_t hipArray3DCreate(hipArray_t_v6_0 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) except? -1 nogil
 
 # hipMalloc3D: 5.7-7.1
 cdef hipError_t hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) except? -1 nogil
@@ -4711,10 +4711,10 @@ cdef hipError_t hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) exce
 cdef hipError_t hipFreeArray_v5_7(hipArray_v5_7 *array) except? -1 nogil
 
 # hipFreeArray: 6.0-7.1
-cdef hipError_t hipFreeArray_v6_1(hipArray_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipFreeArray_v6_0(hipArray_t_v6_0 array) except? -1 nogil
 
 # hipFreeArray: 6.0-7.1
-cdef hipError_t hipFreeArray(hipArray_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipFreeArray(hipArray_t_v6_0 array) except? -1 nogil
 
 # hipMalloc3DArray: 5.7
 cdef hipError_t hipMalloc3DArray_v5_7(
@@ -4722,13 +4722,13 @@ cdef hipError_t hipMalloc3DArray_v5_7(
 ) except? -1 nogil
 
 # hipMalloc3DArray: 6.0-7.1
-cdef hipError_t hipMalloc3DArray_v6_1(
-    hipArray_t_v6_1 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
+cdef hipError_t hipMalloc3DArray_v6_0(
+    hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
 ) except? -1 nogil
 
 # hipMalloc3DArray: 6.0-7.1
 cdef hipError_t hipMalloc3DArray(
-    hipArray_t_v6_1 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
+    hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
 ) except? -1 nogil
 
 # hipArrayGetInfo: 5.7
@@ -4737,13 +4737,13 @@ cdef hipError_t hipArrayGetInfo_v5_7(
 ) except? -1 nogil
 
 # hipArrayGetInfo: 6.0-7.1
-cdef hipError_t hipArrayGetInfo_v6_1(
-    hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_1 array
+cdef hipError_t hipArrayGetInfo_v6_0(
+    hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_0 array
 ) except? -1 nogil
 
 # hipArrayGetInfo: 6.0-7.1
 cdef hipError_t hipArrayGetInfo(
-    hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_1 array
+    hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_0 array
 ) except? -1 nogil
 
 # hipArrayGetDescriptor: 5.7
@@ -4752,12 +4752,12 @@ cdef hipError_t hipArrayGetDescriptor_v5_7(
 ) except? -1 nogil
 
 # hipArrayGetDescriptor: 6.0-7.1
-cdef hipError_t hipArrayGetDescriptor_v6_1(
-    HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_1 array
+cdef hipError_t hipArrayGetDescriptor_v6_0(
+    HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? -1 nogil
 
 # hipArrayGetDescriptor: 6.0-7.1
-cdef hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array) except? -1 nogil
 
 # hipArray3DGetDescriptor: 5.7
 cdef hipError_t hipArray3DGetDescriptor_v5_7(
@@ -4765,13 +4765,13 @@ cdef hipError_t hipArray3DGetDescriptor_v5_7(
 ) except? -1 nogil
 
 # hipArray3DGetDescriptor: 6.0-7.1
-cdef hipError_t hipArray3DGetDescriptor_v6_1(
-    HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_1 array
+cdef hipError_t hipArray3DGetDescriptor_v6_0(
+    HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? -1 nogil
 
 # hipArray3DGetDescriptor: 6.0-7.1
 cdef hipError_t hipArray3DGetDescriptor(
-    HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_1 array
+    HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? -1 nogil
 
 # hipMemcpy2D: 5.7-7.1
@@ -4783,19 +4783,19 @@ cdef hipError_t hipMemcpy2D(
 cdef hipError_t hipMemcpyParam2D_v5_7(const hip_Memcpy2D_v5_7 *pCopy) except? -1 nogil
 
 # hipMemcpyParam2D: 6.0-7.1
-cdef hipError_t hipMemcpyParam2D_v6_1(const hip_Memcpy2D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipMemcpyParam2D_v6_0(const hip_Memcpy2D_v6_0 *pCopy) except? -1 nogil
 
 # hipMemcpyParam2D: 6.0-7.1
-cdef hipError_t hipMemcpyParam2D(const hip_Memcpy2D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipMemcpyParam2D(const hip_Memcpy2D_v6_0 *pCopy) except? -1 nogil
 
 # hipMemcpyParam2DAsync: 5.7
 cdef hipError_t hipMemcpyParam2DAsync_v5_7(const hip_Memcpy2D_v5_7 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipMemcpyParam2DAsync: 6.0-7.1
-cdef hipError_t hipMemcpyParam2DAsync_v6_1(const hip_Memcpy2D_v6_1 *pCopy, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpyParam2DAsync_v6_0(const hip_Memcpy2D_v6_0 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipMemcpyParam2DAsync: 6.0-7.1
-cdef hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D_v6_1 *pCopy, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D_v6_0 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy2DAsync: 5.7-7.1
 cdef hipError_t hipMemcpy2DAsync(
@@ -4810,14 +4810,14 @@ cdef hipError_t hipMemcpy2DToArray_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DToArray: 6.0-7.1
-cdef hipError_t hipMemcpy2DToArray_v6_1(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DToArray_v6_0(
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DToArray: 6.0-7.1
 cdef hipError_t hipMemcpy2DToArray(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
@@ -4828,20 +4828,20 @@ cdef hipError_t hipMemcpy2DToArrayAsync_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DToArrayAsync: 6.0-7.1
-cdef hipError_t hipMemcpy2DToArrayAsync_v6_1(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DToArrayAsync_v6_0(
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpy2DToArrayAsync: 6.0-7.1
 cdef hipError_t hipMemcpy2DToArrayAsync(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpy2DArrayToArray: 6.2-7.1
 cdef hipError_t hipMemcpy2DArrayToArray(
-    hipArray_t_v6_1 dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t_v6_1 src, size_t wOffsetSrc,
+    hipArray_t_v6_0 dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t_v6_0 src, size_t wOffsetSrc,
     size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind
 ) except? -1 nogil
 
@@ -4851,13 +4851,13 @@ cdef hipError_t hipMemcpyToArray_v5_7(
 ) except? -1 nogil
 
 # hipMemcpyToArray: 6.0-7.1
-cdef hipError_t hipMemcpyToArray_v6_1(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind
+cdef hipError_t hipMemcpyToArray_v6_0(
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpyToArray: 6.0-7.1
 cdef hipError_t hipMemcpyToArray(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpyFromArray: 5.7
@@ -4866,13 +4866,13 @@ cdef hipError_t hipMemcpyFromArray_v5_7(
 ) except? -1 nogil
 
 # hipMemcpyFromArray: 6.0-7.1
-cdef hipError_t hipMemcpyFromArray_v6_1(
-    void *dst, hipArray_const_t_v6_1 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind
+cdef hipError_t hipMemcpyFromArray_v6_0(
+    void *dst, hipArray_const_t_v6_0 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpyFromArray: 6.0-7.1
 cdef hipError_t hipMemcpyFromArray(
-    void *dst, hipArray_const_t_v6_1 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind
+    void *dst, hipArray_const_t_v6_0 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DFromArray: 5.7
@@ -4882,14 +4882,14 @@ cdef hipError_t hipMemcpy2DFromArray_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DFromArray: 6.0-7.1
-cdef hipError_t hipMemcpy2DFromArray_v6_1(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DFromArray_v6_0(
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DFromArray: 6.0-7.1
 cdef hipError_t hipMemcpy2DFromArray(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
@@ -4900,14 +4900,14 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DFromArrayAsync: 6.0-7.1
-cdef hipError_t hipMemcpy2DFromArrayAsync_v6_1(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DFromArrayAsync_v6_0(
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpy2DFromArrayAsync: 6.0-7.1
 cdef hipError_t hipMemcpy2DFromArrayAsync(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
@@ -4915,10 +4915,10 @@ cdef hipError_t hipMemcpy2DFromArrayAsync(
 cdef hipError_t hipMemcpyAtoH_v5_7(void *dst, hipArray_v5_7 *srcArray, size_t srcOffset, size_t count) except? -1 nogil
 
 # hipMemcpyAtoH: 6.0-7.1
-cdef hipError_t hipMemcpyAtoH_v6_1(void *dst, hipArray_t_v6_1 srcArray, size_t srcOffset, size_t count) except? -1 nogil
+cdef hipError_t hipMemcpyAtoH_v6_0(void *dst, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t count) except? -1 nogil
 
 # hipMemcpyAtoH: 6.0-7.1
-cdef hipError_t hipMemcpyAtoH(void *dst, hipArray_t_v6_1 srcArray, size_t srcOffset, size_t count) except? -1 nogil
+cdef hipError_t hipMemcpyAtoH(void *dst, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t count) except? -1 nogil
 
 # hipMemcpyHtoA: 5.7
 cdef hipError_t hipMemcpyHtoA_v5_7(
@@ -4926,50 +4926,50 @@ cdef hipError_t hipMemcpyHtoA_v5_7(
 ) except? -1 nogil
 
 # hipMemcpyHtoA: 6.0-7.1
-cdef hipError_t hipMemcpyHtoA_v6_1(
-    hipArray_t_v6_1 dstArray, size_t dstOffset, const void *srcHost, size_t count
+cdef hipError_t hipMemcpyHtoA_v6_0(
+    hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t count
 ) except? -1 nogil
 
 # hipMemcpyHtoA: 6.0-7.1
 cdef hipError_t hipMemcpyHtoA(
-    hipArray_t_v6_1 dstArray, size_t dstOffset, const void *srcHost, size_t count
+    hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t count
 ) except? -1 nogil
 
 # hipMemcpy3D: 5.7
 cdef hipError_t hipMemcpy3D_v5_7(const hipMemcpy3DParms_v5_7 *p) except? -1 nogil
 
 # hipMemcpy3D: 6.0-7.1
-cdef hipError_t hipMemcpy3D_v6_1(const hipMemcpy3DParms_v6_1 *p) except? -1 nogil
+cdef hipError_t hipMemcpy3D_v6_0(const hipMemcpy3DParms_v6_0 *p) except? -1 nogil
 
 # hipMemcpy3D: 6.0-7.1
-cdef hipError_t hipMemcpy3D(const hipMemcpy3DParms_v6_1 *p) except? -1 nogil
+cdef hipError_t hipMemcpy3D(const hipMemcpy3DParms_v6_0 *p) except? -1 nogil
 
 # hipMemcpy3DAsync: 5.7
 cdef hipError_t hipMemcpy3DAsync_v5_7(const hipMemcpy3DParms_v5_7 *p, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy3DAsync: 6.0-7.1
-cdef hipError_t hipMemcpy3DAsync_v6_1(const hipMemcpy3DParms_v6_1 *p, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpy3DAsync_v6_0(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy3DAsync: 6.0-7.1
-cdef hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms_v6_1 *p, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? -1 nogil
 
 # hipDrvMemcpy3D: 5.7
 cdef hipError_t hipDrvMemcpy3D_v5_7(const HIP_MEMCPY3D_v5_7 *pCopy) except? -1 nogil
 
 # hipDrvMemcpy3D: 6.0-7.1
-cdef hipError_t hipDrvMemcpy3D_v6_1(const HIP_MEMCPY3D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipDrvMemcpy3D_v6_0(const HIP_MEMCPY3D_v6_0 *pCopy) except? -1 nogil
 
 # hipDrvMemcpy3D: 6.0-7.1
-cdef hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D_v6_0 *pCopy) except? -1 nogil
 
 # hipDrvMemcpy3DAsync: 5.7
 cdef hipError_t hipDrvMemcpy3DAsync_v5_7(const HIP_MEMCPY3D_v5_7 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipDrvMemcpy3DAsync: 6.0-7.1
-cdef hipError_t hipDrvMemcpy3DAsync_v6_1(const HIP_MEMCPY3D_v6_1 *pCopy, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipDrvMemcpy3DAsync_v6_0(const HIP_MEMCPY3D_v6_0 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipDrvMemcpy3DAsync: 6.0-7.1
-cdef hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D_v6_1 *pCopy, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D_v6_0 *pCopy, hipStream_t stream) except? -1 nogil
 
 # hipMemGetAddressRange: 5.7-7.1
 cdef hipError_t hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) except? -1 nogil
@@ -5032,7 +5032,7 @@ cdef hipError_t hipCtxGetCurrent(hipCtx_t *ctx) except? -1 nogil
 cdef hipError_t hipCtxGetDevice(hipDevice_t *device) except? -1 nogil
 
 # hipCtxGetApiVersion: 5.7-6.2
-cdef hipError_t hipCtxGetApiVersion_v6_1(hipCtx_t ctx, int *apiVersion) except? -1 nogil
+cdef hipError_t hipCtxGetApiVersion_v5_7(hipCtx_t ctx, int *apiVersion) except? -1 nogil
 
 # hipCtxGetApiVersion: 7.1
 cdef hipError_t hipCtxGetApiVersion_v7_1(hipCtx_t ctx, unsigned int *apiVersion) except? -1 nogil
@@ -5285,10 +5285,10 @@ cdef hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *user
 cdef hipError_t hipDrvMemcpy2DUnaligned_v5_7(const hip_Memcpy2D_v5_7 *pCopy) except? -1 nogil
 
 # hipDrvMemcpy2DUnaligned: 6.0-7.1
-cdef hipError_t hipDrvMemcpy2DUnaligned_v6_1(const hip_Memcpy2D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipDrvMemcpy2DUnaligned_v6_0(const hip_Memcpy2D_v6_0 *pCopy) except? -1 nogil
 
 # hipDrvMemcpy2DUnaligned: 6.0-7.1
-cdef hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D_v6_1 *pCopy) except? -1 nogil
+cdef hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D_v6_0 *pCopy) except? -1 nogil
 
 # hipExtLaunchKernel: 5.7-7.1
 cdef hipError_t hipExtLaunchKernel(
@@ -5303,14 +5303,14 @@ cdef hipError_t hipCreateTextureObject_v5_7(
 ) except? -1 nogil
 
 # hipCreateTextureObject: 6.0-7.1
-cdef hipError_t hipCreateTextureObject_v6_1(
-    hipTextureObject_t *pTexObject, const hipResourceDesc_v6_1 *pResDesc, const hipTextureDesc *pTexDesc,
+cdef hipError_t hipCreateTextureObject_v6_0(
+    hipTextureObject_t *pTexObject, const hipResourceDesc_v6_0 *pResDesc, const hipTextureDesc *pTexDesc,
     const hipResourceViewDesc *pResViewDesc
 ) except? -1 nogil
 
 # hipCreateTextureObject: 6.0-7.1
 cdef hipError_t hipCreateTextureObject(
-    hipTextureObject_t *pTexObject, const hipResourceDesc_v6_1 *pResDesc, const hipTextureDesc *pTexDesc,
+    hipTextureObject_t *pTexObject, const hipResourceDesc_v6_0 *pResDesc, const hipTextureDesc *pTexDesc,
     const hipResourceViewDesc *pResViewDesc
 ) except? -1 nogil
 
@@ -5321,10 +5321,10 @@ cdef hipError_t hipDestroyTextureObject(hipTextureObject_t textureObject) except
 cdef hipError_t hipGetChannelDesc_v5_7(hipChannelFormatDesc *desc, hipArray_const_t_v5_7 array) except? -1 nogil
 
 # hipGetChannelDesc: 6.0-7.1
-cdef hipError_t hipGetChannelDesc_v6_1(hipChannelFormatDesc *desc, hipArray_const_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipGetChannelDesc_v6_0(hipChannelFormatDesc *desc, hipArray_const_t_v6_0 array) except? -1 nogil
 
 # hipGetChannelDesc: 6.0-7.1
-cdef hipError_t hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t_v6_1 array) except? -1 nogil
+cdef hipError_t hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t_v6_0 array) except? -1 nogil
 
 # hipGetTextureObjectResourceDesc: 5.7
 cdef hipError_t hipGetTextureObjectResourceDesc_v5_7(
@@ -5332,13 +5332,13 @@ cdef hipError_t hipGetTextureObjectResourceDesc_v5_7(
 ) except? -1 nogil
 
 # hipGetTextureObjectResourceDesc: 6.0-7.1
-cdef hipError_t hipGetTextureObjectResourceDesc_v6_1(
-    hipResourceDesc_v6_1 *pResDesc, hipTextureObject_t textureObject
+cdef hipError_t hipGetTextureObjectResourceDesc_v6_0(
+    hipResourceDesc_v6_0 *pResDesc, hipTextureObject_t textureObject
 ) except? -1 nogil
 
 # hipGetTextureObjectResourceDesc: 6.0-7.1
 cdef hipError_t hipGetTextureObjectResourceDesc(
-    hipResourceDesc_v6_1 *pResDesc, hipTextureObject_t textureObject
+    hipResourceDesc_v6_0 *pResDesc, hipTextureObject_t textureObject
 ) except? -1 nogil
 
 # hipGetTextureObjectResourceViewDesc: 5.7-7.1
@@ -5358,14 +5358,14 @@ cdef hipError_t hipTexObjectCreate_v5_7(
 ) except? -1 nogil
 
 # hipTexObjectCreate: 6.0-7.1
-cdef hipError_t hipTexObjectCreate_v6_1(
-    hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_1 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
+cdef hipError_t hipTexObjectCreate_v6_0(
+    hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_0 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
     const HIP_RESOURCE_VIEW_DESC *pResViewDesc
 ) except? -1 nogil
 
 # hipTexObjectCreate: 6.0-7.1
 cdef hipError_t hipTexObjectCreate(
-    hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_1 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
+    hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_0 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
     const HIP_RESOURCE_VIEW_DESC *pResViewDesc
 ) except? -1 nogil
 
@@ -5378,13 +5378,13 @@ cdef hipError_t hipTexObjectGetResourceDesc_v5_7(
 ) except? -1 nogil
 
 # hipTexObjectGetResourceDesc: 6.0-7.1
-cdef hipError_t hipTexObjectGetResourceDesc_v6_1(
-    HIP_RESOURCE_DESC_v6_1 *pResDesc, hipTextureObject_t texObject
+cdef hipError_t hipTexObjectGetResourceDesc_v6_0(
+    HIP_RESOURCE_DESC_v6_0 *pResDesc, hipTextureObject_t texObject
 ) except? -1 nogil
 
 # hipTexObjectGetResourceDesc: 6.0-7.1
 cdef hipError_t hipTexObjectGetResourceDesc(
-    HIP_RESOURCE_DESC_v6_1 *pResDesc, hipTextureObject_t texObject
+    HIP_RESOURCE_DESC_v6_0 *pResDesc, hipTextureObject_t texObject
 ) except? -1 nogil
 
 # hipTexObjectGetResourceViewDesc: 5.7-7.1
@@ -5410,13 +5410,13 @@ cdef hipError_t hipGetMipmappedArrayLevel_v5_7(
 ) except? -1 nogil
 
 # hipGetMipmappedArrayLevel: 6.0-7.1
-cdef hipError_t hipGetMipmappedArrayLevel_v6_1(
-    hipArray_t_v6_1 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
+cdef hipError_t hipGetMipmappedArrayLevel_v6_0(
+    hipArray_t_v6_0 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
 ) except? -1 nogil
 
 # hipGetMipmappedArrayLevel: 6.0-7.1
 cdef hipError_t hipGetMipmappedArrayLevel(
-    hipArray_t_v6_1 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
+    hipArray_t_v6_0 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
 ) except? -1 nogil
 
 # hipMipmappedArrayCreate: 5.7-7.1
@@ -5433,13 +5433,13 @@ cdef hipError_t hipMipmappedArrayGetLevel_v5_7(
 ) except? -1 nogil
 
 # hipMipmappedArrayGetLevel: 6.0-7.1
-cdef hipError_t hipMipmappedArrayGetLevel_v6_1(
-    hipArray_t_v6_1 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
+cdef hipError_t hipMipmappedArrayGetLevel_v6_0(
+    hipArray_t_v6_0 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
 ) except? -1 nogil
 
 # hipMipmappedArrayGetLevel: 6.0-7.1
 cdef hipError_t hipMipmappedArrayGetLevel(
-    hipArray_t_v6_1 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
+    hipArray_t_v6_0 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
 ) except? -1 nogil
 
 # hipBindTextureToMipmappedArray: 5.7-7.1
@@ -5454,7 +5454,7 @@ cdef hipError_t hipGetTextureReference(const textureReference **texref, const vo
 cdef hipError_t hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef) except? -1 nogil
 
 # hipTexRefGetArray: 6.1-7.1
-cdef hipError_t hipTexRefGetArray(hipArray_t_v6_1 *pArray, const textureReference *texRef) except? -1 nogil
+cdef hipError_t hipTexRefGetArray(hipArray_t_v6_0 *pArray, const textureReference *texRef) except? -1 nogil
 
 # hipTexRefSetAddressMode: 5.7-7.1
 cdef hipError_t hipTexRefSetAddressMode(textureReference *texRef, int dim, hipTextureAddressMode am) except? -1 nogil
@@ -5465,13 +5465,13 @@ cdef hipError_t hipTexRefSetArray_v5_7(
 ) except? -1 nogil
 
 # hipTexRefSetArray: 6.0-7.1
-cdef hipError_t hipTexRefSetArray_v6_1(
-    textureReference *tex, hipArray_const_t_v6_1 array, unsigned int flags
+cdef hipError_t hipTexRefSetArray_v6_0(
+    textureReference *tex, hipArray_const_t_v6_0 array, unsigned int flags
 ) except? -1 nogil
 
 # hipTexRefSetArray: 6.0-7.1
 cdef hipError_t hipTexRefSetArray(
-    textureReference *tex, hipArray_const_t_v6_1 array, unsigned int flags
+    textureReference *tex, hipArray_const_t_v6_0 array, unsigned int flags
 ) except? -1 nogil
 
 # hipTexRefSetFilterMode: 5.7-7.1
@@ -5502,13 +5502,13 @@ cdef hipError_t hipBindTextureToArray_v5_7(
 ) except? -1 nogil
 
 # hipBindTextureToArray: 6.0-7.1
-cdef hipError_t hipBindTextureToArray_v6_1(
-    const textureReference *tex, hipArray_const_t_v6_1 array, const hipChannelFormatDesc *desc
+cdef hipError_t hipBindTextureToArray_v6_0(
+    const textureReference *tex, hipArray_const_t_v6_0 array, const hipChannelFormatDesc *desc
 ) except? -1 nogil
 
 # hipBindTextureToArray: 6.0-7.1
 cdef hipError_t hipBindTextureToArray(
-    const textureReference *tex, hipArray_const_t_v6_1 array, const hipChannelFormatDesc *desc
+    const textureReference *tex, hipArray_const_t_v6_0 array, const hipChannelFormatDesc *desc
 ) except? -1 nogil
 
 # hipGetTextureAlignmentOffset: 5.7-7.1
@@ -5765,7 +5765,7 @@ cdef hipError_t hipGraphExecKernelNodeSetParams(
 # hipDrvGraphAddMemcpyNode: 6.0-7.1
 cdef hipError_t hipDrvGraphAddMemcpyNode(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
-    const HIP_MEMCPY3D_v6_1 *copyParams, hipCtx_t ctx
+    const HIP_MEMCPY3D_v6_0 *copyParams, hipCtx_t ctx
 ) except? -1 nogil
 
 # hipGraphAddMemcpyNode: 5.7
@@ -5775,15 +5775,15 @@ cdef hipError_t hipGraphAddMemcpyNode_v5_7(
 ) except? -1 nogil
 
 # hipGraphAddMemcpyNode: 6.0-7.1
-cdef hipError_t hipGraphAddMemcpyNode_v6_1(
+cdef hipError_t hipGraphAddMemcpyNode_v6_0(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipMemcpy3DParms_v6_1 *pCopyParams
+    const hipMemcpy3DParms_v6_0 *pCopyParams
 ) except? -1 nogil
 
 # hipGraphAddMemcpyNode: 6.0-7.1
 cdef hipError_t hipGraphAddMemcpyNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipMemcpy3DParms_v6_1 *pCopyParams
+    const hipMemcpy3DParms_v6_0 *pCopyParams
 ) except? -1 nogil
 
 # hipGraphMemcpyNodeGetParams: 5.7
@@ -5792,12 +5792,12 @@ cdef hipError_t hipGraphMemcpyNodeGetParams_v5_7(
 ) except? -1 nogil
 
 # hipGraphMemcpyNodeGetParams: 6.0-7.1
-cdef hipError_t hipGraphMemcpyNodeGetParams_v6_1(
-    hipGraphNode_t node, hipMemcpy3DParms_v6_1 *pNodeParams
+cdef hipError_t hipGraphMemcpyNodeGetParams_v6_0(
+    hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphMemcpyNodeGetParams: 6.0-7.1
-cdef hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms_v6_1 *pNodeParams) except? -1 nogil
+cdef hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams) except? -1 nogil
 
 # hipGraphMemcpyNodeSetParams: 5.7
 cdef hipError_t hipGraphMemcpyNodeSetParams_v5_7(
@@ -5805,18 +5805,18 @@ cdef hipError_t hipGraphMemcpyNodeSetParams_v5_7(
 ) except? -1 nogil
 
 # hipGraphMemcpyNodeSetParams: 6.0-7.1
-cdef hipError_t hipGraphMemcpyNodeSetParams_v6_1(
-    hipGraphNode_t node, const hipMemcpy3DParms_v6_1 *pNodeParams
+cdef hipError_t hipGraphMemcpyNodeSetParams_v6_0(
+    hipGraphNode_t node, const hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphMemcpyNodeSetParams: 6.0-7.1
 cdef hipError_t hipGraphMemcpyNodeSetParams(
-    hipGraphNode_t node, const hipMemcpy3DParms_v6_1 *pNodeParams
+    hipGraphNode_t node, const hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphKernelNodeSetAttribute: 5.7-6.1
-cdef hipError_t hipGraphKernelNodeSetAttribute_v6_1(
-    hipGraphNode_t hNode, hipKernelNodeAttrID attr, const hipKernelNodeAttrValue_v6_1 *value
+cdef hipError_t hipGraphKernelNodeSetAttribute_v5_7(
+    hipGraphNode_t hNode, hipKernelNodeAttrID attr, const hipKernelNodeAttrValue_v5_7 *value
 ) except? -1 nogil
 
 # hipGraphKernelNodeSetAttribute: 6.2
@@ -5835,8 +5835,8 @@ cdef hipError_t hipGraphKernelNodeSetAttribute(
 ) except? -1 nogil
 
 # hipGraphKernelNodeGetAttribute: 5.7-6.1
-cdef hipError_t hipGraphKernelNodeGetAttribute_v6_1(
-    hipGraphNode_t hNode, hipKernelNodeAttrID attr, hipKernelNodeAttrValue_v6_1 *value
+cdef hipError_t hipGraphKernelNodeGetAttribute_v5_7(
+    hipGraphNode_t hNode, hipKernelNodeAttrID attr, hipKernelNodeAttrValue_v5_7 *value
 ) except? -1 nogil
 
 # hipGraphKernelNodeGetAttribute: 6.2
@@ -5860,13 +5860,13 @@ cdef hipError_t hipGraphExecMemcpyNodeSetParams_v5_7(
 ) except? -1 nogil
 
 # hipGraphExecMemcpyNodeSetParams: 6.0-7.1
-cdef hipError_t hipGraphExecMemcpyNodeSetParams_v6_1(
-    hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_1 *pNodeParams
+cdef hipError_t hipGraphExecMemcpyNodeSetParams_v6_0(
+    hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphExecMemcpyNodeSetParams: 6.0-7.1
 cdef hipError_t hipGraphExecMemcpyNodeSetParams(
-    hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_1 *pNodeParams
+    hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphAddMemcpyNode1D: 5.7-7.1
@@ -6007,9 +6007,9 @@ cdef hipError_t hipGraphExecEventWaitNodeSetEvent(
 ) except? -1 nogil
 
 # hipGraphAddMemAllocNode: 5.7-6.1
-cdef hipError_t hipGraphAddMemAllocNode_v6_1(
+cdef hipError_t hipGraphAddMemAllocNode_v5_7(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    hipMemAllocNodeParams_v6_1 *pNodeParams
+    hipMemAllocNodeParams_v5_7 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphAddMemAllocNode: 6.2-7.1
@@ -6025,8 +6025,8 @@ cdef hipError_t hipGraphAddMemAllocNode(
 ) except? -1 nogil
 
 # hipGraphMemAllocNodeGetParams: 5.7-6.1
-cdef hipError_t hipGraphMemAllocNodeGetParams_v6_1(
-    hipGraphNode_t node, hipMemAllocNodeParams_v6_1 *pNodeParams
+cdef hipError_t hipGraphMemAllocNodeGetParams_v5_7(
+    hipGraphNode_t node, hipMemAllocNodeParams_v5_7 *pNodeParams
 ) except? -1 nogil
 
 # hipGraphMemAllocNodeGetParams: 6.2-7.1
@@ -6103,13 +6103,13 @@ cdef hipError_t hipGraphAddExternalSemaphoresWaitNode_v5_7(
 # hipGraphAddExternalSemaphoresWaitNode: 6.1-7.1
 cdef hipError_t hipGraphAddExternalSemaphoresWaitNode_v6_1(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphAddExternalSemaphoresWaitNode: 6.1-7.1
 cdef hipError_t hipGraphAddExternalSemaphoresWaitNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphAddExternalSemaphoresSignalNode: 5.7
@@ -6121,13 +6121,13 @@ cdef hipError_t hipGraphAddExternalSemaphoresSignalNode_v5_7(
 # hipGraphAddExternalSemaphoresSignalNode: 6.1-7.1
 cdef hipError_t hipGraphAddExternalSemaphoresSignalNode_v6_1(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphAddExternalSemaphoresSignalNode: 6.1-7.1
 cdef hipError_t hipGraphAddExternalSemaphoresSignalNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-    const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresSignalNodeSetParams: 5.7
@@ -6137,12 +6137,12 @@ cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams_v5_7(
 
 # hipGraphExternalSemaphoresSignalNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams_v6_1(
-    hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresSignalNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams(
-    hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresWaitNodeSetParams: 5.7
@@ -6152,12 +6152,12 @@ cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams_v5_7(
 
 # hipGraphExternalSemaphoresWaitNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams_v6_1(
-    hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresWaitNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams(
-    hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresSignalNodeGetParams: 5.7
@@ -6167,12 +6167,12 @@ cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams_v5_7(
 
 # hipGraphExternalSemaphoresSignalNodeGetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams_v6_1(
-    hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_1 *params_out
+    hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_0 *params_out
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresSignalNodeGetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams(
-    hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_1 *params_out
+    hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_0 *params_out
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresWaitNodeGetParams: 5.7
@@ -6182,12 +6182,12 @@ cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams_v5_7(
 
 # hipGraphExternalSemaphoresWaitNodeGetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams_v6_1(
-    hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_1 *params_out
+    hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_0 *params_out
 ) except? -1 nogil
 
 # hipGraphExternalSemaphoresWaitNodeGetParams: 6.1-7.1
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams(
-    hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_1 *params_out
+    hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_0 *params_out
 ) except? -1 nogil
 
 # hipGraphExecExternalSemaphoresSignalNodeSetParams: 5.7
@@ -6197,12 +6197,12 @@ cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams_v5_7(
 
 # hipGraphExecExternalSemaphoresSignalNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams_v6_1(
-    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExecExternalSemaphoresSignalNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(
-    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_1 *nodeParams
+    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExecExternalSemaphoresWaitNodeSetParams: 5.7
@@ -6212,20 +6212,20 @@ cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams_v5_7(
 
 # hipGraphExecExternalSemaphoresWaitNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams_v6_1(
-    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipGraphExecExternalSemaphoresWaitNodeSetParams: 6.1-7.1
 cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(
-    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_1 *nodeParams
+    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipDrvGraphMemcpyNodeGetParams: 7.1
-cdef hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D_v6_1 *nodeParams) except? -1 nogil
+cdef hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D_v6_0 *nodeParams) except? -1 nogil
 
 # hipDrvGraphMemcpyNodeSetParams: 7.1
 cdef hipError_t hipDrvGraphMemcpyNodeSetParams(
-    hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_1 *nodeParams
+    hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_0 *nodeParams
 ) except? -1 nogil
 
 # hipDrvGraphAddMemsetNode: 6.1-6.2
@@ -6254,7 +6254,7 @@ cdef hipError_t hipDrvGraphAddMemFreeNode(
 
 # hipDrvGraphExecMemcpyNodeSetParams: 7.1
 cdef hipError_t hipDrvGraphExecMemcpyNodeSetParams(
-    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_1 *copyParams, hipCtx_t ctx
+    hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_0 *copyParams, hipCtx_t ctx
 ) except? -1 nogil
 
 # hipDrvGraphExecMemsetNodeSetParams: 7.1
@@ -6271,8 +6271,8 @@ cdef hipError_t hipMemAddressReserve(
 ) except? -1 nogil
 
 # hipMemCreate: 5.7-6.2
-cdef hipError_t hipMemCreate_v6_1(
-    hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp_v6_1 *prop,
+cdef hipError_t hipMemCreate_v5_7(
+    hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp_v5_7 *prop,
     unsigned long long flags
 ) except? -1 nogil
 
@@ -6298,8 +6298,8 @@ cdef hipError_t hipMemExportToShareableHandle(
 cdef hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr) except? -1 nogil
 
 # hipMemGetAllocationGranularity: 5.7-6.2
-cdef hipError_t hipMemGetAllocationGranularity_v6_1(
-    size_t *granularity, const hipMemAllocationProp_v6_1 *prop, hipMemAllocationGranularity_flags option
+cdef hipError_t hipMemGetAllocationGranularity_v5_7(
+    size_t *granularity, const hipMemAllocationProp_v5_7 *prop, hipMemAllocationGranularity_flags option
 ) except? -1 nogil
 
 # hipMemGetAllocationGranularity: 7.1
@@ -6313,8 +6313,8 @@ cdef hipError_t hipMemGetAllocationGranularity(
 ) except? -1 nogil
 
 # hipMemGetAllocationPropertiesFromHandle: 5.7-6.2
-cdef hipError_t hipMemGetAllocationPropertiesFromHandle_v6_1(
-    hipMemAllocationProp_v6_1 *prop, hipMemGenericAllocationHandle_t handle
+cdef hipError_t hipMemGetAllocationPropertiesFromHandle_v5_7(
+    hipMemAllocationProp_v5_7 *prop, hipMemGenericAllocationHandle_t handle
 ) except? -1 nogil
 
 # hipMemGetAllocationPropertiesFromHandle: 7.1
@@ -6343,13 +6343,13 @@ cdef hipError_t hipMemMapArrayAsync_v5_7(
 ) except? -1 nogil
 
 # hipMemMapArrayAsync: 6.0-7.1
-cdef hipError_t hipMemMapArrayAsync_v6_1(
-    hipArrayMapInfo_v6_1 *mapInfoList, unsigned int count, hipStream_t stream
+cdef hipError_t hipMemMapArrayAsync_v6_0(
+    hipArrayMapInfo_v6_0 *mapInfoList, unsigned int count, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemMapArrayAsync: 6.0-7.1
 cdef hipError_t hipMemMapArrayAsync(
-    hipArrayMapInfo_v6_1 *mapInfoList, unsigned int count, hipStream_t stream
+    hipArrayMapInfo_v6_0 *mapInfoList, unsigned int count, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemRelease: 5.7-7.1
@@ -6375,13 +6375,13 @@ cdef hipError_t hipGraphicsSubResourceGetMappedArray_v5_7(
 ) except? -1 nogil
 
 # hipGraphicsSubResourceGetMappedArray: 6.0-7.1
-cdef hipError_t hipGraphicsSubResourceGetMappedArray_v6_1(
-    hipArray_t_v6_1 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
+cdef hipError_t hipGraphicsSubResourceGetMappedArray_v6_0(
+    hipArray_t_v6_0 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
 ) except? -1 nogil
 
 # hipGraphicsSubResourceGetMappedArray: 6.0-7.1
 cdef hipError_t hipGraphicsSubResourceGetMappedArray(
-    hipArray_t_v6_1 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
+    hipArray_t_v6_0 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
 ) except? -1 nogil
 
 # hipGraphicsResourceGetMappedPointer: 5.7-7.1
@@ -6403,13 +6403,13 @@ cdef hipError_t hipCreateSurfaceObject_v5_7(
 ) except? -1 nogil
 
 # hipCreateSurfaceObject: 6.0-7.1
-cdef hipError_t hipCreateSurfaceObject_v6_1(
-    hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_1 *pResDesc
+cdef hipError_t hipCreateSurfaceObject_v6_0(
+    hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_0 *pResDesc
 ) except? -1 nogil
 
 # hipCreateSurfaceObject: 6.0-7.1
 cdef hipError_t hipCreateSurfaceObject(
-    hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_1 *pResDesc
+    hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_0 *pResDesc
 ) except? -1 nogil
 
 # hipDestroySurfaceObject: 5.7-7.1
@@ -6440,14 +6440,14 @@ cdef hipError_t hipMemcpy2DFromArray_spt_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DFromArray_spt: 6.0-7.1
-cdef hipError_t hipMemcpy2DFromArray_spt_v6_1(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DFromArray_spt_v6_0(
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DFromArray_spt: 6.0-7.1
 cdef hipError_t hipMemcpy2DFromArray_spt(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
@@ -6455,10 +6455,10 @@ cdef hipError_t hipMemcpy2DFromArray_spt(
 cdef hipError_t hipMemcpy3D_spt_v5_7(const hipMemcpy3DParms_v5_7 *p) except? -1 nogil
 
 # hipMemcpy3D_spt: 6.0-7.1
-cdef hipError_t hipMemcpy3D_spt_v6_1(const hipMemcpy3DParms_v6_1 *p) except? -1 nogil
+cdef hipError_t hipMemcpy3D_spt_v6_0(const hipMemcpy3DParms_v6_0 *p) except? -1 nogil
 
 # hipMemcpy3D_spt: 6.0-7.1
-cdef hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms_v6_1 *p) except? -1 nogil
+cdef hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms_v6_0 *p) except? -1 nogil
 
 # hipMemset_spt: 5.7-7.1
 cdef hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes) except? -1 nogil
@@ -6491,10 +6491,10 @@ cdef hipError_t hipMemcpyAsync_spt(
 cdef hipError_t hipMemcpy3DAsync_spt_v5_7(const hipMemcpy3DParms_v5_7 *p, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy3DAsync_spt: 6.0-7.1
-cdef hipError_t hipMemcpy3DAsync_spt_v6_1(const hipMemcpy3DParms_v6_1 *p, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpy3DAsync_spt_v6_0(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy3DAsync_spt: 6.0-7.1
-cdef hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms_v6_1 *p, hipStream_t stream) except? -1 nogil
+cdef hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? -1 nogil
 
 # hipMemcpy2DAsync_spt: 5.7-7.1
 cdef hipError_t hipMemcpy2DAsync_spt(
@@ -6518,13 +6518,13 @@ cdef hipError_t hipMemcpyFromArray_spt_v5_7(
 ) except? -1 nogil
 
 # hipMemcpyFromArray_spt: 6.0-7.1
-cdef hipError_t hipMemcpyFromArray_spt_v6_1(
-    void *dst, hipArray_const_t_v6_1 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind
+cdef hipError_t hipMemcpyFromArray_spt_v6_0(
+    void *dst, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpyFromArray_spt: 6.0-7.1
 cdef hipError_t hipMemcpyFromArray_spt(
-    void *dst, hipArray_const_t_v6_1 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind
+    void *dst, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DToArray_spt: 5.7
@@ -6534,14 +6534,14 @@ cdef hipError_t hipMemcpy2DToArray_spt_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DToArray_spt: 6.0-7.1
-cdef hipError_t hipMemcpy2DToArray_spt_v6_1(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DToArray_spt_v6_0(
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
 # hipMemcpy2DToArray_spt: 6.0-7.1
 cdef hipError_t hipMemcpy2DToArray_spt(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind
 ) except? -1 nogil
 
@@ -6552,14 +6552,14 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_spt_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DFromArrayAsync_spt: 6.0-7.1
-cdef hipError_t hipMemcpy2DFromArrayAsync_spt_v6_1(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
+cdef hipError_t hipMemcpy2DFromArrayAsync_spt_v6_0(
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
     size_t height, hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpy2DFromArrayAsync_spt: 6.0-7.1
 cdef hipError_t hipMemcpy2DFromArrayAsync_spt(
-    void *dst, size_t dpitch, hipArray_const_t_v6_1 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
+    void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
     size_t height, hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
@@ -6570,14 +6570,14 @@ cdef hipError_t hipMemcpy2DToArrayAsync_spt_v5_7(
 ) except? -1 nogil
 
 # hipMemcpy2DToArrayAsync_spt: 6.0-7.1
-cdef hipError_t hipMemcpy2DToArrayAsync_spt_v6_1(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+cdef hipError_t hipMemcpy2DToArrayAsync_spt_v6_0(
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
 # hipMemcpy2DToArrayAsync_spt: 6.0-7.1
 cdef hipError_t hipMemcpy2DToArrayAsync_spt(
-    hipArray_t_v6_1 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
+    hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind kind, hipStream_t stream
 ) except? -1 nogil
 
@@ -6669,7 +6669,7 @@ cdef hipError_t hipGraphicsGLRegisterImage(
 cdef hipError_t hipGetDeviceProperties_v5_7(hipDeviceProp_t_v5_7 *prop, int deviceId) except? -1 nogil
 
 # hipGetDevicePropertiesR0600: 6.0-7.1
-cdef hipError_t hipGetDeviceProperties_v6_1(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil
+cdef hipError_t hipGetDeviceProperties_v6_0(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil
 
 # hipGetDevicePropertiesR0600: 6.0-7.1
 cdef hipError_t hipGetDeviceProperties(hipDeviceProp_tR0600 *prop, int deviceId) except? -1 nogil
@@ -6678,7 +6678,7 @@ cdef hipError_t hipGetDeviceProperties(hipDeviceProp_tR0600 *prop, int deviceId)
 cdef hipError_t hipChooseDevice_v5_7(int *device, const hipDeviceProp_t_v5_7 *prop) except? -1 nogil
 
 # hipChooseDeviceR0600: 6.0-7.1
-cdef hipError_t hipChooseDevice_v6_1(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil
+cdef hipError_t hipChooseDevice_v6_0(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil
 
 # hipChooseDeviceR0600: 6.0-7.1
 cdef hipError_t hipChooseDevice(int *device, const hipDeviceProp_tR0600 *prop) except? -1 nogil

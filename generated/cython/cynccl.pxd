@@ -26,7 +26,7 @@ cdef extern from * nogil:
     #endif
     #if defined(_MSC_VER) && !defined(__clang__)
     #define BINDGEN_ALIGN(bytes) __declspec(align(bytes))
-    #define BINDGEN_PACKED /* if that changes a layout, the build fails below */
+    #define BINDGEN_PACKED /* if this changes a layout, its assertion fails the build */
     #else
     #define BINDGEN_ALIGN(bytes) __attribute__((aligned(bytes)))
     #define BINDGEN_PACKED __attribute__((packed))

@@ -419,7 +419,6 @@ cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned
 cpdef graphics_unmap_resources(object resources, object stream)
 cpdef graphics_unregister_resource(object resource)
 cpdef hip_get_pch()
-cpdef hip_get_pch_bytes()
 cpdef hip_pop_call_configuration(object grid_dim, object block_dim)
 cpdef hip_push_call_configuration(object grid_dim, object block_dim, size_t shared_mem, object stream)
 cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1
@@ -453,7 +452,6 @@ cpdef library_unload(object library)
 cpdef link_add_data(object state, long long type, object data, size_t size, object name, object options, object option_values)
 cpdef link_add_file(object state, long long type, object path, object options, object option_values)
 cpdef link_complete(object state)
-cpdef link_complete_bytes(object state)
 cpdef uintptr_t link_create(object options, object option_values) except? 0
 cpdef link_destroy(object state)
 cpdef uintptr_t malloc(size_t size) except? -1
@@ -615,7 +613,6 @@ cpdef uintptr_t stream_end_capture(object stream) except? 0
 cpdef stream_get_attribute(object stream, long long attr)
 cpdef stream_get_capture_info(object stream)
 cpdef stream_get_capture_info_v2(object stream)
-cpdef stream_get_capture_info_v2_list(object stream)
 cpdef int stream_get_device(object stream) except? -1
 cpdef unsigned int stream_get_flags(object stream) except? 0
 cpdef unsigned long long stream_get_id(object stream) except? 0

@@ -4,19 +4,22 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
+from ._runtime.structs.base import Struct as _Struct
 
 library: _t.Final[_Library]
 
 class HIPError(_h.StatusError[Error]): ...
 
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+def address_of(struct: _Struct, field: str) -> int: ...
 
-class Array3dDescriptor(_h.Struct):
+def pack(types: str, /, *values: _h.Address | float) -> _h.Packed: ...
+
+class Array3dDescriptor(_Struct):
     width: int
     height: int
     depth: int
@@ -35,7 +38,7 @@ class Array3dDescriptor(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class ArrayDescriptor(_h.Struct):
+class ArrayDescriptor(_Struct):
     width: int
     height: int
     format: _h.Field[ArrayFormat, ArrayFormat | int]
@@ -50,7 +53,7 @@ class ArrayDescriptor(_h.Struct):
         num_channels: int = ...,
     ) -> None: ...
 
-class DrvLaunchConfig(_h.Struct):
+class DrvLaunchConfig(_Struct):
     grid_dim_x: int
     grid_dim_y: int
     grid_dim_z: int
@@ -59,7 +62,7 @@ class DrvLaunchConfig(_h.Struct):
     block_dim_z: int
     shared_mem_bytes: int
     h_stream: _h.Field[int, _h.Stream]
-    attrs: _h.Field[_h.Items[LaunchAttribute], LaunchAttribute | list[LaunchAttribute] | _h.Handle]
+    attrs: _h.Field[tuple[LaunchAttribute, ...], LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle]
     num_attrs: int
     def __init__(
         _self,
@@ -73,17 +76,17 @@ class DrvLaunchConfig(_h.Struct):
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
         h_stream: _h.Stream = ...,
-        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ...,
+        attrs: LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle = ...,
         num_attrs: int = ...,
     ) -> None: ...
 
-class Memcpy3d(_h.Struct):
+class Memcpy3d(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_z: int
     src_lod: int
     src_memory_type: _h.Field[MemoryType, MemoryType | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Address]
     src_array: _h.Field[int, _h.Handle]
     src_pitch: int
@@ -93,7 +96,7 @@ class Memcpy3d(_h.Struct):
     dst_z: int
     dst_lod: int
     dst_memory_type: _h.Field[MemoryType, MemoryType | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Address]
     dst_array: _h.Field[int, _h.Handle]
     dst_pitch: int
@@ -110,7 +113,7 @@ class Memcpy3d(_h.Struct):
         src_z: int = ...,
         src_lod: int = ...,
         src_memory_type: MemoryType | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Address = ...,
         src_array: _h.Handle = ...,
         src_pitch: int = ...,
@@ -120,7 +123,7 @@ class Memcpy3d(_h.Struct):
         dst_z: int = ...,
         dst_lod: int = ...,
         dst_memory_type: MemoryType | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Address = ...,
         dst_array: _h.Handle = ...,
         dst_pitch: int = ...,
@@ -130,7 +133,7 @@ class Memcpy3d(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class DrvResourceDesc(_h.Struct):
+class DrvResourceDesc(_Struct):
     res_type: _h.Field[Resourcetype, Resourcetype | int]
     res: _h.Field[ResourceDescStRes, ResourceDescStRes | tuple[_t.Any, ...]]
     flags: int
@@ -143,7 +146,7 @@ class DrvResourceDesc(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class DrvResourceViewDesc(_h.Struct):
+class DrvResourceViewDesc(_Struct):
     format: _h.Field[DrvResourceViewFormat, DrvResourceViewFormat | int]
     width: int
     height: int
@@ -168,7 +171,7 @@ class DrvResourceViewDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class DrvTextureDesc(_h.Struct):
+class DrvTextureDesc(_Struct):
     address_mode: _h.Field[tuple[AddressMode, ...], _h.Sequence[AddressMode | int]]
     filter_mode: _h.Field[FilterMode, FilterMode | int]
     flags: int
@@ -248,7 +251,7 @@ class Resourcetype(_enum.IntEnum):
     TYPE_LINEAR = 2
     TYPE_PITCH2D = 3
 
-class Dim3(_h.Struct):
+class Dim3(_Struct):
     x: int
     y: int
     z: int
@@ -261,7 +264,7 @@ class Dim3(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class AccessPolicyWindow(_h.Struct):
+class AccessPolicyWindow(_Struct):
     base_ptr: _h.Field[int, _h.Address]
     hit_prop: _h.Field[AccessProperty, AccessProperty | int]
     hit_ratio: float
@@ -283,7 +286,7 @@ class AccessProperty(_enum.IntEnum):
     STREAMING = 1
     PERSISTING = 2
 
-class ArrayMapInfo(_h.Struct):
+class ArrayMapInfo(_Struct):
     resource_type: _h.Field[ResourceType, ResourceType | int]
     resource: _h.Field[ArrayMapInfoResource, ArrayMapInfoResource | tuple[_t.Any, ...]]
     subresource_type: _h.Field[ArraySparseSubresourceType, ArraySparseSubresourceType | int]
@@ -326,10 +329,10 @@ class ArrayFormat(_enum.IntEnum):
     AD_FORMAT_HALF = 16
     AD_FORMAT_FLOAT = 32
 
-class BatchMemOpNodeParams(_h.Struct):
+class BatchMemOpNodeParams(_Struct):
     ctx: _h.Field[int, _h.Handle]
     count: int
-    param_array: _h.Field[_h.Items[StreamBatchMemOpParams], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle]
+    param_array: _h.Field[tuple[StreamBatchMemOpParams, ...], StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle]
     flags: int
     def __init__(
         _self,
@@ -337,11 +340,11 @@ class BatchMemOpNodeParams(_h.Struct):
         *,
         ctx: _h.Handle = ...,
         count: int = ...,
-        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | _h.Handle = ...,
+        param_array: StreamBatchMemOpParams | list[StreamBatchMemOpParams] | tuple[StreamBatchMemOpParams, ...] | _h.Handle = ...,
         flags: int = ...,
     ) -> None: ...
 
-class ChannelFormatDesc(_h.Struct):
+class ChannelFormatDesc(_Struct):
     x: int
     y: int
     z: int
@@ -364,7 +367,7 @@ class ChannelFormatKind(_enum.IntEnum):
     FLOAT = 2
     NONE = 3
 
-class ChildGraphNodeParams(_h.Struct):
+class ChildGraphNodeParams(_Struct):
     graph: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -411,7 +414,7 @@ class DataType(_enum.IntEnum):
     R_8F_E4M3_FNUZ = 1000
     R_8F_E5M2_FNUZ = 1001
 
-class DeviceArch(_h.Struct):
+class DeviceArch(_Struct):
     has_global_int32_atomics: int
     has_global_float_atomic_exch: int
     has_shared_int32_atomics: int
@@ -584,8 +587,8 @@ class DeviceP2pAttr(_enum.IntEnum):
     NATIVE_ATOMIC_SUPPORTED = 2
     HIP_ARRAY_ACCESS_SUPPORTED = 3
 
-class DevicePropR0000(_h.Struct):
-    name: _h.Field[str, str | bytes]
+class DevicePropR0000(_Struct):
+    name: _h.Field[str, str | bytes | bytearray]
     total_global_mem: int
     shared_mem_per_block: int
     regs_per_block: int
@@ -613,7 +616,7 @@ class DevicePropR0000(_h.Struct):
     is_multi_gpu_board: int
     can_map_host_memory: int
     gcn_arch: int
-    gcn_arch_name: _h.Field[str, str | bytes]
+    gcn_arch_name: _h.Field[str, str | bytes | bytearray]
     integrated: int
     cooperative_launch: int
     cooperative_multi_device_launch: int
@@ -621,8 +624,8 @@ class DevicePropR0000(_h.Struct):
     max_texture_1d: int
     max_texture_2d: _h.Field[tuple[int, ...], _h.Sequence[int]]
     max_texture_3d: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
-    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
+    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     mem_pitch: int
     texture_alignment: int
     texture_pitch_alignment: int
@@ -644,7 +647,7 @@ class DevicePropR0000(_h.Struct):
         _self,
         /,
         *,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
         total_global_mem: int = ...,
         shared_mem_per_block: int = ...,
         regs_per_block: int = ...,
@@ -672,7 +675,7 @@ class DevicePropR0000(_h.Struct):
         is_multi_gpu_board: int = ...,
         can_map_host_memory: int = ...,
         gcn_arch: int = ...,
-        gcn_arch_name: str | bytes = ...,
+        gcn_arch_name: str | bytes | bytearray = ...,
         integrated: int = ...,
         cooperative_launch: int = ...,
         cooperative_multi_device_launch: int = ...,
@@ -680,8 +683,8 @@ class DevicePropR0000(_h.Struct):
         max_texture_1d: int = ...,
         max_texture_2d: _h.Sequence[int] = ...,
         max_texture_3d: _h.Sequence[int] = ...,
-        hdp_mem_flush_cntl: _h.Address | list[_t.Any] = ...,
-        hdp_reg_flush_cntl: _h.Address | list[_t.Any] = ...,
+        hdp_mem_flush_cntl: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        hdp_reg_flush_cntl: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         mem_pitch: int = ...,
         texture_alignment: int = ...,
         texture_pitch_alignment: int = ...,
@@ -701,10 +704,10 @@ class DevicePropR0000(_h.Struct):
         pageable_memory_access_uses_host_page_tables: int = ...,
     ) -> None: ...
 
-class DevicePropR0600(_h.Struct):
-    name: _h.Field[str, str | bytes]
+class DevicePropR0600(_Struct):
+    name: _h.Field[str, str | bytes | bytearray]
     uuid: _h.Field[Uuid, Uuid | tuple[_t.Any, ...]]
-    luid: _h.Field[bytes, str | bytes]
+    luid: _h.Field[bytes, str | bytes | bytearray]
     luid_device_node_mask: int
     total_global_mem: int
     shared_mem_per_block: int
@@ -797,12 +800,12 @@ class DevicePropR0600(_h.Struct):
     unified_function_pointers: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     hip_reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
-    gcn_arch_name: _h.Field[str, str | bytes]
+    gcn_arch_name: _h.Field[str, str | bytes | bytearray]
     max_shared_memory_per_multi_processor: int
     clock_instruction_rate: int
     arch: _h.Field[DeviceArch, DeviceArch | tuple[_t.Any, ...]]
-    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
-    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any]]
+    hdp_mem_flush_cntl: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    hdp_reg_flush_cntl: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
     cooperative_multi_device_unmatched_func: int
     cooperative_multi_device_unmatched_grid_dim: int
     cooperative_multi_device_unmatched_block_dim: int
@@ -813,9 +816,9 @@ class DevicePropR0600(_h.Struct):
         _self,
         /,
         *,
-        name: str | bytes = ...,
+        name: str | bytes | bytearray = ...,
         uuid: Uuid | tuple[_t.Any, ...] = ...,
-        luid: str | bytes = ...,
+        luid: str | bytes | bytearray = ...,
         luid_device_node_mask: int = ...,
         total_global_mem: int = ...,
         shared_mem_per_block: int = ...,
@@ -908,12 +911,12 @@ class DevicePropR0600(_h.Struct):
         unified_function_pointers: int = ...,
         reserved: _h.Sequence[int] = ...,
         hip_reserved: _h.Sequence[int] = ...,
-        gcn_arch_name: str | bytes = ...,
+        gcn_arch_name: str | bytes | bytearray = ...,
         max_shared_memory_per_multi_processor: int = ...,
         clock_instruction_rate: int = ...,
         arch: DeviceArch | tuple[_t.Any, ...] = ...,
-        hdp_mem_flush_cntl: _h.Address | list[_t.Any] = ...,
-        hdp_reg_flush_cntl: _h.Address | list[_t.Any] = ...,
+        hdp_mem_flush_cntl: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        hdp_reg_flush_cntl: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
         cooperative_multi_device_unmatched_func: int = ...,
         cooperative_multi_device_unmatched_grid_dim: int = ...,
         cooperative_multi_device_unmatched_block_dim: int = ...,
@@ -1014,7 +1017,7 @@ class Error(_enum.IntEnum):
     RUNTIME_OTHER = 1053
     TBD = 1054
 
-class EventRecordNodeParams(_h.Struct):
+class EventRecordNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -1023,7 +1026,7 @@ class EventRecordNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class EventWaitNodeParams(_h.Struct):
+class EventWaitNodeParams(_Struct):
     event: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -1032,7 +1035,7 @@ class EventWaitNodeParams(_h.Struct):
         event: _h.Handle = ...,
     ) -> None: ...
 
-class Extent(_h.Struct):
+class Extent(_Struct):
     width: int
     height: int
     depth: int
@@ -1045,7 +1048,7 @@ class Extent(_h.Struct):
         depth: int = ...,
     ) -> None: ...
 
-class ExternalMemoryBufferDesc(_h.Struct):
+class ExternalMemoryBufferDesc(_Struct):
     offset: int
     size: int
     flags: int
@@ -1060,7 +1063,7 @@ class ExternalMemoryBufferDesc(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDesc(_h.Struct):
+class ExternalMemoryHandleDesc(_Struct):
     type: _h.Field[ExternalMemoryHandleType, ExternalMemoryHandleType | int]
     handle: _h.Field[ExternalMemoryHandleDescStHandle, ExternalMemoryHandleDescStHandle | tuple[_t.Any, ...]]
     size: int
@@ -1081,13 +1084,13 @@ class ExternalMemoryHandleType(_enum.IntEnum):
     OPAQUE_FD = 1
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
-    D3_D12_HEAP = 4
-    D3_D12_RESOURCE = 5
-    D3_D11_RESOURCE = 6
-    D3_D11_RESOURCE_KMT = 7
+    D3D12_HEAP = 4
+    D3D12_RESOURCE = 5
+    D3D11_RESOURCE = 6
+    D3D11_RESOURCE_KMT = 7
     NV_SCI_BUF = 8
 
-class ExternalMemoryMipmappedArrayDesc(_h.Struct):
+class ExternalMemoryMipmappedArrayDesc(_Struct):
     offset: int
     format_desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     extent: _h.Field[Extent, Extent | tuple[_t.Any, ...]]
@@ -1104,7 +1107,7 @@ class ExternalMemoryMipmappedArrayDesc(_h.Struct):
         num_levels: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDesc(_h.Struct):
+class ExternalSemaphoreHandleDesc(_Struct):
     type: _h.Field[ExternalSemaphoreHandleType, ExternalSemaphoreHandleType | int]
     handle: _h.Field[ExternalSemaphoreHandleDescStHandle, ExternalSemaphoreHandleDescStHandle | tuple[_t.Any, ...]]
     flags: int
@@ -1123,28 +1126,28 @@ class ExternalSemaphoreHandleType(_enum.IntEnum):
     OPAQUE_FD = 1
     OPAQUE_WIN32 = 2
     OPAQUE_WIN32_KMT = 3
-    D3_D12_FENCE = 4
-    D3_D11_FENCE = 5
+    D3D12_FENCE = 4
+    D3D11_FENCE = 5
     NV_SCI_SYNC = 6
     KEYED_MUTEX = 7
     KEYED_MUTEX_KMT = 8
     TIMELINE_SEMAPHORE_FD = 9
     TIMELINE_SEMAPHORE_WIN32 = 10
 
-class ExternalSemaphoreSignalNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreSignalParams], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle]
+class ExternalSemaphoreSignalNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreSignalParams, ...], ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | _h.Handle = ...,
+        ext_sem_array: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreSignalParams | list[ExternalSemaphoreSignalParams] | tuple[ExternalSemaphoreSignalParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParams(_h.Struct):
+class ExternalSemaphoreSignalParams(_Struct):
     params: _h.Field[ExternalSemaphoreSignalParamsStParams, ExternalSemaphoreSignalParamsStParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1157,20 +1160,20 @@ class ExternalSemaphoreSignalParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitNodeParams(_h.Struct):
-    ext_sem_array: _h.Field[_h.Items[int], _h.Address | list[_t.Any]]
-    params_array: _h.Field[_h.Items[ExternalSemaphoreWaitParams], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle]
+class ExternalSemaphoreWaitNodeParams(_Struct):
+    ext_sem_array: _h.Field[tuple[int, ...], _h.Host | list[_t.Any] | tuple[_t.Any, ...]]
+    params_array: _h.Field[tuple[ExternalSemaphoreWaitParams, ...], ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle]
     num_ext_sems: int
     def __init__(
         _self,
         /,
         *,
-        ext_sem_array: _h.Address | list[_t.Any] = ...,
-        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | _h.Handle = ...,
+        ext_sem_array: _h.Host | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        params_array: ExternalSemaphoreWaitParams | list[ExternalSemaphoreWaitParams] | tuple[ExternalSemaphoreWaitParams, ...] | _h.Handle = ...,
         num_ext_sems: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParams(_h.Struct):
+class ExternalSemaphoreWaitParams(_Struct):
     params: _h.Field[ExternalSemaphoreWaitParamsStParams, ExternalSemaphoreWaitParamsStParams | tuple[_t.Any, ...]]
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1188,7 +1191,7 @@ class FuncAttribute(_enum.IntEnum):
     PREFERRED_SHARED_MEMORY_CARVEOUT = 9
     MAX = 10
 
-class FuncAttributes(_h.Struct):
+class FuncAttributes(_Struct):
     binary_version: int
     cache_mode_ca: int
     const_size_bytes: int
@@ -1221,7 +1224,7 @@ class FuncCache(_enum.IntEnum):
     PREFER_L1 = 2
     PREFER_EQUAL = 3
 
-class FunctionLaunchParams(_h.Struct):
+class FunctionLaunchParams(_Struct):
     function: _h.Field[int, _h.Handle]
     grid_dim_x: int
     grid_dim_y: int
@@ -1231,7 +1234,7 @@ class FunctionLaunchParams(_h.Struct):
     block_dim_z: int
     shared_mem_bytes: int
     h_stream: _h.Field[int, _h.Stream]
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
     def __init__(
         _self,
         /,
@@ -1245,7 +1248,7 @@ class FunctionLaunchParams(_h.Struct):
         block_dim_z: int = ...,
         shared_mem_bytes: int = ...,
         h_stream: _h.Stream = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
     ) -> None: ...
 
 class FunctionAttribute(_enum.IntEnum):
@@ -1270,9 +1273,9 @@ class GraphDependencyType(_enum.IntEnum):
     DEFAULT = 0
     PROGRAMMATIC = 1
 
-class GraphEdgeData(_h.Struct):
+class GraphEdgeData(_Struct):
     from_port: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     to_port: int
     type: int
     def __init__(
@@ -1280,7 +1283,7 @@ class GraphEdgeData(_h.Struct):
         /,
         *,
         from_port: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
         to_port: int = ...,
         type: int = ...,
     ) -> None: ...
@@ -1301,7 +1304,7 @@ class GraphInstantiateFlags(_enum.IntEnum):
     DEVICE_LAUNCH = 4
     USE_NODE_PRIORITY = 8
 
-class GraphInstantiateParams(_h.Struct):
+class GraphInstantiateParams(_Struct):
     err_node_out: _h.Field[int, _h.Handle]
     flags: int
     result_out: _h.Field[GraphInstantiateResult, GraphInstantiateResult | int]
@@ -1329,7 +1332,7 @@ class GraphMemAttributeType(_enum.IntEnum):
     RESERVED_MEM_CURRENT = 2
     RESERVED_MEM_HIGH = 3
 
-class GraphNodeParams(_h.Struct):
+class GraphNodeParams(_Struct):
     type: _h.Field[GraphNodeType, GraphNodeType | int]
     reserved0: _h.Field[tuple[int, ...], _h.Sequence[int]]
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
@@ -1345,6 +1348,8 @@ class GraphNodeParams(_h.Struct):
     alloc: _h.Field[MemAllocNodeParams, MemAllocNodeParams | tuple[_t.Any, ...]]
     free: _h.Field[MemFreeNodeParams, MemFreeNodeParams | tuple[_t.Any, ...]]
     reserved2: int
+    builtin_memcpy: _h.Field[MemcpyNodeParams, MemcpyNodeParams | tuple[_t.Any, ...]]
+    builtin_memset: _h.Field[MemsetParams, MemsetParams | tuple[_t.Any, ...]]
     def __init__(
         _self,
         /,
@@ -1364,6 +1369,8 @@ class GraphNodeParams(_h.Struct):
         alloc: MemAllocNodeParams | tuple[_t.Any, ...] = ...,
         free: MemFreeNodeParams | tuple[_t.Any, ...] = ...,
         reserved2: int = ...,
+        builtin_memcpy: MemcpyNodeParams | tuple[_t.Any, ...] = ...,
+        builtin_memset: MemsetParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
 class GraphNodeType(_enum.IntEnum):
@@ -1391,7 +1398,7 @@ class GraphicsRegisterFlags(_enum.IntEnum):
     SURFACE_LOAD_STORE = 4
     TEXTURE_GATHER = 8
 
-class HostNodeParams(_h.Struct):
+class HostNodeParams(_Struct):
     fn: _h.Field[int, _h.Callable[[int], object] | _h.Handle]
     user_data: _h.Field[int, _h.Address]
     def __init__(
@@ -1402,22 +1409,22 @@ class HostNodeParams(_h.Struct):
         user_data: _h.Address = ...,
     ) -> None: ...
 
-class IpcEventHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcEventHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class IpcMemHandle(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class IpcMemHandle(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class JitCacheMode(_enum.IntEnum):
@@ -1477,28 +1484,28 @@ class JitOption(_enum.IntEnum):
     I_RTO_ISA_OPT_EXT = 10000
     I_RTO_ISA_OPT_COUNT_EXT = 10001
 
-class KernelNodeParams(_h.Struct):
+class KernelNodeParams(_Struct):
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    extra: _h.Field[int, _h.Address | list[_t.Any]]
-    func: _h.Field[int, _h.Address]
+    extra: _h.Field[int, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    func: _h.Field[int, _h.Handle]
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    kernel_params: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
+    kernel_params: _h.Field[int, _h.Arguments]
     shared_mem_bytes: int
     def __init__(
         _self,
         /,
         *,
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
-        extra: _h.Address | list[_t.Any] = ...,
-        func: _h.Address = ...,
+        extra: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        func: _h.Handle = ...,
         grid_dim: Dim3 | tuple[_t.Any, ...] = ...,
-        kernel_params: _h.Arguments | _h.Address | list[_t.Any] = ...,
+        kernel_params: _h.Arguments = ...,
         shared_mem_bytes: int = ...,
     ) -> None: ...
 
-class LaunchAttribute(_h.Struct):
+class LaunchAttribute(_Struct):
     id: _h.Field[LaunchAttributeId, LaunchAttributeId | int]
-    pad: _h.Field[str, str | bytes]
+    pad: _h.Field[str, str | bytes | bytearray]
     val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     value: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
@@ -1506,7 +1513,7 @@ class LaunchAttribute(_h.Struct):
         /,
         *,
         id: LaunchAttributeId | int = ...,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         val: LaunchAttributeValue | tuple[_t.Any, ...] = ...,
         value: LaunchAttributeValue | tuple[_t.Any, ...] = ...,
     ) -> None: ...
@@ -1520,8 +1527,8 @@ class LaunchAttributeId(_enum.IntEnum):
     MEM_SYNC_DOMAIN = 10
     MAX = 11
 
-class LaunchAttributeValue(_h.Struct):
-    pad: _h.Field[str, str | bytes]
+class LaunchAttributeValue(_Struct):
+    pad: _h.Field[str, str | bytes | bytearray]
     access_policy_window: _h.Field[AccessPolicyWindow, AccessPolicyWindow | tuple[_t.Any, ...]]
     cooperative: int
     priority: int
@@ -1532,7 +1539,7 @@ class LaunchAttributeValue(_h.Struct):
         _self,
         /,
         *,
-        pad: str | bytes = ...,
+        pad: str | bytes | bytearray = ...,
         access_policy_window: AccessPolicyWindow | tuple[_t.Any, ...] = ...,
         cooperative: int = ...,
         priority: int = ...,
@@ -1541,12 +1548,12 @@ class LaunchAttributeValue(_h.Struct):
         mem_sync_domain: LaunchMemSyncDomain | int = ...,
     ) -> None: ...
 
-class LaunchConfig(_h.Struct):
+class LaunchConfig(_Struct):
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     dynamic_smem_bytes: int
     stream: _h.Field[int, _h.Stream]
-    attrs: _h.Field[_h.Items[LaunchAttribute], LaunchAttribute | list[LaunchAttribute] | _h.Handle]
+    attrs: _h.Field[tuple[LaunchAttribute, ...], LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle]
     num_attrs: int
     def __init__(
         _self,
@@ -1556,7 +1563,7 @@ class LaunchConfig(_h.Struct):
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
         dynamic_smem_bytes: int = ...,
         stream: _h.Stream = ...,
-        attrs: LaunchAttribute | list[LaunchAttribute] | _h.Handle = ...,
+        attrs: LaunchAttribute | list[LaunchAttribute] | tuple[LaunchAttribute, ...] | _h.Handle = ...,
         num_attrs: int = ...,
     ) -> None: ...
 
@@ -1564,7 +1571,7 @@ class LaunchMemSyncDomain(_enum.IntEnum):
     DEFAULT = 0
     REMOTE = 1
 
-class LaunchMemSyncDomainMap(_h.Struct):
+class LaunchMemSyncDomainMap(_Struct):
     default: int
     remote: int
     def __init__(
@@ -1575,21 +1582,21 @@ class LaunchMemSyncDomainMap(_h.Struct):
         remote: int = ...,
     ) -> None: ...
 
-class LaunchParams(_h.Struct):
-    func: _h.Field[int, _h.Address]
+class LaunchParams(_Struct):
+    func: _h.Field[int, _h.Handle]
     grid_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
     block_dim: _h.Field[Dim3, Dim3 | tuple[_t.Any, ...]]
-    args: _h.Field[int, _h.Arguments | _h.Address | list[_t.Any]]
+    args: _h.Field[int, _h.Arguments]
     shared_mem: int
     stream: _h.Field[int, _h.Stream]
     def __init__(
         _self,
         /,
         *,
-        func: _h.Address = ...,
+        func: _h.Handle = ...,
         grid_dim: Dim3 | tuple[_t.Any, ...] = ...,
         block_dim: Dim3 | tuple[_t.Any, ...] = ...,
-        args: _h.Arguments | _h.Address | list[_t.Any] = ...,
+        args: _h.Arguments = ...,
         shared_mem: int = ...,
         stream: _h.Stream = ...,
     ) -> None: ...
@@ -1603,7 +1610,7 @@ class LibraryPropertyType(_enum.IntEnum):
     MINOR_VERSION = 1
     PATCH_LEVEL = 2
 
-class MemAccessDesc(_h.Struct):
+class MemAccessDesc(_Struct):
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     flags: _h.Field[MemAccessFlags, MemAccessFlags | int]
     def __init__(
@@ -1619,9 +1626,9 @@ class MemAccessFlags(_enum.IntEnum):
     PROT_READ = 1
     PROT_READ_WRITE = 3
 
-class MemAllocNodeParams(_h.Struct):
+class MemAllocNodeParams(_Struct):
     pool_props: _h.Field[MemPoolProps, MemPoolProps | tuple[_t.Any, ...]]
-    access_descs: _h.Field[_h.Items[MemAccessDesc], MemAccessDesc | list[MemAccessDesc] | _h.Handle]
+    access_descs: _h.Field[tuple[MemAccessDesc, ...], MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle]
     access_desc_count: int
     bytesize: int
     dptr: _h.Field[int, _h.Address]
@@ -1630,7 +1637,7 @@ class MemAllocNodeParams(_h.Struct):
         /,
         *,
         pool_props: MemPoolProps | tuple[_t.Any, ...] = ...,
-        access_descs: MemAccessDesc | list[MemAccessDesc] | _h.Handle = ...,
+        access_descs: MemAccessDesc | list[MemAccessDesc] | tuple[MemAccessDesc, ...] | _h.Handle = ...,
         access_desc_count: int = ...,
         bytesize: int = ...,
         dptr: _h.Address = ...,
@@ -1646,7 +1653,7 @@ class MemAllocationHandleType(_enum.IntEnum):
     WIN32 = 2
     WIN32_KMT = 4
 
-class MemAllocationProp(_h.Struct):
+class MemAllocationProp(_Struct):
     type: _h.Field[MemAllocationType, MemAllocationType | int]
     requested_handle_type: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     requested_handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
@@ -1671,7 +1678,7 @@ class MemAllocationType(_enum.IntEnum):
     UNCACHED = 1073741824
     MAX = 2147483647
 
-class MemFreeNodeParams(_h.Struct):
+class MemFreeNodeParams(_Struct):
     dptr: _h.Field[int, _h.Address]
     def __init__(
         _self,
@@ -1683,7 +1690,7 @@ class MemFreeNodeParams(_h.Struct):
 class MemHandleType(_enum.IntEnum):
     GENERIC = 0
 
-class MemLocation(_h.Struct):
+class MemLocation(_Struct):
     type: _h.Field[MemLocationType, MemLocationType | int]
     id: int
     def __init__(
@@ -1716,13 +1723,13 @@ class MemPoolAttr(_enum.IntEnum):
     USED_MEM_CURRENT = 7
     USED_MEM_HIGH = 8
 
-class MemPoolProps(_h.Struct):
+class MemPoolProps(_Struct):
     alloc_type: _h.Field[MemAllocationType, MemAllocationType | int]
     handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     location: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     win32_security_attributes: _h.Field[int, _h.Address]
     max_size: int
-    reserved: _h.Field[bytes, str | bytes]
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
@@ -1732,16 +1739,16 @@ class MemPoolProps(_h.Struct):
         location: MemLocation | tuple[_t.Any, ...] = ...,
         win32_security_attributes: _h.Address = ...,
         max_size: int = ...,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
-class MemPoolPtrExportData(_h.Struct):
-    reserved: _h.Field[bytes, str | bytes]
+class MemPoolPtrExportData(_Struct):
+    reserved: _h.Field[bytes, str | bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        reserved: str | bytes = ...,
+        reserved: str | bytes | bytearray = ...,
     ) -> None: ...
 
 class MemRangeAttribute(_enum.IntEnum):
@@ -1764,7 +1771,7 @@ class MemRangeHandleType(_enum.IntEnum):
     DMA_BUF_FD = 1
     MAX = 2147483647
 
-class Memcpy3dBatchOp(_h.Struct):
+class Memcpy3dBatchOp(_Struct):
     src: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     dst: _h.Field[Memcpy3dOperand, Memcpy3dOperand | tuple[_t.Any, ...]]
     extent: _h.Field[Extent, Extent | tuple[_t.Any, ...]]
@@ -1781,7 +1788,7 @@ class Memcpy3dBatchOp(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class Memcpy3dOperand(_h.Struct):
+class Memcpy3dOperand(_Struct):
     type: _h.Field[Memcpy3dOperandType, Memcpy3dOperandType | int]
     op: _h.Field[Memcpy3dOperandOp, Memcpy3dOperandOp | tuple[_t.Any, ...]]
     def __init__(
@@ -1797,7 +1804,7 @@ class Memcpy3dOperandType(_enum.IntEnum):
     ARRAY = 2
     MAX = 2147483647
 
-class Memcpy3dParms(_h.Struct):
+class Memcpy3dParms(_Struct):
     src_array: _h.Field[int, _h.Handle]
     src_pos: _h.Field[Pos, Pos | tuple[_t.Any, ...]]
     src_ptr: _h.Field[PitchedPtr, PitchedPtr | tuple[_t.Any, ...]]
@@ -1820,7 +1827,7 @@ class Memcpy3dParms(_h.Struct):
         kind: MemcpyKind | int = ...,
     ) -> None: ...
 
-class Memcpy3dPeerParms(_h.Struct):
+class Memcpy3dPeerParms(_Struct):
     src_array: _h.Field[int, _h.Handle]
     src_pos: _h.Field[Pos, Pos | tuple[_t.Any, ...]]
     src_ptr: _h.Field[PitchedPtr, PitchedPtr | tuple[_t.Any, ...]]
@@ -1845,7 +1852,7 @@ class Memcpy3dPeerParms(_h.Struct):
         extent: Extent | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class MemcpyAttributes(_h.Struct):
+class MemcpyAttributes(_Struct):
     src_access_order: _h.Field[MemcpySrcAccessOrder, MemcpySrcAccessOrder | int]
     src_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
     dst_loc_hint: _h.Field[MemLocation, MemLocation | tuple[_t.Any, ...]]
@@ -1872,7 +1879,7 @@ class MemcpyKind(_enum.IntEnum):
     DEFAULT = 4
     DEVICE_TO_DEVICE_NO_CU = 1024
 
-class MemcpyNodeParams(_h.Struct):
+class MemcpyNodeParams(_Struct):
     flags: int
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     copy_params: _h.Field[Memcpy3dParms, Memcpy3dParms | tuple[_t.Any, ...]]
@@ -1910,7 +1917,7 @@ class MemoryType(_enum.IntEnum):
     ARRAY = ...
     UNIFIED = ...
 
-class MemsetParams(_h.Struct):
+class MemsetParams(_Struct):
     dst: _h.Field[int, _h.Address]
     element_size: int
     height: int
@@ -1929,8 +1936,8 @@ class MemsetParams(_h.Struct):
         width: int = ...,
     ) -> None: ...
 
-class MipmappedArray(_h.Struct):
-    data: _h.Field[int, _h.Address]
+class MipmappedArray(_Struct):
+    data: _h.Field[int, _h.Handle]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     type: int
     width: int
@@ -1945,7 +1952,7 @@ class MipmappedArray(_h.Struct):
         _self,
         /,
         *,
-        data: _h.Address = ...,
+        data: _h.Handle = ...,
         desc: ChannelFormatDesc | tuple[_t.Any, ...] = ...,
         type: int = ...,
         width: int = ...,
@@ -1958,7 +1965,7 @@ class MipmappedArray(_h.Struct):
         num_channels: int = ...,
     ) -> None: ...
 
-class Offset3d(_h.Struct):
+class Offset3d(_Struct):
     x: int
     y: int
     z: int
@@ -1971,7 +1978,7 @@ class Offset3d(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class PitchedPtr(_h.Struct):
+class PitchedPtr(_Struct):
     ptr: _h.Field[int, _h.Address]
     pitch: int
     xsize: int
@@ -1986,7 +1993,7 @@ class PitchedPtr(_h.Struct):
         ysize: int = ...,
     ) -> None: ...
 
-class PointerAttribute(_h.Struct):
+class PointerAttribute(_Struct):
     type: _h.Field[MemoryType, MemoryType | int]
     device: int
     device_pointer: _h.Field[int, _h.Address]
@@ -2026,7 +2033,7 @@ class DrvPointerAttribute(_enum.IntEnum):
     ACCESS_FLAGS = 16
     MEMPOOL_HANDLE = 17
 
-class Pos(_h.Struct):
+class Pos(_Struct):
     x: int
     y: int
     z: int
@@ -2039,7 +2046,7 @@ class Pos(_h.Struct):
         z: int = ...,
     ) -> None: ...
 
-class ResourceDesc(_h.Struct):
+class ResourceDesc(_Struct):
     res_type: _h.Field[ResourceType, ResourceType | int]
     res: _h.Field[ResourceDescRes, ResourceDescRes | tuple[_t.Any, ...]]
     def __init__(
@@ -2098,7 +2105,7 @@ class SharedMemConfig(_enum.IntEnum):
     BANK_SIZE_FOUR_BYTE = 1
     BANK_SIZE_EIGHT_BYTE = 2
 
-class StreamBatchMemOpParams(_h.Struct):
+class StreamBatchMemOpParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     wait_value: _h.Field[StreamMemOpWaitValueParams, StreamMemOpWaitValueParams | tuple[_t.Any, ...]]
     write_value: _h.Field[StreamMemOpWriteValueParams, StreamMemOpWriteValueParams | tuple[_t.Any, ...]]
@@ -2145,7 +2152,7 @@ class SynchronizationPolicy(_enum.IntEnum):
     YIELD = 3
     BLOCKING_SYNC = 4
 
-class TextureDesc(_h.Struct):
+class TextureDesc(_Struct):
     address_mode: _h.Field[tuple[TextureAddressMode, ...], _h.Sequence[TextureAddressMode | int]]
     filter_mode: _h.Field[TextureFilterMode, TextureFilterMode | int]
     read_mode: _h.Field[TextureReadMode, TextureReadMode | int]
@@ -2174,13 +2181,13 @@ class TextureDesc(_h.Struct):
         max_mipmap_level_clamp: float = ...,
     ) -> None: ...
 
-class Uuid(_h.Struct):
-    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes]
+class Uuid(_Struct):
+    bytes: _h.Field[_h.builtins.bytes, str | _h.builtins.bytes | bytearray]
     def __init__(
         _self,
         /,
         *,
-        bytes: str | _h.builtins.bytes = ...,
+        bytes: str | _h.builtins.bytes | bytearray = ...,
     ) -> None: ...
 
 class UserObjectFlags(_enum.IntEnum):
@@ -2189,18 +2196,18 @@ class UserObjectFlags(_enum.IntEnum):
 class UserObjectRetainFlags(_enum.IntEnum):
     GRAPH_USER_OBJECT_MOVE = 1
 
-class Memcpy2d(_h.Struct):
+class Memcpy2d(_Struct):
     src_x_in_bytes: int
     src_y: int
     src_memory_type: _h.Field[MemoryType, MemoryType | int]
-    src_host: _h.Field[int, _h.Address]
+    src_host: _h.Field[int, _h.Host]
     src_device: _h.Field[int, _h.Address]
     src_array: _h.Field[int, _h.Handle]
     src_pitch: int
     dst_x_in_bytes: int
     dst_y: int
     dst_memory_type: _h.Field[MemoryType, MemoryType | int]
-    dst_host: _h.Field[int, _h.Address]
+    dst_host: _h.Field[int, _h.Host]
     dst_device: _h.Field[int, _h.Address]
     dst_array: _h.Field[int, _h.Handle]
     dst_pitch: int
@@ -2213,14 +2220,14 @@ class Memcpy2d(_h.Struct):
         src_x_in_bytes: int = ...,
         src_y: int = ...,
         src_memory_type: MemoryType | int = ...,
-        src_host: _h.Address = ...,
+        src_host: _h.Host = ...,
         src_device: _h.Address = ...,
         src_array: _h.Handle = ...,
         src_pitch: int = ...,
         dst_x_in_bytes: int = ...,
         dst_y: int = ...,
         dst_memory_type: MemoryType | int = ...,
-        dst_host: _h.Address = ...,
+        dst_host: _h.Host = ...,
         dst_device: _h.Address = ...,
         dst_array: _h.Handle = ...,
         dst_pitch: int = ...,
@@ -2228,7 +2235,7 @@ class Memcpy2d(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class TextureReference(_h.Struct):
+class TextureReference(_Struct):
     normalized: int
     read_mode: _h.Field[TextureReadMode, TextureReadMode | int]
     filter_mode: _h.Field[TextureFilterMode, TextureFilterMode | int]
@@ -2263,7 +2270,7 @@ class TextureReference(_h.Struct):
         format: ArrayFormat | int = ...,
     ) -> None: ...
 
-class ResourceDescStRes(_h.Struct):
+class ResourceDescStRes(_Struct):
     array: _h.Field[ResourceDescStResArray, ResourceDescStResArray | tuple[_t.Any, ...]]
     mipmap: _h.Field[ResourceDescStResMipmap, ResourceDescStResMipmap | tuple[_t.Any, ...]]
     linear: _h.Field[ResourceDescStResLinear, ResourceDescStResLinear | tuple[_t.Any, ...]]
@@ -2280,7 +2287,7 @@ class ResourceDescStRes(_h.Struct):
         reserved: ResourceDescStResReserved | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescStResArray(_h.Struct):
+class ResourceDescStResArray(_Struct):
     h_array: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2289,7 +2296,7 @@ class ResourceDescStResArray(_h.Struct):
         h_array: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescStResLinear(_h.Struct):
+class ResourceDescStResLinear(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     format: _h.Field[ArrayFormat, ArrayFormat | int]
     num_channels: int
@@ -2304,16 +2311,16 @@ class ResourceDescStResLinear(_h.Struct):
         size_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescStResMipmap(_h.Struct):
-    h_mipmapped_array: _h.Field[int, MipmappedArray | list[MipmappedArray] | _h.Handle]
+class ResourceDescStResMipmap(_Struct):
+    h_mipmapped_array: _h.Field[int, MipmappedArray | list[MipmappedArray] | tuple[MipmappedArray, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
-        h_mipmapped_array: MipmappedArray | list[MipmappedArray] | _h.Handle = ...,
+        h_mipmapped_array: MipmappedArray | list[MipmappedArray] | tuple[MipmappedArray, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescStResPitch2d(_h.Struct):
+class ResourceDescStResPitch2d(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     format: _h.Field[ArrayFormat, ArrayFormat | int]
     num_channels: int
@@ -2332,7 +2339,7 @@ class ResourceDescStResPitch2d(_h.Struct):
         pitch_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescStResReserved(_h.Struct):
+class ResourceDescStResReserved(_Struct):
     reserved: _h.Field[tuple[int, ...], _h.Sequence[int]]
     def __init__(
         _self,
@@ -2396,7 +2403,7 @@ class TextureReadMode(_enum.IntEnum):
     ELEMENT_TYPE = 0
     NORMALIZED_FLOAT = 1
 
-class ArrayMapInfoMemHandle(_h.Struct):
+class ArrayMapInfoMemHandle(_Struct):
     mem_handle: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2405,7 +2412,7 @@ class ArrayMapInfoMemHandle(_h.Struct):
         mem_handle: _h.Handle = ...,
     ) -> None: ...
 
-class ArrayMapInfoResource(_h.Struct):
+class ArrayMapInfoResource(_Struct):
     mipmap: _h.Field[MipmappedArray, MipmappedArray | tuple[_t.Any, ...]]
     array: _h.Field[int, _h.Handle]
     def __init__(
@@ -2416,7 +2423,7 @@ class ArrayMapInfoResource(_h.Struct):
         array: _h.Handle = ...,
     ) -> None: ...
 
-class ArrayMapInfoSubresource(_h.Struct):
+class ArrayMapInfoSubresource(_Struct):
     sparse_level: _h.Field[ArrayMapInfoSubresourceSparseLevel, ArrayMapInfoSubresourceSparseLevel | tuple[_t.Any, ...]]
     miptail: _h.Field[ArrayMapInfoSubresourceMiptail, ArrayMapInfoSubresourceMiptail | tuple[_t.Any, ...]]
     def __init__(
@@ -2427,7 +2434,7 @@ class ArrayMapInfoSubresource(_h.Struct):
         miptail: ArrayMapInfoSubresourceMiptail | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ArrayMapInfoSubresourceMiptail(_h.Struct):
+class ArrayMapInfoSubresourceMiptail(_Struct):
     layer: int
     offset: int
     size: int
@@ -2440,7 +2447,7 @@ class ArrayMapInfoSubresourceMiptail(_h.Struct):
         size: int = ...,
     ) -> None: ...
 
-class ArrayMapInfoSubresourceSparseLevel(_h.Struct):
+class ArrayMapInfoSubresourceSparseLevel(_Struct):
     level: int
     layer: int
     offset_x: int
@@ -2463,55 +2470,55 @@ class ArrayMapInfoSubresourceSparseLevel(_h.Struct):
         extent_depth: int = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescStHandle(_h.Struct):
+class ExternalMemoryHandleDescStHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalMemoryHandleDescStHandleWin32, ExternalMemoryHandleDescStHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_buf_object: _h.Field[int, _h.Address]
+    nv_sci_buf_object: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalMemoryHandleDescStHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_buf_object: _h.Address = ...,
+        nv_sci_buf_object: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalMemoryHandleDescStHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalMemoryHandleDescStHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescStHandle(_h.Struct):
+class ExternalSemaphoreHandleDescStHandle(_Struct):
     fd: int
     win32: _h.Field[ExternalSemaphoreHandleDescStHandleWin32, ExternalSemaphoreHandleDescStHandleWin32 | tuple[_t.Any, ...]]
-    nv_sci_sync_obj: _h.Field[int, _h.Address]
+    nv_sci_sync_obj: _h.Field[int, _h.Handle]
     def __init__(
         _self,
         /,
         *,
         fd: int = ...,
         win32: ExternalSemaphoreHandleDescStHandleWin32 | tuple[_t.Any, ...] = ...,
-        nv_sci_sync_obj: _h.Address = ...,
+        nv_sci_sync_obj: _h.Handle = ...,
     ) -> None: ...
 
-class ExternalSemaphoreHandleDescStHandleWin32(_h.Struct):
-    handle: _h.Field[int, _h.Address]
+class ExternalSemaphoreHandleDescStHandleWin32(_Struct):
+    handle: _h.Field[int, _h.Handle]
     name: _h.Field[int, _h.Address | str]
     def __init__(
         _self,
         /,
         *,
-        handle: _h.Address = ...,
+        handle: _h.Handle = ...,
         name: _h.Address | str = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParams(_h.Struct):
+class ExternalSemaphoreSignalParamsStParams(_Struct):
     fence: _h.Field[ExternalSemaphoreSignalParamsStParamsFence, ExternalSemaphoreSignalParamsStParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreSignalParamsStParamsNvSciSync, ExternalSemaphoreSignalParamsStParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreSignalParamsStParamsKeyedMutex, ExternalSemaphoreSignalParamsStParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -2526,7 +2533,7 @@ class ExternalSemaphoreSignalParamsStParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsFence(_h.Struct):
+class ExternalSemaphoreSignalParamsStParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -2535,7 +2542,7 @@ class ExternalSemaphoreSignalParamsStParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_Struct):
     key: int
     def __init__(
         _self,
@@ -2544,7 +2551,7 @@ class ExternalSemaphoreSignalParamsStParamsKeyedMutex(_h.Struct):
         key: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreSignalParamsStParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreSignalParamsStParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -2555,7 +2562,7 @@ class ExternalSemaphoreSignalParamsStParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParams(_h.Struct):
+class ExternalSemaphoreWaitParamsStParams(_Struct):
     fence: _h.Field[ExternalSemaphoreWaitParamsStParamsFence, ExternalSemaphoreWaitParamsStParamsFence | tuple[_t.Any, ...]]
     nv_sci_sync: _h.Field[ExternalSemaphoreWaitParamsStParamsNvSciSync, ExternalSemaphoreWaitParamsStParamsNvSciSync | tuple[_t.Any, ...]]
     keyed_mutex: _h.Field[ExternalSemaphoreWaitParamsStParamsKeyedMutex, ExternalSemaphoreWaitParamsStParamsKeyedMutex | tuple[_t.Any, ...]]
@@ -2570,7 +2577,7 @@ class ExternalSemaphoreWaitParamsStParams(_h.Struct):
         reserved: _h.Sequence[int] = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsFence(_h.Struct):
+class ExternalSemaphoreWaitParamsStParamsFence(_Struct):
     value: int
     def __init__(
         _self,
@@ -2579,7 +2586,7 @@ class ExternalSemaphoreWaitParamsStParamsFence(_h.Struct):
         value: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_h.Struct):
+class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_Struct):
     key: int
     timeout_ms: int
     def __init__(
@@ -2590,7 +2597,7 @@ class ExternalSemaphoreWaitParamsStParamsKeyedMutex(_h.Struct):
         timeout_ms: int = ...,
     ) -> None: ...
 
-class ExternalSemaphoreWaitParamsStParamsNvSciSync(_h.Struct):
+class ExternalSemaphoreWaitParamsStParamsNvSciSync(_Struct):
     fence: _h.Field[int, _h.Address]
     reserved: int
     def __init__(
@@ -2601,7 +2608,7 @@ class ExternalSemaphoreWaitParamsStParamsNvSciSync(_h.Struct):
         reserved: int = ...,
     ) -> None: ...
 
-class GraphNodeParamsReserved1Union(_h.Struct):
+class GraphNodeParamsReserved1Union(_Struct):
     reserved1: _h.Field[tuple[int, ...], _h.Sequence[int]]
     kernel: _h.Field[KernelNodeParams, KernelNodeParams | tuple[_t.Any, ...]]
     memcpy: _h.Field[MemcpyNodeParams, MemcpyNodeParams | tuple[_t.Any, ...]]
@@ -2636,7 +2643,7 @@ class GraphNodeParamsReserved1Union(_h.Struct):
         builtin_memset: MemsetParams | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class LaunchAttributeStValUnion(_h.Struct):
+class LaunchAttributeStValUnion(_Struct):
     val: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     value: _h.Field[LaunchAttributeValue, LaunchAttributeValue | tuple[_t.Any, ...]]
     def __init__(
@@ -2647,7 +2654,7 @@ class LaunchAttributeStValUnion(_h.Struct):
         value: LaunchAttributeValue | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class MemAllocationPropAllocFlags(_h.Struct):
+class MemAllocationPropAllocFlags(_Struct):
     compression_type: int
     gpu_direct_rdma_capable: int
     usage: int
@@ -2660,7 +2667,7 @@ class MemAllocationPropAllocFlags(_h.Struct):
         usage: int = ...,
     ) -> None: ...
 
-class MemAllocationPropRequestedHandleTypeUnion(_h.Struct):
+class MemAllocationPropRequestedHandleTypeUnion(_Struct):
     requested_handle_type: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     requested_handle_types: _h.Field[MemAllocationHandleType, MemAllocationHandleType | int]
     def __init__(
@@ -2671,7 +2678,7 @@ class MemAllocationPropRequestedHandleTypeUnion(_h.Struct):
         requested_handle_types: MemAllocationHandleType | int = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOp(_h.Struct):
+class Memcpy3dOperandOp(_Struct):
     ptr: _h.Field[Memcpy3dOperandOpPtr, Memcpy3dOperandOpPtr | tuple[_t.Any, ...]]
     array: _h.Field[Memcpy3dOperandOpArray, Memcpy3dOperandOpArray | tuple[_t.Any, ...]]
     def __init__(
@@ -2682,7 +2689,7 @@ class Memcpy3dOperandOp(_h.Struct):
         array: Memcpy3dOperandOpArray | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOpArray(_h.Struct):
+class Memcpy3dOperandOpArray(_Struct):
     array: _h.Field[int, _h.Handle]
     offset: _h.Field[Offset3d, Offset3d | tuple[_t.Any, ...]]
     def __init__(
@@ -2693,7 +2700,7 @@ class Memcpy3dOperandOpArray(_h.Struct):
         offset: Offset3d | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class Memcpy3dOperandOpPtr(_h.Struct):
+class Memcpy3dOperandOpPtr(_Struct):
     ptr: _h.Field[int, _h.Address]
     row_length: int
     layer_height: int
@@ -2708,7 +2715,7 @@ class Memcpy3dOperandOpPtr(_h.Struct):
         loc_hint: MemLocation | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescRes(_h.Struct):
+class ResourceDescRes(_Struct):
     array: _h.Field[ResourceDescResArray, ResourceDescResArray | tuple[_t.Any, ...]]
     mipmap: _h.Field[ResourceDescResMipmap, ResourceDescResMipmap | tuple[_t.Any, ...]]
     linear: _h.Field[ResourceDescResLinear, ResourceDescResLinear | tuple[_t.Any, ...]]
@@ -2723,7 +2730,7 @@ class ResourceDescRes(_h.Struct):
         pitch_2d: ResourceDescResPitch2d | tuple[_t.Any, ...] = ...,
     ) -> None: ...
 
-class ResourceDescResArray(_h.Struct):
+class ResourceDescResArray(_Struct):
     array: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2732,7 +2739,7 @@ class ResourceDescResArray(_h.Struct):
         array: _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescResLinear(_h.Struct):
+class ResourceDescResLinear(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     size_in_bytes: int
@@ -2745,16 +2752,16 @@ class ResourceDescResLinear(_h.Struct):
         size_in_bytes: int = ...,
     ) -> None: ...
 
-class ResourceDescResMipmap(_h.Struct):
-    mipmap: _h.Field[int, MipmappedArray | list[MipmappedArray] | _h.Handle]
+class ResourceDescResMipmap(_Struct):
+    mipmap: _h.Field[int, MipmappedArray | list[MipmappedArray] | tuple[MipmappedArray, ...] | _h.Handle]
     def __init__(
         _self,
         /,
         *,
-        mipmap: MipmappedArray | list[MipmappedArray] | _h.Handle = ...,
+        mipmap: MipmappedArray | list[MipmappedArray] | tuple[MipmappedArray, ...] | _h.Handle = ...,
     ) -> None: ...
 
-class ResourceDescResPitch2d(_h.Struct):
+class ResourceDescResPitch2d(_Struct):
     dev_ptr: _h.Field[int, _h.Address]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     width: int
@@ -2771,7 +2778,7 @@ class ResourceDescResPitch2d(_h.Struct):
         pitch_in_bytes: int = ...,
     ) -> None: ...
 
-class StreamMemOpWaitValueParamsTValueUnion(_h.Struct):
+class StreamMemOpWaitValueParamsTValueUnion(_Struct):
     value: int
     value64: int
     def __init__(
@@ -2782,7 +2789,7 @@ class StreamMemOpWaitValueParamsTValueUnion(_h.Struct):
         value64: int = ...,
     ) -> None: ...
 
-class StreamMemOpWriteValueParamsTValueUnion(_h.Struct):
+class StreamMemOpWriteValueParamsTValueUnion(_Struct):
     value: int
     value64: int
     def __init__(
@@ -2793,7 +2800,7 @@ class StreamMemOpWriteValueParamsTValueUnion(_h.Struct):
         value64: int = ...,
     ) -> None: ...
 
-class ResourceViewDesc(_h.Struct):
+class ResourceViewDesc(_Struct):
     format: _h.Field[ResourceViewFormat, ResourceViewFormat | int]
     width: int
     height: int
@@ -2816,7 +2823,7 @@ class ResourceViewDesc(_h.Struct):
         last_layer: int = ...,
     ) -> None: ...
 
-class StreamMemOpFlushRemoteWritesParams(_h.Struct):
+class StreamMemOpFlushRemoteWritesParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     flags: int
     def __init__(
@@ -2827,7 +2834,7 @@ class StreamMemOpFlushRemoteWritesParams(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class StreamMemOpMemoryBarrierParams(_h.Struct):
+class StreamMemOpMemoryBarrierParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     flags: int
     def __init__(
@@ -2838,26 +2845,7 @@ class StreamMemOpMemoryBarrierParams(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class StreamMemOpWaitValueParams(_h.Struct):
-    operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
-    address: _h.Field[int, _h.Address]
-    value: int
-    value64: int
-    flags: int
-    alias: _h.Field[int, _h.Address]
-    def __init__(
-        _self,
-        /,
-        *,
-        operation: StreamBatchMemOpType | int = ...,
-        address: _h.Address = ...,
-        value: int = ...,
-        value64: int = ...,
-        flags: int = ...,
-        alias: _h.Address = ...,
-    ) -> None: ...
-
-class StreamMemOpWriteValueParams(_h.Struct):
+class StreamMemOpWaitValueParams(_Struct):
     operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
     address: _h.Field[int, _h.Address]
     value: int
@@ -2876,7 +2864,26 @@ class StreamMemOpWriteValueParams(_h.Struct):
         alias: _h.Address = ...,
     ) -> None: ...
 
-class SurfaceReference(_h.Struct):
+class StreamMemOpWriteValueParams(_Struct):
+    operation: _h.Field[StreamBatchMemOpType, StreamBatchMemOpType | int]
+    address: _h.Field[int, _h.Address]
+    value: int
+    value64: int
+    flags: int
+    alias: _h.Field[int, _h.Address]
+    def __init__(
+        _self,
+        /,
+        *,
+        operation: StreamBatchMemOpType | int = ...,
+        address: _h.Address = ...,
+        value: int = ...,
+        value64: int = ...,
+        flags: int = ...,
+        alias: _h.Address = ...,
+    ) -> None: ...
+
+class SurfaceReference(_Struct):
     surface_object: _h.Field[int, _h.Handle]
     def __init__(
         _self,
@@ -2885,7 +2892,7 @@ class SurfaceReference(_h.Struct):
         surface_object: _h.Handle = ...,
     ) -> None: ...
 
-class MemsetNodeParams(_h.Struct):
+class MemsetNodeParams(_Struct):
     dst: _h.Field[int, _h.Address]
     pitch: int
     value: int
@@ -2904,8 +2911,8 @@ class MemsetNodeParams(_h.Struct):
         height: int = ...,
     ) -> None: ...
 
-class Array(_h.Struct):
-    data: _h.Field[int, _h.Address]
+class Array(_Struct):
+    data: _h.Field[int, _h.Handle]
     desc: _h.Field[ChannelFormatDesc, ChannelFormatDesc | tuple[_t.Any, ...]]
     type: int
     width: int
@@ -2920,7 +2927,7 @@ class Array(_h.Struct):
         _self,
         /,
         *,
-        data: _h.Address = ...,
+        data: _h.Handle = ...,
         desc: ChannelFormatDesc | tuple[_t.Any, ...] = ...,
         type: int = ...,
         width: int = ...,
@@ -2933,7 +2940,7 @@ class Array(_h.Struct):
         flags: int = ...,
     ) -> None: ...
 
-class PointerAttributeTMemoryTypeUnion(_h.Struct):
+class PointerAttributeTMemoryTypeUnion(_Struct):
     memory_type: _h.Field[MemoryType, MemoryType | int]
     type: _h.Field[MemoryType, MemoryType | int]
     def __init__(
@@ -3074,37 +3081,46 @@ DEPRECATED_MSG: _t.Final[str]
 USE_PEER_NON_UNIFIED: _t.Final[int]
 
 def api_name(id: int) -> str: ...
-def array_3d_create(p_allocate_array: Array3dDescriptor | list[Array3dDescriptor] | _h.Handle) -> int: ...
+def array_3d_create(
+    p_allocate_array: Array3dDescriptor | list[Array3dDescriptor] | tuple[Array3dDescriptor, ...] | _h.Handle
+) -> int: ...
 def array_3d_get_descriptor(array: _h.Handle) -> Array3dDescriptor: ...
-def array_create(p_allocate_array: ArrayDescriptor | list[ArrayDescriptor] | _h.Handle) -> int: ...
+def array_create(
+    p_allocate_array: ArrayDescriptor | list[ArrayDescriptor] | tuple[ArrayDescriptor, ...] | _h.Handle
+) -> int: ...
 def array_destroy(array: _h.Handle) -> None: ...
 def array_get_descriptor(array: _h.Handle) -> ArrayDescriptor: ...
 def array_get_info(array: _h.Handle) -> tuple[ChannelFormatDesc, Extent, int]: ...
 def bind_texture(
-    tex: TextureReference | list[TextureReference] | _h.Handle, dev_ptr: _h.Address,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, size: int
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dev_ptr: _h.Address,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, size: int
 ) -> int: ...
 def bind_texture_2d(
-    tex: TextureReference | list[TextureReference] | _h.Handle, dev_ptr: _h.Address,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, width: int, height: int, pitch: int
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dev_ptr: _h.Address,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, width: int,
+    height: int, pitch: int
 ) -> int: ...
 def bind_texture_to_array(
-    tex: TextureReference | list[TextureReference] | _h.Handle, array: _h.Handle,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, array: _h.Handle,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle
 ) -> None: ...
 def bind_texture_to_mipmapped_array(
-    tex: TextureReference | list[TextureReference] | _h.Handle, mipmapped_array: _h.Handle,
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    mipmapped_array: _h.Handle,
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle
 ) -> None: ...
-def choose_device(prop: DevicePropR0600 | list[DevicePropR0600] | _h.Handle) -> int: ...
+def choose_device(prop: DevicePropR0600 | list[DevicePropR0600] | tuple[DevicePropR0600, ...] | _h.Handle) -> int: ...
 def configure_call(
     grid_dim: Dim3 | tuple[_t.Any, ...], block_dim: Dim3 | tuple[_t.Any, ...], shared_mem: int, stream: _h.Stream
 ) -> None: ...
 def create_channel_desc(x: int, y: int, z: int, w: int, f: ChannelFormatKind | int) -> ChannelFormatDesc: ...
-def create_surface_object(p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle) -> int: ...
+def create_surface_object(
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle
+) -> int: ...
 def create_texture_object(
-    p_res_desc: ResourceDesc | list[ResourceDesc] | _h.Handle, p_tex_desc: TextureDesc | list[TextureDesc] | _h.Handle,
-    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | _h.Handle
+    p_res_desc: ResourceDesc | list[ResourceDesc] | tuple[ResourceDesc, ...] | _h.Handle,
+    p_tex_desc: TextureDesc | list[TextureDesc] | tuple[TextureDesc, ...] | _h.Handle,
+    p_res_view_desc: ResourceViewDesc | list[ResourceViewDesc] | tuple[ResourceViewDesc, ...] | _h.Handle
 ) -> int: ...
 def ctx_create(flags: int, device: int) -> int: ...
 def ctx_destroy(ctx: _h.Handle) -> None: ...
@@ -3152,7 +3168,7 @@ def device_get_pci_bus_id(device: int) -> str: ...
 def device_get_shared_mem_config() -> SharedMemConfig: ...
 def device_get_stream_priority_range() -> tuple[int, int]: ...
 def device_get_texture_1d_linear_max_width(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, device: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, device: int
 ) -> int: ...
 def device_get_uuid(device: int) -> Uuid: ...
 def device_graph_mem_trim(device: int) -> None: ...
@@ -3182,31 +3198,36 @@ def drv_graph_add_mem_free_node(
 ) -> int: ...
 def drv_graph_add_memcpy_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    copy_params: Memcpy3d | list[Memcpy3d] | _h.Handle, ctx: _h.Handle
+    copy_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, ctx: _h.Handle
 ) -> int: ...
 def drv_graph_add_memset_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    memset_params: MemsetParams | list[MemsetParams] | _h.Handle, ctx: _h.Handle
+    memset_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle, ctx: _h.Handle
 ) -> int: ...
 def drv_graph_exec_memcpy_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, copy_params: Memcpy3d | list[Memcpy3d] | _h.Handle, ctx: _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    copy_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, ctx: _h.Handle
 ) -> None: ...
 def drv_graph_exec_memset_node_set_params(
-    h_graph_exec: _h.Handle, h_node: _h.Handle, memset_params: MemsetParams | list[MemsetParams] | _h.Handle,
-    ctx: _h.Handle
+    h_graph_exec: _h.Handle, h_node: _h.Handle,
+    memset_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle, ctx: _h.Handle
 ) -> None: ...
 def drv_graph_memcpy_node_get_params(h_node: _h.Handle) -> Memcpy3d: ...
-def drv_graph_memcpy_node_set_params(h_node: _h.Handle, node_params: Memcpy3d | list[Memcpy3d] | _h.Handle) -> None: ...
-def drv_launch_kernel_ex(
-    config: DrvLaunchConfig | list[DrvLaunchConfig] | _h.Handle, f: _h.Handle, params: _h.Arguments,
-    extra: _h.Host | str
+def drv_graph_memcpy_node_set_params(
+    h_node: _h.Handle, node_params: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle
 ) -> None: ...
-def drv_memcpy_2d_unaligned(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle) -> None: ...
-def drv_memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | _h.Handle) -> None: ...
-def drv_memcpy_3d_async(p_copy: Memcpy3d | list[Memcpy3d] | _h.Handle, stream: _h.Stream) -> None: ...
+def drv_launch_kernel_ex(
+    config: DrvLaunchConfig | list[DrvLaunchConfig] | tuple[DrvLaunchConfig, ...] | _h.Handle, f: _h.Handle,
+    params: _h.Arguments, extra: _h.Host | str
+) -> None: ...
+def drv_memcpy_2d_unaligned(p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle) -> None: ...
+def drv_memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle) -> None: ...
+def drv_memcpy_3d_async(
+    p_copy: Memcpy3d | list[Memcpy3d] | tuple[Memcpy3d, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def drv_pointer_get_attributes(
-    attributes: _h.Sequence[DrvPointerAttribute | int] | _h.HostArray | None,
-    data: _h.Sequence[_h.Address] | _h.HostArray | None, ptr: _h.Device
+    attributes: _h.Sequence[DrvPointerAttribute | int] | _h.HostArray | None, data: _h.Sequence[_h.Host] | _h.HostArray,
+    ptr: _h.Device
 ) -> None: ...
 def event_create() -> int: ...
 def event_create_with_flags(flags: int) -> int: ...
@@ -3235,11 +3256,12 @@ def ext_module_launch_kernel(
 def ext_stream_create_with_cu_mask(cu_mask: _h.Sequence[int] | _h.HostArray | None) -> int: ...
 def ext_stream_get_cu_mask(stream: _h.Stream, cu_mask_size: int) -> list[int]: ...
 def external_memory_get_mapped_buffer(
-    ext_mem: _h.Handle, buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | _h.Handle
+    ext_mem: _h.Handle,
+    buffer_desc: ExternalMemoryBufferDesc | list[ExternalMemoryBufferDesc] | tuple[ExternalMemoryBufferDesc, ...] | _h.Handle
 ) -> int: ...
 def external_memory_get_mapped_mipmapped_array(
     ext_mem: _h.Handle,
-    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | _h.Handle
+    mipmap_desc: ExternalMemoryMipmappedArrayDesc | list[ExternalMemoryMipmappedArrayDesc] | tuple[ExternalMemoryMipmappedArrayDesc, ...] | _h.Handle
 ) -> int: ...
 def free(ptr: _h.Address) -> None: ...
 def free_array(array: _h.Handle) -> None: ...
@@ -3266,7 +3288,9 @@ def get_proc_address(symbol: _h.Text, hip_version: int, flags: int) -> tuple[int
 def get_stream_device_id(stream: _h.Stream) -> int: ...
 def get_symbol_address(symbol: _h.Address) -> int: ...
 def get_symbol_size(symbol: _h.Address) -> int: ...
-def get_texture_alignment_offset(texref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
+def get_texture_alignment_offset(
+    texref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
 def get_texture_object_resource_desc(texture_object: _h.Handle) -> ResourceDesc: ...
 def get_texture_object_resource_view_desc(texture_object: _h.Handle) -> ResourceViewDesc: ...
 def get_texture_object_texture_desc(texture_object: _h.Handle) -> TextureDesc: ...
@@ -3274,14 +3298,13 @@ def get_texture_reference(symbol: _h.Address) -> int: ...
 def gl_get_devices(hip_device_count: int, device_list: GlDeviceList | int) -> tuple[int, int]: ...
 def graph_add_batch_mem_op_node(
     h_graph: _h.Handle, dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_child_graph_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, child_graph: _h.Handle
 ) -> int: ...
 def graph_add_dependencies(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_add_empty_node(graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None) -> int: ...
 def graph_add_event_record_node(
@@ -3292,30 +3315,30 @@ def graph_add_event_wait_node(
 ) -> int: ...
 def graph_add_external_semaphores_signal_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_external_semaphores_wait_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_host_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_kernel_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_alloc_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_node_params: MemAllocNodeParams | list[MemAllocNodeParams] | _h.Handle
+    p_node_params: MemAllocNodeParams | list[MemAllocNodeParams] | tuple[MemAllocNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_mem_free_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, dev_ptr: _h.Address
 ) -> int: ...
 def graph_add_memcpy_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_copy_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    p_copy_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> int: ...
 def graph_add_memcpy_node_1d(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None, dst: _h.Address, src: _h.Address,
@@ -3331,15 +3354,16 @@ def graph_add_memcpy_node_to_symbol(
 ) -> int: ...
 def graph_add_memset_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    p_memset_params: MemsetParams | list[MemsetParams] | _h.Handle
+    p_memset_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> int: ...
 def graph_add_node(
     graph: _h.Handle, p_dependencies: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> int: ...
 def graph_batch_mem_op_node_get_params(h_node: _h.Handle) -> BatchMemOpNodeParams: ...
 def graph_batch_mem_op_node_set_params(
-    h_node: _h.Handle, node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_child_graph_node_get_graph(node: _h.Handle) -> int: ...
 def graph_clone(original_graph: _h.Handle) -> int: ...
@@ -3353,7 +3377,7 @@ def graph_event_wait_node_get_event(node: _h.Handle) -> int: ...
 def graph_event_wait_node_set_event(node: _h.Handle, event: _h.Handle) -> None: ...
 def graph_exec_batch_mem_op_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | _h.Handle
+    node_params: BatchMemOpNodeParams | list[BatchMemOpNodeParams] | tuple[BatchMemOpNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_child_graph_node_set_params(
     h_graph_exec: _h.Handle, node: _h.Handle, child_graph: _h.Handle
@@ -3363,21 +3387,24 @@ def graph_exec_event_record_node_set_event(h_graph_exec: _h.Handle, h_node: _h.H
 def graph_exec_event_wait_node_set_event(h_graph_exec: _h.Handle, h_node: _h.Handle, event: _h.Handle) -> None: ...
 def graph_exec_external_semaphores_signal_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_external_semaphores_wait_node_set_params(
     h_graph_exec: _h.Handle, h_node: _h.Handle,
-    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_get_flags(graph_exec: _h.Handle) -> int: ...
 def graph_exec_host_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_kernel_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_memcpy_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_memcpy_node_set_params_1d(
     h_graph_exec: _h.Handle, node: _h.Handle, dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int
@@ -3391,49 +3418,54 @@ def graph_exec_memcpy_node_set_params_to_symbol(
     kind: MemcpyKind | int
 ) -> None: ...
 def graph_exec_memset_node_set_params(
-    h_graph_exec: _h.Handle, node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | _h.Handle
+    h_graph_exec: _h.Handle, node: _h.Handle,
+    p_node_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_node_set_params(
-    graph_exec: _h.Handle, node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    graph_exec: _h.Handle, node: _h.Handle,
+    node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_exec_update(h_graph_exec: _h.Handle, h_graph: _h.Handle) -> tuple[int, GraphExecUpdateResult]: ...
 def graph_external_semaphores_signal_node_get_params(h_node: _h.Handle) -> ExternalSemaphoreSignalNodeParams: ...
 def graph_external_semaphores_signal_node_set_params(
     h_node: _h.Handle,
-    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | _h.Handle
+    node_params: ExternalSemaphoreSignalNodeParams | list[ExternalSemaphoreSignalNodeParams] | tuple[ExternalSemaphoreSignalNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_external_semaphores_wait_node_get_params(h_node: _h.Handle) -> ExternalSemaphoreWaitNodeParams: ...
 def graph_external_semaphores_wait_node_set_params(
-    h_node: _h.Handle, node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | _h.Handle
+    h_node: _h.Handle,
+    node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | tuple[ExternalSemaphoreWaitNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_get_edges(graph: _h.Handle) -> tuple[list[int], list[int]]: ...
 def graph_get_nodes(graph: _h.Handle) -> list[int]: ...
 def graph_get_root_nodes(graph: _h.Handle) -> list[int]: ...
 def graph_host_node_get_params(node: _h.Handle) -> HostNodeParams: ...
 def graph_host_node_set_params(
-    node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | _h.Handle
+    node: _h.Handle, p_node_params: HostNodeParams | list[HostNodeParams] | tuple[HostNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_instantiate(graph: _h.Handle) -> tuple[int, int, str]: ...
 def graph_instantiate_with_flags(graph: _h.Handle, flags: int) -> int: ...
 def graph_instantiate_with_params(
-    graph: _h.Handle, instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | _h.Handle
+    graph: _h.Handle,
+    instantiate_params: GraphInstantiateParams | list[GraphInstantiateParams] | tuple[GraphInstantiateParams, ...] | _h.Handle
 ) -> int: ...
 def graph_kernel_node_copy_attributes(h_src: _h.Handle, h_dst: _h.Handle) -> None: ...
 def graph_kernel_node_get_attribute(h_node: _h.Handle, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def graph_kernel_node_get_params(node: _h.Handle) -> KernelNodeParams: ...
 def graph_kernel_node_set_attribute(
     h_node: _h.Handle, attr: LaunchAttributeId | int,
-    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | tuple[LaunchAttributeValue, ...] | _h.Handle
 ) -> None: ...
 def graph_kernel_node_set_params(
-    node: _h.Handle, p_node_params: KernelNodeParams | list[KernelNodeParams] | _h.Handle
+    node: _h.Handle,
+    p_node_params: KernelNodeParams | list[KernelNodeParams] | tuple[KernelNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_launch(graph_exec: _h.Handle, stream: _h.Stream) -> None: ...
 def graph_mem_alloc_node_get_params(node: _h.Handle) -> MemAllocNodeParams: ...
 def graph_mem_free_node_get_params(node: _h.Handle, dev_ptr: _h.Host) -> None: ...
 def graph_memcpy_node_get_params(node: _h.Handle) -> Memcpy3dParms: ...
 def graph_memcpy_node_set_params(
-    node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle
+    node: _h.Handle, p_node_params: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle
 ) -> None: ...
 def graph_memcpy_node_set_params_1d(
     node: _h.Handle, dst: _h.Address, src: _h.Address, count: int, kind: MemcpyKind | int
@@ -3446,7 +3478,7 @@ def graph_memcpy_node_set_params_to_symbol(
 ) -> None: ...
 def graph_memset_node_get_params(node: _h.Handle) -> MemsetParams: ...
 def graph_memset_node_set_params(
-    node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | _h.Handle
+    node: _h.Handle, p_node_params: MemsetParams | list[MemsetParams] | tuple[MemsetParams, ...] | _h.Handle
 ) -> None: ...
 def graph_node_find_in_clone(original_node: _h.Handle, cloned_graph: _h.Handle) -> int: ...
 def graph_node_get_dependencies(node: _h.Handle) -> list[int]: ...
@@ -3455,12 +3487,11 @@ def graph_node_get_enabled(h_graph_exec: _h.Handle, h_node: _h.Handle) -> int: .
 def graph_node_get_type(node: _h.Handle) -> GraphNodeType: ...
 def graph_node_set_enabled(h_graph_exec: _h.Handle, h_node: _h.Handle, is_enabled: int) -> None: ...
 def graph_node_set_params(
-    node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | _h.Handle
+    node: _h.Handle, node_params: GraphNodeParams | list[GraphNodeParams] | tuple[GraphNodeParams, ...] | _h.Handle
 ) -> None: ...
 def graph_release_user_object(graph: _h.Handle, object_: _h.Handle, count: int) -> None: ...
 def graph_remove_dependencies(
-    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None,
-    to: _h.Sequence[_h.Handle] | _h.HostArray | None
+    graph: _h.Handle, from_: _h.Sequence[_h.Handle] | _h.HostArray | None, to: _h.Sequence[_h.Handle] | _h.HostArray
 ) -> None: ...
 def graph_retain_user_object(graph: _h.Handle, object_: _h.Handle, count: int, flags: int) -> None: ...
 def graph_upload(graph_exec: _h.Handle, stream: _h.Stream) -> None: ...
@@ -3471,10 +3502,10 @@ def graphics_resource_get_mapped_pointer(resource: _h.Handle) -> tuple[int, int]
 def graphics_sub_resource_get_mapped_array(resource: _h.Handle, array_index: int, mip_level: int) -> int: ...
 def graphics_unmap_resources(resources: _h.Sequence[_h.Handle] | _h.HostArray | None, stream: _h.Stream) -> None: ...
 def graphics_unregister_resource(resource: _h.Handle) -> None: ...
-def hip_get_pch() -> tuple[str, int]: ...
-def hip_get_pch_bytes() -> tuple[bytes, int]: ...
+def hip_get_pch() -> tuple[bytes, int]: ...
 def hip_pop_call_configuration(
-    grid_dim: Dim3 | list[Dim3] | _h.Handle, block_dim: Dim3 | list[Dim3] | _h.Handle
+    grid_dim: Dim3 | list[Dim3] | tuple[Dim3, ...] | _h.Handle,
+    block_dim: Dim3 | list[Dim3] | tuple[Dim3, ...] | _h.Handle
 ) -> tuple[int, int]: ...
 def hip_push_call_configuration(
     grid_dim: Dim3 | tuple[_t.Any, ...], block_dim: Dim3 | tuple[_t.Any, ...], shared_mem: int, stream: _h.Stream
@@ -3487,10 +3518,10 @@ def host_malloc(size: int, flags: int) -> int: ...
 def host_register(host_ptr: _h.Host, size_bytes: int, flags: int) -> None: ...
 def host_unregister(host_ptr: _h.Address) -> None: ...
 def import_external_memory(
-    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | _h.Handle
+    mem_handle_desc: ExternalMemoryHandleDesc | list[ExternalMemoryHandleDesc] | tuple[ExternalMemoryHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def import_external_semaphore(
-    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | _h.Handle
+    sem_handle_desc: ExternalSemaphoreHandleDesc | list[ExternalSemaphoreHandleDesc] | tuple[ExternalSemaphoreHandleDesc, ...] | _h.Handle
 ) -> int: ...
 def init(flags: int) -> None: ...
 def ipc_close_mem_handle(dev_ptr: _h.Address) -> None: ...
@@ -3514,55 +3545,54 @@ def launch_kernel(
     args: _h.Arguments, shared_mem_bytes: int, stream: _h.Stream
 ) -> None: ...
 def launch_kernel_ex_c(
-    config: LaunchConfig | list[LaunchConfig] | _h.Handle, f_ptr: _h.Handle, args: _h.Arguments
+    config: LaunchConfig | list[LaunchConfig] | tuple[LaunchConfig, ...] | _h.Handle, f_ptr: _h.Handle,
+    args: _h.Arguments
 ) -> None: ...
 def library_get_kernel(library: _h.Handle, name: _h.Text) -> int: ...
 def library_get_kernel_count(library: _h.Handle) -> int: ...
 def library_load_data(
-    code: _h.Host | str, jit_options: _h.Sequence[_h.Address | list[_t.Any]] | _h.HostArray | None,
+    code: _h.Host | str, jit_options: _h.Sequence[_h.Address | list[_t.Any] | tuple[_t.Any, ...]] | _h.HostArray | None,
     jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
-    library_options: _h.Sequence[_h.Address | list[_t.Any]] | _h.HostArray | None,
+    library_options: _h.Sequence[_h.Address | list[_t.Any] | tuple[_t.Any, ...]] | _h.HostArray | None,
     library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
 ) -> int: ...
 def library_load_from_file(
-    file_name: _h.Text, jit_options: _h.Sequence[_h.Address | list[_t.Any]] | _h.HostArray | None,
+    file_name: _h.Text, jit_options: _h.Sequence[_h.Address | list[_t.Any] | tuple[_t.Any, ...]] | _h.HostArray | None,
     jit_options_values: _h.Sequence[_h.Address] | _h.HostArray | None,
-    library_options: _h.Sequence[_h.Address | list[_t.Any]] | _h.HostArray | None,
+    library_options: _h.Sequence[_h.Address | list[_t.Any] | tuple[_t.Any, ...]] | _h.HostArray | None,
     library_option_values: _h.Sequence[_h.Address] | _h.HostArray | None
 ) -> int: ...
 def library_unload(library: _h.Handle) -> None: ...
 def link_add_data(
-    state: _h.Handle, type: JitInputType | int, data: _h.Host | str, size: int, name: _h.Text,
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    state: _h.Handle, type: JitInputType | int, data: _h.Host | str, size: int, name: _h.Text | None,
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
 def link_add_file(
     state: _h.Handle, type: JitInputType | int, path: _h.Text,
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> None: ...
-def link_complete(state: _h.Handle) -> tuple[int, int]: ...
-def link_complete_bytes(state: _h.Handle) -> tuple[bytes, int]: ...
+def link_complete(state: _h.Handle) -> bytes: ...
 def link_create(
-    options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    options: _h.Sequence[JitOption | int] | _h.HostArray | None, option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> int: ...
 def link_destroy(state: _h.Handle) -> None: ...
 def malloc(size: int) -> int: ...
 def malloc_3d(extent: Extent | tuple[_t.Any, ...]) -> PitchedPtr: ...
 def malloc_3d_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, extent: Extent | tuple[_t.Any, ...], flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle,
+    extent: Extent | tuple[_t.Any, ...], flags: int
 ) -> int: ...
 def malloc_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, width: int, height: int, flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle, width: int,
+    height: int, flags: int
 ) -> int: ...
 def malloc_async(size: int, stream: _h.Stream) -> int: ...
 def malloc_from_pool_async(size: int, mem_pool: _h.Handle, stream: _h.Stream) -> int: ...
 def malloc_host(size: int) -> int: ...
 def malloc_managed(size: int, flags: int) -> int: ...
 def malloc_mipmapped_array(
-    desc: ChannelFormatDesc | list[ChannelFormatDesc] | _h.Handle, extent: Extent | tuple[_t.Any, ...], num_levels: int,
-    flags: int
+    desc: ChannelFormatDesc | list[ChannelFormatDesc] | tuple[ChannelFormatDesc, ...] | _h.Handle,
+    extent: Extent | tuple[_t.Any, ...], num_levels: int, flags: int
 ) -> int: ...
 def malloc_pitch(width: int, height: int) -> tuple[int, int]: ...
 def mem_address_free(dev_ptr: _h.Address, size: int) -> None: ...
@@ -3573,7 +3603,10 @@ def mem_advise_v2(
 ) -> None: ...
 def mem_alloc_host(size: int) -> int: ...
 def mem_alloc_pitch(width_in_bytes: int, height: int, element_size_bytes: int) -> tuple[int, int]: ...
-def mem_create(size: int, prop: MemAllocationProp | list[MemAllocationProp] | _h.Handle, flags: int) -> int: ...
+def mem_create(
+    size: int, prop: MemAllocationProp | list[MemAllocationProp] | tuple[MemAllocationProp, ...] | _h.Handle,
+    flags: int
+) -> int: ...
 def mem_export_to_shareable_handle(
     shareable_handle: _h.Host, handle: _h.Handle, handle_type: MemAllocationHandleType | int, flags: int
 ) -> None: ...
@@ -3587,10 +3620,13 @@ def mem_export_to_shareable_handle_value(
 def mem_export_to_shareable_handle_value(
     handle: _h.Handle, handle_type: MemAllocationHandleType | int, flags: int
 ) -> _t.Any: ...
-def mem_get_access(location: MemLocation | list[MemLocation] | _h.Handle, ptr: _h.Address) -> int: ...
+def mem_get_access(
+    location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle, ptr: _h.Address
+) -> int: ...
 def mem_get_address_range(dptr: _h.Device) -> tuple[int, int]: ...
 def mem_get_allocation_granularity(
-    prop: MemAllocationProp | list[MemAllocationProp] | _h.Handle, option: MemAllocationGranularityFlags | int
+    prop: MemAllocationProp | list[MemAllocationProp] | tuple[MemAllocationProp, ...] | _h.Handle,
+    option: MemAllocationGranularityFlags | int
 ) -> int: ...
 def mem_get_allocation_properties_from_handle(handle: _h.Handle) -> MemAllocationProp: ...
 def mem_get_handle_for_address_range(
@@ -3612,7 +3648,7 @@ def mem_map(ptr: _h.Address, size: int, offset: int, handle: _h.Handle, flags: i
 def mem_map_array_async(
     map_info_list: _h.Sequence[ArrayMapInfo | tuple[_t.Any, ...]] | _h.HostArray | None, stream: _h.Stream
 ) -> None: ...
-def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | _h.Handle) -> int: ...
+def mem_pool_create(pool_props: MemPoolProps | list[MemPoolProps] | tuple[MemPoolProps, ...] | _h.Handle) -> int: ...
 def mem_pool_destroy(mem_pool: _h.Handle) -> None: ...
 def mem_pool_export_pointer(dev_ptr: _h.Address) -> MemPoolPtrExportData: ...
 def mem_pool_export_to_shareable_handle(
@@ -3629,7 +3665,7 @@ def mem_pool_export_to_shareable_handle_value(
     mem_pool: _h.Handle, handle_type: MemAllocationHandleType | int, flags: int
 ) -> _t.Any: ...
 def mem_pool_get_access(
-    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | _h.Handle
+    mem_pool: _h.Handle, location: MemLocation | list[MemLocation] | tuple[MemLocation, ...] | _h.Handle
 ) -> MemAccessFlags: ...
 def mem_pool_get_attribute(mem_pool: _h.Handle, attr: MemPoolAttr | int, value: _h.Host) -> None: ...
 @_t.overload
@@ -3643,7 +3679,8 @@ def mem_pool_import_from_shareable_handle(
     shared_handle: _h.Host | str, handle_type: MemAllocationHandleType | int, flags: int
 ) -> int: ...
 def mem_pool_import_pointer(
-    mem_pool: _h.Handle, export_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | _h.Handle
+    mem_pool: _h.Handle,
+    export_data: MemPoolPtrExportData | list[MemPoolPtrExportData] | tuple[MemPoolPtrExportData, ...] | _h.Handle
 ) -> int: ...
 def mem_pool_set_access(
     mem_pool: _h.Handle, desc_list: _h.Sequence[MemAccessDesc | tuple[_t.Any, ...]] | _h.HostArray | None
@@ -3675,8 +3712,8 @@ def mem_range_get_attribute_value(
 @_t.overload
 def mem_range_get_attribute_value(attribute: MemRangeAttribute | int, dev_ptr: _h.Address, count: int) -> _t.Any: ...
 def mem_range_get_attributes(
-    data: _h.Sequence[_h.Address] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray | None,
-    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray | None, dev_ptr: _h.Address, count: int
+    data: _h.Sequence[_h.Host] | _h.HostArray | None, data_sizes: _h.Sequence[int] | _h.HostArray,
+    attributes: _h.Sequence[MemRangeAttribute | int] | _h.HostArray, dev_ptr: _h.Address, count: int
 ) -> None: ...
 def mem_release(handle: _h.Handle) -> None: ...
 def mem_retain_allocation_handle(addr: _h.Address) -> int: ...
@@ -3712,13 +3749,19 @@ def memcpy_2d_to_array_async(
     dst: _h.Handle, w_offset: int, h_offset: int, src: _h.Address, spitch: int, width: int, height: int,
     kind: MemcpyKind | int, stream: _h.Stream
 ) -> None: ...
-def memcpy_3d(p: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle) -> None: ...
-def memcpy_3d_async(p: Memcpy3dParms | list[Memcpy3dParms] | _h.Handle, stream: _h.Stream) -> None: ...
+def memcpy_3d(p: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle) -> None: ...
+def memcpy_3d_async(
+    p: Memcpy3dParms | list[Memcpy3dParms] | tuple[Memcpy3dParms, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def memcpy_3d_batch_async(
     op_list: _h.Sequence[Memcpy3dBatchOp | tuple[_t.Any, ...]] | _h.HostArray | None, flags: int, stream: _h.Stream
 ) -> int: ...
-def memcpy_3d_peer(p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | _h.Handle) -> None: ...
-def memcpy_3d_peer_async(p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | _h.Handle, stream: _h.Stream) -> None: ...
+def memcpy_3d_peer(
+    p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | tuple[Memcpy3dPeerParms, ...] | _h.Handle
+) -> None: ...
+def memcpy_3d_peer_async(
+    p: Memcpy3dPeerParms | list[Memcpy3dPeerParms] | tuple[Memcpy3dPeerParms, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def memcpy_async(
     dst: _h.Address, src: _h.Address, size_bytes: int, kind: MemcpyKind | int, stream: _h.Stream
 ) -> None: ...
@@ -3731,10 +3774,10 @@ def memcpy_atoh_async(
     dst_host: _h.Host, src_array: _h.Handle, src_offset: int, byte_count: int, stream: _h.Stream
 ) -> None: ...
 def memcpy_batch_async(
-    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray | None,
-    sizes: _h.Sequence[int] | _h.HostArray | None,
+    dsts: _h.Sequence[_h.Address] | _h.HostArray | None, srcs: _h.Sequence[_h.Address] | _h.HostArray,
+    sizes: _h.Sequence[int] | _h.HostArray,
     attrs: _h.Sequence[MemcpyAttributes | tuple[_t.Any, ...]] | _h.HostArray | None,
-    attrs_idxs: _h.Sequence[int] | _h.HostArray | None, stream: _h.Stream
+    attrs_idxs: _h.Sequence[int] | _h.HostArray, stream: _h.Stream
 ) -> int: ...
 def memcpy_dtoa(dst_array: _h.Handle, dst_offset: int, src_device: _h.Device, byte_count: int) -> None: ...
 def memcpy_dtod(dst: _h.Device, src: _h.Device, size_bytes: int) -> None: ...
@@ -3756,8 +3799,10 @@ def memcpy_htoa_async(
 ) -> None: ...
 def memcpy_htod(dst: _h.Device, src: _h.Address, size_bytes: int) -> None: ...
 def memcpy_htod_async(dst: _h.Device, src: _h.Address, size_bytes: int, stream: _h.Stream) -> None: ...
-def memcpy_param_2d(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle) -> None: ...
-def memcpy_param_2d_async(p_copy: Memcpy2d | list[Memcpy2d] | _h.Handle, stream: _h.Stream) -> None: ...
+def memcpy_param_2d(p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle) -> None: ...
+def memcpy_param_2d_async(
+    p_copy: Memcpy2d | list[Memcpy2d] | tuple[Memcpy2d, ...] | _h.Handle, stream: _h.Stream
+) -> None: ...
 def memcpy_peer(dst: _h.Address, dst_device_id: int, src: _h.Address, src_device_id: int, size_bytes: int) -> None: ...
 def memcpy_peer_async(
     dst: _h.Address, dst_device_id: int, src: _h.Address, src_device: int, size_bytes: int, stream: _h.Stream
@@ -3804,7 +3849,8 @@ def memset_d32_async(dst: _h.Device, value: int, count: int, stream: _h.Stream) 
 def memset_d8(dest: _h.Device, value: int, count: int) -> None: ...
 def memset_d8_async(dest: _h.Device, value: int, count: int, stream: _h.Stream) -> None: ...
 def mipmapped_array_create(
-    p_mipmapped_array_desc: Array3dDescriptor | list[Array3dDescriptor] | _h.Handle, num_mipmap_levels: int
+    p_mipmapped_array_desc: Array3dDescriptor | list[Array3dDescriptor] | tuple[Array3dDescriptor, ...] | _h.Handle,
+    num_mipmap_levels: int
 ) -> int: ...
 def mipmapped_array_destroy(h_mipmapped_array: _h.Handle) -> None: ...
 def mipmapped_array_get_level(h_mip_mapped_array: _h.Handle, level: int) -> int: ...
@@ -3827,7 +3873,7 @@ def module_load(fname: _h.Text) -> int: ...
 def module_load_data(image: _h.Host | str) -> int: ...
 def module_load_data_ex(
     image: _h.Host | str, options: _h.Sequence[JitOption | int] | _h.HostArray | None,
-    option_values: _h.Sequence[_h.Address] | _h.HostArray | None
+    option_values: _h.Sequence[_h.Host] | _h.HostArray
 ) -> int: ...
 def module_load_fat_binary(fatbin: _h.Host | str) -> int: ...
 def module_occupancy_max_active_blocks_per_multiprocessor(
@@ -3873,13 +3919,18 @@ def pointer_get_attributes(ptr: _h.Address) -> PointerAttribute: ...
 def pointer_set_attribute(value: _h.Host | str, attribute: DrvPointerAttribute | int, ptr: _h.Device) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
-    value: _h.Device,
-    attribute: _t.Literal[DrvPointerAttribute.CONTEXT, DrvPointerAttribute.DEVICE_POINTER, DrvPointerAttribute.HOST_POINTER, DrvPointerAttribute.RANGE_START_ADDR, DrvPointerAttribute.MEMPOOL_HANDLE],
+    value: _h.Handle, attribute: _t.Literal[DrvPointerAttribute.CONTEXT, DrvPointerAttribute.MEMPOOL_HANDLE],
     ptr: _h.Device
 ) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
     value: MemoryType | int, attribute: _t.Literal[DrvPointerAttribute.MEMORY_TYPE], ptr: _h.Device
+) -> None: ...
+@_t.overload
+def pointer_set_attribute_value(
+    value: _h.Device,
+    attribute: _t.Literal[DrvPointerAttribute.DEVICE_POINTER, DrvPointerAttribute.HOST_POINTER, DrvPointerAttribute.RANGE_START_ADDR],
+    ptr: _h.Device
 ) -> None: ...
 @_t.overload
 def pointer_set_attribute_value(
@@ -3899,9 +3950,8 @@ def set_device_flags(flags: int) -> None: ...
 def set_valid_devices(device_arr: _h.Sequence[int] | _h.HostArray | None) -> None: ...
 def setup_argument(arg: _h.Host | str, size: int, offset: int) -> None: ...
 def signal_external_semaphores_async(
-    ext_sem_array: _h.Sequence[_h.Address] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    params_array: _h.Sequence[ExternalSemaphoreSignalParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...
 def stream_add_callback(
     stream: _h.Stream, callback: _h.Callable[[int, Error, int], object] | _h.Handle, user_data: _h.Address, flags: int
@@ -3924,8 +3974,7 @@ def stream_destroy(stream: _h.Stream) -> None: ...
 def stream_end_capture(stream: _h.Stream) -> int: ...
 def stream_get_attribute(stream: _h.Stream, attr: LaunchAttributeId | int) -> LaunchAttributeValue: ...
 def stream_get_capture_info(stream: _h.Stream) -> tuple[StreamCaptureStatus, int]: ...
-def stream_get_capture_info_v2(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, int, int]: ...
-def stream_get_capture_info_v2_list(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int], int]: ...
+def stream_get_capture_info_v2(stream: _h.Stream) -> tuple[StreamCaptureStatus, int, int, list[int]]: ...
 def stream_get_device(stream: _h.Stream) -> int: ...
 def stream_get_flags(stream: _h.Stream) -> int: ...
 def stream_get_id(stream: _h.Stream) -> int: ...
@@ -3934,7 +3983,7 @@ def stream_is_capturing(stream: _h.Stream) -> StreamCaptureStatus: ...
 def stream_query(stream: _h.Stream) -> bool: ...
 def stream_set_attribute(
     stream: _h.Stream, attr: LaunchAttributeId | int,
-    value: LaunchAttributeValue | list[LaunchAttributeValue] | _h.Handle
+    value: LaunchAttributeValue | list[LaunchAttributeValue] | tuple[LaunchAttributeValue, ...] | _h.Handle
 ) -> None: ...
 def stream_synchronize(stream: _h.Stream) -> None: ...
 def stream_update_capture_dependencies(
@@ -3946,82 +3995,110 @@ def stream_wait_value64(stream: _h.Stream, ptr: _h.Address, value: int, flags: i
 def stream_write_value32(stream: _h.Stream, ptr: _h.Address, value: int, flags: int) -> None: ...
 def stream_write_value64(stream: _h.Stream, ptr: _h.Address, value: int, flags: int) -> None: ...
 def tex_object_create(
-    p_res_desc: DrvResourceDesc | list[DrvResourceDesc] | _h.Handle,
-    p_tex_desc: DrvTextureDesc | list[DrvTextureDesc] | _h.Handle,
-    p_res_view_desc: DrvResourceViewDesc | list[DrvResourceViewDesc] | _h.Handle
+    p_res_desc: DrvResourceDesc | list[DrvResourceDesc] | tuple[DrvResourceDesc, ...] | _h.Handle,
+    p_tex_desc: DrvTextureDesc | list[DrvTextureDesc] | tuple[DrvTextureDesc, ...] | _h.Handle,
+    p_res_view_desc: DrvResourceViewDesc | list[DrvResourceViewDesc] | tuple[DrvResourceViewDesc, ...] | _h.Handle
 ) -> int: ...
 def tex_object_destroy(tex_object: _h.Handle) -> None: ...
 def tex_object_get_resource_desc(tex_object: _h.Handle) -> DrvResourceDesc: ...
 def tex_object_get_resource_view_desc(tex_object: _h.Handle) -> DrvResourceViewDesc: ...
 def tex_object_get_texture_desc(tex_object: _h.Handle) -> DrvTextureDesc: ...
-def tex_ref_get_address(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
+def tex_ref_get_address(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
 def tex_ref_get_address_mode(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, dim: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dim: int
 ) -> TextureAddressMode: ...
-def tex_ref_get_array(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
-def tex_ref_get_border_color(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> list[float]: ...
-def tex_ref_get_filter_mode(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> TextureFilterMode: ...
-def tex_ref_get_flags(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
-def tex_ref_get_format(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> tuple[ArrayFormat, int]: ...
-def tex_ref_get_max_anisotropy(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
-def tex_ref_get_mip_mapped_array(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> int: ...
-def tex_ref_get_mipmap_filter_mode(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle
+def tex_ref_get_array(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
+def tex_ref_get_border_color(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> list[float]: ...
+def tex_ref_get_filter_mode(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
 ) -> TextureFilterMode: ...
-def tex_ref_get_mipmap_level_bias(tex_ref: TextureReference | list[TextureReference] | _h.Handle) -> float: ...
+def tex_ref_get_flags(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
+def tex_ref_get_format(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> tuple[ArrayFormat, int]: ...
+def tex_ref_get_max_anisotropy(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
+def tex_ref_get_mip_mapped_array(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> int: ...
+def tex_ref_get_mipmap_filter_mode(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> TextureFilterMode: ...
+def tex_ref_get_mipmap_level_bias(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> float: ...
 def tex_ref_get_mipmap_level_clamp(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
 ) -> tuple[float, float]: ...
 def tex_ref_set_address(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, dptr: _h.Device, bytes: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dptr: _h.Device,
+    bytes: int
 ) -> int: ...
 def tex_ref_set_address_2d(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle,
-    desc: ArrayDescriptor | list[ArrayDescriptor] | _h.Handle, dptr: _h.Device, pitch: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    desc: ArrayDescriptor | list[ArrayDescriptor] | tuple[ArrayDescriptor, ...] | _h.Handle, dptr: _h.Device,
+    pitch: int
 ) -> None: ...
 def tex_ref_set_address_mode(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, dim: int, am: TextureAddressMode | int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, dim: int,
+    am: TextureAddressMode | int
 ) -> None: ...
 def tex_ref_set_array(
-    tex: TextureReference | list[TextureReference] | _h.Handle, array: _h.Handle, flags: int
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, array: _h.Handle,
+    flags: int
 ) -> None: ...
 def tex_ref_set_border_color(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle,
-    p_border_color: _h.Sequence[float] | _h.HostArray | None
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    p_border_color: _h.Sequence[float] | _h.HostArray
 ) -> None: ...
 def tex_ref_set_filter_mode(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, fm: TextureFilterMode | int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    fm: TextureFilterMode | int
 ) -> None: ...
-def tex_ref_set_flags(tex_ref: TextureReference | list[TextureReference] | _h.Handle, flags: int) -> None: ...
+def tex_ref_set_flags(
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, flags: int
+) -> None: ...
 def tex_ref_set_format(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, fmt: ArrayFormat | int, num_packed_components: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    fmt: ArrayFormat | int, num_packed_components: int
 ) -> None: ...
 def tex_ref_set_max_anisotropy(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, max_aniso: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, max_aniso: int
 ) -> None: ...
 def tex_ref_set_mipmap_filter_mode(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, fm: TextureFilterMode | int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    fm: TextureFilterMode | int
 ) -> None: ...
 def tex_ref_set_mipmap_level_bias(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, bias: float
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle, bias: float
 ) -> None: ...
 def tex_ref_set_mipmap_level_clamp(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle, min_mip_map_level_clamp: float,
-    max_mip_map_level_clamp: float
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    min_mip_map_level_clamp: float, max_mip_map_level_clamp: float
 ) -> None: ...
 def tex_ref_set_mipmapped_array(
-    tex_ref: TextureReference | list[TextureReference] | _h.Handle,
-    mipmapped_array: MipmappedArray | list[MipmappedArray] | _h.Handle, flags: int
+    tex_ref: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle,
+    mipmapped_array: MipmappedArray | list[MipmappedArray] | tuple[MipmappedArray, ...] | _h.Handle, flags: int
 ) -> None: ...
 def thread_exchange_stream_capture_mode(mode: StreamCaptureMode | int) -> StreamCaptureMode: ...
-def unbind_texture(tex: TextureReference | list[TextureReference] | _h.Handle) -> None: ...
+def unbind_texture(
+    tex: TextureReference | list[TextureReference] | tuple[TextureReference, ...] | _h.Handle
+) -> None: ...
 def user_object_create(
     ptr: _h.Address, destroy: _h.Callable[[int], object] | _h.Handle, initial_refcount: int, flags: int
 ) -> int: ...
 def user_object_release(object_: _h.Handle, count: int) -> None: ...
 def user_object_retain(object_: _h.Handle, count: int) -> None: ...
 def wait_external_semaphores_async(
-    ext_sem_array: _h.Sequence[_h.Address] | _h.HostArray | None,
-    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray | None,
-    stream: _h.Stream
+    ext_sem_array: _h.Sequence[_h.Handle] | _h.HostArray | None,
+    params_array: _h.Sequence[ExternalSemaphoreWaitParams | tuple[_t.Any, ...]] | _h.HostArray, stream: _h.Stream
 ) -> None: ...

@@ -4,17 +4,15 @@
 import enum as _enum
 import typing as _t
 
-from . import _hints as _h
-from ._errors import LibraryError as LibraryError
-from ._errors import LoadError as LoadError
-from ._errors import NotAvailable as NotAvailable
-from ._library import Library as _Library
+from ._runtime import hints as _h
+from ._runtime.cnames.library import Library as _Library
+from ._runtime.core.errors import LibraryError as LibraryError
+from ._runtime.core.errors import LoadError as LoadError
+from ._runtime.core.errors import NotAvailable as NotAvailable
 
 library: _t.Final[_Library]
 
 class nvJitLinkError(_h.StatusError[Result]): ...
-
-def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
 
 class InputType(_enum.IntEnum):
     NONE = 0
@@ -55,10 +53,12 @@ ERROR_ARCH_MISMATCH: _t.Final[int]
 ERROR_OUTDATED_LIBRARY: _t.Final[int]
 ERROR_MISSING_FATBIN: _t.Final[int]
 
-def add_data(handle: _h.Handle, input_type: InputType | int, data: _h.Host | str, size: int, name: _h.Text) -> None: ...
+def add_data(
+    handle: _h.Handle, input_type: InputType | int, data: _h.Host | str, size: int, name: _h.Text | None
+) -> None: ...
 def add_file(handle: _h.Handle, input_type: InputType | int, file_name: _h.Text) -> None: ...
 def complete(handle: _h.Handle) -> None: ...
-def create(options: _h.Sequence[_h.Text] | _h.HostArray | None) -> int: ...
+def create(options: _h.Sequence[_h.Text | None] | _h.HostArray | None) -> int: ...
 def destroy(handle: _h.Handle) -> int: ...
 def get_error_log(handle: _h.Handle) -> str: ...
 def get_error_log_size(handle: _h.Handle) -> int: ...

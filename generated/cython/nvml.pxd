@@ -203,8 +203,7 @@ cpdef device_get_detailed_ecc_errors(object device, long long error_type, long l
 cpdef uintptr_t device_get_device_handle_from_mig_device_handle(object mig_device) except? 0
 cpdef device_get_display_active(object device)
 cpdef device_get_display_mode(object device)
-cpdef device_get_dram_encryption_mode(object device, object current, object pending=*)
-cpdef device_get_dram_encryption_modes(object device, object current=*, object pending=*)
+cpdef device_get_dram_encryption_mode(object device, object current=*, object pending=*)
 cpdef device_get_driver_model(object device)
 cpdef device_get_dynamic_pstates_info(object device, object p_dynamic_pstates_info=*)
 cpdef device_get_ecc_mode(object device)

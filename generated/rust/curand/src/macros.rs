@@ -4,7 +4,7 @@
 
 #![allow(unused_macros)]
 
-/// Asserts C's layout.
+/// Asserts at compile time that a type has C's size, alignment and field offsets.
 macro_rules! layout {
     ($name:ident, size $size:literal, align $align:literal, [$($field:ident @ $offset:literal),* $(,)?]) => {
         const _: () = assert!(
@@ -15,7 +15,7 @@ macro_rules! layout {
     };
 }
 
-/// Makes all zeros the default, and gives `Debug` to what does not derive it: a union, or a struct that holds text.
+/// Implements `Default` as all zeros, and `Debug` where it is not derived: for a union, or a struct that holds text.
 macro_rules! record {
     (struct $name:ident) => {
         impl ::core::default::Default for $name {
@@ -48,7 +48,7 @@ macro_rules! record {
     };
 }
 
-/// Gives an enum its members, their names, its number, and the operators of flags.
+/// Implements an enum's associated constants, `name`, `number`, `Debug`, conversions and bitwise operators.
 macro_rules! enumeration {
     ($module:ident::$name:ident as $number:ty $(, $wider:ty)?;
      $($gate:tt $constants:ident $doc:literal [$($member:ident),* $(,)?])*) => { const _: () = {
@@ -60,13 +60,13 @@ macro_rules! enumeration {
 
         #[allow(clippy::unnecessary_cast)]
         impl This {
-            /// Its value, as a type that is the same on every target.
+            /// Returns the value, as an integer type that is the same on every target.
             #[inline]
             pub const fn number(self) -> $number {
                 self.0 as $number
             }
 
-            /// The name of the member with this value, if an enabled release has one.
+            /// Returns the name of the member with this value, if an enabled release has one.
             #[inline]
             pub fn name(self) -> Option<&'static str> {
                 const MEMBERS: crate::support::Members<This> =
@@ -123,11 +123,11 @@ macro_rules! enumeration {
     }; };
 }
 
-/// Makes the status enum an error.
+/// Implements `result`, `Display` and `Error` for the status enum.
 macro_rules! status {
     ($module:ident::$name:ident) => {
         impl crate::__types::$module::$name {
-            /// `Ok` for success. Any other status is its own error, also one that is newer than this crate.
+            /// Returns `Ok` for success, and any other status as the error, even one that is newer than this crate.
             pub const fn result(self) -> Result<(), Self> {
                 if self.0 == 0 { Ok(()) } else { Err(self) }
             }
@@ -143,18 +143,19 @@ macro_rules! status {
     };
 }
 
+/// Declares `int` constants again as `unsigned int`.
 macro_rules! unsigned {
     ($constants:ident $doc:literal [$($name:ident),* $(,)?]) => {
         $(#[doc = $doc] pub const $name: ::core::ffi::c_uint = crate::__constants::$constants::$name as _;)*
     };
 }
 
-/// From list.rs, what exports.rs declares for the release at the root.
+/// Declares a release's `extern` blocks from list.rs. The release at the root has them in exports.rs instead.
 macro_rules! externs {
     ([] $($gate:tt {
-        $($doc:tt $symbol:tt $history:tt $kind:tt $names:tt [$($deprecated:meta)?] fn $name:ident $params:tt -> $result:ty;)*
+        $($doc:tt $symbol:tt $mask:tt $kind:tt $names:tt [$($deprecated:meta)?] fn $name:ident $params:tt -> $result:ty;)*
     } {
-        $($other_doc:tt $other_symbol:tt $other_history:tt $other:ident: $pointer:ty; { $block:item })*
+        $($other_doc:tt $other_symbol:tt $other_mask:tt $other:ident: $pointer:ty; { $block:item })*
     })*) => {$(
         #[cfg $gate]
         #[allow(clippy::unused_unit)]
@@ -197,7 +198,7 @@ macro_rules! __choose {
 #[macro_export]
 macro_rules! __each {
     ([$callback:path] $($gate:tt {
-        $($doc:tt $symbol:tt $history:tt $kind:tt $names:tt $deprecated:tt fn $name:ident $params:tt -> $result:ty;)*
+        $($doc:tt $symbol:tt $mask:tt $kind:tt $names:tt $deprecated:tt fn $name:ident $params:tt -> $result:ty;)*
     } $others:tt)*) => {
         $($(#[cfg $gate] $callback! { fn $name $params -> $result; })*)*
     };

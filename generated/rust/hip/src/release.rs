@@ -6,7 +6,7 @@
 use crate::loader::{probe::*, search::Search};
 pub use crate::support::Release;
 
-/// Oldest first.
+/// The releases that this crate knows, oldest first.
 pub const KNOWN: &[Release] = &[
     Release { major: 5, minor: 7, since: [5, 7, 0] },
     Release { major: 6, minor: 0, since: [6, 0, 0] },
@@ -27,7 +27,7 @@ enabled! {
     (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))) 4 v7_1 V7_1
 }
 
-/// Whose releases they are.
+/// The name of the product that the release numbers refer to.
 pub const TOOLKIT: &str = "HIP";
 
 /// Whether the library keeps its ABI from one major version to the next.
@@ -52,21 +52,21 @@ pub(crate) const SEARCH: Search = Search {
     install: "install ROCm's HIP runtime",
 };
 
-/// Releases without headers, each with the index of the known one whose layouts and signatures it has.
+/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
 #[cfg(feature = "std")]
 pub(crate) const USED_AS: &[([u32; 2], usize)] = &[([7, 0], 4)];
 
-/// If the library cannot tell its release: a number for each known one, the same for those that are alike.
+/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
-pub(crate) const ERAS: &[usize] = &[];
+pub(crate) const ABI_GROUPS: &[usize] = &[];
 
-/// The symbols that only some platforms' files export.
+/// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]
-pub(crate) const UNSTEADY: &[&str] = &[];
+pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
-    question: Question { symbol: c"hipRuntimeGetVersion", style: Style::Packed(&[10000000, 100000]) },
+    query: VersionQuery { symbol: c"hipRuntimeGetVersion", style: Style::Packed(&[10000000, 100000]) },
     between: None,
     light_start: None,
     fallback: None,

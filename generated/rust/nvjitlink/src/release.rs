@@ -6,7 +6,7 @@
 use crate::loader::{probe::*, search::Search};
 pub use crate::support::Release;
 
-/// Oldest first.
+/// The releases that this crate knows, oldest first.
 pub const KNOWN: &[Release] = &[
     Release { major: 12, minor: 0, since: [12, 0, 0] },
     Release { major: 12, minor: 1, since: [12, 1, 0] },
@@ -47,7 +47,7 @@ enabled! {
     )) 11 v13_2 V13_2
 }
 
-/// Whose releases they are.
+/// The name of the product that the release numbers refer to.
 pub const TOOLKIT: &str = "CUDA";
 
 /// Whether the library keeps its ABI from one major version to the next.
@@ -72,21 +72,21 @@ pub(crate) const SEARCH: Search = Search {
     install: "pip install nvidia-nvjitlink (CUDA 13) or nvidia-nvjitlink-cu12, or install the CUDA Toolkit",
 };
 
-/// Releases without headers, each with the index of the known one whose layouts and signatures it has.
+/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
 #[cfg(feature = "std")]
 pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
 
-/// If the library cannot tell its release: a number for each known one, the same for those that are alike.
+/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
-pub(crate) const ERAS: &[usize] = &[];
+pub(crate) const ABI_GROUPS: &[usize] = &[];
 
-/// The symbols that only some platforms' files export.
+/// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]
-pub(crate) const UNSTEADY: &[&str] = &[];
+pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
-    question: Question { symbol: c"nvJitLinkVersion", style: Style::Pair },
+    query: VersionQuery { symbol: c"nvJitLinkVersion", style: Style::Pair },
     between: None,
     light_start: None,
     fallback: None,

@@ -6,32 +6,32 @@
 
 use core::ffi::{c_void, CStr};
 
-/// Takes a linker name and its history.
+/// A function that returns a symbol's address, given its linker name and its availability mask.
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&CStr, &str) -> *const c_void;
 
 /// The symbols of every known release. One string is much quicker to build than thousands.
 pub(crate) struct Rows {
-    /// A line for each: its linker name, a zero, and its history.
+    /// One line for each symbol: its linker name, a zero byte, and its availability mask.
     pub lines: &'static str,
     pub are_in_table: &'static [bool],
 }
 
 impl Rows {
-    /// Each linker name with its history.
+    /// Yields each linker name with its availability mask.
     pub fn symbols(&self) -> impl Iterator<Item = (&'static CStr, &'static str)> {
         self.lines.lines().filter_map(|line| Some((CStr::from_bytes_until_nul(line.as_bytes()).ok()?, line.split_once('\0')?.1)))
     }
 
-    /// `slots` must have a place for each row that is in the table.
+    /// Resolves each symbol that is in the table, and writes the addresses to `slots`, which must be large enough.
     pub unsafe fn fill(&self, slots: *mut *const c_void, resolve: Resolver) {
         let in_table = self.symbols().zip(self.are_in_table).filter(|(_, is_in_table)| **is_in_table);
-        for (index, ((symbol, history), _)) in in_table.enumerate() {
-            slots.add(index).write(resolve(symbol, history));
+        for (index, ((symbol, mask), _)) in in_table.enumerate() {
+            slots.add(index).write(resolve(symbol, mask));
         }
     }
 }
 
-/// For the known release with this index.
+/// Declares `Library` for the known release with this index.
 macro_rules! library {
     ($index:literal) => {
         use crate::loader::Source;
@@ -40,11 +40,11 @@ macro_rules! library {
         /// an [`Error`].
         #[derive(Clone)]
         pub struct Library {
-            /// The pointers themselves, by linker name.
+            /// The raw function pointers, by linker name.
             pub symbols: Symbols,
-            /// The newest known release that the library has reached, if that could be told.
+            /// The newest known release that is not newer than the library, if it could be identified.
             pub release: Option<crate::release::Release>,
-            /// The version in the library's own numbers, such as its driver's, if it tells one.
+            /// The version in the library's own numbers, such as its driver's, if it reports one.
             pub reported: Option<&'static [u32]>,
             /// The file that was loaded.
             pub path: Option<&'static str>,
@@ -73,7 +73,7 @@ macro_rules! library {
                 Ok(from_file(Source::open(path.as_ref(), $index)?))
             }
 
-            /// As [`Library::open`], but the file is believed to be of `release`, and is not asked.
+            /// Loads a file like [`Library::open`], but takes it to be of `release` without asking for its version.
             ///
             /// # Safety
             /// The file must be this library, with that release's ABI. Loading runs its code.
@@ -81,7 +81,8 @@ macro_rules! library {
                 Ok(from_file(Source::open_as(path.as_ref(), release, $index)?))
             }
 
-            /// Finds the library: by its variable, in the process, in wheels and installations, then on the system.
+            /// Finds and loads the library. It tries the environment variable, the files already loaded, wheels and
+            /// installations, and then the system's search.
             ///
             /// # Safety
             /// As for [`Library::open`].
@@ -89,8 +90,8 @@ macro_rules! library {
                 Ok(from_file(Source::load($index)?))
             }
 
-            /// The same file, as the enabled release that fits it best. None if no enabled release has its major
-            /// version, or if its release is not known.
+            /// Returns the same file with the table of the enabled release that fits it best. Returns `None` if no
+            /// enabled release has its major version, or if its release is not known.
             pub fn by_release(&self) -> Option<ByRelease> {
                 crate::release::enabled::by_release(&self.source)
             }
@@ -102,8 +103,8 @@ macro_rules! library {
             }
         }
 
-        // SAFETY, of all four: the table holds only optional addresses, and nothing reads through them without
-        // `unsafe`. Deriving the last two would slow the build.
+        // SAFETY, for all four impls: the table holds only optional addresses, and nothing reads through them without
+        // `unsafe`. Deriving `Clone` and `Default` would slow the build.
         unsafe impl Send for Symbols {}
         unsafe impl Sync for Symbols {}
 
@@ -121,7 +122,7 @@ macro_rules! library {
 
         #[cfg(feature = "std")]
         pub(crate) unsafe fn from_file(source: Source) -> Library {
-            filled(source, &mut |symbol, history| source.address(symbol, history))
+            filled(source, &mut |symbol, mask| source.address(symbol, mask))
         }
 
         unsafe fn filled(source: Source, resolve: crate::loader::table::Resolver) -> Library {
@@ -130,7 +131,7 @@ macro_rules! library {
             Library { symbols, release: source.release(), reported: source.reported, path: source.path, source }
         }
 
-        /// Zero is success.
+        /// Converts a status to a `Result`. Zero is success.
         #[inline]
         #[allow(dead_code)]
         unsafe fn checked<S: Default + PartialEq>(source: &Source, function: &'static str, status: S) -> Result<(), Error> {
@@ -139,15 +140,16 @@ macro_rules! library {
     };
 }
 
+/// Declares one release's `Symbols`, `ROWS` and `Library` methods from list.rs.
 macro_rules! table {
     ([$index:literal] $($gate:tt {
-        $($doc:tt $symbol:tt $history:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
+        $($doc:tt $symbol:tt $mask:tt $kind:tt [$($method:ident)*] $attribute:tt fn $name:ident $params:tt -> $result:ty;)*
     } {
-        $($other_doc:tt $other_symbol:tt $other_history:tt $other:ident: $pointer:ty; $block:tt)*
+        $($other_doc:tt $other_symbol:tt $other_mask:tt $other:ident: $pointer:ty; $block:tt)*
     })*) => {
         library!($index);
 
-        /// Each symbol of this release, if the library has it. Calls return their statuses as they are.
+        /// A pointer to each symbol of this release that the library has. Calls through them return the raw status.
         #[repr(C)]
         #[allow(clippy::unused_unit)]
         pub struct Symbols {$(
@@ -155,52 +157,53 @@ macro_rules! table {
             $(#[cfg $gate] #[doc = $other_doc] pub $other: Option<$pointer>,)*
         )*}
 
-        /// In the order of the fields above.
+        /// The names and masks of the symbols, in the order of the fields of `Symbols`.
         pub(crate) static ROWS: crate::loader::table::Rows = crate::loader::table::Rows {
-            lines: concat!($($($symbol, "\0", $history, "\n",)* $($other_symbol, "\0", $other_history, "\n",)*)*),
+            lines: concat!($($($symbol, "\0", $mask, "\n",)* $($other_symbol, "\0", $other_mask, "\n",)*)*),
             are_in_table: &[$($(holds!($gate $name),)* $(holds!($gate $other),)*)*],
         };
 
         $(#[cfg $gate] impl Library {
-            $($(method!($method $doc $attribute $symbol $history $kind $name $params $result);)*)*
+            $($(method!($method $doc $attribute $symbol $mask $kind $name $params $result);)*)*
         })*
     };
 }
 
-/// The name is there only so that this can be repeated for each symbol.
+/// Evaluates a `cfg` predicate to a `bool`. `$name` is there only so that the call can be repeated for each symbol.
 macro_rules! holds {
     ($gate:tt $name:ident) => { cfg! $gate };
 }
 
+/// Declares one method of `Library`. The first rule is for a function that returns a value, the second for a status.
 macro_rules! method {
-    ($method:ident $doc:tt [$($attribute:meta)?] $symbol:tt $history:tt value $name:ident
+    ($method:ident $doc:tt [$($attribute:meta)?] $symbol:tt $mask:tt value $name:ident
      ($($param:ident: $type:ty),* $(,)?) $result:ty) => {
         #[doc = $doc]
         #[inline]
         $(#[$attribute])?
         #[allow(clippy::unit_arg)]
         pub unsafe fn $method(&self, $($param: $type),*) -> Result<$result, Error> {
-            let Some(call) = self.symbols.$name else { return Err(Error::absent(&self.source, $symbol, $history)) };
+            let Some(call) = self.symbols.$name else { return Err(Error::absent(&self.source, $symbol, $mask)) };
             Ok(call($($param),*))
         }
     };
-    ($method:ident $doc:tt [$($attribute:meta)?] $symbol:tt $history:tt [$($field:ident)?] $name:ident
+    ($method:ident $doc:tt [$($attribute:meta)?] $symbol:tt $mask:tt [$($field:ident)?] $name:ident
      ($($param:ident: $type:ty),* $(,)?) $result:ty) => {
         #[doc = $doc]
         #[inline]
         $(#[$attribute])?
         pub unsafe fn $method(&self, $($param: $type),*) -> Result<(), Error> {
-            let Some(call) = self.symbols.$name else { return Err(Error::absent(&self.source, $symbol, $history)) };
+            let Some(call) = self.symbols.$name else { return Err(Error::absent(&self.source, $symbol, $mask)) };
             checked(&self.source, $symbol, call($($param),*)$(.$field)?)
         }
     };
 }
 
-/// Takes each known release, as `(cfg predicate) index module Variant`.
+/// Declares `ENABLED` and `ByRelease`. It takes each known release as `(cfg predicate) index module Variant`.
 macro_rules! enabled {
     ($($gate:tt $index:literal $module:ident $variant:ident)*) => {
         pub(crate) mod enabled {
-            /// Their indexes, oldest first.
+            /// The indexes of the enabled releases, oldest first.
             pub const ENABLED: &[usize] = &[$(#[cfg $gate] $index,)*];
 
             /// A library with the table of one enabled release. Another crate's features may add variants.

@@ -9,9 +9,10 @@ use crate::release::Release;
 pub(super) struct Revision {
     /// The release, as its major and minor number.
     of: (u32, u32),
-    /// The indexes of the known releases whose declarations it does not fit.
+    /// The indexes of the known releases whose declarations do not match this build.
     unfit: &'static [usize],
-    /// The first and last versions that it reports, or may. An end stands for every version that starts with it.
+    /// The first and last versions that this build reports, or may report. The last also covers every version that
+    /// starts with it.
     ranges: &'static [(&'static [u32], &'static [u32])],
     symbols: &'static [&'static str],
     pub reason: &'static str,
@@ -21,7 +22,7 @@ const REVISIONS: &[Revision] = &[
 ];
 
 impl Revision {
-    /// The revision for whose sake a library's symbol must not be called.
+    /// Returns the revision that makes `symbol` unsafe to call in this library, if there is one.
     pub(super) fn refusing(symbol: &[u8], source: &Source) -> Option<&'static Self> {
         REVISIONS.iter().find(|revision| {
             let is_listed = revision.symbols.iter().any(|listed| listed.as_bytes() == symbol);
@@ -29,6 +30,7 @@ impl Revision {
         })
     }
 
+    /// Returns true if the loaded library may be this revision, judging by what is known of its version.
     fn may_be(&self, release: Option<Release>, reported: Option<&[u32]>) -> bool {
         match (reported, release) {
             (Some(version), _) => {

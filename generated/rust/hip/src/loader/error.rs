@@ -2,37 +2,38 @@
 
 use core::fmt;
 
-use super::guard::{era, Abi, Identity};
+use super::guard::{abi_letter, Abi, Identity};
 use super::revisions::Revision;
 use super::Source;
 use crate::release::{Release, Status, KNOWN, TOOLKIT};
 
-/// Why a call through a [`Library`](super::Library) did not succeed.
+/// The error from a call through a [`Library`](super::Library).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
     /// The function's linker name.
     pub function: &'static str,
     pub cause: Cause,
-    history: &'static str,
+    mask: &'static str,
     abi: Abi,
     release: Option<Release>,
     path: Option<&'static str>,
     revision: Option<&'static Revision>,
 }
 
+/// The reason why a call did not succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The call was made, and returned this.
+    /// The call was made, and returned this status.
     Failed(Status),
     /// The loaded library does not have the function.
     Missing,
-    /// The loaded library has it with other parameters or records than the table's release, or may have.
+    /// The function's parameters or structs differ, or may differ, between the loaded library and the table's release.
     Changed,
 }
 
 #[allow(dead_code, unreachable_code)] // a crate may have no function, or none with a status
 impl Error {
-    /// The status, if the call was made.
+    /// Returns the status, if the call was made.
     pub fn status(&self) -> Option<Status> {
         match self.cause {
             Cause::Failed(status) => Some(status),
@@ -40,30 +41,32 @@ impl Error {
         }
     }
 
-    fn new(source: &Source, function: &'static str, history: &'static str, cause: Cause) -> Self {
-        Self { function, cause, history, abi: source.abi, release: source.release(), path: source.path, revision: None }
+    fn new(source: &Source, function: &'static str, mask: &'static str, cause: Cause) -> Self {
+        Self { function, cause, mask, abi: source.abi, release: source.release(), path: source.path, revision: None }
     }
 
-    /// `S` is a release's status type, which holds the same numbers as the crate's.
+    /// Makes the error for a call that returned a failure. `S` is one release's status type, which holds the same
+    /// numbers as the crate's.
     #[cold]
     pub(crate) unsafe fn failed<S>(source: &Source, function: &'static str, status: S) -> Self {
         Self::new(source, function, "", Cause::Failed(core::mem::transmute_copy(&status)))
     }
 
+    /// Makes the error for a function whose pointer is null, and works out whether it is missing or was refused.
     #[cold]
-    pub(crate) fn absent(source: &Source, function: &'static str, history: &'static str) -> Self {
+    pub(crate) fn absent(source: &Source, function: &'static str, mask: &'static str) -> Self {
         let revision = Revision::refusing(function.as_bytes(), source);
         if revision.is_some() && source.abi.loaded != Identity::Unchecked {
-            return Self { revision, ..Self::new(source, function, history, Cause::Changed) };
+            return Self { revision, ..Self::new(source, function, mask, Cause::Changed) };
         }
-        let is_refused = !source.abi.allows(history) && !source.abi.lacks(history);
+        let is_refused = !source.abi.allows(mask) && !source.abi.lacks(mask);
         let cause = if is_refused { Cause::Changed } else { Cause::Missing };
-        Self::new(source, function, history, cause)
+        Self::new(source, function, mask, cause)
     }
 
-    /// The releases that have the function, such as `12.0 or later` or `11.7-11.8, 13.0 or later`.
+    /// Writes the releases that have the function, such as `12.0 or later` or `11.7-11.8, 13.0 or later`.
     fn write_releases(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has = |index: usize| era(self.history, index).is_some();
+        let has = |index: usize| abi_letter(self.mask, index).is_some();
         let starts = (0..KNOWN.len()).filter(|&index| has(index) && (index == 0 || !has(index - 1)));
         for (count, first) in starts.enumerate() {
             write!(f, "{}{}", if count == 0 { "" } else { ", " }, KNOWN[first])?;
@@ -88,7 +91,7 @@ impl fmt::Display for Error {
             (Cause::Failed(ref status), _) => return write!(f, "{function} failed: {}", status as &dyn fmt::Display),
             (Cause::Changed, Identity::Older | Identity::Unknown) => write!(f, "{function} is not the same in every release")?,
             (Cause::Changed, _) => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
-            (Cause::Missing, loaded) if self.abi.lacks(self.history) || loaded == Identity::Unchecked => {
+            (Cause::Missing, loaded) if self.abi.lacks(self.mask) || loaded == Identity::Unchecked => {
                 write!(f, "{function} needs {TOOLKIT} ")?;
                 self.write_releases(f)?
             }
@@ -107,7 +110,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// As `Display`, since this is what `unwrap` and a `?` in `main` print.
+/// Prints the same message as `Display`, because `unwrap` and a `?` in `main` print the `Debug` form.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

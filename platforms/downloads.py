@@ -36,7 +36,7 @@ def nvidia(machine: Machine, release: str) -> Path:
 
 
 def _conda(name: str, *arguments: str) -> Path:
-    create = ("micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge", *arguments)
+    create = ("micromamba", "create", "-y", "--override-channels", "-c", "conda-forge", *arguments)
     return cached(name, create, lambda folder: run(*create, "-p", folder))
 
 

@@ -144,6 +144,7 @@ def test_a_fault_in_the_last_library_stops_the_first_being_written(project):
     assert "bad.h:1" in project.refused()
 
 
+@pytest.mark.slow
 def test_no_slip_of_the_hand_gives_a_traceback(project):
     samples = {
         "bindgen.yaml": CONFIG + "versions: 1.9\noptions: {names.a: b}\nsymbols: [toy_*]\ninclude: {}\n",

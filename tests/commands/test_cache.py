@@ -75,6 +75,7 @@ def test_a_template_is_compiled_once_unless_its_code_is_damaged(project, monkeyp
         ("wanted.txt", "toy_o*", "toy_c*"),
     ],
 )
+@pytest.mark.slow
 def test_an_edit_that_keeps_size_and_date_is_seen(project, name, before, after):
     config = CONFIG + "overrides: mine.yaml\nsymbols: wanted.txt"
     project.write({"bindgen.yaml": config, "mine.yaml": "", "wanted.txt": "*", "templates/_part.j2": ""})
@@ -140,6 +141,7 @@ def bound(project, builds):
 
 @pytest.mark.usefixtures("either_compiler")
 @pytest.mark.parametrize("way", ["--header", "--include", "-I", "stubs"])
+@pytest.mark.slow
 def test_a_header_that_a_local_one_includes(project, bound, way):
     project.write({"own/toy.h": '#include "../far.h"\nint NAME(void);\n'})
     if way == "stubs":
@@ -162,6 +164,7 @@ def test_a_touched_header_or_an_unrelated_file_costs_nothing(project, bound, bui
 
 @pytest.mark.usefixtures("either_compiler")
 @pytest.mark.parametrize("earlier", ["own", "first", "in_cpath"])
+@pytest.mark.slow
 def test_a_header_that_appears_earlier_on_the_path_and_goes_again(project, bound, monkeypatch, earlier):
     monkeypatch.setenv("CPATH", os.pathsep.join(["in_cpath", "last"]))
     project.write({"own/toy.h": '#include "sub/a.h"\nint NAME(void);\n', "last/sub/a.h": defining("toy_a")})
@@ -205,6 +208,7 @@ def test_a_header_outside_the_range_that_a_patch_borrows_from(project, bound):
 
 @pytest.mark.usefixtures("either_compiler")
 @pytest.mark.parametrize("test", ['__has_include("a.h")', "__has_include(<a.h>)", "HAS_A", "HAS(a)"])
+@pytest.mark.slow
 def test_a_header_that_is_only_asked_about(project, test):
     wrapper = "#define HAS(name) __has_include(<name.h>)\n" if "HAS(" in test else ""
     project.write({"own/toy.h": f"{wrapper}#if {test}\nint toy_a(void);\n#else\nint toy_b(void);\n#endif\n"})

@@ -316,6 +316,7 @@ def test_headers_tell_the_release_of_another_project_s_wheel(toolkit):
         (STATED[STATED.index("    constants") :], "", 2, "states no difference"),
     ],
 )
+@pytest.mark.slow
 def test_a_misstated_revision_is_an_error(revised, old, new, line, message):
     revised.update()
     revised.project.write({"specs/toy/overrides.yaml": STATED.replace(old, new)})

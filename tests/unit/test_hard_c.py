@@ -36,6 +36,7 @@ def test_ctypes_has_the_compilers_answers(header, tmp_path):
 
 
 @each_case
+@pytest.mark.slow
 def test_every_target_agrees_with_its_compiler(header):
     unit, source = read(header)
     for target in TARGETS:

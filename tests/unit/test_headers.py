@@ -42,6 +42,7 @@ def write(folder, files):
 
 
 @pytest.mark.parametrize("header", REAL)
+@pytest.mark.slow
 def test_a_real_header_is_exact_and_whole(header, tmp_path):
     unit, source = read(SYSTEM / header)
     assert verify.check(unit, source, host()).differences == []
@@ -54,6 +55,7 @@ def test_a_real_header_is_exact_and_whole(header, tmp_path):
 
 
 @pytest.mark.parametrize("header", ["elf.h", "pthread.h", "signal.h", "math.h", "linux/bpf.h", "linux/videodev2.h"])
+@pytest.mark.slow
 def test_the_systems_own_headers_are_exact(header):
     verdict = verify.check(*read(SYSTEM / header), host())
     assert verdict.differences == [] and verdict.checked.total() > 500

@@ -23,7 +23,7 @@ CYTHON_MODULES = ("abi", "pen", "nvrtc", "cynvrtc")  # a large one takes minutes
 
 
 def write_sources() -> None:
-    """What is the same for every platform. The made-up libraries join a copy of the committed Cython package."""
+    """Write the sources that all platforms share, with the made-up libraries in a copy of generated/cython."""
     run(sys.executable, ROOT / "tests" / "helpers" / "freshness.py")
     shutil.rmtree(SOURCES, ignore_errors=True)
     SOURCES.mkdir(parents=True)
@@ -39,7 +39,7 @@ def write_sources() -> None:
 
 
 def cythonized(module: str) -> Path:
-    """The module's C."""
+    """Translate a Cython module, and return the path of its C file."""
     package = SOURCES / "compiled"
     sources = [file for pattern in (f"*{module}.pxd", f"{module}.pyx", "*.pxi") for file in package.glob(pattern)]
     inputs = (version("cython"), [file.read_text("utf-8") for file in sorted(sources)])
@@ -58,7 +58,7 @@ class Builder:
         self.python_version = python_version
 
     def steps(self) -> list[Step]:
-        """Empties the stage. The steps that fill it may run in any order."""
+        """Empty the stage, and return the steps that fill it. They may run in any order."""
         shutil.rmtree(self.stage, ignore_errors=True)
         shutil.copytree(SOURCES / "generated" / "ctypes", self.stage / "generated" / "ctypes")
         shutil.copytree(GENERATED / "ctypes", self.stage / "committed")
@@ -103,7 +103,7 @@ class Builder:
         self.compile(output, "-w", *flags, SOURCES / f"{library}-layouts.c")
 
     def driver(self) -> None:
-        """The stand-in, and the program that calls it through the C table."""
+        """Compile the stand-in for the CUDA driver, and the program that calls it through the C table."""
         folders = [f"-I{folder}" for folder in layouts.headers("cuda", LAYOUTS["cuda"]).source.folders]
         file = "nvcuda.dll" if self.machine.is_windows else "libcuda.so.1"
         self.library(self.stage / "driver" / file, *folders, PROGRAMS / "driver.c")
@@ -114,7 +114,7 @@ class Builder:
         self.compile(self.program("loader"), *strict, f"-I{GENERATED}/c-loader", PROGRAMS / "loader.c")
 
     def windows_only(self) -> None:
-        """It is enough that this compiles. The headers of `crt` are the same on every platform."""
+        """Check that the table's Windows-only rows compile. The `crt` headers are the same on every platform."""
         (header,) = downloads.nvidia(self.machine, "13.0").rglob("cudaD3D11.h")
         folders = (header.parent, *layouts.headers("cudart", "13.0").source.folders, GENERATED / "c")
         run(*self.machine.cc, "-w", "-fsyntax-only", *(f"-I{each}" for each in folders), PROGRAMS / "windows_only.c")
@@ -131,7 +131,7 @@ class Builder:
             self.compile(self.program("rust"), "-Wl,--gc-sections,-s", built / "libprobe.a")
 
     def _link_for_windows(self, rust: Path, archive: Path) -> None:
-        """Rust's library is for Microsoft's linker and C runtime. LLVM's linker and MinGW's runtime stand in."""
+        """Link the Rust probe with LLVM's linker and MinGW's C runtime, which stand in for Microsoft's."""
         shim = archive.with_name("shim.o")
         self.compile(shim, "-c", PROGRAMS / "msvc_shim.s")
         start = Path(run(*self.machine.cc, "-print-file-name=crt2.o").strip())

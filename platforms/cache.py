@@ -11,7 +11,7 @@ from gpu_bindgen.files import cache_dir
 
 
 def cached(name: str, inputs: object, fill: Callable[[Path], object]) -> Path:
-    """A folder that is filled once for these inputs."""
+    """Return a folder in the cache, and call `fill` to create it the first time that these inputs are given."""
     digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]
     folder = cache_dir() / "platforms" / f"{name}-{digest}"
     is_complete = folder.with_name(f"{folder.name}.done")

@@ -12,7 +12,7 @@ class Failure(Exception):
 
 
 def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> str:
-    """What a program that must succeed printed. `env` is added to our own."""
+    """Run a program that must succeed, and return what it printed. `env` is added to our environment."""
     words = [str(word) for word in command]
     try:
         done = subprocess.run(

@@ -22,7 +22,7 @@ def python(machine: Machine, version: str) -> Path:
 
 
 def rust() -> Path:
-    """rustup cannot add a target without its own servers, and Debian has no recent library for these."""
+    """Return conda-forge's Rust for all platforms. Debian's is too old, and rustup needs servers of its own."""
     libraries = [f"rust-std-{machine.rust}={RUST}" for machine in MACHINES.values()]
     return _conda("rust", "--no-deps", f"rust={RUST}", *libraries)
 

@@ -19,7 +19,7 @@ class Headers:
 
     @property
     def flags(self) -> list[str]:
-        """They are compiled with the platform's own libc, where bindgen reads a stub."""
+        """Return the compiler flags for the headers, with the platform's own libc in place of bindgen's stubs."""
         flags = [f"-I{folder}" for folder in (*self.source.headers.search, *self.source.folders)]
         flags += [f"-D{define}" for define in self.source.headers.configurations[0]]
         return flags + [f"--include={file}" for file in self.source.files]
@@ -35,7 +35,7 @@ def headers(library: str, release: str) -> Headers:
 
 
 def program(unit: ir.Unit) -> str:
-    """Each line is a record, a member or `sizeof`, and a number. The unit only says which names to ask about."""
+    """Return C that prints each record's size and each member's offset. `unit` only supplies the names."""
     rows = []
     for name in sorted(unit.types.keys() - unit.configurations.keys()):
         record = unit.definition(ir.Named(name))

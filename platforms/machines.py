@@ -20,7 +20,7 @@ class Machine:
 
     @property
     def stage(self) -> Path:
-        """The folder with all that is compiled for it."""
+        """Return the folder that holds all that is compiled for this platform."""
         return BUILD / self.name
 
 

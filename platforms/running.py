@@ -23,7 +23,7 @@ _PYTEST = (
 
 
 def probe(machine: Machine, python_version: str, is_native: bool, pytest_arguments: list[str]) -> str:
-    """pytest's report."""
+    """Run the probes for one platform, and return pytest's report."""
     if not machine.stage.is_dir():
         raise Failure(f"{machine.stage} is missing: build it first")
     settings = {

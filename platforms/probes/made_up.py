@@ -42,5 +42,5 @@ def pen_folder():
 
 @pytest.fixture
 def variable(pen):
-    """One of the library's own variables."""
+    """`variable(name)` gives access to a global variable of the loaded pen library."""
     return lambda name, type=ctypes.c_uint64: type.in_dll(ctypes.CDLL(pen.library.path), name)

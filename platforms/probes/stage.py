@@ -25,14 +25,14 @@ def program(name):
 
 
 def wheel_file(name, release):
-    """The real library in a wheel."""
+    """Return the path of the real shared library in NVIDIA's wheel of a release."""
     pattern = f"{name}64_*0.dll" if name == "nvrtc" else f"{name}64_*.dll"
     (file,) = WHEELS[release].rglob(pattern if IS_WINDOWS else f"lib{name}.so.*")
     return file
 
 
 def run(*command, cwd=None, **environment):
-    """The lines that a program of this platform prints. It must succeed."""
+    """Run a program of this platform that must succeed, and return the lines that it printed."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(_WHERE_LIBRARIES_ARE)}
     done = subprocess.run(
         [*_SETTINGS["emulator"], *map(str, command)],

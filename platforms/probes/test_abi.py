@@ -105,7 +105,7 @@ def test_many_arguments_under_c_names(c_abi):
 
 
 def pattern(size):
-    """Each byte is another, and no float in it is a NaN."""
+    """Return `size` bytes that all differ, and that make no float in a record a NaN."""
     return bytes(range(1, size + 1))
 
 

@@ -1,4 +1,4 @@
-"""Two accounts of one header in the form of data/cases/*.json: a compiled C program's, and a ctypes module's."""
+"""Compares a ctypes module with what a compiled C program says of the same header, as in data/cases/*.json."""
 
 import ctypes
 import json
@@ -24,13 +24,13 @@ static void say_bytes(const char *label, const void *start, unsigned long size) 
 
 
 def read(header, docs=False):
-    """A header's unit, and its source."""
+    """Parse a header, and return its unit and its `Source`."""
     source = Source(Headers((str(header),), system=True))
     return assemble(scan("sample", source), docs), source
 
 
 def bind(header, folder, *flags):
-    """The raw ctypes module for a header, with nothing loaded."""
+    """Generate and import a header's raw ctypes module, which has loaded no library yet."""
     bindgen(
         "generate", "--header", header, "--lib", "sample", "--backend", "ctypes", "--out", "out", *flags, cwd=folder
     )
@@ -38,7 +38,7 @@ def bind(header, folder, *flags):
 
 
 def c_facts(unit, source, folder):
-    """What a program compiled against the header prints. The unit only says which names to ask about."""
+    """Return the constants and layouts that a C compiler finds in the header. `unit` only supplies the names."""
     numbers, statements = [], []
     for name, constant in unit.constants.items():
         if isinstance(constant.value, bytes):
@@ -69,7 +69,7 @@ def c_facts(unit, source, folder):
 
 
 def _records(unit):
-    """The defined records by the name that Python has for them. An ordinary name goes before a tag."""
+    """Return the defined records by their Python names. A tag gives way to an ordinary name that is the same."""
     taken = {*unit.types, *unit.constants, *unit.names}
     found = {}
     for key in unit.types:
@@ -99,7 +99,7 @@ def _parsed(output):
 
 
 def differences(module, facts):
-    """Each fact that the module gets wrong, as (what, ours, C's)."""
+    """Return each fact that the module gets wrong, as (what, our value, C's value)."""
     found = [(name, _constant(module, name), value) for name, value in facts.get("constants", {}).items()]
     for name, record in facts.get("records", {}).items():
         type = getattr(module, name)
@@ -143,6 +143,6 @@ def _signed(type, member):
 
 
 def _set_bits(data):
-    """The first bit that is set, and how many are."""
+    """Return the position of the first bit that is set, and the number of set bits."""
     number = int.from_bytes(data, "little")
     return [(number & -number).bit_length() - 1, number.bit_count()]

@@ -46,7 +46,7 @@ class Crate:
 
     @property
     def releases(self):
-        """Their features."""
+        """Return the names of the crate's release features, such as `v13_0`."""
         return re.findall(r"(?m)^(v\d+_\d+) = ", (self.path / "Cargo.toml").read_text())
 
     def flags(self, *features):
@@ -72,7 +72,7 @@ class Crate:
 
 
 def diagnostics(crate, features, text, folder):
-    """What rustc says of a program."""
+    """Return rustc's errors and warnings for a program that uses the crate."""
     command = [support.tool("rustc"), "--edition=2021", "--emit=metadata", "--crate-type=lib", "--out-dir", folder]
     extern = f"--extern=bound={crate.build(*features)}"
     return subprocess.run([*command, extern, "-"], input=text, text=True, capture_output=True).stderr
@@ -84,7 +84,7 @@ def linked(library):
 
 @functools.cache
 def generated(library):
-    """The folder with a pinned library's Rust and C output, for the range in our bindgen.yaml."""
+    """Generate a pinned library's Rust and C output for the range in our bindgen.yaml, and return the folder."""
     out = Path(_scratch.name)
     support.bindgen("generate", "--lib", library, "--backend", "rust", "--backend", "c", "--out", out)
     return out
@@ -95,7 +95,7 @@ def pinned(library):
 
 
 def from_header(header, folder, *flags):
-    """The crate `lib` for a header, which may be given as text."""
+    """Generate a crate named `lib` for a header, which is given as a path or as text."""
     if isinstance(header, str):
         (folder / "lib.h").write_text(header)
         header = folder / "lib.h"
@@ -147,7 +147,7 @@ fn main() { unsafe {
 
 
 class _Questions:
-    """(label, C statement, Rust statement) for each size, alignment, offset, bit-field and constant."""
+    """Collects a label, a C statement and a Rust statement for each size, offset, bit-field and constant."""
 
     def __init__(self, unit, names, left_out):
         self.unit, self.names, self.all = unit, names, []
@@ -178,7 +178,7 @@ class _Questions:
                     self.bit_field(key, rust, field, idents[field.name])
 
     def paths(self, record):
-        """Each member as C and Rust reach it, also inside types that have no name."""
+        """Yield each member's path in C and in Rust, also for the members of anonymous types."""
         idents = local_names(field.name for field in record.fields if field.name)
         for slot in shape(record, self.unit, TARGETS[0]).slots:
             if not (field := slot.field):
@@ -192,7 +192,7 @@ class _Questions:
                 yield from ((c + more, f"{rust}.{path}") for more, path in self.paths(inner))
 
     def bit_field(self, key, rust, field, ident):
-        """Which bits a store changes, and what a load of a pattern gives."""
+        """Ask which bits a store to the field changes, and what it reads from a fixed bit pattern."""
         c_value = f"{key} v_; __builtin_memset(&v_, %d, sizeof v_);"
         inner = ".0" * bool(self.unit.definition(field.type))
         ones = f"(*filled::<{rust}>(255)).{ident}()"

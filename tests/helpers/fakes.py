@@ -13,7 +13,7 @@ class DeviceArray:
 
 
 class Tensor:
-    """As PyTorch's is, if it is a parameter or holds fp8: its interface raises."""
+    """A stand-in for a PyTorch parameter or fp8 tensor, whose `__cuda_array_interface__` raises."""
 
     def __init__(self, address, nbytes, is_cuda=True, pinned=False, stride=1):
         self.address, self.nbytes, self.is_cuda, self.pinned, self.step = address, nbytes, is_cuda, pinned, stride

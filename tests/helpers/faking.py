@@ -12,7 +12,7 @@ STRICT = ("-Wall", "-Wextra", "-Werror")
 
 
 def generate(folder, library, *flags, backend="fake", answers=None):
-    """The C file. `answers` is a file, or the items of `calls` as YAML."""
+    """Generate a fake or a tracer, and return its C file. `answers` is a file, or the items of `calls` as YAML."""
     if isinstance(answers, str):
         (folder / "answers.yaml").write_text(f"schema: 1\ncalls:\n{answers}")
         answers = folder / "answers.yaml"
@@ -22,7 +22,7 @@ def generate(folder, library, *flags, backend="fake", answers=None):
 
 
 def compiled(file, release, *flags, name="library.so", compiler="cc"):
-    """In a folder of its own, so that each has its own state."""
+    """Compile a fake or a tracer for one release. Each goes into a new folder, so that each has its own state."""
     major, minor = map(int, str(release).split("."))
     path = Path(tempfile.mkdtemp(dir=file.parent.parent)) / name
     choice = f"-D{file.stem.rpartition('_')[0].upper()}_RELEASE={major * 1000 + minor}"
@@ -31,19 +31,19 @@ def compiled(file, release, *flags, name="library.so", compiler="cc"):
 
 
 def fake(folder, library, release, answers=None, *flags):
-    """The path of a fake of one release."""
+    """Generate and compile a fake of one release, and return its path."""
     return compiled(generate(folder, library, "--versions", release, answers=answers), release, *flags)
 
 
 def only(folder, library, release, answers):
-    """The path of a fake that exports just the functions that its answers name."""
+    """Build a fake that exports just the functions that its answers name, and return its path."""
     folder = Path(tempfile.mkdtemp(dir=folder))
     (folder / "names.txt").write_text("\n".join(re.findall(r"function: (\w+)", answers)))
     return compiled(generate(folder, library, "--versions", release, "--symbols=names.txt", answers=answers), release)
 
 
 def cublas_version(*parts):
-    """The answers with which cuBLAS tells this version."""
+    """Return the answers with which a fake cuBLAS reports this version."""
     entry = "- {{function: cublasGetProperty, when: {{type: {}}}, gives: {{value: {}}}}}\n"
     return "".join(entry.format(*pair) for pair in enumerate(parts))
 
@@ -53,7 +53,7 @@ def tracer(folder, library, release, *flags, name="library.so"):
 
 
 def program(folder, library, release, text, linked, *flags):
-    """A C program that is compiled against the vendor's own header."""
+    """Compile a C program against the vendor's own header, and return its path."""
 
     headers = support.headers(library, release)
     includes = [f"-I{path}" for path in headers.folders]
@@ -66,7 +66,7 @@ def program(folder, library, release, text, linked, *flags):
 
 
 def tracing(library, real, log):
-    """The environment for a program that loads a tracer."""
+    """Return the environment in which a tracer forwards calls to `real` and writes them to `log`."""
     return {**os.environ, f"BINDGEN_TRACE_{library.upper()}_LIBRARY": str(real), "BINDGEN_TRACE_FILE": str(log)}
 
 

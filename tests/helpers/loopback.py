@@ -43,12 +43,12 @@ def write(root, files):
 
 
 def tree(root):
-    """Every file under `root` with its bytes, hidden ones too."""
+    """Return the bytes of every file under `root`, hidden ones too, by relative path."""
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(root.rglob("*")) if path.is_file()}
 
 
 def wheel(headers):
-    """The first header, a large library, then the other headers."""
+    """Return a wheel that holds the first header, then a large library, then the other headers."""
     first, *others = ((f"toy/include/{name}", text) for name, text in headers.items())
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(*first)
@@ -110,7 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Index(ThreadingHTTPServer):
-    """Replace `respond` to make it misbehave."""
+    """A package index on loopback. Replace `respond` to make it misbehave."""
 
     def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -156,7 +156,7 @@ class Project:
         return (self.out / "names" / "toy.txt").read_text()
 
     def refused(self, *args, status=2):
-        """The message of a run that must fail, say one thing, and leave the project as it was."""
+        """Check that `generate` fails with one error and changes no file, and return the message."""
         before = tree(self.root), self.out.exists()
         outcome = self.generate(*args, status=status)
         assert (tree(self.root), self.out.exists()) == before
@@ -164,7 +164,7 @@ class Project:
         return outcome.err
 
     def start(self, *args, prelude="", **options):
-        """`bindgen generate` in a process of its own, after the statements of `prelude`."""
+        """Start `bindgen generate` in a process of its own, which first runs the statements in `prelude`."""
         program = f"import sys\nfrom gpu_bindgen.cli import main\n{prelude}\nsys.exit(main())"
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
         return subprocess.Popen([sys.executable, "-c", program, "generate", *args], cwd=self.root, **options)

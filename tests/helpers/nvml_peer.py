@@ -89,7 +89,7 @@ def _call_theirs(getter, *inputs):
 
 @dataclass(frozen=True)
 class Difference:
-    """`ours` and `theirs` make the two calls comparable."""
+    """A known difference from pynvml. `ours` and `theirs` adapt the two calls so that they can be compared."""
 
     reason: str
     ours: Callable = _call_ours
@@ -181,7 +181,7 @@ def _by_uuid(nvml, function, uuid, type):
 
 
 def _attestation(nvml, function, device, nonce):
-    """The report is signed afresh each time."""
+    """Return only the size of the attestation report, since the report is signed afresh each time."""
     return function(device, nvml.ConfComputeGpuAttestationReport(nonce=nonce)).attestation_report_size
 
 
@@ -191,7 +191,7 @@ def _field_values(nvml, function, device, ids):
 
 
 def _their_field_values(getter, device, ids):
-    """Without the times."""
+    """Return pynvml's field values without their timestamps and latencies."""
     return [(value.fieldId, value.valueType, value.nvmlReturn, value.value) for value in getter(device, ids)]
 
 
@@ -285,7 +285,7 @@ class Failure:
 
 
 def _flat(value):
-    """Numbers, text and bytes in order, whichever binding's containers hold them."""
+    """Flatten a result of either binding into its numbers, text and bytes, in order."""
     if isinstance(value, dict):
         return _flat(list(value.values()))
     if isinstance(value, pynvml.nvmlFriendlyObject):
@@ -324,7 +324,7 @@ def _flat_ctypes(value):
 
 
 def _member(struct, name, cls):
-    """From memory, since pynvml decodes each `char` array as text."""
+    """Read a member of a pynvml struct from its memory, since pynvml decodes each `char` array as text."""
     member = cls.from_buffer(struct, getattr(type(struct), name).offset)
     if isinstance(member, ctypes._Pointer) and ctypes.sizeof(cls._type_):  # a handle points to an empty struct
         (counter,) = (other for other, _ in struct._fields_ if other.lower().endswith("count"))
@@ -356,7 +356,7 @@ def _required(getter):
 
 
 def _with_struct(getter, struct_name, word=None):
-    """`getter`, returning the struct that it fills."""
+    """Wrap a pynvml getter that fills a struct, so that it creates the struct and returns it."""
 
     def call(*inputs):
         struct = getattr(pynvml, struct_name)()
@@ -374,7 +374,7 @@ def getters():
 
 
 class Comparison:
-    """`inputs` adds to `INPUTS`. A handle is a `ctypes.c_void_p`."""
+    """Runs each getter through both bindings. `inputs` adds to `INPUTS`, with handles as `ctypes.c_void_p`."""
 
     def __init__(self, nvml, inputs, moving=()):
         self._nvml = nvml
@@ -400,7 +400,7 @@ class Comparison:
         return self
 
     def count(self, outcome):
-        """With or without a difference."""
+        """Return how many getters had this outcome, with or without a known difference."""
         return sum(len(names) for full, names in self.outcomes.items() if full.startswith(outcome))
 
     def __str__(self):
@@ -408,7 +408,7 @@ class Comparison:
         return "\n".join(lines + [f"MISMATCH {getter}: {text}" for getter, text in self.mismatches.items()])
 
     def _function(self, symbol):
-        """Ours. Symbols that are the same call share the name of the first."""
+        """Return our function for a C symbol. Versions of a symbol that are the same call share one function."""
         stem = re.sub(r"_v\d$", "", symbol)
         return getattr(self._nvml, self._functions.get(_spelling(symbol)) or self._functions[_spelling(stem)])
 

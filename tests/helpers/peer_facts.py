@@ -19,7 +19,7 @@ def docstrings(module):
 
 
 def parameters(docstring):
-    """The names in the signature that Cython puts first."""
+    """Return the parameter names from the signature that Cython puts at the start of a docstring."""
     arguments = docstring.partition("(")[2].partition(")")[0]
     without_subscripts = re.sub(r"\[[^()]*?\]+", "", arguments)
     declarations = [re.split("[:=]", argument)[0] for argument in without_subscripts.split(",") if argument.strip()]
@@ -43,7 +43,7 @@ def nvmath_calls(module):
 
 
 def attribute_sizes(module):
-    """By the name of the enum's class, and then by value."""
+    """Return each attribute's size in bytes, by the name of its enum class and then by its value."""
     sizes = {}
     for name, members in vars(module).items():
         if name.endswith("Attribute"):
@@ -54,7 +54,7 @@ def attribute_sizes(module):
 
 
 def import_nvmath(name):
-    """Without the package's `__init__`, which needs much that the bindings do not."""
+    """Import a module of nvmath.bindings without nvmath's `__init__`, which needs many other packages."""
     root = next(Path(folder, "nvmath") for folder in sys.path if Path(folder, "nvmath").is_dir())
     for package, folder in (("nvmath", root), ("nvmath.bindings", root / "bindings")):
         sys.modules.setdefault(package, types.ModuleType(package)).__path__ = [str(folder)]

@@ -128,7 +128,7 @@ class Header:
 
 
 def header(seed, size):
-    """About `size` declarations of each kind."""
+    """Return the text of a random header with `size` records, and macros and enums in proportion."""
     made = Header(seed)
     for _ in range(size):
         made.add_record()

@@ -56,7 +56,7 @@ class Call(NamedTuple):
     args: list[bytes]  # each argument's bytes; a struct's padding is indeterminate
 
     def integers(self, signed=False):
-        """The arguments as numbers; a pointer is its address."""
+        """Return the arguments as numbers, with a pointer as its address."""
         return [int.from_bytes(each, "little", signed=signed) for each in self.args]
 
 
@@ -103,7 +103,7 @@ class Recorder:
 
 
 def build(library, release, folder):
-    """The path of a stub with every function of a pinned release. It is built once in each process."""
+    """Return the path of a stub with every function of a pinned release. It is built once in each process."""
     if not Path(_built.get((library, release), "")).is_file():
         _built[library, release] = _build(library, release, Path(folder) / f"recorder-{library}-{release}")
     return _built[library, release]
@@ -116,7 +116,7 @@ def _build(library, release, folder):
 
 
 def compile_functions(library, release, folder, declarations, body):
-    """Object files that define every function. `body(name)` is its statements, on the parameters `a0`, `a1`, ..."""
+    """Compile a definition of every function. `body(name)` gives its statements, which use `a0`, `a1`, ..."""
     api = support.api(library, release)
     ((chosen, unit),) = api.units.items()
     added = unit.symbols.keys() - api.declared[chosen].symbols.keys()  # by a patch

@@ -43,7 +43,7 @@ def bindgen(*args, cwd=None, status=0):
 
 
 def tool(name):
-    """A missing tool fails the test that needs it; it never skips it."""
+    """Return the path of a program. A missing one fails the test that needs it, and never skips it."""
     path = shutil.which(name) or shutil.which(name, path=Path(sys.executable).parent)
     assert path, f"the tests need {name}"
     return path
@@ -64,7 +64,7 @@ def shared_library(path, source, *flags, language="c"):
 
 
 def nm_exports(path):
-    """What a shared library defines, by nm, without the symbols' versions."""
+    """Return the symbols that nm lists for a shared library, without their version suffixes."""
     listing = run(tool("nm"), "-D", "--defined-only", path)
     return {line.split()[-1].partition("@")[0] for line in listing.splitlines()}
 
@@ -102,7 +102,7 @@ def sweep(*core):
 
 @functools.cache
 def committed(library):
-    """The first and last release of what generated/ holds."""
+    """Return the first and the last release that generated/ holds of a library."""
     from gpu_bindgen.specs.project import load
 
     return tuple(load(ROOT / "bindgen.yaml").libraries[library].versions.split("-"))
@@ -118,7 +118,7 @@ def catalog():
 
 @functools.cache
 def inputs(library, versions="all"):
-    """A pinned library's inputs, with the headers fetched."""
+    """Return a pinned library's inputs, with the headers fetched."""
     from gpu_bindgen.specs.settings import Job
 
     found = catalog().inputs(Job(library, versions=versions))
@@ -127,7 +127,7 @@ def inputs(library, versions="all"):
 
 
 def headers(library, release):
-    """The vendor's, for a compiler."""
+    """Return the `Source` with which a compiler finds the vendor's headers of one release."""
     from gpu_bindgen.pipeline.build import source
 
     found = inputs(library, release)
@@ -149,13 +149,13 @@ def model(library, versions="all"):
 
 
 def installed_wheel(library, release):
-    """The folder where the wheel with a pinned release's real library is installed."""
+    """Install the wheel with a pinned release's real library, and return its folder."""
     pin = inputs(library, release).pins[0]
     return installed_package(pin.package, pin.version)
 
 
 def installed_package(name, version, tag=""):
-    """A folder in the cache that holds one package. `tag` keeps apart its builds for different Pythons."""
+    """Install one package into the cache, and return its folder. `tag` tells apart builds for other Pythons."""
     from filelock import FileLock
 
     from gpu_bindgen.files import cache_dir
@@ -173,6 +173,6 @@ def installed_package(name, version, tag=""):
 
 
 def real_library(library, release):
-    """The path of the real shared library, for one that its wheel holds."""
+    """Return the path of a pinned release's real shared library, which is taken from its wheel."""
     stem = inputs(library, release).spec.loader.linux[0].partition(".so")[0]
     return str(next(installed_wheel(library, release).rglob(f"{stem}.so*")))

@@ -41,7 +41,7 @@ def write_sources() -> None:
 def cythonized(module: str) -> Path:
     """Translate a Cython module, and return the path of its C file."""
     package = SOURCES / "compiled"
-    sources = [file for pattern in (f"*{module}.pxd", f"{module}.pyx", "*.pxi") for file in package.glob(pattern)]
+    sources = [file for pattern in (f"*{module}.pxd", f"{module}.pyx", "*.pxi") for file in package.rglob(pattern)]
     inputs = (version("cython"), [file.read_text("utf-8") for file in sorted(sources)])
 
     def translate(folder: Path) -> None:

@@ -16,8 +16,7 @@ def checkout(tmp_path, monkeypatch):
     """A copy of this repository with one small library, whose one test has passed once."""
     inputs("nvvm", "13.0")
     for name in ("generator", "runtime", "specs", "templates", "tests/helpers"):
-        if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, tmp_path / name)
+        shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     (tmp_path / "bindgen.yaml").write_text(CONFIG)
     (tmp_path / "tests/test_one.py").write_text(TEST)
@@ -32,9 +31,9 @@ def pytest_report(checkout):
     return subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
 
 
-@pytest.mark.parametrize("patterns", [["generated/ctypes/c_nvvm.py"], ["runtime/**/*.py", "templates/**/*.py"]])
-def test_an_edit_of_the_output_or_of_its_source_fails_the_test(patterns, checkout):
-    for file in [file for pattern in patterns for file in checkout.glob(pattern)]:
+@pytest.mark.parametrize("pattern", ["generated/ctypes/c_nvvm.py", "runtime/**/*.py", "templates/ctypes/*.j2"])
+def test_an_edit_of_the_output_or_of_its_source_fails_the_test(pattern, checkout):
+    for file in checkout.glob(pattern):
         file.write_text(file.read_text() + "EDITED = True\n")
     report = pytest_report(checkout)
     assert "1 failed" in report and "generated/ is stale" in report and "`bindgen generate --lib nvvm`" in report

@@ -30,7 +30,6 @@ def project(tmp_path_factory):
     return folder
 
 
-@pytest.mark.large
 def test_the_projects_lock_holds_only_what_ours_lacks(project):
     pins = lock.load([project / "releases.lock.yaml"])["cuda"]
     assert {str(release): list(each) for release, each in pins.items()} == {

@@ -31,7 +31,7 @@ def pytest_report(checkout):
     return subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
 
 
-@pytest.mark.parametrize("pattern", ["generated/ctypes/c_nvvm.py", "runtime/**/*.py", "templates/ctypes/*.j2"])
+@pytest.mark.parametrize("pattern", ["generated/ctypes/c_nvvm.py", "runtime/**/*.py", "templates/python/*.py.j2"])
 def test_an_edit_of_the_output_or_of_its_source_fails_the_test(pattern, checkout):
     for file in checkout.glob(pattern):
         file.write_text(file.read_text() + "EDITED = True\n")

@@ -1,4 +1,4 @@
-"""Turning the plans of a job's back ends into text."""
+"""Renders the plans of a job's back ends as text."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -43,7 +43,7 @@ def _render(model: Model, job: Job, backend: str, templates: Templates) -> Rende
 
 
 def _user_plan(job: Job, backend: str, options: Mapping[str, str]) -> Plan:
-    """An output for each file in the back end's template folder."""
+    """Return the plan of a user's back end: one output for each file in its template folder."""
     paths = {path.relative_to(root / backend) for root in job.templates for path in walk(root / backend)}
     names = sorted(path.as_posix() for path in paths if _is_output(path))
     if not names:

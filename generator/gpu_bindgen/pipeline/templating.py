@@ -26,7 +26,7 @@ _HINT = "docs/templates.md says what a template sees"
 
 
 class _Loader(jinja2.FileSystemLoader):
-    """Reads templates however they were saved."""
+    """Reads templates in any encoding and with any line ends that `read_text` accepts."""
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         for folder in self.searchpath:

@@ -1,4 +1,4 @@
-"""Bringing folders in line with what was rendered, or saying how they differ.
+"""Writes rendered files to their folders, or reports how the folders differ from them.
 
 Each back end's folder has a list of the files that each library wrote there. Only a listed file is ever
 overwritten or removed. A list grows before its files are written and shrinks after they are removed, so
@@ -21,7 +21,7 @@ _ELSEWHERE = "move it away, or choose another --out"
 
 
 class Rendered(NamedTuple):
-    """What one back end made of one library."""
+    """The files that one back end rendered for one library, and what it reported."""
 
     files: Mapping[str, str]  # text by path in the back end's folder
     support: Sequence[str] = ()  # the files that are the same for every library, and that any of them may renew
@@ -32,7 +32,7 @@ class Rendered(NamedTuple):
     uncallable: Sequence[str] = ()  # the exports among `left_out`
 
     def filled_indexes(self, folder: Path, listed: Iterable[Path]) -> dict[str, str]:
-        """The files that name others in their folder. `listed` are those of the other libraries there."""
+        """Return the text of each file that lists other files. `listed` are the other libraries' files there."""
         paths = {*listed, *(folder / name for name in self.files)}
         texts = {}
         for name, glob in self.indexes.items():
@@ -53,7 +53,7 @@ class Owner(NamedTuple):
 
     @classmethod
     def of(cls, folder: Path, name: str) -> "Owner":
-        """A folder has one spelling however it was reached: its real path, from the current folder if it is there."""
+        """Return an owner with its folder's real path, relative to the current folder if it lies inside that."""
         real = Path(os.path.realpath(folder))
         here = Path.cwd()
         return cls(real.relative_to(here) if real.is_relative_to(here) else real, name)
@@ -67,7 +67,7 @@ class Owner(NamedTuple):
 
 
 class Changes:
-    """What it takes to give each owner its files. One with no files loses those that it had."""
+    """The writes and removals that give each owner its rendered files. An owner with none loses those that it had."""
 
     def __init__(self, outputs: Mapping[Owner, Rendered]) -> None:
         self._outputs = outputs
@@ -128,7 +128,7 @@ class Changes:
                 write_atomic(owner.listing, _list_bytes(listed.union(rendered.files)))
 
     def _remove(self, path: Path) -> None:
-        """The file, and the folders that it leaves empty, as far up as the back end's."""
+        """Remove a file, and the folders that this leaves empty, up to the back end's own."""
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -141,7 +141,7 @@ class Changes:
 
 
 def listed_beside(owners: Iterable[Owner]) -> dict[Owner, set[Path]]:
-    """The files of every owner that has a list in one of these owners' folders."""
+    """Return the listed files of every owner that shares a folder with one of these."""
     listed = {}
     for folder in sorted({owner.folder for owner in owners}):
         for listing in sorted((folder / _LISTS).glob("*.txt")):
@@ -151,7 +151,7 @@ def listed_beside(owners: Iterable[Owner]) -> dict[Owner, set[Path]]:
 
 
 def _contents(outputs: Mapping[Owner, Rendered], others: Mapping[Path, Owner]) -> dict[Path, bytes]:
-    """Refuses a path that two owners need for different text, whether the other is in this run or an earlier one."""
+    """Return the bytes for each path. Refuse a path for which two owners, of any run, need different text."""
     contents: dict[Path, bytes] = {}
     owners = dict(others)
     for owner, rendered in outputs.items():
@@ -171,7 +171,7 @@ def _contents(outputs: Mapping[Owner, Rendered], others: Mapping[Path, Owner]) -
 
 
 def _indexes(outputs: Mapping[Owner, Rendered], paths: set[Path]) -> dict[Path, bytes]:
-    """Whichever library wrote the files that they name, and in whichever run."""
+    """Return the bytes of each index file, which lists files of every library in its folder."""
     return {
         owner.folder / name: text.encode(errors="surrogateescape")
         for owner, rendered in outputs.items()
@@ -180,7 +180,7 @@ def _indexes(outputs: Mapping[Owner, Rendered], paths: set[Path]) -> dict[Path, 
 
 
 class _Row(NamedTuple):
-    """A line of a record, with tabs between the fields. Paths are relative to the record's root."""
+    """A line of a `Record`, with tabs between the fields. Paths are relative to the record's root."""
 
     config: str
     owner: str
@@ -188,7 +188,7 @@ class _Row(NamedTuple):
 
 
 class Record:
-    """Which outputs a config made, so that those it stops naming can be removed. Configs may share a folder."""
+    """Records which outputs a config made, so that those it stops naming can be removed. Configs may share a folder."""
 
     def __init__(self, config: Path, root: Path) -> None:
         self._root = root
@@ -201,7 +201,7 @@ class Record:
                 self._rows.append(_Row(*fields))
 
     def owners(self) -> set[Owner]:
-        """Those of this config that no other config has too."""
+        """Return the owners that this config made, except those that another config also makes."""
         ours = set()
         theirs = set()
         for row in self._rows:

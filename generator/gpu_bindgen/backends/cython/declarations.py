@@ -19,7 +19,7 @@ _INT_LIMIT = 2**31
 
 
 class Declarator(NamedTuple):
-    """A type as what stands before and after a name: `int (*` and `)[3]`."""
+    """A C type, split into the text before and after a declared name: `int (*` and `)[3]`."""
 
     before: str
     after: str
@@ -42,7 +42,7 @@ class ExternRecord(NamedTuple):
 
 
 class Enumerator(NamedTuple):
-    """A constant that fits an int. As a member of an anonymous enum it can size an array."""
+    """A constant that fits an int. It is declared in an anonymous enum, so that it can size an array."""
 
     name: str
     value: int
@@ -68,7 +68,7 @@ def declarator(renamed: Type) -> Declarator:
 
 
 def _array_length(length: Number) -> int:
-    """Cython has no empty arrays. The length that counts is the one in the C."""
+    """Return an array's length for Cython, which has no empty arrays. The verbatim C has the true length."""
     return TARGETS[0].pick(length) or 1
 
 
@@ -82,7 +82,7 @@ class Declarations:
         self.c = CWriter(model, self.rename, type_prefix=f"bindgen_{model.api.spec.name}_", member_name="m_{}".format)
 
     def rename(self, type: Type, release: Release) -> Type:
-        """`type` in this module's spellings. A handle is a `void *`, so that modules can share handles."""
+        """Return `type` in this module's spellings. A handle is a `void *`, so that modules can share handles."""
         match type:
             case Named(key):
                 return Named(self._spellings.type(key, release))
@@ -126,7 +126,7 @@ class Declarations:
         return Extern(declarator(renamed), name, self.c.type_prefix + name)
 
     def _members(self, record: Record, release: Release) -> tuple[Extern, ...]:
-        """Cython has no anonymous members, so it sees theirs as the record's own."""
+        """Declare a record's fields. Cython has no anonymous members, so it sees their fields as the record's own."""
         types = {member.name: member.field.type for member in self._units[release].members(record, TARGETS[0])}
         escaped = escape(types, RESERVED)
         return tuple(
@@ -135,7 +135,7 @@ class Declarations:
         )
 
     def plain_names(self) -> list[Extern]:
-        """The plain name of each type that varies, as another name for its newest variant."""
+        """Declare the plain name of each type that varies, as an alias of its newest variant."""
         aliases = []
         for key, spellings in self._spellings.types.items():
             if len(spellings) > 1:
@@ -172,7 +172,7 @@ class Declarations:
         into.others.append(Extern(declarator(type), name, escaped, const=not is_pointer))
 
     def _picked_type(self, name: str, types: list[Type]) -> PickedType:
-        """Cython leaves the size and the sign of an extern typedef to the C compiler."""
+        """Declare a typedef that differs by target. Cython leaves an extern type's size and sign to the C compiler."""
         choices = ", ".join(map(self.c.declarator, types))
         in_c = CTypedef(f"BINDGEN_PICK({choices}) {self.c.type_prefix}{name}")
         return PickedType(in_c, self.typedef(name, types[0]))

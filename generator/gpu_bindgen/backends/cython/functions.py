@@ -79,7 +79,7 @@ class _Speller:
         self._not_for_callbacks = type_names | set(self._spellings.identifiers.values())
 
     def function(self, c_name: str, variant: Variant[str]) -> RawFunction | None:
-        """None if it is variadic."""
+        """Return the declaration of one variant of a symbol, or None if it is variadic."""
         release = variant.releases[-1]
         unit = self._api.units[release]
         address = unit.addresses.get(c_name)
@@ -118,7 +118,7 @@ class _Speller:
         return spelled
 
     def _name_callback(self, type: Type, function_name: str) -> Type:
-        """`type` with a name for its function type. Outside an extern block, Cython would let that raise."""
+        """Return `type` with a typedef for its function type. Outside an extern block, Cython would let that raise."""
         match type:
             case Signature():
                 name = unique(f"_{function_name}_callback", self._not_for_callbacks)
@@ -138,7 +138,7 @@ def _address_getter(variable: Variable, unit: Unit) -> Function:
 
 
 def _exception_spec(result: Type, unit: Unit) -> str:
-    """How a caller learns that the symbol was not found. A rare value saves it asking Python after every call."""
+    """Return the `except` clause that reports a missing symbol. A rare value saves asking Python after each call."""
     canonical = unit.canonical(result)
     if isinstance(canonical, Pointer):
         return "except? NULL"

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 TAKEN = RESERVED | {*STANDARD_TYPEDEFS, "wchar_t", "va_list", "library", "_Bool", "_slots", "_resolve", "_FUNCTIONS"}
 TAKEN |= {"_c_names"}
-"""What Cython reserves, and what the templates of `cy<lib>` declare."""
+"""The names that Cython reserves, and those that the templates of `cy<lib>` declare."""
 
 
 class Spellings:
@@ -41,15 +41,15 @@ class Spellings:
         }
 
     def plain(self, name: str) -> str:
-        """A C name or a type's identifier, with underscores if Cython reserves it."""
+        """Return a C name or a type's identifier, with underscores appended if Cython reserves it."""
         return self._plain.get(name, name)
 
     def unused(self, name: str) -> str:
-        """A spelling for something of our own."""
+        """Return an unused name for something that the generator adds."""
         return unique(name, self._taken)
 
     def owner(self, key: str) -> str:
-        """The key under which `types` has a type: in `typedef struct foo foo`, the tag stands for both."""
+        """Return the key under which `types` has a type. In `typedef struct foo foo`, the tag stands for both."""
         return self._owners[key]
 
     def type(self, key: str, release: Release) -> str:

@@ -1,1 +1,1 @@
-"""What the ctypes and Cython back ends share: the tables, the support code, and the Pythonic layer's text."""
+"""What the ctypes and Cython back ends share: the tables, the choice of runtime files, and the functions' code."""

@@ -1,4 +1,4 @@
-"""Where ctypes lays a record out, or passes it by value, differently from C."""
+"""Finds where ctypes would lay a record out, or pass it by value, differently from C."""
 
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir import VA_LIST, VOID, Array, Named, Record, Scalar, Signature, Type, Typedef, Unit
@@ -6,12 +6,12 @@ from gpu_bindgen.ir.abi import Leaf, leaves
 from gpu_bindgen.ir.targets import FLOATS, TARGETS, Target
 
 AbiProxy = tuple[tuple[str, int], ...]
-"""(scalar, count) pairs: a plain struct that travels in the same registers as the real one."""
+"""The (scalar, count) pairs of a plain struct that is passed in the same registers as the real one."""
 _IN_REGISTERS = 16  # bytes
 
 
 def is_natural(type: Type, unit: Unit, known: dict[str, bool] | None = None) -> bool:
-    """Whether listing its fields gives ctypes the right layout. `known` keeps the answers for one unit."""
+    """True if ctypes lays a type out correctly from its list of fields. `known` caches the answers for one unit."""
     known = {} if known is None else known
     while isinstance(type, Array):
         type = type.of
@@ -31,8 +31,11 @@ def is_natural(type: Type, unit: Unit, known: dict[str, bool] | None = None) -> 
 
 
 def check_registers(signature: Signature, unit: Unit) -> None:
-    """libffi 3.4 on x86-64 overwrites the first float register when it puts the integer half of a record in
-    the last integer register and has a float half to follow."""
+    """Raise `Unbindable` for a signature that libffi 3.4 corrupts on x86-64.
+
+    It overwrites the first float register when it puts the integer half of a record in the last integer register and
+    has a float half to follow.
+    """
     if not any(isinstance(type, Named) and isinstance(unit.definition(type), Record) for type in signature.params):
         return
     integers, floats = int(_registers(signature.result, unit) == "memory"), 0
@@ -45,7 +48,7 @@ def check_registers(signature: Signature, unit: Unit) -> None:
 
 
 def _registers(type: Type, unit: Unit) -> str:
-    """On Linux x86-64: `I` or `F` for each eight bytes that travel in a register, or `memory`."""
+    """Classify a type as Linux x86-64 passes it: `I` or `F` for each eight bytes in a register, or `memory`."""
     record = unit.definition(type)
     if unit.canonical(type) in (VOID, VA_LIST, Scalar("long double")):
         return "I" * (unit.canonical(type) == VA_LIST)
@@ -57,7 +60,7 @@ def _registers(type: Type, unit: Unit) -> str:
 
 
 def _is_flat(type: Type, unit: Unit) -> bool:
-    """Whether it is free of unions and arrays, which ctypes describes wrongly to libffi."""
+    """True if a type has no unions and no arrays, which ctypes describes wrongly to libffi."""
     record = unit.definition(type)
     if isinstance(record, Record):
         return record.kind == "struct" and all(_is_flat(field.type, unit) for field in record.fields)
@@ -65,7 +68,7 @@ def _is_flat(type: Type, unit: Unit) -> bool:
 
 
 def abi_proxies(type: Type, unit: Unit) -> tuple[AbiProxy, ...] | None:
-    """One for each target, or None if ctypes passes `type` as C does. Raises Unbindable if nothing does."""
+    """Return a proxy for each target, or None if ctypes passes `type` as C does. Raise `Unbindable` if none fits."""
     record = unit.definition(type)
     if not isinstance(record, Record):
         return None

@@ -2,5 +2,5 @@
 
 `kinds` and `extents` are the result. `matching` adds up the rules for a function, `parameters` and `functions` turn
 that into its contract, and `fields` and `attributes` do the same for structs and for values behind a `void *`.
-`releases` does all of that for each release.
+`values` gives each field and item its kind. `releases` does all of that for each release.
 """

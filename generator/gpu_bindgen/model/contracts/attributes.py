@@ -1,4 +1,4 @@
-"""The type that each enumerator selects behind a `void *`."""
+"""Resolves the type that each enumerator selects behind a `void *`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Untyped:
 
 
 def attributes(unit: ir.Unit, entries: Sequence[AttributeEntry]) -> dict[str, Attribute | Untyped]:
-    """By enumerator."""
+    """Return each enumerator's attribute type, or the reason why it has none."""
     table: dict[str, Attribute | Untyped] = {}
     for entry in entries:
         if entry.enumerator not in unit.constants:

@@ -1,4 +1,4 @@
-"""What must hold of a struct when it is passed: its own fields' contracts, and those of all that is nested in it."""
+"""Collects the checks that run when a struct is passed: those of its own fields, and of all nested in it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ Path = tuple[str, ...]
 
 @dataclass(frozen=True)
 class FieldCheck:
-    """One with no extent only leads on to the structs that the field holds. Extents start from the outermost struct."""
+    """A check on one field. Without a length or a size, it only recurses. Paths start at the outermost struct."""
 
     path: Path
     when: Extent = 1
@@ -29,7 +29,7 @@ class FieldCheck:
 
 
 class _Entry(NamedTuple):
-    """A field, however deep, and one struct's contract for it."""
+    """A field at any depth, with the contract that one of the structs around it gives it."""
 
     path: Path
     type: ir.Type
@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
 
 
 class StructChecks:
-    """Of one release."""
+    """Works out the checks of one release's structs, each when it is first asked for."""
 
     def __init__(self, unit: ir.Unit, fields: Mapping[str, Fields]) -> None:
         self._unit = unit
@@ -102,7 +102,7 @@ class StructChecks:
         return replace(check, fillable=entry.is_own, filled=contract.filled, capacity=contract.capacity)
 
     def _holds_checked_structs(self, type: ir.Type) -> bool:
-        """Behind a pointer or in an array. A nested struct's fields have entries of their own."""
+        """True if a field points to structs that have checks, or is an array of them."""
         holder = self._unit.canonical(type)
         if isinstance(holder, ir.Array):
             item = holder.of
@@ -126,7 +126,7 @@ def _all_of(conditions: list[Extent]) -> Extent:
 
 
 def _moved(contract: FieldContract, name: str) -> FieldContract:
-    """As the struct around the field `name` sees it."""
+    """Return the contract with its extents rewritten to start from the struct that has the field `name`."""
 
     def inside(extent: Extent) -> Extent:
         if isinstance(extent, Computed):

@@ -1,4 +1,4 @@
-"""How long something is, in terms of a call's other parameters or of a struct's other fields."""
+"""Extents: lengths and sizes, written in terms of a call's other parameters or a struct's other fields."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from gpu_bindgen.specs.expressions import Expression, Name
 
 
 class OverrideError(Exception):
-    """A fact does not fit what it is about. The argument says how."""
+    """An override's fact does not fit the parameter or field that it is about. The message says how."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Computed:
 
 @dataclass(frozen=True)
 class Asked:
-    """Another function tells it: `symbol(arguments..., &number)`."""
+    """A number that another function gives: `symbol(arguments..., &number)`."""
 
     name: str  # as C calls it
     symbol: str = field(compare=False)  # each release may link that name to another
@@ -59,7 +59,7 @@ def resolve_extent(expression: Expression, operand: Callable[[Name | expressions
 
 
 def constant(name: Name, unit: Unit) -> int | None:
-    """The value of the first choice that is an integer constant."""
+    """Return the value of the first of the name's alternatives that is an integer constant."""
     for choice in name.choices:
         if choice in unit.constants and isinstance(value := unit.constants[choice].value, int):
             return value
@@ -75,5 +75,5 @@ def operands(extent: Extent | None) -> Iterator[Extent]:
 
 
 def bare_index(extent: Extent | None) -> int | None:
-    """The parameter's index, if the extent is one parameter and nothing more."""
+    """Return the parameter's index if the extent is exactly one parameter, and else None."""
     return extent.index if isinstance(extent, OfParameter) and not extent.fields else None

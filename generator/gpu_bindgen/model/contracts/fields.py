@@ -1,4 +1,4 @@
-"""What the pointers and arrays in a struct mean."""
+"""Turns the overrides' `members` entries into a contract for each pointer and array in a struct."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,17 +28,17 @@ class FieldContract:
 
 
 Fields = dict[str, FieldContract]
-"""By the field's name, which is `a.b` for a field of a nested struct."""
+"""A struct's contracts by field name. A field of a nested struct is named `a.b`."""
 
 
 def field_at(type: ir.Type, path: Sequence[str], unit: ir.Unit) -> ir.Field | None:
-    """The field that `path` leads to from a struct."""
+    """Return the field that `path` leads to from a struct, or None."""
     field = members_of(type, unit).get(path[0])
     return field_at(field.type, path[1:], unit) if field and path[1:] else field
 
 
 def members_of(type: ir.Type, unit: ir.Unit) -> dict[str, ir.Field]:
-    """Each that C can name, also inside anonymous members."""
+    """Return each field that C can name in a record, including those inside anonymous members."""
     record = unit.definition(type)
     if not isinstance(record, ir.Record):
         return {}
@@ -52,7 +52,7 @@ def members_of(type: ir.Type, unit: ir.Unit) -> dict[str, ir.Field]:
 
 
 def records_by_name(unit: ir.Unit) -> dict[str, str]:
-    """The key of the struct or union that each typedef or tag is."""
+    """Map each typedef and tag that names a struct or union to that record's key."""
     types = map(ir.Named, unit.types)
     return {ir.bare_name(type.key): key_of(type, unit) for type in types if category(type, unit) == "record"}
 
@@ -63,14 +63,14 @@ def matching_fields(rule: FieldRule, key: str, unit: ir.Unit) -> list[str]:
 
 
 class FieldRules:
-    """Remembers which rules are about each type's name, since releases mostly have the same names."""
+    """Applies `members` rules. It caches which rules match each type's name, since releases share most names."""
 
     def __init__(self, rules: Sequence[FieldRule]) -> None:
         self._rules = rules
         self._about: dict[str, list[FieldRule]] = {}
 
     def contracts(self, unit: ir.Unit, in_force: Sequence[FieldRule]) -> dict[str, Fields]:
-        """By record key."""
+        """Return the field contracts of one release, by record key."""
         records = self._records_by_rule(unit) if in_force else {}
         stated: dict[tuple[str, str], FieldFacts] = {}
         places: dict[tuple[str, str], str] = {}
@@ -100,7 +100,7 @@ class FieldRules:
 
 
 def _hand_down(contracts: dict[str, Fields], key: str, name: str, unit: ir.Unit) -> None:
-    """What `a.b` may be given is checked as `b` is assigned, so the struct that declares `b` must know it.
+    """Copy the contract of a nested field `a.b` to the struct that declares `b`, which checks assignments to it.
 
     That is done only through structs that have no name of their own, and so are used nowhere else.
     """

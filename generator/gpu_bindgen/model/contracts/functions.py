@@ -1,4 +1,4 @@
-"""One function's contract: each parameter's kind, how they depend on each other, and what the status means."""
+"""Builds a function's contract: each parameter's kind, how they depend on each other, and what the status means."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ _CAN_BE_KEPT = (kinds.Address, kinds.String, kinds.Callback, kinds.StructIn, kin
 
 @dataclass(frozen=True)
 class Calls:
-    """The ways in which one function can be called."""
+    """The contracts of one C function: its main one, and those of the extra Pythonic functions made from it."""
 
     main: Contract
     typed: Contract | None  # with the value in place of an attribute's buffer
@@ -43,7 +43,7 @@ class Reader:
     _factless: dict[tuple[str, ir.Type], Parameter] = field(default_factory=dict)  # most recur in many functions
 
     def calls(self, symbol: str, function: ir.Function, rules: Sequence[Rule]) -> Calls:
-        """Raises `Unbindable` if Python cannot call it, and `InputError` if the rules do not fit."""
+        """Return a function's contracts. Raise `Unbindable` if Python cannot call it, `InputError` for a bad rule."""
         facts = add_up(function, self.unit, rules)
         if "skip" in facts.function:
             raise Unbindable(facts.function["skip"])
@@ -121,7 +121,7 @@ class Reader:
 
 
 def _lifetime(kind: Kind, facts: ParamFacts, signature: Signature) -> kinds.Lifetime | None:
-    """Nothing says when a library is done with a callback, so by default it is never."""
+    """Return how long an argument is kept after the call. By default a callback is kept for good, and nothing else."""
     keep = facts.get("keep", "forever" if isinstance(kind, kinds.Callback) else "call")
     if keep == "call" or isinstance(kind, kinds.RawAddress | kinds.Handle):
         return None
@@ -135,7 +135,7 @@ def _lifetime(kind: Kind, facts: ParamFacts, signature: Signature) -> kinds.Life
 
 
 def _mark_releaser(parameters: list[Parameter], function: str) -> None:
-    """Its last parameter is the handle."""
+    """Mark the function as one that ends a `keep`. Its last parameter is the handle that owned the kept memory."""
     if not parameters or not _has_address(parameters[-1].kind):
         raise OverrideError("a `keep` ends with it, so its last parameter must be a handle")
     parameters[-1] = replace(parameters[-1], releases=function)
@@ -161,7 +161,7 @@ def _answer(facts: FunctionFacts, unit: ir.Unit) -> kinds.Answer | None:
 
 
 def _log(name: str, signature: Signature) -> kinds.Log:
-    """`name` and `nameSize` both take this function's first parameter."""
+    """Return how to get a failure's log. The functions `name` and `nameSize` take this function's first parameter."""
     handle = Name(signature.function.params[:1])
     if name not in signature.unit.names:
         raise OverrideError(f"its log comes from {name}, which is no function")
@@ -170,7 +170,7 @@ def _log(name: str, signature: Signature) -> kinds.Log:
 
 @dataclass(frozen=True)
 class _Links:
-    """Settles the parameters that exist for another's sake: counts, lengths and owners."""
+    """Gives their kinds to the parameters that serve another one, such as its count, and checks those relations."""
 
     parameters: list[Parameter]
     facts: list[ParamFacts]
@@ -202,7 +202,7 @@ class _Links:
                 self._become(count, replace(self._out_parameter(count), returned="filled" not in self.facts[index]))
 
     def _link_length(self, count: int, array: int) -> None:
-        """The first array that a parameter is the length of gives it its value."""
+        """Make the parameter `count` a `Length`. If several arrays share it, the first one gives its value."""
         number = self._count_type(count, array)
         is_input = isinstance(self.parameters[array].kind, kinds.ArrayIn)
         if not isinstance(self.parameters[count].kind, kinds.Length) and not (is_input and self.plain):
@@ -259,5 +259,5 @@ _OUTPUTS = (
 
 
 def _is_known_number(kind: Kind) -> bool:
-    """Whether it has a value before the call."""
+    """True if the parameter has a numeric value before the call."""
     return isinstance(kind, kinds.Value | kinds.Length) or (isinstance(kind, kinds.OutParameter) and kind.taken)

@@ -1,4 +1,4 @@
-"""Which of the overrides' rules bear on a function, and what they add up to."""
+"""Finds the overrides' rules that match a function, and merges their facts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class RuleIndex:
         self._answers: dict[tuple[str, ...], list[Rule]] = {}
 
     def about(self, *names: str) -> list[Rule]:
-        """The rules that go by any of a function's names, weakest first."""
+        """Return the rules that match any of a function's names, the weakest first."""
         if names not in self._answers:
             named = {rule for name in names for rule in self._by_name.get(name, ())}
             named.update(rule for rule in self._by_pattern if rule.functions.names.match(*names))
@@ -57,7 +57,7 @@ def add_up(function: Function, unit: Unit, rules: Sequence[Rule], form: str = ""
 
 
 def _undo(facts: ParamFacts) -> None:
-    """`rank: address` takes back what earlier rules said of a parameter's shape."""
+    """Drop what earlier rules said of a parameter's shape, as `rank: address` asks."""
     facts.pop("direction", None)
     facts.pop("length", None)
     facts.pop("size", None)

@@ -1,4 +1,4 @@
-"""The types that a call takes although its declaration does not name them."""
+"""Finds the types that a call takes although its declaration does not name them."""
 
 from collections.abc import Iterator, Mapping
 
@@ -10,7 +10,7 @@ from gpu_bindgen.model.contracts.kinds import Contract
 
 
 def hidden_types(contract: Contract, unit: ir.Unit, attributes: Mapping[str, Attribute | Untyped]) -> Iterator[str]:
-    """The keys of its attributes' types, and of the structs that it accepts in place of the declared ones."""
+    """Yield the keys of a call's attribute types, and of the structs that it accepts in place of the declared ones."""
     for parameter in contract.parameters:
         if isinstance(parameter.kind, kinds.StructIn | kinds.StructOut):
             yield from parameter.kind.accepts
@@ -20,7 +20,7 @@ def hidden_types(contract: Contract, unit: ir.Unit, attributes: Mapping[str, Att
 
 
 def selectable(contract: Contract, unit: ir.Unit) -> list[str]:
-    """The enumerators that can say what one of a call's pointers holds."""
+    """Return the enumerators that can select the type behind one of a call's pointers."""
     enums = set()
     for parameter in contract.parameters:
         match parameter.kind:

@@ -1,4 +1,4 @@
-"""The kind of one parameter, from its type and its facts."""
+"""Chooses the kind of one parameter from its type and its facts."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ TEXT_BYTES = 4096
 
 
 def abi_type_of(type: ir.Type, unit: ir.Unit) -> AbiType:
-    """Of any type but a record."""
+    """Return the ABI type of a scalar, an enum or a pointer."""
     canonical = unit.canonical(type)
     if isinstance(enum := unit.definition(type), ir.Enum):
         is_usual = TARGETS[0].size(enum.base[0]) == 4
@@ -83,7 +83,7 @@ def _not_a_pointer(type: ir.Type, facts: ParamFacts, signature: Signature) -> Ki
 
 
 def _passed_on(type: ir.Type, pointer: ir.Pointer, facts: ParamFacts, signature: Signature, plain: bool) -> Kind:
-    """A pointer that the caller gives, and gets nothing back from."""
+    """Return the kind of a pointer that the caller gives and that is no result."""
     target = category(pointer.to, signature.unit)
     memory = facts.get("memory", "any")
     if facts.get("rank") != "address" and memory in ("any", "host"):
@@ -101,7 +101,7 @@ def _passed_on(type: ir.Type, pointer: ir.Pointer, facts: ParamFacts, signature:
 
 
 def _address(pointer: ir.Pointer, abi_type: AbiType, facts: ParamFacts, signature: Signature) -> kinds.Address:
-    """With no extent, memory of a known type must hold one item."""
+    """Return the kind for the caller's memory. With no stated extent, memory of a known type must hold one item."""
     step = item_size(pointer.to, signature.unit)
     size: Extent | None = step if step > 1 else None
     if "size" in facts:
@@ -160,7 +160,7 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
 
 
 def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | None:
-    """In items."""
+    """Return an array's length in items, from its `length` or its `size` in bytes."""
     if "size" in facts:
         return Computed("//", signature.extent(facts["size"]), item_size(item, signature.unit))
     return signature.extent(facts["length"]) if "length" in facts else None

@@ -1,4 +1,4 @@
-"""All of a library's contracts, release by release."""
+"""Resolves all of a library's contracts, release by release."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Contracts:
 
 
 class ContractResolver:
-    """Most functions are the same in most releases, and are read once for all of those."""
+    """Resolves each release's contracts. A function that is the same in several releases is read only once."""
 
     def __init__(self, api: Api, segments: Mapping[str, Variants[Symbol]]) -> None:
         self._api = api
@@ -42,7 +42,7 @@ class ContractResolver:
         self._known: dict[Hashable, Calls | str] = {}
 
     def resolve(self, release: Release, overrides: Overrides, style: Style, status: Status | None) -> Contracts:
-        """`overrides` are those for the release. Raises `InputError` where they do not fit."""
+        """Return a release's contracts from its `overrides`. Raise `InputError` where those do not fit."""
         unit = self._api.units[release]
         fields = self._field_rules.contracts(unit, overrides.fields)
         contracts = Contracts(fields, StructChecks(unit, fields), attributes(unit, overrides.attributes))
@@ -85,7 +85,7 @@ def _releasers(overrides: Overrides) -> frozenset[str]:
 
 
 def _mentioned(rule: Rule) -> Iterator[str]:
-    """The words in a rule's facts that could name a constant, a function or a type."""
+    """Yield the words in a rule's facts that could name a constant, a function or a type."""
     for key, fact in rule.facts.items():
         if key not in ("name", "reason", "skip", "direction", "rank", "memory", "access"):
             yield from names_in(fact)

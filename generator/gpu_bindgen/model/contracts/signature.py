@@ -1,4 +1,4 @@
-"""The names in a fact, looked up in one function of one release."""
+"""Looks up the names that a fact uses in one function of one release."""
 
 from dataclasses import dataclass
 
@@ -47,14 +47,14 @@ class Signature:
         return value
 
     def struct_key(self, name: str) -> str | None:
-        """None if this release has no such struct."""
+        """Return the key of the struct that `accepts` names, or None if this release has no such struct."""
         key = find_key(name, self.unit)
         if key is not None and category(ir.Named(key), self.unit) != "record":
             raise OverrideError(f"accepts {name}, which is not a struct")
         return key and key_of(ir.Named(key), self.unit)
 
     def asked(self, call: Call) -> Asked:
-        """With no arguments, the other function takes this one's handle, if it takes anything."""
+        """Resolve a call of another function. With no arguments, it gets all but this function's last parameter."""
         symbol = self.unit.names.get(call.function, "")
         teller = self.unit.symbols.get(symbol)
         params = teller.type.params if isinstance(teller, ir.Function) else ()

@@ -1,4 +1,4 @@
-"""The typed accessor of a function that reads or writes an attribute through a `void *`."""
+"""Derives the typed accessor of a function that reads or writes an attribute through a `void *`."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from gpu_bindgen.model.contracts.signature import Signature
 
 
 def typed_accessor(contract: Contract, facts: Facts, signature: Signature) -> Contract | None:
-    """It takes or returns the value itself, and has no buffer and no size."""
+    """Return the contract that takes or returns the attribute's value, with no buffer and no size; None if none."""
     for index, parameter in enumerate(contract.parameters):
         buffer = parameter.kind
         if isinstance(buffer, kinds.RawAddress) and "selector" in parameter.stated:
@@ -29,7 +29,7 @@ def typed_accessor(contract: Contract, facts: Facts, signature: Signature) -> Co
 
 
 def without_accessor_facts(contract: Contract) -> Contract:
-    """The library copies an attribute's buffer. A `keep` there is about what a typed value points to."""
+    """Drop `keep` from an attribute's buffer. The library copies that; only what a typed value points to is kept."""
 
     def stripped(parameter: kinds.Parameter) -> kinds.Parameter:
         is_buffer = isinstance(parameter.kind, kinds.Address) and parameter.kind.selector is not None

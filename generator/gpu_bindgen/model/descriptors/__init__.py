@@ -1,1 +1,1 @@
-"""What crosses each call, as data that C can walk. A fake library answers through it, and a tracer reads through it."""
+"""Describes each call's parameters as data that C can walk. A fake library writes by it, and a tracer reads by it."""

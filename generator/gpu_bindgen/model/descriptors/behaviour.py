@@ -1,4 +1,4 @@
-"""A spec's `fake`, resolved: the numbers of the statuses, the versions to tell, and the look-up function."""
+"""Resolves a spec's `fake` section: the statuses' numbers, the versions to report, and the look-up function."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gpu_bindgen.model.revisions import revisions
 from gpu_bindgen.specs.loader import VersionQuery
 
 UNNAMED_FAILURE = 1
-"""What stands for "not supported" if the spec does not say."""
+"""The status that means "not supported" if the spec names none."""
 _LATE_BUILD = (999, 99)  # of a driver's branch; no revision is so late
 _LOOK_UP = ["pointer", "pointer", "number", "number"]
 
@@ -52,7 +52,7 @@ def statuses(model: Model, release: Release) -> Statuses:
 
 
 def looks_up(link_name: str, model: Model, release: Release) -> bool:
-    """Whether it is a version of the function that hands out the others."""
+    """True if a symbol is a version of the look-up function, which returns the addresses of the others."""
     look_up = model.api.spec.behaviour.look_up
     if look_up is None or model.style(release).stem(link_name) != look_up.function:
         return False
@@ -67,7 +67,7 @@ def looks_up(link_name: str, model: Model, release: Release) -> bool:
 
 
 class VersionReply(NamedTuple):
-    """What one function says of the version."""
+    """The version that one of the fake's functions reports, and how."""
 
     function: str
     values: tuple[int | str, ...]  # for its outputs in order, or for its result
@@ -105,7 +105,7 @@ def _replies_to(query: VersionQuery, version: Sequence[int]) -> list[VersionRepl
 
 
 def _own_version(model: Model, release: Release) -> tuple[int, ...]:
-    """One that the loaders take for this release, and for none of its revisions."""
+    """Return a version that the loaders take for this release, and for none of its revisions."""
     probe = model.api.spec.loader.probe
     if probe and probe.api:
         numbers = api_numbers(probe, [release]).items()

@@ -1,4 +1,4 @@
-"""Each function's parameters as descriptors, from its contract."""
+"""Builds the descriptors of each function's parameters from its contract."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -32,12 +32,12 @@ _Array = kinds.ArrayIn | kinds.ArrayOut | kinds.Listed | kinds.Characters | kind
 
 
 def call_descriptors(model: Model) -> dict[Release, CallDescriptors]:
-    """Of the functions that the real library exports on Linux. Get it with `model.derive`."""
+    """Describe the functions that each release's real library exports on Linux. Get it with `model.derive`."""
     return {release: _Describer(model, release).call_descriptors() for release in model.api.releases}
 
 
 def undescribed(model: Model) -> dict[str, str]:
-    """Why a symbol has no `Call`."""
+    """Return the symbols that get no `Call`, each with the reason."""
     reasons = {}
     for link_name, variants in model.api.symbols.items():
         for variant in variants:
@@ -95,14 +95,14 @@ class _Describer:
         )
 
     def _names(self, link_name: str, function: ir.Function) -> tuple[str, ...]:
-        """A header may rename a symbol's parameters. While its call is the same, they go by their newest names."""
+        """Return a symbol's parameter names. Headers rename them, so they come from the newest release with its ABI."""
         whole = self._model.whole
         alike = next(each.releases for each in whole.abis_of_symbol(link_name) if self._release in each.releases)
         newest = whole.api.units[alike[-1]].symbols[link_name]
         return newest.params if isinstance(newest, ir.Function) else function.params
 
     def _contract(self, link_name: str, function: ir.Function) -> Contract | None:
-        """A symbol with none takes that of another version with the same parameters."""
+        """Return a symbol's contract, or else that of another version of the function with the same parameters."""
         for other in (link_name, *self._versions.get(self._style.stem(link_name), ())):
             if other in self._contracts and self._outline(self._unit.symbols[other]) == self._outline(function):
                 return _fullest(self._contracts[other])
@@ -204,7 +204,7 @@ class _Describer:
         assert_never(kind)
 
     def _writing_of(self, struct: Parameter) -> Use:
-        """If only the lack of `const` allows it, the struct is logged as an input, and written if an answer asks."""
+        """Return how a struct is written. If only a missing `const` allows it, that happens only for an answer."""
         if struct.on_failure or struct.stated.get("access") == "write":
             return Use.WRITTEN
         pointer = self._unit.canonical(struct.type)
@@ -235,7 +235,7 @@ class _Describer:
         return ValueDescriptor(name, self._types.address(), Use.READ)
 
     def _unstated(self, name: str, type: ir.Type) -> ValueDescriptor:
-        """From the type alone. A pointer is never read through, and is written through only if an answer asks."""
+        """Describe a parameter with no contract. A pointer is never read, and is written only if an answer asks."""
         pointer = self._unit.canonical(type)
         if not isinstance(pointer, ir.Pointer):
             return ValueDescriptor(
@@ -248,7 +248,7 @@ class _Describer:
 
 
 def _fullest(calls: Calls) -> Contract:
-    """The contract that says most: of an attribute its type, and of the library's own array its length."""
+    """Return the most detailed contract: one with a borrowed array, else the typed accessor, else the main one."""
     for contract in calls.forms.values():
         if any(isinstance(parameter.kind, kinds.Borrowed) for parameter in contract.parameters):
             return contract

@@ -1,4 +1,4 @@
-"""The description of one release's calls. `runtime/c/descriptors.c` has the same records."""
+"""The records that describe one release's calls. `runtime/c/descriptors.c` has the same records in C."""
 
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -29,7 +29,7 @@ NO_USE = Use(0)
 
 @dataclass(frozen=True, slots=True)
 class Capacity:
-    """How many items the caller can take: a number, times `times`, divided by `per`."""
+    """How many items the caller's array can hold: a number, multiplied by `times` and divided by `per`."""
 
     counter: int | None = None  # the neighbour that holds the number
     asked: str = ""  # or the function that told it, for the first argument; with neither, the number is 1
@@ -39,7 +39,7 @@ class Capacity:
 
 @dataclass(frozen=True, slots=True)
 class ValueDescriptor:
-    """A parameter or a field. Types go by their names, and neighbours by their indexes."""
+    """A parameter or a field. It refers to its type by name, and to other parameters or fields by index."""
 
     name: str
     type_name: str
@@ -62,7 +62,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TypeDescriptor:
-    """A type."""
+    """The size and the shape of a C type."""
 
     kind: Kind
     size: Number

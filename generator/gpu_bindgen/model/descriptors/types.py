@@ -1,4 +1,4 @@
-"""One release's types as type descriptors."""
+"""Builds the descriptors of one release's types."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ BYTE = ir.Scalar("unsigned char")
 
 
 def capacity_of(extent: Extent | None, names: Sequence[str] = ()) -> Capacity | None:
-    """None if it is more than one number, scaled. `names` are those of a struct's fields."""
+    """Return an extent as a capacity, or None if it is more than one scaled number. `names` are a struct's fields."""
     match extent:
         case int():
             return Capacity(times=extent)
@@ -38,7 +38,7 @@ def capacity_of(extent: Extent | None, names: Sequence[str] = ()) -> Capacity | 
 
 
 def with_counts(descriptors: Sequence[ValueDescriptor]) -> tuple[ValueDescriptor, ...]:
-    """A number that says the capacity stays as it is, unless it is also told how much was used."""
+    """Mark each capacity as read-only, and each number that receives a count as written."""
     marked = list(descriptors)
     for descriptor in descriptors:
         if (
@@ -57,7 +57,7 @@ def with_counts(descriptors: Sequence[ValueDescriptor]) -> tuple[ValueDescriptor
 
 
 class TypeTable:
-    """Each method that takes a type gives the name of its type descriptor, which is then in `by_name`."""
+    """Collects type descriptors in `by_name`. Each method that takes a type adds one and returns its name."""
 
     def __init__(self, model: Model, release: Release) -> None:
         whole = model.whole
@@ -92,7 +92,7 @@ class TypeTable:
         return self._add("string", TypeDescriptor("string", POINTER_SIZE))
 
     def selector(self, type: ir.Type) -> str:
-        """An enum whose members say what they select."""
+        """Add an enum's descriptor in which each member names the attribute type that it selects."""
         plain = self.of(type)
         members = []
         for member in self.by_name[plain].members:
@@ -196,7 +196,7 @@ class TypeTable:
                 yield from self._hidden(inner)
 
     def _fidelity(self, field: ir.Field) -> tuple[int, bool]:
-        """The largest member has all of a union's bytes, and an integer keeps each bit of them."""
+        """Rank a union's member by how well it preserves the union's bytes: by size, and then integers first."""
         type = self._unit.canonical(field.type)
         is_real = isinstance(type, ir.Scalar) and type.name in FLOATS
         return item_size(type, self._unit), not is_real and category(type, self._unit) != "record"

@@ -30,10 +30,11 @@ Times = dict[str, float]
 Timer = Callable[[int], float]
 
 
-def build(folder: Path, on_gpu: bool) -> None:
+def build(folder: Path, on_gpu: bool, checkout: Path = ROOT, prefix: str = "") -> None:
+    """Copy a checkout's packages into the folder as `gpu_<prefix><layer>`, and compile what the rows need."""
     for layer in LAYERS:
-        shutil.copytree(ROOT / "generated" / layer, folder / f"gpu_{layer}", dirs_exist_ok=True)
-    modules = [f"gpu_cython/{name}.pyx" for name in spaces.libraries(on_gpu)]
+        shutil.copytree(checkout / "generated" / layer, folder / f"gpu_{prefix}{layer}", dirs_exist_ok=True)
+    modules = [f"gpu_{prefix}cython/{name}.pyx" for name in spaces.libraries(on_gpu)]
     run([sys.executable, "-m", "Cython.Build.Cythonize", "-i", f"-j{os.cpu_count()}", *modules], cwd=folder)
     for name in () if on_gpu else ("libcuda.so.1", "libnvidia-ml.so.1"):
         source = ROOT / "benchmarks" / "hot" / "stand_in.c"
@@ -86,12 +87,12 @@ def checked_timer(statement: str, names: spaces.Space) -> Timer:
     return timer
 
 
-def time_start(row: Row, folder: Path) -> Times:
-    """In milliseconds, in new processes with warm bytecode."""
+def time_start(columns: dict[str, str], folder: Path) -> Times:
+    """Time each column's statement in milliseconds, in new processes with warm bytecode."""
     environment = {"PYTHONPYCACHEPREFIX": folder / "pyc", "PYTHONDONTWRITEBYTECODE": ""}
-    samples: dict[str, list[float]] = {column: [] for column in statements(row)}
+    samples: dict[str, list[float]] = {column: [] for column in columns}
     for _ in range(START_ROUNDS + 1):
-        for column, statement in statements(row).items():
+        for column, statement in columns.items():
             timed = statement.replace("from gpu ", f"from gpu_{column} ")
             script = f"import time; start = time.perf_counter(); {timed}; print(time.perf_counter() - start)"
             samples[column].append(float(run([sys.executable, "-c", script], environment, folder)) * 1e3)
@@ -129,7 +130,7 @@ def measure(folder: Path, options: argparse.Namespace) -> None:
     if ratios := report(rows(), calls, "ns"):
         print(f"\nGeometric mean of Cython / best peer: {statistics.geometric_mean(ratios):.2f}")
     comparable = [row for row in chosen(starts()) if all(not error.startswith(tuple(row.peers)) for error in errors)]
-    first_calls = {row.name: time_start(row, folder) for row in comparable}
+    first_calls = {row.name: time_start(statements(row), folder) for row in comparable}
     report(starts(), first_calls, "ms")
     print(*(f"Not measured: {error}" for error in errors), sep="\n")
     if options.json:

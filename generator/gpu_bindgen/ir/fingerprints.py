@@ -9,15 +9,16 @@ from gpu_bindgen.ir.unit import Unit
 
 
 class Fingerprints:
-    """Numbers types so that two get the same number if compiled code cannot tell them apart, even across releases.
+    """Gives each type a number. Two types get the same one if they have the same ABI, even across releases.
 
-    The comparison looks through typedefs and pointers. It ignores qualifiers, tags and which members an enum has.
+    The comparison follows typedefs, and compares what pointers point to. It ignores qualifiers, tags and which members
+    an enum has. Fields' names do count, since a renamed field may mean something else.
     Numbers from different instances cannot be compared.
     """
 
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
-        self._settled: dict[Unit, dict[str, int]] = {}
+        self._settled: dict[Unit, dict[str, int]] = {}  # the numbers of records that are in no cycle
 
     def of(self, type: Type, unit: Unit) -> int:
         return _Walk(unit, self._numbers, self._settled.setdefault(unit, {})).number(type)

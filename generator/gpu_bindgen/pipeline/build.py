@@ -1,4 +1,9 @@
-"""Building a library's `Api` from a job's inputs: preprocess, parse and patch each release, then merge them."""
+"""Builds a library's `Api` from a job's inputs: preprocesses, parses and patches each release, then merges them.
+
+The *chosen* releases are those of the job's range; the *known* ones are all that the lock pins. Before merging, each
+name in the spec and the overrides is checked. `known.txt` lists the names of all known releases, so that this needs no
+download of a release that was not chosen.
+"""
 
 import os
 from collections.abc import Collection, Iterable, Mapping
@@ -108,7 +113,7 @@ class Units:
         return defaults(self.patched(release).unit, self.overrides.for_release(release), self._context(release).reader)
 
     def known_names(self, releases: Collection[Release]) -> dict[str, set[str]]:
-        """Return the names that overrides may use: all that the headers declare, and the symbols that patches add."""
+        """Return the names that overrides may use: those in the headers, and the symbols that a header omits."""
         self.read(releases)
         omitted = [entry for entry in self.overrides.patches if isinstance(entry, Omitted)]
         units = [patch(self.declared(release), omitted, self._context(release)).unit for release in releases]
@@ -156,7 +161,10 @@ def merge(units: Units) -> Api:
 
 
 def _widened(inputs: Inputs, catalog: Catalog) -> Api | None:
-    """Return the `Api` of all known releases; None if those are the chosen ones, or cannot be fetched."""
+    """Return the `Api` of all known releases, against which the fake checks answers outside the range.
+
+    Return None if those are the chosen ones, or cannot be fetched.
+    """
     if len(inputs.releases) == len(inputs.known):
         return None
     widest = replace(inputs, releases=tuple(inputs.known))
@@ -233,7 +241,8 @@ def _check_overrides_match(units: Units) -> None:
 def _check_revisions(units: Units) -> None:
     """Raise if a `revisions` entry contradicts the revision lock, or names something that its release lacks.
 
-    The names are checked only if that release is in the range.
+    A revision is a build that differs from its release's headers (docs/revisions.md). The names are checked only if
+    that release is in the range.
     """
     statements = units.overrides.revisions
     record = revisions.load_record(units.inputs.spec.folder) if statements else {}
@@ -284,8 +293,8 @@ def _check_owns(units: Units) -> None:
     own = [(file, header.name) for unit in declared for file, header in unit.files.items() if header.is_own]
     for glob in job.owns:
         if not any(matches(glob, file, name) for file, name in own):
-            included = ", ".join(declared[-1].passed_over)
-            hint = f"spell it as `#include` does; not bound so far: {included}" if included else "remove it"
+            unbound = ", ".join(declared[-1].passed_over)
+            hint = f"spell it as `#include` does; not bound so far: {unbound}" if unbound else "remove it"
             raise InputError(f"--owns {glob} matches no header that is read", job.where_owns(glob), hint)
 
 

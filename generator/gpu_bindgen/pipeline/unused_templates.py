@@ -13,9 +13,9 @@ from gpu_bindgen.files import data_dir, read_text, walk
 
 
 def unused_templates(roots: Sequence[Path], backends: Collection[str]) -> Iterator[str]:
-    """Yield a warning for each file under `roots` that replaces no built-in template, and that no template includes.
+    """Yield a warning for each file under `roots` that replaces no built-in template, and that none of them includes.
 
-    `backends` are those of the job. The answer does not otherwise depend on which templates the job renders.
+    `backends` are those of the job. A file for a built-in back end that the job does not run is checked too.
     """
     files = {file: file.relative_to(root) for root in roots for file in walk(root)}
     suspects = [file for file, name in files.items() if _is_meant_to_replace(name, backends) and not _replaces(name)]

@@ -1,4 +1,8 @@
-"""Groups the symbols by release for exports.rs, contents.rs and list.rs, each of which needs its own grouping."""
+"""Groups the symbols by release for three generated files, each of which needs its own grouping.
+
+exports.rs has the `extern` blocks, and contents.rs offers those under their C names. list.rs has the macros that expand
+once for each symbol, from which the loader builds `Library`, and a user builds a library that defines the same exports.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +30,7 @@ def extern_blocks(declarations: Sequence[Declaration]) -> list[ExternBlock]:
 
 
 def reexports(declarations: Sequence[Declaration], crate: Crate) -> dict[Gate, list[str]]:
-    """Return the imports that give the exports their C names in contents.rs, as `ident` or `ident as name`."""
+    """Return the `pub use` items of contents.rs, such as `cuMemAlloc_v2 as cuMemAlloc`, by their `cfg` condition."""
     imports: dict[Gate, list[str]] = {}
     for declaration in declarations:
         for name, releases in declaration.c_names.items():
@@ -46,7 +50,7 @@ class AddressMacro(NamedTuple):
 
 
 def address_macros(crate: Crate) -> list[AddressMacro]:
-    """Return the macros for a variable's address, which contents.rs declares."""
+    """Return C's macros of the form `#define X (&variable)`, which contents.rs declares as functions."""
     api = crate.model.api
     names = crate.names
     macros = []

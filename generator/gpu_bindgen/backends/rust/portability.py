@@ -1,6 +1,7 @@
-"""Tests whether a type is the same on every target. Nearly all are, and those need to be spelled only once.
+"""Tells whether a type is the same on every target. Nearly all are, and their Rust source is then written only once.
 
-When in doubt, each test answers no, which costs only time.
+In the IR, a number that differs between targets is a tuple. When in doubt, each function here returns False, which
+only makes the generator do the work for each target.
 """
 
 from gpu_bindgen.ir import (
@@ -28,7 +29,7 @@ _OF_ONE_SIZE = frozenset(filter(_has_one_size, SCALARS))
 
 
 def spelled_alike(type: Type, unit: Unit) -> bool:
-    """True if `type` has one Rust spelling on all targets. Only an array's length can prevent that."""
+    """True if `type` has one Rust spelling on all targets. Only an array's length can differ: `long` is `c_long`."""
     match type:
         case Named(key):
             definition = unit.types[key]
@@ -65,6 +66,6 @@ def laid_out_alike(type: Type | Definition, unit: Unit) -> bool:
 def _field_alike(field: Field, unit: Unit) -> bool:
     """True if a field is laid out alike.
 
-    A bit-field never counts, since its sign can differ where its layout does not.
+    A bit-field is never taken to be, since its sign can differ where its layout does not.
     """
     return field.bits is None and laid_out_alike(field.type, unit)

@@ -1,4 +1,7 @@
-"""Puts C declarations under `#if` tests of `<LIB>_RELEASE`, which is major * 1000 + minor."""
+"""Groups C declarations by the `#if` condition that a template puts around them.
+
+A condition tests `<LIB>_RELEASE`, which the user defines as major * 1000 + minor.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -27,7 +30,7 @@ def release_number(release: Release) -> int:
 
 
 def global_names(api: Api) -> set[str]:
-    """Return the names that a C file uses up by declaring the library's types and constants."""
+    """Return the names that are no longer free in a C file that declares the library's types and constants."""
     return {*api.constants, *map(bare_name, api.types)}
 
 
@@ -49,6 +52,7 @@ class ReleaseGuards:
         return self.in_order(sorted(variants, key=lambda variant: widest_first(variant.releases)), within)
 
     def condition(self, releases: Releases, within: Releases = ()) -> str:
+        """Return the test for these releases; empty if they are all of `within`, which by default is every release."""
         key = (releases, within or self._known)
         if key not in self._conditions:
             ranges = [self._between(first, last, key[1]) for first, last in runs(*key)]

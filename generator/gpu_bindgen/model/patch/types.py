@@ -96,6 +96,7 @@ def _function(name: str, draft: Draft) -> tuple[str, Function]:
 
 
 def _read_type(text: str, draft: Draft) -> Type:
+    """Parse a patch's text, such as `const int *`, as a C type. The parser returns it as a typedef with no name."""
     phrase = draft.read_phrase(text)
     typedef = phrase.types.get("")
     if not isinstance(typedef, Typedef):
@@ -106,7 +107,7 @@ def _read_type(text: str, draft: Draft) -> Type:
 
 def _read_parameter(text: str, draft: Draft) -> Type:
     """Parse `text` as a parameter's type, so that an array or a function becomes a pointer, as in C."""
-    _read_type(text, draft)  # check that it is a type, since a prototype would also accept a name or nothing
+    _read_type(text, draft)  # check that it is a type: `f(x)` and `f()` would parse as prototypes too
     prototype = draft.read_declaration(f"void __patched({text})", text)
     (function,) = prototype.symbols.values()
     if not isinstance(function, Function) or len(function.type.params) != 1:
@@ -143,7 +144,7 @@ def _without_const_typedefs(type: Type, unit: Unit) -> Type:
 
 
 class _Place(NamedTuple):
-    """The record that holds a field, and its index there. The record may be an anonymous member of the named one."""
+    """The record that holds a field, and its index there. It may be an anonymous member of the patch's record."""
 
     key: str
     record: Record

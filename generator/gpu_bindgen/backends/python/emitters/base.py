@@ -23,15 +23,15 @@ K = TypeVar("K", bound=kinds.Kind, covariant=True)
 
 
 class Loop(NamedTuple):
-    """Repeats the C call until a list fits. `_capacity` is the number of items to allocate in each round."""
+    """Repeats the C call with larger arrays until a list fits. The generated variable `_capacity` is their length."""
 
     first: tuple[Step, ...]  # the steps before the first round
-    next_capacity: str
-    stop: str
+    next_capacity: str  # an expression
+    stop: str  # the condition that ends the loop
 
 
 class CallSite:
-    """One Pythonic function under one contract. `emitters.call_site` makes it, with an emitter for each parameter."""
+    """The C call inside one Pythonic function, in one release. `emitters.call_site` makes it and its emitters."""
 
     def __init__(self, model: Model, release: Release, wrapper: Wrapper, contract: kinds.Contract) -> None:
         self.model = model
@@ -43,7 +43,7 @@ class CallSite:
 
     @cached_property
     def operands(self) -> list[Extent]:
-        """Every term of the parameters' extents."""
+        """The leaves of the expressions that give the parameters' lengths and sizes."""
         return [part for each in self.contract.parameters for extent in each.kind.extents for part in operands(extent)]
 
     @cached_property
@@ -56,12 +56,12 @@ class CallSite:
 
 
 class CallContext:
-    """Writes the expressions that one parameter's code needs of the others, in one dialect."""
+    """Writes the expressions by which one parameter's code refers to other parameters, in Python or in Cython."""
 
     def __init__(self, site: CallSite, dialect: Dialect) -> None:
         self.site = site
         self.dialect = dialect
-        self.read_again: set[int] = set()  # the parameters whose value the body has used more than once
+        self.read_again: set[int] = set()  # the parameters that the body reads besides passing them to C
 
     def number(self, index: int) -> str:
         """Return a parameter's value before the call, as a Python int."""
@@ -93,7 +93,7 @@ class CallContext:
         return f"({self.extent(extent)})" if isinstance(extent, Computed) else self.extent(extent)
 
     def query(self, asked: Asked) -> str:
-        """Return the arguments with which the runtime calls another function for a number."""
+        """Return the arguments of `Call.ask`, which gets a length from another C function."""
         return ", ".join([literal(asked.symbol), *map(self.number, asked.arguments)])
 
     def runtime(self, part: str, function: str, *arguments: str) -> str:
@@ -102,6 +102,7 @@ class CallContext:
 
     @property
     def status(self) -> str:
+        """The expression for the call's status; zero if it has none."""
         return "_result" if self.site.contract.raises else "0"
 
 
@@ -113,9 +114,9 @@ class Emitter(ABC, Generic[K]):
     """
 
     abi_type = kinds.POINTER
-    """What C is passed."""
+    """The type of its argument in the C call."""
     pins = False
-    """True if its memory may be a view of the caller's buffer, which a failed call must release."""
+    """True if it may hold a view of the caller's buffer. A traceback would keep that view, so a failure drops it."""
     comes_first = False
     """True if another parameter's extent may read its memory, so that it must be prepared before the others."""
 
@@ -145,7 +146,7 @@ class Emitter(ABC, Generic[K]):
     # The function's body.
 
     def read_once(self, context: CallContext) -> tuple[Step, ...]:
-        """Return the steps that make the argument a plain number. They run if the body uses it more than once."""
+        """Return the steps that replace the argument with a plain number, so that several uses see one value."""
         return ()
 
     def prepare(self, context: CallContext) -> str:
@@ -177,7 +178,7 @@ class Emitter(ABC, Generic[K]):
     # What other parameters ask of it.
 
     def number(self, context: CallContext) -> str:
-        """Return its value before the call as a Python int, for an extent or as the handle that owns some memory."""
+        """Return its value before the call as a Python int: a length for another parameter, or a pointer's address."""
         return context.dialect.address_of_argument(self.name)
 
     @property
@@ -199,7 +200,7 @@ class Input(Emitter[K]):
     default = ""
     """The source of its default value, if it has one."""
     scalar_converter = ""
-    """The function of `arguments.py` that checks it, if any; then a `?` if None is not to be checked."""
+    """The function of `arguments.py` that checks it, such as "int32"; "int32?" also lets None through."""
     declared_type: kinds.AbiType | None = None
     """The type of its argument, if that is always a number, and so can have a C type in Cython."""
 
@@ -209,7 +210,7 @@ class Input(Emitter[K]):
 
 
 class Output(Emitter[K]):
-    """The emitter of a parameter that is a result, if its kind `is_returned`, or that can go into an error."""
+    """The emitter of a parameter that is a result, if its kind `is_returned`, or that an exception carries."""
 
     result_type: kinds.AbiType | None = None
     """The type of its result, if that is always one number or string, and so can have a C type in Cython."""
@@ -219,7 +220,7 @@ class Output(Emitter[K]):
         """Return the expression for its value after the call."""
 
     def empty_result(self, context: CallContext) -> str:
-        """Return its value for a status that means "there is nothing"."""
+        """Return its value for a status such as "not found", which `empty_on` makes an empty result."""
         return self.result(context)
 
     @abstractmethod

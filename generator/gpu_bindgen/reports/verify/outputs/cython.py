@@ -1,7 +1,8 @@
 """Checks the Cython output.
 
-Cython reports what it takes each declaration to be, and the C compiler lays out the `.pxd`'s C block beside the
-vendor's header. Then `cy<lib>` is built, and each function is called on a stub library to see which symbol it reaches.
+The package's tables are checked as those of the ctypes output are. Cython then reports what it takes each declaration
+to be, and the structs in the `.pxd`'s verbatim C are compiled and compared with those of the vendor's header. Last,
+`cy<lib>` is built, and each function is called on a stub library to see which symbol it reaches.
 """
 
 import importlib.util
@@ -31,7 +32,7 @@ _VARIANT = re.compile(r"(.+)_v(\d+)_(\d+)_*")
 
 class CythonChecker(CtypesChecker):
     judged = ("_tables/c_{lib}.py", "cy{lib}.pxd", "cy{lib}.pyx")
-    dialect = Dialect(untyped_in_ctypes=True, untyped_callbacks=True)  # of the tables
+    dialect = Dialect(untyped_in_ctypes=True, untyped_callbacks=True)  # the differences to tolerate in the tables
 
     def can_check(self, target: Target) -> bool:
         return target is host() or _has_cython()
@@ -69,7 +70,7 @@ class CythonChecker(CtypesChecker):
             self._build()
 
     def excused(self, answer: Json, unit: ir.Unit) -> set[str]:
-        """Also excuse every function that the tables know of, since compiled code can call what ctypes cannot."""
+        """Return the names that may lack a ctypes form: those left out, and functions, which Cython calls itself."""
         return {*self.site.left_out, *answer["available"]}
 
     def check(self, release: Release, target: Target) -> Findings:
@@ -93,7 +94,7 @@ class CythonChecker(CtypesChecker):
     def _expected_literals(self) -> dict[str, float | bytes]:
         """Return the expected float and string constants, by spelling.
 
-        A compiler can confirm such a value more easily than it can print one.
+        Code for another target cannot be run to print such a value, so the compiler is asked whether it is equal.
         """
         literals = {}
         for name, variants in self.api.constants.items():
@@ -118,7 +119,7 @@ class CythonChecker(CtypesChecker):
         self._is_built = True
 
     def _calls(self, target: Target) -> dict[str, int]:
-        """Map each function to call to the size of the record that it returns, or to 0."""
+        """Return the functions that will be called, each with the size of the struct that it returns, or else 0."""
         if self._declared is None or not self._is_built:
             return {}
         sizes = {}
@@ -171,7 +172,7 @@ class CythonChecker(CtypesChecker):
     def _compare_function(
         self, comparison: Comparison, name: str, functions: Json, calls: Json | None, release: Release
     ) -> None:
-        """Check a function's variant for this release. Any other variant must refuse the call, or be right too."""
+        """Check a function's variant for this release. Any other variant must raise, or also match this release."""
         link_name = comparison.unit.names[name]
         fitting = self._functions.since(name, self._first_release(self.site.model.abis_of_name(name), release))
         if fitting is None:
@@ -188,7 +189,7 @@ class CythonChecker(CtypesChecker):
 
 
 class _Spellings:
-    """Maps C names to the module's names. What differs between releases has one for each variant: `foo_v12_0`."""
+    """Maps C names to the module's names. A C name that varies has a name for each variant, such as `foo_v12_0`."""
 
     def __init__(self, spellings: Collection[str], c_names: Collection[str]) -> None:
         names = set(c_names)

@@ -59,7 +59,7 @@ def load(tables: Tables, releases: list[str], path: str | None) -> tuple[ctypes.
 
 
 def _is_about_another_file(error: OSError, name: str) -> bool:
-    """True if a dependency of `name` failed to load. Windows gives the same error whichever file is missing."""
+    """True if a dependency of `name` failed to load. Always False on Windows, whose error does not tell."""
     return sys.platform != "win32" and not str(error).startswith(name)
 
 
@@ -83,8 +83,8 @@ def expand(patterns: tuple[str, ...], majors: list[int]) -> list[str]:
 
 
 def _places(search: Search, majors: list[int]) -> Iterator[tuple[str, str]]:
-    """Yield each folder to search, in order, after its name for messages. The current folder is never searched."""
-    here = os.getcwd() if os.path.exists(os.curdir) else ""
+    """Yield (a name for messages, a folder) for each place to search, in order. The current folder is never one."""
+    here = os.getcwd() if os.path.exists(os.curdir) else ""  # it may have been deleted
     if not search.from_system:
         yield from (("pip's wheels", folder) for folder in _wheel_folders(expand(search.wheels, majors), here))
         for home in ("CONDA_PREFIX", *search.homes):
@@ -112,15 +112,15 @@ def _files_in(root: str, names: list[str], search: Search) -> list[str]:
 
 
 def _open(path: str, needs: list[str]) -> ctypes.CDLL:
-    """Open a file, after the dependencies that lie beside it. ctypes keeps Windows out of the current folder."""
+    """Open a file, after the dependencies that the globs `needs` find from its folder."""
     folder = os.path.dirname(path)
     if folder and needs:
         _open_needs(folder, needs, os.path.realpath(path))
-    return ctypes.CDLL(path)
+    return ctypes.CDLL(path)  # on Windows, ctypes does not search the current folder for a bare name
 
 
 def _open_needs(folder: str, needs: list[str], real_path: str) -> None:
-    import contextlib  # imported late: these take longer to import than a driver, which needs none, takes to load
+    import contextlib  # these two are slow to import, and a GPU driver has no dependencies to open
     import glob
 
     for need in needs:
@@ -128,7 +128,7 @@ def _open_needs(folder: str, needs: list[str], real_path: str) -> None:
             major = os.path.basename(needed).partition(".so.")[2].partition(".")[0]
             is_of_another_major = major and "/" not in need and f".so.{major}" not in real_path
             if not is_of_another_major:
-                with contextlib.suppress(OSError):  # if the library needs this file, opening the library fails next
+                with contextlib.suppress(OSError):  # if this file matters, opening the library itself reports it
                     ctypes.CDLL(needed)
 
 

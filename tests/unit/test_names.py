@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import support
 
-from gpu_bindgen.model.contracts.kinds import is_taken
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
 from gpu_bindgen.pythonic.plan import wrappers
@@ -13,7 +12,7 @@ from gpu_bindgen.pythonic.plan import wrappers
 def signature(wrapper):
     contract = wrapper.newest.contract
     pairs = zip(wrapper.parameters, contract.parameters, strict=True)
-    return contract, [name for name, parameter in pairs if is_taken(parameter.kind)]
+    return contract, [name for name, parameter in pairs if parameter.kind.is_taken]
 
 
 @support.sweep("cublas", "nvrtc")

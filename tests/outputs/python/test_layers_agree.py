@@ -14,10 +14,12 @@ import re
 import weakref
 
 import fakes
+import numpy as np
 import pytest
 import support
 
 SEED = 20
+MODULES = {each.__name__: each for each in (array, copy, ctypes, decimal, fakes, fractions, pathlib, pickle, weakref)}
 Colour = enum.IntEnum("Colour", {"ONE": 1})
 
 
@@ -71,6 +73,7 @@ CALLS = {  # a right argument for each parameter
     "list_points": "pen.List()",
     "find": "1",
     "next": "1",
+    "points": "3",
     "create": "[0, 1], [bytearray(3), 3]",
     "watch": "8, print",
     "later": "0, print, None",
@@ -112,16 +115,19 @@ def comparable(value):
     return "an address" if type(value) is int and 2**20 < value < 2**48 and value & (value - 1) else repr(value)
 
 
-def outcome(pen, source, **names):
-    modules = (array, copy, ctypes, decimal, fakes, fractions, pathlib, pickle, weakref)
+def evaluate(pen, source):
+    return eval(source, {**globals(), **MODULES, "np": np, "pen": pen})
+
+
+def outcome(pen, source):
     try:
-        return comparable(eval(source, {**globals(), **{each.__name__: each for each in modules}, "pen": pen, **names}))
+        return comparable(evaluate(pen, source))
     except Exception as error:
         return type(error).__name__
 
 
-def assert_agreement(layers, sources, **names):
-    outcomes = {source: [outcome(pen, source, **names) for pen in layers] for source in sources}
+def assert_agreement(layers, sources):
+    outcomes = {source: [outcome(pen, source) for pen in layers] for source in sources}
     differences = [
         f"{source}: {plain} and {compiled}" for source, (plain, compiled) in outcomes.items() if plain != compiled
     ]
@@ -140,7 +146,7 @@ def calls_with_one_odd_argument():
     for function in CALLS:
         right = arguments_of(function)
         for position in range(len(right)):
-            for odd in SOURCES:
+            for odd in (each for each in SOURCES if (function, each) != ("points", "2**31")):  # that is 16 GiB
                 yield (
                     f"pen.{function}({', '.join([*right[:position], odd, *right[position + 1 :]])})",
                     function,
@@ -151,7 +157,7 @@ def calls_with_one_odd_argument():
 def test_the_right_arguments_are_right(layers):
     for pen in layers:
         for function, arguments in CALLS.items():
-            eval(f"pen.{function}({arguments})")
+            evaluate(pen, f"pen.{function}({arguments})")
             assert len(arguments_of(function)) == len(inspect.signature(getattr(pen, function)).parameters)
 
 
@@ -165,7 +171,7 @@ def test_each_refused_argument_is_named(layers):
     for source, function, _ in calls_with_one_odd_argument():
         for pen in layers:
             try:
-                eval(source)
+                evaluate(pen, source)
             except (TypeError, ValueError, OverflowError) as error:
                 names = "|".join(inspect.signature(getattr(pen, function)).parameters)
                 if not isinstance(error, UnicodeError) and not re.search(rf"{function}: ({names}|value)\b", str(error)):
@@ -180,7 +186,7 @@ def test_seeded_calls_with_only_odd_arguments(layers):
     rng = random.Random(SEED)
     accepted = 0
     for _ in range(4000):
-        function = rng.choice(list(CALLS))
+        function = rng.choice([name for name in CALLS if name != "points"])
         arguments = [rng.choice(SOURCES) if rng.random() < 0.5 else right for right in arguments_of(function)]
         source = f"pen.{function}({', '.join(arguments)})"
         plain, compiled = (outcome(pen, source) for pen in layers)

@@ -40,6 +40,13 @@ def test_a_number_or_a_handle_is_read_once(pen, variable):
     assert pen.Point(x=Changing(3)).x == 3 and len(pen.pack("iP", Changing(1), Changing(2))) == 2
 
 
+def test_an_argument_is_not_read_again_to_word_an_error(pen):
+    with pytest.raises(TypeError, match="echo: wide: "):
+        pen.echo(True, 1, 1, Changing(1), "x", 1)
+    with pytest.raises(OverflowError, match="echo: tiny: "):
+        pen.echo(True, 1, 1, Changing(999), 1, 1)
+
+
 def test_a_float_is_read_once_and_needs_only_a_conversion(pen):
     class Once:
         def __float__(self):
@@ -128,6 +135,7 @@ def failures(pen):
         lambda view: pen.copy(view().toreadonly(), b"x", 1),
         lambda view: pen.scatter([view()], [9]),
         lambda view: pen.scatter([view(), 1.5], [1, 1]),
+        lambda view: pen.open_box(pen.Box(count=9, loose=view())),
         lambda view: pen.draw((None, 0, view(), 9)),
         lambda view: pen.draw(pen.Path(out=view(), out_size=9)),
     ]
@@ -164,8 +172,17 @@ def test_the_items_of_a_pointer_field_cannot_be_changed_in_vain(pen):
     assert type(path.points) is tuple
     path.points += (pen.Point(x=5),)
     assert pen.draw(path) == 5
+    assert pen.Path(points=(1, 2)).points == (pen.Point(x=1, y=2),) and pen.Path(points=(1, 2)).count == 1
     with pytest.raises(ValueError, match="no pointer field 'count'"):
         pen.address_of(path, "count")
+
+
+def test_a_text_field_takes_its_own_value_and_no_device_array(pen):
+    box = pen.open_box()
+    box.name += "!"
+    assert box.name == "named!"
+    with pytest.raises(TypeError, match=r"Box\.name must be an int or a buffer"):
+        box.name = fakes.DeviceArray(64, (4,))
 
 
 def test_copies_keep_a_subclass_and_the_shape_of_a_graph(pen):
@@ -202,21 +219,35 @@ def test_a_c_name_is_answered_with_the_pythonic_one(pen, c_name, pythonic):
         _ = pen.unheard_of
 
 
+def test_other_c_names_are_answered_too(pen):
+    with pytest.raises(AttributeError, match="that is a C type, and here its values are plain numbers"):
+        _ = pen.penFar
+    with pytest.raises(TypeError, match="has no field outSize; here it is out_size"):
+        pen.Path(outSize=1)
+
+
 EXITING = """
-import atexit, sys
+import atexit, ctypes, sys
 from gpu import pen
 pen.library.use(sys.argv[1])
-atexit.register(lambda: print("in atexit", pen.poke(8), flush=True))  # this runs after the bindings' own handler
 log = open("log.txt", "w")
 log.write("flushed")
-pen.watch(8, lambda ink, text: 7)
-pen.at_exit(lambda log=log: 9)
+def poke():
+    pen.watch(8, lambda ink, text: 7)
+    print("in atexit", pen.poke(8), flush=True)
+atexit.register(poke)  # this runs after the bindings' own handler
 """
+LAST_CALLBACKS = [
+    "pen.at_exit(lambda log=log: 9)",
+    "pen.at_exit(ctypes.CFUNCTYPE(ctypes.c_int)(lambda log=log: 9))",
+    "atexit.register(pen.at_exit, lambda log=log: 9)",  # the process's first callback is made as it exits
+]
 
 
 @pytest.mark.parametrize("backend", ["ctypes", "cython"])
 def test_a_callback_after_the_interpreter_has_gone_is_dropped(backend, pen_package, pen_folder):
     folder = pen_package(backend).parent
-    printed = support.run(sys.executable, "-c", EXITING, pen_folder / "libpen.so", cwd=folder)
-    assert printed == "in atexit 7\nthe callback gave 0\n"
-    assert (folder / "log.txt").read_text() == "flushed"
+    for last in LAST_CALLBACKS:
+        printed = support.run(sys.executable, "-c", EXITING + last, pen_folder / "libpen.so", cwd=folder)
+        assert printed == "in atexit 7\nthe callback gave 0\n", last
+        assert (folder / "log.txt").read_text() == "flushed", last

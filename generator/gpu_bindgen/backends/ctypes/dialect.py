@@ -41,6 +41,9 @@ class Ctypes:
     def _read_once(self, name: str, reader: str, condition: str = "") -> tuple[Step, ...]:
         return (Step(name, f'_a.{reader}({name}, "{name}")', f"{name}.__class__ is not int{condition}"),)
 
+    def checked(self, name: str, abi_type: AbiType) -> str:
+        return f'_a.checked({self._converter(abi_type)}, {name}, "{name}")'
+
     def number(self, name: str, converter: str = "") -> str:
         return name
 

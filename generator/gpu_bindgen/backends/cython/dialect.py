@@ -73,6 +73,9 @@ class Cython:
         address = f"<object><uintptr_t>_handle({name}, {converter == 'stream'})"
         return () if converter == "raw" else (Step(name, address, f"not _is_exact_int({name})"),)
 
+    def checked(self, name: str, abi_type: AbiType) -> str:
+        return f"<{c_type(abi_type)}>{name}"
+
     def number(self, name: str, converter: str = "") -> str:
         return f"<object><uintptr_t>{name}" if converter == "raw" else f"<object>{name}"
 

@@ -45,6 +45,9 @@ class Dialect(Protocol):
     def read_handle_once(self, name: str, converter: str) -> tuple[Step, ...]:
         """Return the same steps for a handle. `converter` is `pointer`, `stream` or `raw`."""
 
+    def checked(self, name: str, abi_type: AbiType) -> str:
+        """Return an argument that was read once, after checking that it fits a type."""
+
     def number(self, name: str, converter: str = "") -> str:
         """Return an argument that was read once as a Python int, which cannot overflow in arithmetic."""
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from gpu_bindgen import ir
+from gpu_bindgen.backends.python.rows import takes_functions
 from gpu_bindgen.exhaustive import assert_never
 from gpu_bindgen.ir.targets import FLOATS
 from gpu_bindgen.model.categories import category
@@ -37,6 +38,8 @@ class Hints:
     def read(self, kind: values.Kind) -> str:
         """Return the type that reading a value gives."""
         match kind:
+            case values.Number("va_list"):
+                return self._builtin("bytes")
             case values.Number(scalar):
                 return self._builtin("bool" if scalar == "_Bool" else "float" if scalar in FLOATS else "int")
             case values.Enum(key) | values.Record(key):
@@ -84,9 +87,9 @@ class Hints:
             case values.String():
                 return "_h.Text | None"
             case values.Text(given):
-                return self._write_pointer(given)
+                return f"{self._write_pointer(given)} | {self._builtin('str')}"
             case values.Callback():
-                return f"{self._callable(kind)} | _h.Handle"
+                return f"{self._callable(kind)} | _h.Handle" if takes_functions(kind, self.unit) else "_h.Handle"
             case values.KernelArguments():
                 return "_h.Arguments"
             case values.Handle(is_stream):
@@ -109,7 +112,8 @@ class Hints:
         for type in callback.signature.params:
             pointer = self.unit.canonical(type)
             is_chars = isinstance(pointer, ir.Pointer) and category(pointer.to, self.unit) == "char"
-            params.append(values.String() if callback.takes_text and is_chars else values.kind_of(type, self.unit))
+            kind = values.Handle() if pointer == ir.VA_LIST else values.kind_of(type, self.unit)
+            params.append(values.String() if callback.takes_text and is_chars else kind)
         result = callback.signature.result
         other_results = {"void": "object", "pointer": "_h.Handle"}
         returns = other_results.get(category(result, self.unit)) or self.write(values.kind_of(result, self.unit))

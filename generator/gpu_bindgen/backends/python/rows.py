@@ -10,6 +10,7 @@ from gpu_bindgen import ir
 from gpu_bindgen.backends.python.source import without_defaults
 from gpu_bindgen.backends.python.tables import encode_type
 from gpu_bindgen.exhaustive import assert_never
+from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.contracts import values
 
 
@@ -79,10 +80,13 @@ def _access(access: values.Access) -> dict[str, Any]:
     return facts if access.writes is False else facts | {"writes": access.writes}
 
 
+def takes_functions(kind: values.Callback, unit: ir.Unit) -> bool:
+    """False for a callback that can only be an address, since ctypes cannot pass or return its structs."""
+    return category(kind.signature.result, unit) != "record" and encode_type(kind.signature, unit) != "void"
+
+
 def callback(kind: values.Callback, unit: ir.Unit, lifetime: str) -> Row:
-    """Return the row of a callback's converter. One whose arguments ctypes would pass wrongly is only an address."""
-    signature = encode_type(kind.signature, unit)
-    if signature == "void":
+    if not takes_functions(kind, unit):
         return HANDLE
     facts = without_defaults({"lifetime": lifetime, "takes_text": kind.takes_text}, lifetime="")
-    return Row("callbacks.callback", signature, **facts)
+    return Row("callbacks.callback", encode_type(kind.signature, unit), **facts)

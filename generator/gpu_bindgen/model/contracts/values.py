@@ -179,9 +179,10 @@ def kind_of(type: ir.Type, unit: ir.Unit, contract: FieldContract = UNSTATED, is
             return Number(name)
         case ir.Array(item, length):
             return Inline(kind_of(item, unit, contract, is_binary), length or 0, _reads_as(item, unit, is_binary))
+        case ir.Pointer() if contract.rank == "text":  # it is read on the host, and a `str` that it is given is copied
+            return Text(_pointer(canonical, unit, replace(contract, memory="host", writes=None)))
         case ir.Pointer():
-            pointer = _pointer(canonical, unit, contract)
-            return Text(pointer) if contract.rank == "text" else pointer
+            return _pointer(canonical, unit, contract)
     key = key_of(type, unit)
     return Enum(key) if category(type, unit) == "enum" else Record(key)
 

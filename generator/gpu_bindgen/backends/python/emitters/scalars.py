@@ -143,10 +143,13 @@ class Length(Output[kinds.Length]):
 
 class Count(Input[kinds.Count]):
     default = "None"
-    scalar_converter = "as_int?"
+
+    def __init__(self, site: CallSite, index: int, kind: kinds.Count) -> None:
+        super().__init__(site, index, kind)
+        self.scalar_converter = f"{scalars.converter(self.stored_type)}?"
 
     def read_once(self, context: CallContext) -> tuple[Step, ...]:
-        return context.dialect.read_once(self.name, kinds.AbiType("int"), True) if self.kind.optional else ()
+        return context.dialect.read_once(self.name, self.stored_type, True) if self.kind.optional else ()
 
     def loop(self, context: CallContext) -> Loop:
         counts = [context.written(each.index) for each in self.site.emitters if isinstance(each, Count)]
@@ -155,8 +158,8 @@ class Count(Input[kinds.Count]):
         first = context.extent(self.kind.capacity or 0)
         if not self.kind.optional:
             return Loop((Step("_capacity", first),), next_capacity, "not _capacity")
-        asked_for = Step("_capacity", f"{first} if {self.name} is None else {self.name}")
-        return Loop((asked_for,), next_capacity, f"not _capacity or {self.name} is not None")
+        asked_for = Step("_capacity", context.dialect.checked(self.name, self.stored_type), f"{self.name} is not None")
+        return Loop((Step("_capacity", first), asked_for), next_capacity, f"not _capacity or {self.name} is not None")
 
     def argument(self, context: CallContext) -> Passed:
         return context.dialect.pass_out(self.index, self.stored_type, "_capacity", self.name)

@@ -61,6 +61,7 @@ class StructOut(_StructPointer, Input[kinds.StructIn | kinds.StructOut], Output[
     def __init__(self, site: CallSite, index: int, kind: kinds.StructOut) -> None:
         super().__init__(site, index, kind)
         self.is_listing = kind.listing
+        self.pins = kind.taken
 
     def parts(self) -> tuple[str, ...]:
         return (_LISTINGS,) if self.is_listing else super().parts()

@@ -1089,7 +1089,9 @@ def dev_sm_resource_split_by_count(input, flags, min_count, nb_groups=None):
             min_count = _a.as_int(min_count, "min_count")
         _m2 = _p[2].borrow(input)
         _m3 = _p[3].output(None)
-        _capacity = 0 if nb_groups is None else nb_groups
+        _capacity = 0
+        if nb_groups is not None:
+            _capacity = _a.checked(_a.uint32, nb_groups, "nb_groups")
         _round = 0
         while True:
             _m0 = _p[0].allocate(_capacity)

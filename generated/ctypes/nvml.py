@@ -52,12 +52,17 @@ def compute_instance_get_info(compute_instance, info=None):
     """
     _call = _calls["compute_instance_get_info"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (compute_instance.__class__ is int and _a.known(compute_instance)) or _a.pointer(compute_instance, "compute_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (compute_instance.__class__ is int and _a.known(compute_instance)) or _a.pointer(compute_instance, "compute_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_ccu_get_stream_state(device):
@@ -275,12 +280,17 @@ def device_get_accounting_stats(device, pid, stats=None):
     """
     _call = _calls["device_get_accounting_stats"]
     _p = _call.converters
-    _m2 = _p[2].output(stats)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(pid, "pid"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(stats)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(pid, "pid"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        stats = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_active_vgpus(device):
@@ -331,12 +341,17 @@ def device_get_addressing_mode(device, mode=None):
     """
     _call = _calls["device_get_addressing_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(mode)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(mode)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_api_restriction(device, api_type):
@@ -392,12 +407,17 @@ def device_get_attributes(device, attributes=None):
     """
     _call = _calls["device_get_attributes"]
     _p = _call.converters
-    _m1 = _p[1].output(attributes)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(attributes)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        attributes = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_auto_boosted_clocks_enabled(device):
@@ -425,12 +445,17 @@ def device_get_bar1_memory_info(device, bar1_memory=None):
     """
     _call = _calls["device_get_bar1_memory_info"]
     _p = _call.converters
-    _m1 = _p[1].output(bar1_memory)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(bar1_memory)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        bar1_memory = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_board_id(device):
@@ -484,12 +509,17 @@ def device_get_bridge_chip_info(device, bridge_hierarchy=None):
     """
     _call = _calls["device_get_bridge_chip_info"]
     _p = _call.converters
-    _m1 = _p[1].output(bridge_hierarchy)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(bridge_hierarchy)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        bridge_hierarchy = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_bus_type(device):
@@ -513,12 +543,17 @@ def device_get_c2c_mode_info_v(device, c2c_mode_info=None):
     """
     _call = _calls["device_get_c2c_mode_info_v"]
     _p = _call.converters
-    _m1 = _p[1].output(c2c_mode_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(c2c_mode_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        c2c_mode_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_capabilities(device, caps=None):
@@ -528,12 +563,17 @@ def device_get_capabilities(device, caps=None):
     """
     _call = _calls["device_get_capabilities"]
     _p = _call.converters
-    _m1 = _p[1].output(caps)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(caps)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        caps = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_clk_mon_status(device, status=None):
@@ -543,12 +583,17 @@ def device_get_clk_mon_status(device, status=None):
     """
     _call = _calls["device_get_clk_mon_status"]
     _p = _call.converters
-    _m1 = _p[1].output(status)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(status)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        status = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_clock(device, clock_type, clock_id):
@@ -588,12 +633,17 @@ def device_get_clock_offsets(device, info=None):
     """
     _call = _calls["device_get_clock_offsets"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_compute_instance_id(device):
@@ -663,12 +713,17 @@ def device_get_conf_compute_gpu_attestation_report(device, gpu_atst_report=None)
     """
     _call = _calls["device_get_conf_compute_gpu_attestation_report"]
     _p = _call.converters
-    _m1 = _p[1].output(gpu_atst_report)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(gpu_atst_report)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        gpu_atst_report = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_conf_compute_gpu_certificate(device, gpu_cert=None):
@@ -678,12 +733,17 @@ def device_get_conf_compute_gpu_certificate(device, gpu_cert=None):
     """
     _call = _calls["device_get_conf_compute_gpu_certificate"]
     _p = _call.converters
-    _m1 = _p[1].output(gpu_cert)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(gpu_cert)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        gpu_cert = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_conf_compute_mem_size_info(device, mem_info=None):
@@ -693,12 +753,17 @@ def device_get_conf_compute_mem_size_info(device, mem_info=None):
     """
     _call = _calls["device_get_conf_compute_mem_size_info"]
     _p = _call.converters
-    _m1 = _p[1].output(mem_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(mem_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        mem_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_conf_compute_protected_memory_usage(device, memory=None):
@@ -708,12 +773,17 @@ def device_get_conf_compute_protected_memory_usage(device, memory=None):
     """
     _call = _calls["device_get_conf_compute_protected_memory_usage"]
     _p = _call.converters
-    _m1 = _p[1].output(memory)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(memory)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        memory = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_cooler_info(device, cooler_info=None):
@@ -723,12 +793,17 @@ def device_get_cooler_info(device, cooler_info=None):
     """
     _call = _calls["device_get_cooler_info"]
     _p = _call.converters
-    _m1 = _p[1].output(cooler_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(cooler_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        cooler_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_count():
@@ -860,12 +935,17 @@ def device_get_current_clock_freqs(device, current_clock_freqs=None):
     """
     _call = _calls["device_get_current_clock_freqs"]
     _p = _call.converters
-    _m1 = _p[1].output(current_clock_freqs)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(current_clock_freqs)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        current_clock_freqs = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_current_clocks_event_reasons(device):
@@ -956,14 +1036,19 @@ def device_get_detailed_ecc_errors(device, error_type, counter_type, ecc_counts=
     """
     _call = _calls["device_get_detailed_ecc_errors"]
     _p = _call.converters
-    _m3 = _p[3].output(ecc_counts)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(
-        _v0, _a.enum(error_type, "error_type"), _a.enum(counter_type, "counter_type"), _a.byref(_m3)
-    )
-    if _result:
-        raise _call.error(_result)
-    return _m3
+    try:
+        _m3 = _p[3].output(ecc_counts)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(
+            _v0, _a.enum(error_type, "error_type"), _a.enum(counter_type, "counter_type"), _a.byref(_m3)
+        )
+        if _result:
+            raise _call.error(_result)
+        return _m3
+    except BaseException as _error:
+        ecc_counts = _m3 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_device_handle_from_mig_device_handle(mig_device):
@@ -1019,13 +1104,18 @@ def device_get_dram_encryption_mode(device, current=None, pending=None):
     """
     _call = _calls["device_get_dram_encryption_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(current)
-    _m2 = _p[2].output(pending)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return (_m1, _m2)
+    try:
+        _m1 = _p[1].output(current)
+        _m2 = _p[2].output(pending)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return (_m1, _m2)
+    except BaseException as _error:
+        current = _m1 = pending = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_driver_model(device):
@@ -1054,12 +1144,17 @@ def device_get_dynamic_pstates_info(device, p_dynamic_pstates_info=None):
     """
     _call = _calls["device_get_dynamic_pstates_info"]
     _p = _call.converters
-    _m1 = _p[1].output(p_dynamic_pstates_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_dynamic_pstates_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_dynamic_pstates_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_ecc_mode(device):
@@ -1205,12 +1300,17 @@ def device_get_fan_speed_rpm(device, fan_speed=None):
     """
     _call = _calls["device_get_fan_speed_rpm"]
     _p = _call.converters
-    _m1 = _p[1].output(fan_speed)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(fan_speed)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        fan_speed = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_fan_speed_v2(device, fan):
@@ -1261,12 +1361,17 @@ def device_get_fbc_stats(device, fbc_stats=None):
     """
     _call = _calls["device_get_fbc_stats"]
     _p = _call.converters
-    _m1 = _p[1].output(fbc_stats)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(fbc_stats)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        fbc_stats = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_field_values(device, values):
@@ -1325,12 +1430,17 @@ def device_get_gpu_fabric_info(device, gpu_fabric_info=None):
     """
     _call = _calls["device_get_gpu_fabric_info"]
     _p = _call.converters
-    _m1 = _p[1].output(gpu_fabric_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(gpu_fabric_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        gpu_fabric_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gpu_fabric_info_v(device, gpu_fabric_info=None):
@@ -1340,12 +1450,17 @@ def device_get_gpu_fabric_info_v(device, gpu_fabric_info=None):
     """
     _call = _calls["device_get_gpu_fabric_info_v"]
     _p = _call.converters
-    _m1 = _p[1].output(gpu_fabric_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(gpu_fabric_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        gpu_fabric_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gpu_instance_by_id(device, id):
@@ -1415,12 +1530,17 @@ def device_get_gpu_instance_profile_info(device, profile, info=None):
     """
     _call = _calls["device_get_gpu_instance_profile_info"]
     _p = _call.converters
-    _m2 = _p[2].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        info = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gpu_instance_profile_info_by_id_v(device, profile_id, info=None):
@@ -1432,12 +1552,17 @@ def device_get_gpu_instance_profile_info_by_id_v(device, profile_id, info=None):
     """
     _call = _calls["device_get_gpu_instance_profile_info_by_id_v"]
     _p = _call.converters
-    _m2 = _p[2].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(profile_id, "profile_id"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(profile_id, "profile_id"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        info = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gpu_instance_profile_info_v(device, profile, info=None):
@@ -1449,12 +1574,17 @@ def device_get_gpu_instance_profile_info_v(device, profile, info=None):
     """
     _call = _calls["device_get_gpu_instance_profile_info_v"]
     _p = _call.converters
-    _m2 = _p[2].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        info = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gpu_instance_remaining_capacity(device, profile_id):
@@ -1564,12 +1694,17 @@ def device_get_grid_licensable_features(device, p_grid_licensable_features=None)
     """
     _call = _calls["device_get_grid_licensable_features"]
     _p = _call.converters
-    _m1 = _p[1].output(p_grid_licensable_features)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_grid_licensable_features)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_grid_licensable_features = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_gsp_firmware_mode(device):
@@ -1704,12 +1839,17 @@ def device_get_hostname(device, hostname=None):
     """
     _call = _calls["device_get_hostname"]
     _p = _call.converters
-    _m1 = _p[1].output(hostname)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(hostname)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        hostname = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_index(device):
@@ -1827,12 +1967,17 @@ def device_get_margin_temperature(device, margin_temp_info=None):
     """
     _call = _calls["device_get_margin_temperature"]
     _p = _call.converters
-    _m1 = _p[1].output(margin_temp_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(margin_temp_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        margin_temp_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_max_clock_info(device, type):
@@ -1997,12 +2142,17 @@ def device_get_memory_info(device, memory=None):
     """
     _call = _calls["device_get_memory_info"]
     _p = _call.converters
-    _m1 = _p[1].output(memory)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(memory)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        memory = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_memory_info_v2(device, memory=None):
@@ -2012,12 +2162,17 @@ def device_get_memory_info_v2(device, memory=None):
     """
     _call = _calls["device_get_memory_info_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(memory)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(memory)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        memory = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_mig_device_handle_by_index(device, index):
@@ -2217,12 +2372,17 @@ def device_get_nvlink_bw_mode(device, get_bw_mode=None):
     """
     _call = _calls["device_get_nvlink_bw_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(get_bw_mode)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(get_bw_mode)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        get_bw_mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_nvlink_capability(device, link, capability):
@@ -2264,12 +2424,17 @@ def device_get_nvlink_info(device, info=None):
     """
     _call = _calls["device_get_nvlink_info"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_nvlink_remote_device_type(device, link):
@@ -2297,12 +2462,17 @@ def device_get_nvlink_remote_pci_info(device, link, pci=None):
     """
     _call = _calls["device_get_nvlink_remote_pci_info"]
     _p = _call.converters
-    _m2 = _p[2].output(pci)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(link, "link"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(pci)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(link, "link"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        pci = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_nvlink_state(device, link):
@@ -2327,12 +2497,17 @@ def device_get_nvlink_supported_bw_modes(device, supported_bw_mode=None):
     """
     _call = _calls["device_get_nvlink_supported_bw_modes"]
     _p = _call.converters
-    _m1 = _p[1].output(supported_bw_mode)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(supported_bw_mode)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        supported_bw_mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_nvlink_utilization_control(device, link, counter, control=None):
@@ -2344,12 +2519,17 @@ def device_get_nvlink_utilization_control(device, link, counter, control=None):
     """
     _call = _calls["device_get_nvlink_utilization_control"]
     _p = _call.converters
-    _m3 = _p[3].output(control)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(link, "link"), _a.uint32(counter, "counter"), _a.byref(_m3))
-    if _result:
-        raise _call.error(_result)
-    return _m3
+    try:
+        _m3 = _p[3].output(control)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(link, "link"), _a.uint32(counter, "counter"), _a.byref(_m3))
+        if _result:
+            raise _call.error(_result)
+        return _m3
+    except BaseException as _error:
+        control = _m3 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_nvlink_utilization_counter(device, link, counter):
@@ -2428,12 +2608,17 @@ def device_get_pci_info(device, pci=None):
     """
     _call = _calls["device_get_pci_info"]
     _p = _call.converters
-    _m1 = _p[1].output(pci)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(pci)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        pci = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_pci_info_ext(device, pci=None):
@@ -2443,12 +2628,17 @@ def device_get_pci_info_ext(device, pci=None):
     """
     _call = _calls["device_get_pci_info_ext"]
     _p = _call.converters
-    _m1 = _p[1].output(pci)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(pci)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        pci = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_pcie_link_max_speed(device):
@@ -2514,12 +2704,17 @@ def device_get_pdi(device, pdi=None):
     """
     _call = _calls["device_get_pdi"]
     _p = _call.converters
-    _m1 = _p[1].output(pdi)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(pdi)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        pdi = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_performance_modes(device, perf_modes=None):
@@ -2529,12 +2724,17 @@ def device_get_performance_modes(device, perf_modes=None):
     """
     _call = _calls["device_get_performance_modes"]
     _p = _call.converters
-    _m1 = _p[1].output(perf_modes)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(perf_modes)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        perf_modes = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_performance_state(device):
@@ -2590,12 +2790,17 @@ def device_get_platform_info(device, platform_info=None):
     """
     _call = _calls["device_get_platform_info"]
     _p = _call.converters
-    _m1 = _p[1].output(platform_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(platform_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        platform_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_power_management_default_limit(device):
@@ -2665,12 +2870,17 @@ def device_get_power_mizer_mode(device, power_mizer_mode=None):
     """
     _call = _calls["device_get_power_mizer_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(power_mizer_mode)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(power_mizer_mode)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        power_mizer_mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_power_mode(device):
@@ -2801,22 +3011,27 @@ def device_get_processes_utilization_info(device, proceses_util_info=None):
     """
     _call = _calls["device_get_processes_utilization_info"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(proceses_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(proceses_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        proceses_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_processes_utilization_info_or_empty(device, proceses_util_info=None):
@@ -2828,24 +3043,29 @@ def device_get_processes_utilization_info_or_empty(device, proceses_util_info=No
     """
     _call = _calls["device_get_processes_utilization_info_or_empty"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(proceses_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result == 6:
-        return _call.listings.emptied(_m1)
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(proceses_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result == 6:
+            return _call.listings.emptied(_m1)
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        proceses_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_remapped_rows(device):
@@ -2875,12 +3095,17 @@ def device_get_remapped_rows_v2(device, info=None):
     """
     _call = _calls["device_get_remapped_rows_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_repair_status(device, repair_status=None):
@@ -2890,12 +3115,17 @@ def device_get_repair_status(device, repair_status=None):
     """
     _call = _calls["device_get_repair_status"]
     _p = _call.converters
-    _m1 = _p[1].output(repair_status)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(repair_status)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        repair_status = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_retired_pages(device, cause):
@@ -2980,12 +3210,17 @@ def device_get_row_remapper_histogram(device, values=None):
     """
     _call = _calls["device_get_row_remapper_histogram"]
     _p = _call.converters
-    _m1 = _p[1].output(values)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(values)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        values = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_running_process_detail_list(device, plist=None):
@@ -2995,22 +3230,27 @@ def device_get_running_process_detail_list(device, plist=None):
     """
     _call = _calls["device_get_running_process_detail_list"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(plist)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(plist)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        plist = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_samples(device, type, last_seen_time_stamp):
@@ -3107,12 +3347,17 @@ def device_get_sram_ecc_error_status(device, status=None):
     """
     _call = _calls["device_get_sram_ecc_error_status"]
     _p = _call.converters
-    _m1 = _p[1].output(status)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(status)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        status = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_sram_unique_uncorrected_ecc_error_counts(device, error_counts=None):
@@ -3124,22 +3369,27 @@ def device_get_sram_unique_uncorrected_ecc_error_counts(device, error_counts=Non
     """
     _call = _calls["device_get_sram_unique_uncorrected_ecc_error_counts"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(error_counts)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(error_counts)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        error_counts = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_supported_clocks_event_reasons(device):
@@ -3352,12 +3602,17 @@ def device_get_temperature_v(device, temperature=None):
     """
     _call = _calls["device_get_temperature_v"]
     _p = _call.converters
-    _m1 = _p[1].output(temperature)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(temperature)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        temperature = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_thermal_settings(device, sensor_index, p_thermal_settings=None):
@@ -3369,12 +3624,17 @@ def device_get_thermal_settings(device, sensor_index, p_thermal_settings=None):
     """
     _call = _calls["device_get_thermal_settings"]
     _p = _call.converters
-    _m2 = _p[2].output(p_thermal_settings)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.uint32(sensor_index, "sensor_index"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(p_thermal_settings)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.uint32(sensor_index, "sensor_index"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        p_thermal_settings = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_topology_common_ancestor(device1, device2):
@@ -3464,12 +3724,17 @@ def device_get_unrepairable_memory_flag(device, unrepairable_memory_status=None)
     """
     _call = _calls["device_get_unrepairable_memory_flag"]
     _p = _call.converters
-    _m1 = _p[1].output(unrepairable_memory_status)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(unrepairable_memory_status)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        unrepairable_memory_status = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_utilization_rates(device, utilization=None):
@@ -3479,12 +3744,17 @@ def device_get_utilization_rates(device, utilization=None):
     """
     _call = _calls["device_get_utilization_rates"]
     _p = _call.converters
-    _m1 = _p[1].output(utilization)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(utilization)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        utilization = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_uuid(device):
@@ -3542,12 +3812,17 @@ def device_get_vgpu_heterogeneous_mode(device, p_heterogeneous_mode=None):
     """
     _call = _calls["device_get_vgpu_heterogeneous_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(p_heterogeneous_mode)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_heterogeneous_mode)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_heterogeneous_mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_instances_utilization_info(device, vgpu_util_info=None):
@@ -3559,22 +3834,27 @@ def device_get_vgpu_instances_utilization_info(device, vgpu_util_info=None):
     """
     _call = _calls["device_get_vgpu_instances_utilization_info"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(vgpu_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(vgpu_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        vgpu_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_instances_utilization_info_or_empty(device, vgpu_util_info=None):
@@ -3586,24 +3866,29 @@ def device_get_vgpu_instances_utilization_info_or_empty(device, vgpu_util_info=N
     """
     _call = _calls["device_get_vgpu_instances_utilization_info_or_empty"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(vgpu_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result == 6:
-        return _call.listings.emptied(_m1)
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(vgpu_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result == 6:
+            return _call.listings.emptied(_m1)
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        vgpu_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_metadata(device, pgpu_metadata, buffer_size):
@@ -3702,22 +3987,27 @@ def device_get_vgpu_processes_utilization_info(device, vgpu_proc_util_info=None)
     """
     _call = _calls["device_get_vgpu_processes_utilization_info"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(vgpu_proc_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(vgpu_proc_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        vgpu_proc_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_processes_utilization_info_or_empty(device, vgpu_proc_util_info=None):
@@ -3729,24 +4019,29 @@ def device_get_vgpu_processes_utilization_info_or_empty(device, vgpu_proc_util_i
     """
     _call = _calls["device_get_vgpu_processes_utilization_info_or_empty"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    _m1 = _p[1].output(vgpu_proc_util_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result == 6:
-        return _call.listings.emptied(_m1)
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        _m1 = _p[1].output(vgpu_proc_util_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result == 6:
+            return _call.listings.emptied(_m1)
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        vgpu_proc_util_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_scheduler_capabilities(device, p_capabilities=None):
@@ -3758,12 +4053,17 @@ def device_get_vgpu_scheduler_capabilities(device, p_capabilities=None):
     """
     _call = _calls["device_get_vgpu_scheduler_capabilities"]
     _p = _call.converters
-    _m1 = _p[1].output(p_capabilities)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_capabilities)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_capabilities = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_scheduler_log(device, p_scheduler_log=None):
@@ -3773,12 +4073,17 @@ def device_get_vgpu_scheduler_log(device, p_scheduler_log=None):
     """
     _call = _calls["device_get_vgpu_scheduler_log"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_log)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_log)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_log = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_scheduler_log_v2(device, p_scheduler_log_info=None):
@@ -3788,12 +4093,17 @@ def device_get_vgpu_scheduler_log_v2(device, p_scheduler_log_info=None):
     """
     _call = _calls["device_get_vgpu_scheduler_log_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_log_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_log_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_log_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_scheduler_state(device, p_scheduler_state=None):
@@ -3803,12 +4113,17 @@ def device_get_vgpu_scheduler_state(device, p_scheduler_state=None):
     """
     _call = _calls["device_get_vgpu_scheduler_state"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_state)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_state)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_state = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_scheduler_state_v2(device, p_scheduler_state_info=None):
@@ -3820,12 +4135,17 @@ def device_get_vgpu_scheduler_state_v2(device, p_scheduler_state_info=None):
     """
     _call = _calls["device_get_vgpu_scheduler_state_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_state_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_state_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_state_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_type_creatable_placements(device, vgpu_type_id, p_placement_list=None):
@@ -3837,24 +4157,29 @@ def device_get_vgpu_type_creatable_placements(device, vgpu_type_id, p_placement_
     """
     _call = _calls["device_get_vgpu_type_creatable_placements"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    if vgpu_type_id.__class__ is not int:
-        vgpu_type_id = _a.as_int(vgpu_type_id, "vgpu_type_id")
-    _m2 = _p[2].output(p_placement_list)
-    _call.listings.prepare(_m2)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m2))
-        _capacity = _call.listings.grow(_call, _m2, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m2)
-    return _m2
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        if vgpu_type_id.__class__ is not int:
+            vgpu_type_id = _a.as_int(vgpu_type_id, "vgpu_type_id")
+        _m2 = _p[2].output(p_placement_list)
+        _call.listings.prepare(_m2)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m2))
+            _capacity = _call.listings.grow(_call, _m2, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m2)
+        return _m2
+    except BaseException as _error:
+        p_placement_list = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_type_supported_placements(device, vgpu_type_id, p_placement_list=None):
@@ -3866,24 +4191,29 @@ def device_get_vgpu_type_supported_placements(device, vgpu_type_id, p_placement_
     """
     _call = _calls["device_get_vgpu_type_supported_placements"]
     _p = _call.converters
-    if device.__class__ is not int:
-        device = _a.as_handle(device, "device")
-    if vgpu_type_id.__class__ is not int:
-        vgpu_type_id = _a.as_int(vgpu_type_id, "vgpu_type_id")
-    _m2 = _p[2].output(p_placement_list)
-    _call.listings.prepare(_m2)
-    _round = 0
-    while True:
-        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-        _result = _call.function(_v0, _a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m2))
-        _capacity = _call.listings.grow(_call, _m2, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m2)
-    return _m2
+    try:
+        if device.__class__ is not int:
+            device = _a.as_handle(device, "device")
+        if vgpu_type_id.__class__ is not int:
+            vgpu_type_id = _a.as_int(vgpu_type_id, "vgpu_type_id")
+        _m2 = _p[2].output(p_placement_list)
+        _call.listings.prepare(_m2)
+        _round = 0
+        while True:
+            _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+            _result = _call.function(_v0, _a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m2))
+            _capacity = _call.listings.grow(_call, _m2, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m2)
+        return _m2
+    except BaseException as _error:
+        p_placement_list = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_vgpu_utilization(device, last_seen_time_stamp):
@@ -3959,12 +4289,17 @@ def device_get_violation_status(device, perf_policy_type, viol_time=None):
     """
     _call = _calls["device_get_violation_status"]
     _p = _call.converters
-    _m2 = _p[2].output(viol_time)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.enum(perf_policy_type, "perf_policy_type"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(viol_time)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.enum(perf_policy_type, "perf_policy_type"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        viol_time = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_get_virtualization_mode(device):
@@ -4117,13 +4452,18 @@ def device_read_prm_counters(device, counter_list=None):
     """
     _call = _calls["device_read_prm_counters"]
     _p = _call.converters
-    _m1 = _p[1].output(counter_list)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        _m1 = _p[1].output(counter_list)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        counter_list = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_read_write_prm(device, buffer=None):
@@ -4133,12 +4473,17 @@ def device_read_write_prm(device, buffer=None):
     """
     _call = _calls["device_read_write_prm"]
     _p = _call.converters
-    _m1 = _p[1].output(buffer)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(buffer)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        buffer = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_register_events(device, event_types, set):
@@ -4868,12 +5213,17 @@ def device_workload_power_profile_get_current_profiles(device, current_profiles=
     """
     _call = _calls["device_workload_power_profile_get_current_profiles"]
     _p = _call.converters
-    _m1 = _p[1].output(current_profiles)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(current_profiles)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        current_profiles = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_workload_power_profile_get_profiles_info(device, profiles_info=None):
@@ -4885,12 +5235,17 @@ def device_workload_power_profile_get_profiles_info(device, profiles_info=None):
     """
     _call = _calls["device_workload_power_profile_get_profiles_info"]
     _p = _call.converters
-    _m1 = _p[1].output(profiles_info)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(profiles_info)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        profiles_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def device_workload_power_profile_set_requested_profiles(device, requested_profiles):
@@ -4978,12 +5333,17 @@ def event_set_wait(set, timeoutms, data=None):
     """
     _call = _calls["event_set_wait"]
     _p = _call.converters
-    _m1 = _p[1].output(data)
-    _v0 = (set.__class__ is int and _a.known(set)) or _a.pointer(set, "set")
-    _result = _call.function(_v0, _a.byref(_m1), _a.uint32(timeoutms, "timeoutms"))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(data)
+        _v0 = (set.__class__ is int and _a.known(set)) or _a.pointer(set, "set")
+        _result = _call.function(_v0, _a.byref(_m1), _a.uint32(timeoutms, "timeoutms"))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        data = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def event_set_wait_or_none(set, timeoutms, data=None):
@@ -4994,14 +5354,19 @@ def event_set_wait_or_none(set, timeoutms, data=None):
     """
     _call = _calls["event_set_wait_or_none"]
     _p = _call.converters
-    _m1 = _p[1].output(data)
-    _v0 = (set.__class__ is int and _a.known(set)) or _a.pointer(set, "set")
-    _result = _call.function(_v0, _a.byref(_m1), _a.uint32(timeoutms, "timeoutms"))
-    if _result == 10:
-        return None
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(data)
+        _v0 = (set.__class__ is int and _a.known(set)) or _a.pointer(set, "set")
+        _result = _call.function(_v0, _a.byref(_m1), _a.uint32(timeoutms, "timeoutms"))
+        if _result == 10:
+            return None
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        data = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def get_excluded_device_count():
@@ -5024,11 +5389,16 @@ def get_excluded_device_info_by_index(index, info=None):
     """
     _call = _calls["get_excluded_device_info_by_index"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _result = _call.function(_a.uint32(index, "index"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _result = _call.function(_a.uint32(index, "index"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def get_vgpu_compatibility(vgpu_metadata, pgpu_metadata, compatibility_info=None):
@@ -5050,7 +5420,7 @@ def get_vgpu_compatibility(vgpu_metadata, pgpu_metadata, compatibility_info=None
             raise _call.error(_result)
         return _m2
     except BaseException as _error:
-        vgpu_metadata = _m0 = pgpu_metadata = _m1 = None
+        vgpu_metadata = _m0 = pgpu_metadata = _m1 = compatibility_info = _m2 = None
         _call.unpin(_error)
         raise
 
@@ -5075,12 +5445,17 @@ def get_vgpu_version(supported=None, current=None):
     """
     _call = _calls["get_vgpu_version"]
     _p = _call.converters
-    _m0 = _p[0].output(supported)
-    _m1 = _p[1].output(current)
-    _result = _call.function(_a.byref(_m0), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return (_m0, _m1)
+    try:
+        _m0 = _p[0].output(supported)
+        _m1 = _p[1].output(current)
+        _result = _call.function(_a.byref(_m0), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return (_m0, _m1)
+    except BaseException as _error:
+        supported = _m0 = current = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpm_metrics_get(metrics_get=None):
@@ -5090,11 +5465,16 @@ def gpm_metrics_get(metrics_get=None):
     """
     _call = _calls["gpm_metrics_get"]
     _p = _call.converters
-    _m0 = _p[0].output(metrics_get)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(metrics_get)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        metrics_get = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpm_mig_sample_get(device, gpu_instance_id, gpm_sample):
@@ -5117,12 +5497,17 @@ def gpm_query_device_support(device, gpm_support=None):
     """
     _call = _calls["gpm_query_device_support"]
     _p = _call.converters
-    _m1 = _p[1].output(gpm_support)
-    _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(gpm_support)
+        _v0 = (device.__class__ is int and _a.known(device)) or _a.pointer(device, "device")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        gpm_support = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpm_query_if_streaming_enabled(device):
@@ -5250,22 +5635,27 @@ def gpu_instance_get_active_vgpus(gpu_instance, p_vgpu_instance_info=None):
     """
     _call = _calls["gpu_instance_get_active_vgpus"]
     _p = _call.converters
-    if gpu_instance.__class__ is not int:
-        gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
-    _m1 = _p[1].output(p_vgpu_instance_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if gpu_instance.__class__ is not int:
+            gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
+        _m1 = _p[1].output(p_vgpu_instance_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        p_vgpu_instance_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_compute_instance_by_id(gpu_instance, id):
@@ -5324,12 +5714,19 @@ def gpu_instance_get_compute_instance_profile_info(gpu_instance, profile, eng_pr
     """
     _call = _calls["gpu_instance_get_compute_instance_profile_info"]
     _p = _call.converters
-    _m3 = _p[3].output(info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.uint32(eng_profile, "eng_profile"), _a.byref(_m3))
-    if _result:
-        raise _call.error(_result)
-    return _m3
+    try:
+        _m3 = _p[3].output(info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(
+            _v0, _a.uint32(profile, "profile"), _a.uint32(eng_profile, "eng_profile"), _a.byref(_m3)
+        )
+        if _result:
+            raise _call.error(_result)
+        return _m3
+    except BaseException as _error:
+        info = _m3 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_compute_instance_profile_info_v(gpu_instance, profile, eng_profile, info=None):
@@ -5342,12 +5739,19 @@ def gpu_instance_get_compute_instance_profile_info_v(gpu_instance, profile, eng_
     """
     _call = _calls["gpu_instance_get_compute_instance_profile_info_v"]
     _p = _call.converters
-    _m3 = _p[3].output(info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.uint32(profile, "profile"), _a.uint32(eng_profile, "eng_profile"), _a.byref(_m3))
-    if _result:
-        raise _call.error(_result)
-    return _m3
+    try:
+        _m3 = _p[3].output(info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(
+            _v0, _a.uint32(profile, "profile"), _a.uint32(eng_profile, "eng_profile"), _a.byref(_m3)
+        )
+        if _result:
+            raise _call.error(_result)
+        return _m3
+    except BaseException as _error:
+        info = _m3 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_compute_instance_remaining_capacity(gpu_instance, profile_id):
@@ -5391,22 +5795,27 @@ def gpu_instance_get_creatable_vgpus(gpu_instance, p_vgpus=None):
     """
     _call = _calls["gpu_instance_get_creatable_vgpus"]
     _p = _call.converters
-    if gpu_instance.__class__ is not int:
-        gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
-    _m1 = _p[1].output(p_vgpus)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if gpu_instance.__class__ is not int:
+            gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
+        _m1 = _p[1].output(p_vgpus)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        p_vgpus = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_info(gpu_instance, info=None):
@@ -5416,12 +5825,17 @@ def gpu_instance_get_info(gpu_instance, info=None):
     """
     _call = _calls["gpu_instance_get_info"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_heterogeneous_mode(gpu_instance, p_heterogeneous_mode=None):
@@ -5433,12 +5847,17 @@ def gpu_instance_get_vgpu_heterogeneous_mode(gpu_instance, p_heterogeneous_mode=
     """
     _call = _calls["gpu_instance_get_vgpu_heterogeneous_mode"]
     _p = _call.converters
-    _m1 = _p[1].output(p_heterogeneous_mode)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_heterogeneous_mode)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_heterogeneous_mode = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_scheduler_log(gpu_instance, p_scheduler_log_info=None):
@@ -5450,12 +5869,17 @@ def gpu_instance_get_vgpu_scheduler_log(gpu_instance, p_scheduler_log_info=None)
     """
     _call = _calls["gpu_instance_get_vgpu_scheduler_log"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_log_info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_log_info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_log_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_scheduler_log_v2(gpu_instance, p_scheduler_log_info=None):
@@ -5467,12 +5891,17 @@ def gpu_instance_get_vgpu_scheduler_log_v2(gpu_instance, p_scheduler_log_info=No
     """
     _call = _calls["gpu_instance_get_vgpu_scheduler_log_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_log_info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_log_info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_log_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_scheduler_state(gpu_instance, p_scheduler_state_info=None):
@@ -5484,12 +5913,17 @@ def gpu_instance_get_vgpu_scheduler_state(gpu_instance, p_scheduler_state_info=N
     """
     _call = _calls["gpu_instance_get_vgpu_scheduler_state"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_state_info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_state_info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_state_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_scheduler_state_v2(gpu_instance, p_scheduler_state_info=None):
@@ -5501,12 +5935,17 @@ def gpu_instance_get_vgpu_scheduler_state_v2(gpu_instance, p_scheduler_state_inf
     """
     _call = _calls["gpu_instance_get_vgpu_scheduler_state_v2"]
     _p = _call.converters
-    _m1 = _p[1].output(p_scheduler_state_info)
-    _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_scheduler_state_info)
+        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_scheduler_state_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_get_vgpu_type_creatable_placements(gpu_instance, p_creatable_placement_info=None):
@@ -5518,22 +5957,27 @@ def gpu_instance_get_vgpu_type_creatable_placements(gpu_instance, p_creatable_pl
     """
     _call = _calls["gpu_instance_get_vgpu_type_creatable_placements"]
     _p = _call.converters
-    if gpu_instance.__class__ is not int:
-        gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
-    _m1 = _p[1].output(p_creatable_placement_info)
-    _call.listings.prepare(_m1)
-    _round = 0
-    while True:
-        _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
-        _result = _call.function(_v0, _a.byref(_m1))
-        _capacity = _call.listings.grow(_call, _m1, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m1)
-    return _m1
+    try:
+        if gpu_instance.__class__ is not int:
+            gpu_instance = _a.as_handle(gpu_instance, "gpu_instance")
+        _m1 = _p[1].output(p_creatable_placement_info)
+        _call.listings.prepare(_m1)
+        _round = 0
+        while True:
+            _v0 = (gpu_instance.__class__ is int and _a.known(gpu_instance)) or _a.pointer(gpu_instance, "gpu_instance")
+            _result = _call.function(_v0, _a.byref(_m1))
+            _capacity = _call.listings.grow(_call, _m1, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m1)
+        return _m1
+    except BaseException as _error:
+        p_creatable_placement_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def gpu_instance_set_vgpu_heterogeneous_mode(gpu_instance, p_heterogeneous_mode):
@@ -5694,19 +6138,24 @@ def system_event_set_wait(request=None):
     """
     _call = _calls["system_event_set_wait"]
     _p = _call.converters
-    _m0 = _p[0].output(request)
-    _call.listings.prepare(_m0)
-    _round = 0
-    while True:
-        _result = _call.function(_a.byref(_m0))
-        _capacity = _call.listings.grow(_call, _m0, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m0)
-    return _m0
+    try:
+        _m0 = _p[0].output(request)
+        _call.listings.prepare(_m0)
+        _round = 0
+        while True:
+            _result = _call.function(_a.byref(_m0))
+            _capacity = _call.listings.grow(_call, _m0, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m0)
+        return _m0
+    except BaseException as _error:
+        request = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_event_set_wait_or_empty(request=None):
@@ -5716,21 +6165,26 @@ def system_event_set_wait_or_empty(request=None):
     """
     _call = _calls["system_event_set_wait_or_empty"]
     _p = _call.converters
-    _m0 = _p[0].output(request)
-    _call.listings.prepare(_m0)
-    _round = 0
-    while True:
-        _result = _call.function(_a.byref(_m0))
-        _capacity = _call.listings.grow(_call, _m0, _result, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result == 10:
-        return _call.listings.emptied(_m0)
-    if _result:
-        raise _call.error(_result)
-    _call.listings.adopt(_m0)
-    return _m0
+    try:
+        _m0 = _p[0].output(request)
+        _call.listings.prepare(_m0)
+        _round = 0
+        while True:
+            _result = _call.function(_a.byref(_m0))
+            _capacity = _call.listings.grow(_call, _m0, _result, _round)
+            if not _capacity:
+                break
+            _round += 1
+        if _result == 10:
+            return _call.listings.emptied(_m0)
+        if _result:
+            raise _call.error(_result)
+        _call.listings.adopt(_m0)
+        return _m0
+    except BaseException as _error:
+        request = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_conf_compute_capabilities(capabilities=None):
@@ -5740,11 +6194,16 @@ def system_get_conf_compute_capabilities(capabilities=None):
     """
     _call = _calls["system_get_conf_compute_capabilities"]
     _p = _call.converters
-    _m0 = _p[0].output(capabilities)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(capabilities)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        capabilities = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_conf_compute_gpus_ready_state():
@@ -5769,11 +6228,16 @@ def system_get_conf_compute_key_rotation_threshold_info(p_key_rotation_thr_info=
     """
     _call = _calls["system_get_conf_compute_key_rotation_threshold_info"]
     _p = _call.converters
-    _m0 = _p[0].output(p_key_rotation_thr_info)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(p_key_rotation_thr_info)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        p_key_rotation_thr_info = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_conf_compute_settings(settings=None):
@@ -5783,11 +6247,16 @@ def system_get_conf_compute_settings(settings=None):
     """
     _call = _calls["system_get_conf_compute_settings"]
     _p = _call.converters
-    _m0 = _p[0].output(settings)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(settings)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        settings = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_conf_compute_state(state=None):
@@ -5797,11 +6266,16 @@ def system_get_conf_compute_state(state=None):
     """
     _call = _calls["system_get_conf_compute_state"]
     _p = _call.converters
-    _m0 = _p[0].output(state)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(state)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        state = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_cuda_driver_version():
@@ -5837,11 +6311,16 @@ def system_get_driver_branch(length=80, branch_info=None):
     """
     _call = _calls["system_get_driver_branch"]
     _p = _call.converters
-    _m0 = _p[0].output(branch_info)
-    _result = _call.function(_a.byref(_m0), _a.uint32(length, "length"))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(branch_info)
+        _result = _call.function(_a.byref(_m0), _a.uint32(length, "length"))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        branch_info = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def system_get_driver_version():
@@ -6050,12 +6529,17 @@ def unit_get_fan_speed_info(unit, fan_speeds=None):
     """
     _call = _calls["unit_get_fan_speed_info"]
     _p = _call.converters
-    _m1 = _p[1].output(fan_speeds)
-    _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(fan_speeds)
+        _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        fan_speeds = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def unit_get_handle_by_index(index):
@@ -6078,12 +6562,17 @@ def unit_get_led_state(unit, state=None):
     """
     _call = _calls["unit_get_led_state"]
     _p = _call.converters
-    _m1 = _p[1].output(state)
-    _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(state)
+        _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        state = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def unit_get_psu_info(unit, psu=None):
@@ -6093,12 +6582,17 @@ def unit_get_psu_info(unit, psu=None):
     """
     _call = _calls["unit_get_psu_info"]
     _p = _call.converters
-    _m1 = _p[1].output(psu)
-    _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(psu)
+        _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        psu = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def unit_get_temperature(unit, type):
@@ -6122,12 +6616,17 @@ def unit_get_unit_info(unit, info=None):
     """
     _call = _calls["unit_get_unit_info"]
     _p = _call.converters
-    _m1 = _p[1].output(info)
-    _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
-    _result = _call.function(_v0, _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(info)
+        _v0 = (unit.__class__ is int and _a.known(unit)) or _a.pointer(unit, "unit")
+        _result = _call.function(_v0, _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def unit_set_led_state(unit, color):
@@ -6202,11 +6701,16 @@ def vgpu_instance_get_accounting_stats(vgpu_instance, pid, stats=None):
     """
     _call = _calls["vgpu_instance_get_accounting_stats"]
     _p = _call.converters
-    _m2 = _p[2].output(stats)
-    _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.uint32(pid, "pid"), _a.byref(_m2))
-    if _result:
-        raise _call.error(_result)
-    return _m2
+    try:
+        _m2 = _p[2].output(stats)
+        _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.uint32(pid, "pid"), _a.byref(_m2))
+        if _result:
+            raise _call.error(_result)
+        return _m2
+    except BaseException as _error:
+        stats = _m2 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_instance_get_ecc_mode(vgpu_instance):
@@ -6325,11 +6829,16 @@ def vgpu_instance_get_fbc_stats(vgpu_instance, fbc_stats=None):
     """
     _call = _calls["vgpu_instance_get_fbc_stats"]
     _p = _call.converters
-    _m1 = _p[1].output(fbc_stats)
-    _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(fbc_stats)
+        _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        fbc_stats = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_instance_get_frame_rate_limit(vgpu_instance):
@@ -6381,11 +6890,16 @@ def vgpu_instance_get_license_info(vgpu_instance, license_info=None):
     """
     _call = _calls["vgpu_instance_get_license_info"]
     _p = _call.converters
-    _m1 = _p[1].output(license_info)
-    _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(license_info)
+        _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        license_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_instance_get_license_status(vgpu_instance):
@@ -6446,11 +6960,16 @@ def vgpu_instance_get_placement_id(vgpu_instance, p_placement=None):
     """
     _call = _calls["vgpu_instance_get_placement_id"]
     _p = _call.converters
-    _m1 = _p[1].output(p_placement)
-    _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_placement)
+        _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_placement = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_instance_get_runtime_state_size(vgpu_instance, p_state=None):
@@ -6460,11 +6979,16 @@ def vgpu_instance_get_runtime_state_size(vgpu_instance, p_state=None):
     """
     _call = _calls["vgpu_instance_get_runtime_state_size"]
     _p = _call.converters
-    _m1 = _p[1].output(p_state)
-    _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(p_state)
+        _result = _call.function(_a.uint32(vgpu_instance, "vgpu_instance"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        p_state = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_instance_get_type(vgpu_instance):
@@ -6543,11 +7067,16 @@ def vgpu_type_get_bar1_info(vgpu_type_id, bar1_info=None):
     """
     _call = _calls["vgpu_type_get_bar1_info"]
     _p = _call.converters
-    _m1 = _p[1].output(bar1_info)
-    _result = _call.function(_a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m1))
-    if _result:
-        raise _call.error(_result)
-    return _m1
+    try:
+        _m1 = _p[1].output(bar1_info)
+        _result = _call.function(_a.uint32(vgpu_type_id, "vgpu_type_id"), _a.byref(_m1))
+        if _result:
+            raise _call.error(_result)
+        return _m1
+    except BaseException as _error:
+        bar1_info = _m1 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_type_get_capabilities(vgpu_type_id, capability):
@@ -6700,11 +7229,16 @@ def vgpu_type_get_max_instances_per_gpu_instance(p_max_instance=None):
     """
     _call = _calls["vgpu_type_get_max_instances_per_gpu_instance"]
     _p = _call.converters
-    _m0 = _p[0].output(p_max_instance)
-    _result = _call.function(_a.byref(_m0))
-    if _result:
-        raise _call.error(_result)
-    return _m0
+    try:
+        _m0 = _p[0].output(p_max_instance)
+        _result = _call.function(_a.byref(_m0))
+        if _result:
+            raise _call.error(_result)
+        return _m0
+    except BaseException as _error:
+        p_max_instance = _m0 = None
+        _call.unpin(_error)
+        raise
 
 
 def vgpu_type_get_max_instances_per_vm(vgpu_type_id):

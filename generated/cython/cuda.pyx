@@ -1894,7 +1894,9 @@ cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned 
         nb_groups = _index(nb_groups)
     _m2 = None if _is_address(input) else _borrow_of(65, 2, input, None, None)
     _m3 = _output_of(65, 3, None)
-    _capacity = 0 if nb_groups is None else nb_groups
+    _capacity = 0
+    if nb_groups is not None:
+        _capacity = <unsigned int>nb_groups
     _round = 0
     while True:
         _m0 = _allocate_of(65, 0, _capacity, None)
@@ -12485,7 +12487,7 @@ cdef extern from *:
     BINDGEN_ENTRY(62, "destroy_external_semaphore ext_sem:pointer")
     BINDGEN_ENTRY(63, "dev_resource_generate_desc resources:")
     BINDGEN_ENTRY(64, "dev_sm_resource_split input:address flags:uint32 group_params:")
-    BINDGEN_ENTRY(65, "dev_sm_resource_split_by_count input:address flags:uint32 min_count:uint32 nb_groups:as_int?")
+    BINDGEN_ENTRY(65, "dev_sm_resource_split_by_count input:address flags:uint32 min_count:uint32 nb_groups:uint32?")
     BINDGEN_ENTRY(66, "dev_sm_resource_split_into result:address input:address flags:uint32 group_params:")
     BINDGEN_ENTRY(67, "device_can_access_peer dev:int32 peer_dev:int32")
     BINDGEN_ENTRY(68, "device_compute_capability dev:int32")

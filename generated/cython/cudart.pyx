@@ -1023,7 +1023,9 @@ cpdef dev_sm_resource_split_by_count(object input, unsigned int flags, unsigned 
         nb_groups = _index(nb_groups)
     _m2 = None if _is_address(input) else _borrow_of(23, 2, input, None, None)
     _m3 = _output_of(23, 3, None)
-    _capacity = 0 if nb_groups is None else nb_groups
+    _capacity = 0
+    if nb_groups is not None:
+        _capacity = <unsigned int>nb_groups
     _round = 0
     while True:
         _m0 = _allocate_of(23, 0, _capacity, None)
@@ -9849,7 +9851,7 @@ cdef extern from *:
     BINDGEN_ENTRY(20, "destroy_texture_object tex_object:uint64")
     BINDGEN_ENTRY(21, "dev_resource_generate_desc resources:")
     BINDGEN_ENTRY(22, "dev_sm_resource_split input:address flags:uint32 group_params:")
-    BINDGEN_ENTRY(23, "dev_sm_resource_split_by_count input:address flags:uint32 min_count:uint32 nb_groups:as_int?")
+    BINDGEN_ENTRY(23, "dev_sm_resource_split_by_count input:address flags:uint32 min_count:uint32 nb_groups:uint32?")
     BINDGEN_ENTRY(24, "dev_sm_resource_split_into result:address input:address flags:uint32 group_params:")
     BINDGEN_ENTRY(25, "device_can_access_peer device:int32 peer_device:int32")
     BINDGEN_ENTRY(26, "device_disable_peer_access peer_device:int32")

@@ -3153,16 +3153,16 @@ class WorkloadPowerProfileUpdateProfilesV1(_Struct):
     ) -> None: ...
 
 class GpmMetricTMetricInfo(_Struct):
-    short_name: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
-    long_name: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
-    unit: _h.Field[str, _h.Address | list[_t.Any] | tuple[_t.Any, ...]]
+    short_name: _h.Field[str, _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str]
+    long_name: _h.Field[str, _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str]
+    unit: _h.Field[str, _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str]
     def __init__(
         _self,
         /,
         *,
-        short_name: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
-        long_name: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
-        unit: _h.Address | list[_t.Any] | tuple[_t.Any, ...] = ...,
+        short_name: _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str = ...,
+        long_name: _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str = ...,
+        unit: _h.Host | list[_t.Any] | tuple[_t.Any, ...] | str = ...,
     ) -> None: ...
 
 class GpuDynamicPstatesInfoStUtilization(_Struct):

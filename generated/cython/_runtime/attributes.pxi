@@ -30,6 +30,8 @@ cdef class _Attribute_(_Converter_):
 
     cdef _Reference_ convert(self, value, size, selector):
         cdef _Selected_ selected = self._selected(selector)
+        if value is None and selected.is_list:
+            raise _messages().required(self.label)
         if selected.is_list:
             return selected.array.convert(value, None, None)
         cdef _Reference_ memory = selected.array.item.new_array(1)

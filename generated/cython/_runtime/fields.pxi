@@ -149,10 +149,12 @@ cdef class _Field_:
 
     cdef int write(self, _Storage_ struct, value, given) except -1:
         cdef _Block_ root = _root_of(struct)
+        cdef _Reference_ array
         try:
             self.codec.write(root, struct.data + self.offset, value)
             if self.counter is not None and isinstance(value, (list, tuple)) and self.counter.name not in given:
-                self.counter.codec.write(root, struct.data + self.counter.offset, _length(value))
+                array = None if self.shown is None else _target_at(root, struct.data + self.offset)
+                self.counter.codec.write(root, struct.data + self.counter.offset, _length(value) if array is None else array.count)
         except Exception as error:
             _values().add_label(error, self.label)
             raise

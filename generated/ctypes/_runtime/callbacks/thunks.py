@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import atexit
 import ctypes
+import sys
 import time
 import weakref
 from types import BuiltinMethodType, MethodType
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _EVERY_THUNK: list[_Thunk] = []
 _FOR_GOOD: dict[int, object] = {}  # by address
 _UNTIL_RUN: dict[_Job, object] = {}
+_USERS_OWN: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()  # callbacks made with ctypes
 _RUNNING: list[None] = []  # one item for each callback that is running now
 _SECONDS_TO_FINISH = 5
 
@@ -110,6 +112,8 @@ class Thunks:
         keep: object = function
         if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
             address = ctypes.cast(function, ctypes.c_void_p).value or 0
+            if closures.is_python_callback(function):
+                _USERS_OWN[id(function)] = function
         elif callable(function):
             keep = lease = self._new_lease(function) if self.lifetime == "once" else self._shared_lease(function)
             address = lease.thunk.address
@@ -147,28 +151,25 @@ def _identity(function: Callable[..., object]) -> object:
 class _Shutdown:
     """Disarms every thunk when the interpreter exits. Callbacks that a library still has queued are then dropped.
 
-    `atexit` frees its handlers after it has run them all. So the work is done in `__del__`, and callbacks go on working
-    in other handlers, whichever order those were registered in.
+    `atexit` frees its handlers' arguments after it has run them all. So the work is done in `__del__`, and callbacks go
+    on working in other handlers, whichever order those were registered in.
     """
 
-    is_exiting = False
-
-    def __call__(self) -> None:
-        self.is_exiting = True
-
     def __del__(self) -> None:
-        if not self.is_exiting:  # the handlers were only cleared, as in a child of `multiprocessing`
+        if sys._getframe().f_back is not None:  # Python code has cleared the handlers, as `multiprocessing` does
             return
-        closures.disarm([thunk.pointer for thunk in _EVERY_THUNK])
+        callbacks = [*(thunk.pointer for thunk in _EVERY_THUNK), *_USERS_OWN.values()]
+        closures.disarm(callbacks)
         deadline = time.monotonic() + _SECONDS_TO_FINISH
         time.sleep(0.001)  # a thread that has just entered a thunk needs the GIL to show that it runs
         while _RUNNING and time.monotonic() < deadline:
             time.sleep(0.001)
-        for thunk in _EVERY_THUNK:  # a thunk now lives for good, and must not keep the user's objects from being freed
+        closures.release_functions(callbacks)
+        for thunk in _EVERY_THUNK:  # a compiled module is never freed, so neither would the user's functions be
             thunk.job = None
             thunk.pool.idle.clear()
         _FOR_GOOD.clear()
         _UNTIL_RUN.clear()
 
 
-atexit.register(_Shutdown())
+atexit.register(id, _Shutdown())

@@ -4,6 +4,8 @@
 
 from __future__ import annotations
 
+from types import FunctionType
+
 from ..core import RUNTIME, import_part
 
 TYPE_CHECKING = False
@@ -53,7 +55,7 @@ def name_scalar(error: BaseException, signature: str, values: tuple[object, ...]
 
     `signature` is the function's name, then each parameter as `name:converter`, with a converter of `arguments.py` for
     the numbers and handles. The last of `values` were given by `keywords`. The first argument that its converter
-    refuses gives the message.
+    refuses in the same way gives the message.
     """
     unpin(error)
     function, *parameters = signature.split()
@@ -61,11 +63,28 @@ def name_scalar(error: BaseException, signature: str, values: tuple[object, ...]
         return
     converters = dict(parameter.split(":") for parameter in parameters)
     given = dict(zip([*list(converters)[: len(values) - len(keywords)], *keywords], values, strict=False))
+    unread = []
     for name, converter in converters.items():
-        is_left_out = name not in given or (converter.endswith("?") and given[name] is None)
-        if converter and not is_left_out:
-            try:
-                getattr(import_part("calls.arguments"), converter.rstrip("?"))(given[name], name, function)
-            except Exception as refusal:  # noqa: BLE001  (the original error is raised in any case)
-                error.args = refusal.args if type(refusal) is type(error) else error.args
-                return
+        if not converter or name not in given or (converter.endswith("?") and given[name] is None):
+            continue
+        if _runs_users_code(given[name]):
+            unread.append(name)
+        elif type(refusal := _refusal(converter.rstrip("?"), given[name], name, function)) is type(error):
+            error.args = refusal.args if refusal else error.args
+            return
+    if unread:
+        error.args = (f"{function}: {' or '.join(unread)}: {error}",)
+
+
+def _runs_users_code(value: object) -> bool:
+    """True if converting a value would call a method written in Python, which must not be called a second time."""
+    methods = (getattr(type(value), name, None) for name in ("__index__", "__float__", "__cuda_stream__"))
+    return not isinstance(value, int) and any(isinstance(method, FunctionType | property) for method in methods)
+
+
+def _refusal(converter: str, value: object, name: str, function: str) -> Exception | None:
+    try:
+        getattr(import_part("calls.arguments"), converter)(value, name, function)
+    except (TypeError, OverflowError) as refusal:
+        return refusal
+    return None

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 def hint(c_name: str, names: Names, tables: Tables) -> str:
     """Return the end of the message for a missing attribute. It needs no library, so it covers every release."""
     spellings = " or ".join(dict.fromkeys(_spellings(c_name, names, tables)))
-    return f"; that is a C name, and here it is {spellings}" if spellings else ""
+    if spellings:
+        return f"; that is a C name, and here it is {spellings}"
+    return "; that is a C type, and here its values are plain numbers" if c_name in tables.types else ""
 
 
 def _spellings(c_name: str, names: Names, tables: Tables) -> Iterator[str]:

@@ -31,10 +31,10 @@ def check_attributes(label: str, pointers: Reference, selectors: Reference, type
 def check_options(label: str, values: Reference, options: Reference, size_options: dict[int, int]) -> None:
     """Each option that is an output buffer must be as large as another option, named by `size_options`, says."""
     pairs = list(zip(items_of(options), items_of(values), strict=False))
+    largest = dict(sorted(pairs))  # an option may be given several times
     for position, (option, _) in enumerate(pairs):
         if option in size_options:
-            sizes = [value for other, value in pairs if other == size_options[option]]
-            _check_item(label, values, position, max(sizes, default=0), writes=True)
+            _check_item(label, values, position, largest.get(size_options[option], 0), writes=True)
 
 
 def check_struct(label: str, struct: Any, needed: int, writes: bool) -> None:

@@ -128,9 +128,11 @@ class Field:
         try:
             self.codec.write(root, address + self.offset, value)
             if self.counter and isinstance(value, (list, tuple)) and self.counter.name not in given:
-                self.counter.codec.write(root, address + self.counter.offset, len(value))
+                array = None if self.shown is None else target_at(root, address + self.offset)
+                count = len(value) if array is None else array.count  # a tuple may be the fields of one struct
+                self.counter.codec.write(root, address + self.counter.offset, count)
         except Exception as error:
-            del root
+            root = array = None  # type: ignore[assignment]  # the traceback would keep them
             add_label(error, self.label)
             raise
 

@@ -40,6 +40,8 @@ class Attribute:
 
     def convert(self, value: object, size: None, selector: int) -> Reference:
         selected = self._selected(selector)
+        if value is None and selected.is_list:
+            raise messages.required(self.label)
         return selected.array.convert(value if selected.is_list else (value,))
 
     def allocate(self, size: int | None, selector: int) -> Reference:

@@ -4,6 +4,9 @@
 
 
 def no_field(struct: object, name: str) -> TypeError:
+    for field in getattr(struct, "_fields", ()):
+        if field.replace("_", "") == name.replace("_", "").lower():  # as C spells it
+            return TypeError(f"{type(struct).__name__} has no field {name}; here it is {field}")
     return TypeError(f"{type(struct).__name__} has no field {name} in this release")
 
 

@@ -85,7 +85,8 @@ class Struct:
         shown = []
         for name in self._record_.fields:
             if name in self._pointers_:
-                shown.append(f"{name}={', '.join(map(hex, _addresses(self, name)))}")
+                addresses = list(map(hex, _addresses(self, name)))
+                shown.append(f"{name}={addresses[0]}" if len(addresses) == 1 else f"{name}=({', '.join(addresses)})")
             elif name not in self._spare_:
                 shown.append(f"{name}={getattr(self, name)!r}")
         return f"{type(self).__name__}({', '.join(shown)})"

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from ..calls.values import checked, limits
+from ..calls.values import boolean, checked, limits
 from ..memory.codecs import Codec
 
 TYPE_CHECKING = False
@@ -24,7 +24,8 @@ class Bits(Codec):
         return self.field.read(address)
 
     def write(self, root: Block, address: int, value: object) -> None:
-        self.field.write(address, checked(value, self.low, self.high))
+        is_flag = (self.low, self.high) == (0, 1)
+        self.field.write(address, boolean(value) if is_flag else checked(value, self.low, self.high))
 
 
 def bits(builder: Builder, label: str, key: str, c_name: str) -> Codec:

@@ -112,9 +112,9 @@ def variable(path, name):
 def test_an_array_in_a_struct_is_counted_filled_and_returned(nvml, path):
     assert [process.pid for process in nvml.device_get_running_process_detail_list(1).proc_array] == [0, 0, 42]
     assert nvml.gpu_instance_get_active_vgpus(1).vgpu_instances == (0, 0, 42)
-    assert nvml.device_get_vgpu_type_supported_placements(1, 1).placement_ids == [0, 0, 42]
+    assert nvml.device_get_vgpu_type_supported_placements(1, 1).placement_ids == (0, 0, 42)
     variable(path, "items").value = 0
-    assert nvml.device_get_running_process_detail_list(1).proc_array == []
+    assert nvml.device_get_running_process_detail_list(1).proc_array == ()
 
 
 def test_a_struct_that_is_used_again_does_not_grow_without_end(nvml, path):

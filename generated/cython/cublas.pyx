@@ -580,6 +580,7 @@ include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef asum_ex(intptr_t handle, int n, intptr_t x, int x_type, int incx, intptr_t result, int result_type, int executiontype):

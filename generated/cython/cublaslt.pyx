@@ -107,6 +107,7 @@ include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/attributes.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef uintptr_t create() except? 0:

@@ -340,6 +340,7 @@ include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/attributes.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef activation_backward(object handle, object activation_desc, object alpha, object y_desc, object y, object dy_desc, object dy, object x_desc, object x, object beta, object dx_desc, object dx):

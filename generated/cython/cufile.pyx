@@ -88,6 +88,7 @@ include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef batch_io_cancel(object batch_idp):

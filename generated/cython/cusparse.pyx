@@ -592,6 +592,7 @@ include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/attributes.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef axpby(intptr_t handle, intptr_t alpha, intptr_t vec_x, intptr_t beta, intptr_t vec_y):

@@ -14,6 +14,8 @@ library: _t.Final[_Library]
 
 class HIPRTCError(_h.StatusError[Result]): ...
 
+def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+
 class JitInputType(_enum.IntEnum):
     CUBIN = 0
     PTX = 1

@@ -58,6 +58,7 @@ include "_runtime/support.pxi"
 include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef add_name_expression(object prog, object name_expression):

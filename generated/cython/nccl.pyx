@@ -116,6 +116,7 @@ include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/attributes.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef all_gather(object sendbuff, object recvbuff, size_t sendcount, long long datatype, object comm, object stream):

@@ -52,6 +52,7 @@ include "_runtime/support.pxi"
 include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef add_cubin(object handle, object code, size_t size, object arch, object identifier):

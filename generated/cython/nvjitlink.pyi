@@ -14,6 +14,8 @@ library: _t.Final[_Library]
 
 class nvJitLinkError(_h.StatusError[Result]): ...
 
+def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+
 class InputType(_enum.IntEnum):
     NONE = 0
     CUBIN = 1

@@ -54,6 +54,7 @@ include "_runtime/support.pxi"
 include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef add_data(object handle, long long input_type, object data, size_t size, object name):

@@ -443,6 +443,7 @@ include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
 include "_runtime/fields.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef compute_instance_destroy(object compute_instance):

@@ -14,6 +14,8 @@ library: _t.Final[_Library]
 
 class NVRTCError(_h.StatusError[Result]): ...
 
+def pack(types: str, *values: _h.Address | float) -> _h.Packed: ...
+
 class Result(_enum.IntEnum):
     SUCCESS = 0
     ERROR_OUT_OF_MEMORY = 1

@@ -54,6 +54,7 @@ include "_runtime/support.pxi"
 include "_runtime/references.pxi"
 include "_runtime/codecs.pxi"
 include "_runtime/converters.pxi"
+include "_runtime/kernels.pxi"
 
 
 cpdef add_module_to_program(object prog, object buffer, size_t size, object name):

@@ -9,6 +9,7 @@ if not TYPE_CHECKING:
 
     def _for_freezers():
         """Never called. PyInstaller and its like cannot see the imports that the tables cause, but they see these."""
+        from .._runtime import kernels
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
@@ -72,6 +73,7 @@ DTYPES = {
 }
 
 HELPERS = {
+    "pack": ("kernels.pack_function",),
 }
 
 SIBLINGS = {

@@ -199,7 +199,7 @@ cdef class _Pointer_(_Codec_):
     cdef int write(self, _Block_ root, char* address, value) except -1:
         cdef void* pointer
         if _is_exact_int(value) and not self.tracked:
-            pointer = _handle(value, False)
+            pointer = <void*><uintptr_t>value
             _memcpy(address, &pointer, sizeof(pointer))
             return _drop_target(root, address)
         cdef _Reference_ memory = value if isinstance(value, _Reference_) else self.converter.convert(value, None, None)

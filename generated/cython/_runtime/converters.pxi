@@ -24,20 +24,24 @@ cdef class _Converter_:
 
 cdef _Block_ _convert_of(int slot, int index, value, extent, selector):
     cdef _Converter_ converter = <_Converter_?>_converter(slot, index)
+    cdef _Block_ memory = None
     try:
-        return converter.convert(value, extent, selector)
-    except Exception as error:
-        _values().add_label(error, converter.label)
-        raise
+        memory = converter.convert(value, extent, selector)
+        return memory
+    finally:
+        if memory is None:
+            _label_error(converter.label)
 
 
 cdef _Block_ _borrow_of(int slot, int index, value, extent, selector):
     cdef _Converter_ converter = <_Converter_?>_converter(slot, index)
+    cdef _Block_ memory = None
     try:
-        return converter.borrow(value, extent, selector)
-    except Exception as error:
-        _values().add_label(error, converter.label)
-        raise
+        memory = converter.borrow(value, extent, selector)
+        return memory
+    finally:
+        if memory is None:
+            _label_error(converter.label)
 
 
 cdef _Block_ _allocate_of(int slot, int index, count, selector):

@@ -150,14 +150,16 @@ cdef class _Field_:
     cdef int write(self, _Storage_ struct, value, given) except -1:
         cdef _Block_ root = _root_of(struct)
         cdef _Reference_ array
+        cdef bint is_done = False
         try:
             self.codec.write(root, struct.data + self.offset, value)
             if self.counter is not None and isinstance(value, (list, tuple)) and self.counter.name not in given:
                 array = None if self.shown is None else _target_at(root, struct.data + self.offset)
                 self.counter.codec.write(root, struct.data + self.counter.offset, _length(value) if array is None else array.count)
-        except Exception as error:
-            _values().add_label(error, self.label)
-            raise
+            is_done = True
+        finally:
+            if not is_done:
+                _label_error(self.label)
         return 0
 
 
@@ -360,11 +362,13 @@ cdef class _Struct_(_Converter_):
 
 cdef _Block_ _instance_of(int slot, int index, value):
     cdef _Struct_ converter = <_Struct_?>_converter(slot, index)
+    cdef _Block_ memory = None
     try:
-        return converter.instance(value)
-    except Exception as error:
-        _values().add_label(error, converter.label)
-        raise
+        memory = converter.instance(value)
+        return memory
+    finally:
+        if memory is None:
+            _label_error(converter.label)
 
 
 cdef _Block_ _output_of(int slot, int index, given):

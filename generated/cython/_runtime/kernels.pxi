@@ -62,11 +62,13 @@ cdef class _Packed_(_Reference_):
             position += self.count
         if not 0 <= position < self.count:
             raise IndexError("there is no such argument")
+        cdef bint is_done = False
         try:
             self.store(position, value)
-        except Exception as error:
-            _values().add_label(error, f"argument {position}")
-            raise
+            is_done = True
+        finally:
+            if not is_done:
+                _label_error(f"argument {position}")
         if self.objects is not None and _is_exact_int(value):
             self.objects.pop(position, None)
 
@@ -76,7 +78,7 @@ cdef class _Packed_(_Reference_):
         cdef float single
         cdef double number
         if code == b"P" and _is_exact_int(value):
-            argument.bits = <uintptr_t>_handle(value, False)
+            argument.bits = <uintptr_t>value
         elif code == b"i":
             argument.bits = _checked(value, -0x80000000LL, 0x7FFFFFFFULL)
         elif code == b"f":
@@ -149,13 +151,15 @@ cdef _Packed_ _packed(bytes codes, _PyObject_** values, Py_ssize_t count):
     packed.codes = _bytes_data(codes)
     packed.owner = codes
     cdef void** table = <void**>packed.data
+    cdef bint is_done = False
     try:
         for position from 0 <= position < count:
             table[position] = <_Argument_*>(table + count) + position
             packed.store(position, <object>values[position])
-    except Exception as error:
-        _values().add_label(error, f"argument {position}")
-        raise
+        is_done = True
+    finally:
+        if not is_done:
+            _label_error(f"argument {position}")
     return packed
 
 

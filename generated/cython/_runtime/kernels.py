@@ -8,7 +8,7 @@ import ctypes
 import struct
 
 from .calls import values as convert
-from .calls.values import add_label, checked, is_array, limits
+from .calls.values import LAST_ADDRESS, add_label, checked, is_array, limits
 from .memory import messages
 from .memory.objects import bare_address, locate
 from .memory.references import Access, Reference
@@ -52,35 +52,36 @@ def _pointer(value: object) -> int:
     return locate(value, DEVICE_POINTER)._address_
 
 
-class _Code:
-    """Packs the values of one code. `pack` is quick, and right for values of the class `usual`."""
+def _packer(code: str) -> Callable[[Any], bytes]:
+    """Return the function that gives the bytes of a number or a pointer."""
+    pack = struct.Struct({"P": "=Q", "e": "=e", "f": "=f"}.get(code, code)).pack  # only "=f" checks a float's range
+    usual = float if code in "efd" else bool if code == "?" else int
+    check = _checker(code)
 
-    def __init__(self, code: str) -> None:
-        self.usual: type = float if code in "efd" else int
-        self.pack: Callable[[Any], bytes] = struct.Struct({"P": "=Q", "e": "=e", "f": "=f"}.get(code, code)).pack
-        self.check: Callable[[Any], object] = convert.single if code == "f" else convert.double
-        if code in _INTEGERS:
-            low, high = limits(8 * struct.calcsize(code), code.islower())
-            self.check = lambda value: checked(value, low, high)
-        elif code == "P":
-            self.check = _pointer
-        elif code == "?":
-            self.usual, self.check = bool, convert.boolean
+    def packer(value: object) -> bytes:
+        try:
+            if type(value) is usual:
+                return pack(value)
+        except (struct.error, OverflowError):
+            pass  # `check` says what is wrong
+        return pack(check(value))
 
-    def bytes_of(self, value: object) -> bytes:
-        if type(value) is self.usual:
-            try:
-                return self.pack(value)
-            except (struct.error, OverflowError):
-                pass  # `check` says what is wrong
-        return self.pack(self.check(value))
+    return packer
+
+
+def _checker(code: str) -> Callable[[Any], object]:
+    if code in _INTEGERS:
+        low, high = limits(8 * struct.calcsize(code), code.islower())
+        return lambda value: checked(value, low, high)
+    checkers: dict[str, Callable[[Any], object]] = {"P": _pointer, "?": convert.boolean, "f": convert.single}
+    return checkers.get(code, convert.double)
 
 
 def _copy_bytes(value: Any) -> bytes:
     return memoryview(value).tobytes()
 
 
-PACKERS = {code: _Code(code).bytes_of for code in _INTEGERS + "P?efd"} | {"s": _copy_bytes}
+PACKERS = {code: _packer(code) for code in _INTEGERS + "P?efd"} | {"s": _copy_bytes}
 """By code: the function that returns a value's bytes."""
 
 
@@ -132,7 +133,7 @@ class Packed(Reference):
         self._values[position] = value
 
 
-def pack(types: str, /, *values: object) -> Packed:
+def pack(types: str, *values: object) -> Packed:
     """Return kernel arguments from `struct` codes, one for each value: `pack("PPfi", x, y, 2.0, n)`.
 
     `P` is a pointer, and `s` is a struct or any other buffer, passed by value.
@@ -174,8 +175,11 @@ class Arguments:
             add_label(error, self.label)
             raise
 
-    def borrow(self, values: Any) -> Reference | None:
-        return values if values is None or isinstance(values, Reference) else self.convert(values)
+    def borrow(self, values: Any) -> object:
+        if type(values) is Packed or values is None:
+            return values
+        is_address = type(values) is int and 0 <= values <= LAST_ADDRESS
+        return ctypes.c_void_p.from_param(values) if is_address else self.convert(values)
 
 
 def packer() -> Callable[..., Reference]:

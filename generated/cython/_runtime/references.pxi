@@ -17,6 +17,14 @@ cdef enum:
 
 cdef dict _kinds = {}
 
+from sys import exc_info as _exc_info
+
+
+cdef int _label_error(label) except -1:
+    """Name an argument in the error that is being raised. Call it from `finally`: `except` would slow the usual case."""
+    _values().add_label(_exc_info()[1], label)
+    return 0
+
 
 cdef object _messages():
     return _part("memory.messages")

@@ -13,14 +13,14 @@ from operator import index
 
 from ..cnames.scalars import character_type, is_signed
 from . import values
-from .values import limits, overflow
+from .values import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    Converter = Callable[..., Any]
+    Converter = Callable[[Any, str], Any]
 
 # What `from_param` returns is quicker both to make and to pass than an instance of the type.
 _address = ctypes.c_void_p.from_param
@@ -33,40 +33,40 @@ byref = ctypes.byref
 text = values.text
 
 
-def _add_label(error: Exception, name: str, function: str) -> None:
-    """Name the parameter in an error. Unless `function` is given, it is the first caller outside this module."""
+def _add_label(error: Exception, name: str) -> None:
+    """Name the parameter in an error. Unless `name` has it already, the function is the first caller from outside."""
     frame = sys._getframe(1)
     while frame.f_back and frame.f_globals is globals():
         frame = frame.f_back
-    values.add_label(error, f"{function or frame.f_code.co_name}: {name}")
+    values.add_label(error, name if ":" in name else f"{frame.f_code.co_name}: {name}")
 
 
 def _named(convert: Callable[[Any], Any]) -> Converter:
-    def converter(value: object, name: str, function: str = "") -> Any:
+    def converter(value: object, name: str) -> Any:
         try:
             return convert(value)
         except Exception as error:
-            _add_label(error, name, function)
+            _add_label(error, name)
             raise
 
     return converter
 
 
 def _integer(low: int, high: int) -> Converter:
-    """Return the converter of an integer type. It is `_named(values.checked)`, written out for speed."""
-    is_narrow = high < 2**32  # ctypes passes a plain int as a C int
+    """Return the converter of an integer type. Its usual cases are written out, since every call goes through them."""
+    checked = _named(lambda value: values.checked(value, low, high))
 
-    def converter(value: Any, name: str, function: str = "") -> Any:
-        try:
-            number = index(value)
-            if low <= number <= high:
-                return number if is_narrow else _wide_integer(number)
-            raise overflow(number, low, high)
-        except Exception as error:
-            _add_label(error, name, function)
-            raise
+    def narrow(value: Any, name: str) -> Any:  # ctypes passes a plain int as a C int
+        if type(value) is int and low <= value <= high:
+            return value
+        if isinstance(value, int) and low <= (number := index(value)) <= high:  # such as an enum's member
+            return number
+        return checked(value, name)
 
-    return converter
+    def wide(value: Any, name: str) -> Any:
+        return _wide_integer(value if type(value) is int and low <= value <= high else checked(value, name))
+
+    return narrow if high < 2**32 else wide
 
 
 def _pointer(value: object, is_stream: bool = False) -> object:
@@ -107,15 +107,15 @@ address = _named(lambda value: values.handle(value) if type(value) is int else N
 """Check only an int that is given for memory. Other objects have converters of their own, which name themselves."""
 
 
-def stream(value: object, name: str, function: str = "") -> object:
-    return None if value is None else _stream(value, name, function)
+def stream(value: object, name: str) -> object:
+    return None if value is None else _stream(value, name)
 
 
-def raw(value: object, name: str, function: str = "") -> object:
+def raw(value: object, name: str) -> object:
     """Convert a pointer of a library whose pointers are plain signed ints."""
     if type(value) is int and -0x8000000000000000 <= value <= 0x7FFFFFFFFFFFFFFF:
         return _address(value)
-    return _wide_integer(as_raw(value, name, function))
+    return _wide_integer(as_raw(value, name))
 
 
 def checked(convert: Converter, number: float, name: str) -> float:

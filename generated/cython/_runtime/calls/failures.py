@@ -69,7 +69,7 @@ def name_scalar(error: BaseException, signature: str, values: tuple[object, ...]
             continue
         if _runs_users_code(given[name]):
             unread.append(name)
-        elif type(refusal := _refusal(converter.rstrip("?"), given[name], name, function)) is type(error):
+        elif type(refusal := _refusal(converter.rstrip("?"), given[name], f"{function}: {name}")) is type(error):
             error.args = refusal.args if refusal else error.args
             return
     if unread:
@@ -82,9 +82,9 @@ def _runs_users_code(value: object) -> bool:
     return not isinstance(value, int) and any(isinstance(method, FunctionType | property) for method in methods)
 
 
-def _refusal(converter: str, value: object, name: str, function: str) -> Exception | None:
+def _refusal(converter: str, value: object, label: str) -> Exception | None:
     try:
-        getattr(import_part("calls.arguments"), converter)(value, name, function)
+        getattr(import_part("calls.arguments"), converter)(value, label)
     except (TypeError, OverflowError) as refusal:
         return refusal
     return None

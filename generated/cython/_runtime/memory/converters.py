@@ -50,14 +50,9 @@ class Array:
     def convert(self, values: Any, count: int | None = None) -> Reference:
         """If another argument gives the `count`, the sequence must have that length, and an address will do too."""
         try:
-            if values is None and count and not self.optional:
-                raise messages.required(self.label)
-            may_be_address = values is None or (count is not None and not isinstance(values, (list, tuple)))
-            if may_be_address and (address := bare_address(values)) is not None:
-                return address
-            if isinstance(values, str) or (isinstance(values, bytes) and self.item.size != 1):
-                raise messages.not_a_sequence(self.label, values)
-            items = tuple(values) if type(values) is list else sequence(values)
+            items = tuple(values) if isinstance(values, (list, tuple)) else self._other(values, count)
+            if isinstance(items, Reference):
+                return items
             if count is not None and (len(items) != count if self.exact else len(items) < count):
                 raise messages.wrong_length(self.label, len(items), count)
             array = self.item.array_of(items)
@@ -68,6 +63,16 @@ class Array:
         if self.updated:
             array.source = values, items_of(array)
         return array
+
+    def _other(self, values: Any, count: int | None) -> Reference | tuple[Any, ...]:
+        """Return the address or the items of anything but a list or a tuple."""
+        if values is None and count and not self.optional:
+            raise messages.required(self.label)
+        if (values is None or count is not None) and (address := bare_address(values)) is not None:
+            return address
+        if isinstance(values, str) or (isinstance(values, bytes) and self.item.size != 1):
+            raise messages.not_a_sequence(self.label, values)
+        return sequence(values)
 
     def allocate(self, count: int, selector: None = None) -> Reference:
         if count < 0:

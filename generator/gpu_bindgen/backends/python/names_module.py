@@ -45,7 +45,7 @@ def names(model: Model, functions: list[Function]) -> Names:
     calls = {function.wrapper.name: _call_rows(function, parts) for function in functions}
     variables = _variables(model, parts)
     attributes = _attributes(model, parts) if "memory.attributes" in parts else {}
-    if model.whole is model and any(part.startswith(("memory", "structs")) for part in parts):
+    if any(part.startswith(("memory", "structs")) for part in parts):
         parts.add("kernels")  # what `pack` returns also serves a `void **` that has no contract
     helpers = {"pack": Row("kernels.pack_function")} if "kernels" in parts else {}
     if "address_of" not in calls and structs.rows:

@@ -1,4 +1,4 @@
-"""Every loader passes the cases of tests/data/loading/cases.yaml.
+"""Every loader passes the cases of cases.yaml and search.yaml in tests/data/loading.
 
 A loader joins with a driver: a program that takes `PRELOAD FILE RELEASE FUNCTION...`, of which the first three may be
 empty. It loads the library, calls each function with zeros, and prints lines of a key, a tab and a value: `error`, or
@@ -18,7 +18,8 @@ import yaml
 from crates import LOADER, Crate
 
 DATA = support.DATA / "loading"
-TABLE = yaml.safe_load((DATA / "cases.yaml").read_text())
+RELEASES, SEARCH = (yaml.safe_load((DATA / name).read_text()) for name in ("cases.yaml", "search.yaml"))
+TABLE = {key: RELEASES[key] | SEARCH[key] for key in ("libraries", "cases")}
 GIVEN = {"library", "files", "environment", "preload", "open", "pin"}
 EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts"}
 

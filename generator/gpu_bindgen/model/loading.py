@@ -10,7 +10,6 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.walk import reachable
 from gpu_bindgen.model.api import Api, Variant, Variants, in_release, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.specs.conventions import Subfolders
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.loader import UsedAs
 
@@ -47,12 +46,6 @@ def used_as(api: Api) -> dict[Release, UsedAs]:
     """Return the spec's `used_as` entries that map a release outside the range to one inside it."""
     entries = api.spec.loader.used_as.items()
     return {release: entry for release, entry in entries if release not in api.units and entry.release in api.units}
-
-
-def file_releases(api: Api) -> dict[str, list[Release]]:
-    """Return the releases that have each library file name, for the names that not every release has."""
-    entries = api.spec.loader.file_releases.items()
-    return {name: [release for release in api.releases if covers(spans, release)] for name, spans in entries}
 
 
 def abi_groups(model: Model) -> list[int]:
@@ -162,9 +155,3 @@ def _companions(model: Model, release: Release) -> dict[str, list[str]]:
         if constant.enum in names:
             names[constant.enum].append(name)
     return names
-
-
-def subfolders(api: Api) -> Subfolders:
-    """Return the folders inside an installation in which to look for the library, in order."""
-    own = api.spec.conventions.subfolders
-    return Subfolders(linux=("lib", "lib64", *own.linux), windows=("bin", *own.windows, "Library/bin", ""))

@@ -58,7 +58,7 @@ class Binding:
                 file, self.path = loading.load(self.tables, known, self.path)
             if self.release is None:
                 # With a stable ABI, a library that cannot tell its version yet still serves what never changed.
-                self.release = self._identify(file, insist=not self.tables.search.stable_abi)
+                self.release = self._identify(file, insist=not self.tables.stable_abi)
             self.file = file
             self._is_settled = self.release is not None
             return file
@@ -66,7 +66,7 @@ class Binding:
     def version(self) -> str:
         """Return the release: the pinned one, or else the loaded library's."""
         with self.lock:
-            if self.release is None and self.tables.search.probe is None and len(self.tables.releases) == 1:
+            if self.release is None and self.tables.probe is None and len(self.tables.releases) == 1:
                 self.release = self._everywhere
             if self.release is None:
                 file = self.load()
@@ -84,7 +84,7 @@ class Binding:
 
     def _probe(self, file: ctypes.CDLL, may_start: bool) -> Version | None:
         """Ask the library for its version, and return that as a version of the toolkit."""
-        probe = self.tables.search.probe
+        probe = self.tables.probe
         if probe is None:
             return None
         from . import probing

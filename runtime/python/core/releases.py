@@ -34,33 +34,31 @@ def choose(
     If the library cannot report its version (libcudart 11 without a driver), its file name and its exports are matched
     against each release.
     """
-    search = tables.search
     if version is not None:
         return _by_version(version, path, tables)
-    if search.probe is None and len(tables.releases) == 1:
+    if tables.probe is None and len(tables.releases) == 1:
         return Choice(next(iter(tables.releases)))
-    if search.stable_abi:
+    if tables.stable_abi:
         return None
     candidates = [release for release in tables.releases if _is_named_for(release, path, tables)]
-    if search.probe and search.probe.api and reported:
+    if tables.probe and tables.probe.api and reported:
         candidates = _by_api(reported, path, tables, candidates)
     fitting = _by_exports(file, tables, candidates)
-    group_of = dict(zip(tables.releases, search.abi_groups or range(len(tables.releases)), strict=True))
+    group_of = dict(zip(tables.releases, tables.abi_groups or range(len(tables.releases)), strict=True))
     return Choice(fitting[-1]) if len({group_of[release] for release in fitting}) == 1 else None
 
 
 def _by_version(version: Version, path: str, tables: Tables) -> Choice:
     """Choose the newest known release that is not newer than the library, and that has its ABI."""
-    search = tables.search
     releases = tables.releases
     actual = ".".join(map(str, version[:2]))
-    if actual in search.used_as:
-        release, withheld = search.used_as[actual]
+    if actual in tables.used_as:
+        release, withheld = tables.used_as[actual]
         return Choice(release, withheld, actual)
     reached = [name for name, since in releases.items() if since <= (*version, 0)]
-    if reached and (search.stable_abi or releases[reached[-1]][0] == version[0]):
+    if reached and (tables.stable_abi or releases[reached[-1]][0] == version[0]):
         return Choice(reached[-1])
-    if search.stable_abi:
+    if tables.stable_abi:
         return Choice(next(iter(releases)), tables.changed, actual)
     raise _unknown(f"{path} is version {'.'.join(map(str, version))}", tables)
 
@@ -81,8 +79,8 @@ def _is_named_for(release: str, path: str, tables: Tables) -> bool:
 
 def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:
     """Return the releases that have this interface number, and whose file name the library has or which has none."""
-    assert tables.search.probe is not None
-    span = tables.search.probe.api.get(number[:2])
+    assert tables.probe is not None
+    span = tables.probe.api.get(number[:2])
     if not span:
         raise _unknown(f"{path} has interface {'.'.join(map(str, number))}", tables)
     candidates = named or (tables.releases if _real_name(path).endswith(".so") else ())
@@ -91,7 +89,7 @@ def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> lis
 
 def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> list[str]:
     """Return the candidates that declare exactly what the file exports, or else those that only lack older symbols."""
-    symbols = tables.symbols.keys() - tables.search.platform_specific
+    symbols = tables.symbols.keys() - tables.platform_specific
     exported = {symbol for symbol in symbols if hasattr(file, symbol)}
     exact = []
     with_leftovers = []

@@ -31,7 +31,7 @@ class Probe(SimpleNamespace):
 
 
 class Search(SimpleNamespace):
-    """Where to look for a library, and how to identify it. Most fields are the keys of `loader` in its spec."""
+    """Where to look for a library. Most fields are the keys of `loader` in its spec."""
 
     linux: tuple[str, ...]
     windows: tuple[str, ...]
@@ -44,11 +44,6 @@ class Search(SimpleNamespace):
     linux_subfolders: tuple[str, ...]
     windows_subfolders: tuple[str, ...]
     install: str
-    stable_abi: bool
-    probe: Probe | None
-    abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
-    used_as: Mapping[str, tuple[str, tuple[str, ...]]]  # by a release without headers: a known one, and what differs
-    platform_specific: tuple[str, ...]  # symbols that only some builds export, so they cannot identify a release
 
 
 class Revision(SimpleNamespace):
@@ -71,6 +66,11 @@ class Tables(SimpleNamespace):
     toolkit: str
     releases: Mapping[str, Version]  # oldest first, each with the lowest version that the library reports in it
     search: Search
+    stable_abi: bool
+    probe: Probe | None
+    abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
+    used_as: Mapping[str, tuple[str, tuple[str, ...]]]  # by a release without headers: a known one, and what differs
+    platform_specific: tuple[str, ...]  # symbols that only some builds export, so they cannot identify a release
     symbols: Table  # the type of each linker name
     names: Table  # the linker name that a C name means, where the two differ
     addresses: Table  # by macro: the variable whose address it is, and the type of that pointer

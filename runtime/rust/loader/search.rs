@@ -8,8 +8,9 @@ use std::{env, format, fs, vec, vec::Vec};
 
 use super::guard::abi_letter;
 use super::system::File;
+use crate::places::{FILES, SEARCH};
 use crate::release::enabled::ENABLED;
-use crate::release::{FILES, KNOWN, SEARCH};
+use crate::release::KNOWN;
 
 /// Describes where to look for the library. `{major}` in a name or folder stands for each major version.
 pub(crate) struct Search {

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gpu_bindgen.backends.c_loader.finding import finding_view
 from gpu_bindgen.backends.c_loader.members import member_names, table
 from gpu_bindgen.backends.c_loader.names import loader_names
+from gpu_bindgen.backends.c_loader.search import search_view
 from gpu_bindgen.backends.plan import Backend, CName, File, Plan
 from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_standalone import declarations
@@ -22,6 +23,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
         "notes": model.derive(notes),
         "members": members,
         "symbol_rows": list(map(str, rows)),
+        **search_view(model.api),
         **finding_view(model),
     }
     renamed = [name for name in (declared.macro, *names) if name.endswith("_")]

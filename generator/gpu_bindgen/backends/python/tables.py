@@ -6,6 +6,7 @@ from typing import Any
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.python.libffi import abi_proxies, check_registers, is_natural
+from gpu_bindgen.backends.python.search import search_table
 from gpu_bindgen.backends.python.source import literal, literals, table
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir.releases import Release
@@ -51,7 +52,8 @@ def tables(model: Model) -> Tables:
         "name": literal(api.spec.name),
         "toolkit": literal(api.spec.toolkit or api.spec.title),
         "releases": literals({str(release): version for release, version in api.versions.items()}),
-        "search": _arguments(_search(model)),
+        "search": _arguments(search_table(api)),
+        "identity": _arguments(_identity(model)),
         "probe": api.spec.loader.probe and _arguments(_probe(api.spec.loader.probe, model)),
         "changed": [literal(name) for name in loading.changed(model)],
         "variant_tables": {
@@ -89,23 +91,11 @@ def _early_exports(model: Model) -> dict[str, Variants[tuple[str, ...]]]:
     }
 
 
-def _search(model: Model) -> dict[str, object]:
+def _identity(model: Model) -> dict[str, object]:
     api = model.api
-    loader = api.spec.loader
     used_as = {str(release): (str(entry.release), entry.without) for release, entry in loading.used_as(api).items()}
     return {
-        "linux": loader.linux,
-        "windows": loader.windows,
-        "file_releases": {name: api.span(releases) for name, releases in loading.file_releases(api).items()},
-        "needs": loader.needs,
-        "from_system": loader.from_system,
-        "wheels": loader.wheels,
-        "homes": loader.homes,
-        "folders": loader.folders,
-        "linux_subfolders": loading.subfolders(api).linux,
-        "windows_subfolders": loading.subfolders(api).windows,
-        "install": loader.install,
-        "stable_abi": loader.stable_abi,
+        "stable_abi": api.spec.loader.stable_abi,
         "abi_groups": tuple(loading.abi_groups(model)),
         "used_as": used_as,
         "platform_specific": tuple(loading.platform_specific_exports(model.api)),

@@ -12,6 +12,7 @@ from gpu_bindgen.backends.rust.members import enumerations
 from gpu_bindgen.backends.rust.names import Names
 from gpu_bindgen.backends.rust.release import release_view, status_types
 from gpu_bindgen.backends.rust.revisions import refusals
+from gpu_bindgen.backends.rust.search import search_view
 from gpu_bindgen.backends.rust.symbols import declarations
 from gpu_bindgen.backends.rust.types import type_items
 from gpu_bindgen.errors import InputError
@@ -65,6 +66,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
             "release_gates": release_gates,
             "symbol_groups": listings.symbol_groups(symbols.declarations, crate),
         },
+        "places.rs": search_view(model.api),
         "release.rs": {"release_gates": release_gates, **release_view(crate)},
     }
 

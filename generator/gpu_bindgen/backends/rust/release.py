@@ -1,4 +1,4 @@
-"""Builds the view of release.rs, which gives the loader the releases, the file names and the status type."""
+"""Builds the view of release.rs, which gives the loader the releases and the status type."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,7 @@ from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.loading import (
-    abi_groups,
-    availability_mask,
-    file_releases,
-    platform_specific_exports,
-    subfolders,
-    used_as,
-)
+from gpu_bindgen.model.loading import abi_groups, availability_mask, platform_specific_exports, used_as
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 
@@ -33,24 +26,11 @@ class StatusSource(NamedTuple):
 
 def release_view(crate: Crate) -> dict[str, object]:
     api = crate.model.api
-    loader = api.spec.loader
     return {
         "since": [_three_parts(version) for version in api.versions.values()],
         "status_sources": _status_sources(crate),
-        "linux_files": _strings(loader.linux),
-        "windows_files": _strings(loader.windows),
-        "file_releases": {
-            literals.string(name): availability_mask(api, having) for name, having in file_releases(api).items()
-        },
         "abi_groups": abi_groups(crate.model),
         **_probe_view(crate.model),
-        "needs": _strings(loader.needs),
-        "wheels": _strings(loader.wheels),
-        "homes": _strings(loader.homes),
-        "folders": _strings(loader.folders),
-        "linux_subfolders": _strings(subfolders(api).linux),
-        "windows_subfolders": _strings(subfolders(api).windows),
-        "install": literals.string(loader.install),
         "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
         "platform_specific": _strings(tuple(platform_specific_exports(api))),
     }

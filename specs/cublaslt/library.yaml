@@ -18,6 +18,7 @@ headers:
 borrows_from: [cublas]
 status: {type: cublasStatus_t}
 version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [100, 1]}
+self_sized: ["cublasLt*Opaque_t"]  # the library allocates them, or `*Init_internal` is given their size
 counters: ["*_END"]
 loader:
   linux: ["libcublasLt.so.{major}"]

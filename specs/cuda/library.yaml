@@ -62,7 +62,7 @@ loader:
   folders: [/usr/lib/wsl]
   install: install the NVIDIA driver
   stable_abi: true
-  probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10]}
+  probe: {symbol: cuDriverGetVersion, style: packed, scale: [1000, 10], stub_status: 34}
   not_exported: [cuEventCreateFromEGLSync]  # by driver 580 on x86-64
   only_on_windows: ["*D3D11*", cuWGLGetDevice]
 fake:

@@ -3,6 +3,7 @@ title: cuSOLVER Dn
 conventions: cuda
 uses: [cublas]
 packages: [nvidia-cusolver]
+since: {"11.7": 11.3.5}  # CUDA 11.7.0, which has no wheels
 headers:
   include: [cusolverDn.h]
   owns: [cusolverDn.h, cusolver_common.h]

@@ -3,6 +3,7 @@ title: cuSPARSE
 conventions: cuda
 uses: [cudart]
 packages: [nvidia-cusparse]
+since: {"11.7": 11.7.3}  # CUDA 11.7.0, which has no wheels
 headers:
   include: [cusparse.h]
   owns: [cusparse.h]

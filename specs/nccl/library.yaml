@@ -11,6 +11,7 @@ headers:
   defines: [__CUDA_FP8_TYPES_EXIST__]  # some releases declare those types for C++ alone
 status: {type: ncclResult_t, text: ncclGetErrorString, last_error: ncclGetLastError}
 version_macro: {expression: NCCL_VERSION_CODE, scale: [10000, 100]}
+self_sized: ["nccl*Config_*", "ncclSimInfo_*"]  # each starts with its size and version
 counters: [NCCL_MAJOR, NCCL_MINOR, NCCL_PATCH, NCCL_SUFFIX, NCCL_VERSION_CODE, "ncclNum*"]
 loader:
   linux: ["libnccl.so.{major}"]

@@ -8,6 +8,7 @@ releases: 12.0-latest
 headers:
   include: [nvJitLink.h]
   owns: [nvJitLink.h]
+exports_inline_names: true  # from 12.3
 status: {type: nvJitLinkResult}
 version_macro: {expression: CUDA_VERSION, scale: [1000, 10]}  # from cuda.h
 loader:

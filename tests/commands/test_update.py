@@ -8,10 +8,12 @@ import pytest
 from support import ROOT, api, bindgen, each_library, import_copy, inputs, shared_library
 
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.changes import changes_to_record
+from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.stale import known_names
 from gpu_bindgen.pipeline.build import read_units
 from gpu_bindgen.reports.update.review import known_text
-from gpu_bindgen.specs import lock
+from gpu_bindgen.specs import changes, lock
 
 OURS = ROOT / "specs" / lock.FILE_NAME
 
@@ -38,6 +40,13 @@ def test_known_names_are_current(library):
     """`bindgen update --offline` rewrites them."""
     found = known_text(known_names(read_units(inputs(library)).values()))
     assert (ROOT / "specs" / library / "known.txt").read_text().splitlines() == found.splitlines()
+
+
+@each_library
+def test_the_record_of_changes_is_current(library):
+    """`bindgen update --offline` rewrites it."""
+    found = changes_to_record(Model(api(library)))
+    assert (ROOT / "specs" / library / changes.FILE_NAME).read_text() == changes.dump(found)
 
 
 def test_there_must_be_a_lock_to_write(tmp_path):

@@ -101,11 +101,15 @@ def sweep(*core):
 
 
 @functools.cache
+@functools.cache
 def committed(library):
     """Return the first and the last release that generated/ holds of a library."""
     from gpu_bindgen.specs.project import load
+    from gpu_bindgen.specs.settings import Job
 
-    return tuple(load(ROOT / "bindgen.yaml").libraries[library].versions.split("-"))
+    versions = load(ROOT / "bindgen.yaml").libraries[library].versions
+    releases = catalog().inputs(Job(library, versions=versions)).releases
+    return str(releases[0]), str(releases[-1])
 
 
 @functools.cache

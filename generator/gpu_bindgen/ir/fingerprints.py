@@ -48,7 +48,7 @@ class _Walk:
     def _shape(self, type: Type) -> Hashable:
         match type:
             case Scalar(name):
-                return _scalar_shape(name)
+                return scalar_shape(name)
             case Pointer(to):
                 return ("pointer", self.number(to))
             case Array(of, length):
@@ -81,7 +81,8 @@ class _Walk:
 
 
 @lru_cache(maxsize=len(SCALARS))
-def _scalar_shape(name: str) -> Hashable:
+def scalar_shape(name: str) -> Hashable:
+    """Return a value that is equal for two scalars if compiled code cannot tell them apart on any target."""
     if name in ("void", "va_list", *FLOATS):
         return name
     return tuple((target.size(name), target.signed(name)) for target in TARGETS)

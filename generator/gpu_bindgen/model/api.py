@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from gpu_bindgen.ir import Address, Constant, Definition, Number, Symbol, Unit
 from gpu_bindgen.ir.releases import Release, describe
+from gpu_bindgen.specs.changes import Changes
 from gpu_bindgen.specs.library import Spec
 from gpu_bindgen.specs.overrides import Overrides
 
@@ -91,6 +92,14 @@ class Applied:
     where: str
 
 
+@dataclass(frozen=True, slots=True)
+class Reported:
+    """The versions that a library is known to report in one release."""
+
+    first: tuple[int, ...]
+    last: tuple[int, ...]  # it stands for every version that starts with it
+
+
 @dataclass(frozen=True, eq=False)
 class Api:
     """A library's declarations in every chosen release, by release in `units` and merged in the properties."""
@@ -103,6 +112,10 @@ class Api:
     declared: dict[Release, Unit]
     """Each release as its headers declare it. `units` has the same releases after patching."""
     patches: dict[Release, tuple[Applied, ...]]
+    reports: Mapping[Release, Reported] = field(default_factory=dict)
+    """The versions that the library reports in every known release, in the range or outside it."""
+    recorded: Changes = field(default_factory=dict)
+    """What `bindgen update` found changed in each pinned release, in the range or outside it."""
     derived: frozenset[Release] = frozenset()
     """The releases that were derived from another release's headers, rather than read from their own."""
     defaults: Mapping[Release, Mapping[str, dict[str, Number | float]]] = field(default_factory=dict)

@@ -1,8 +1,8 @@
-"""Computes the tables that a loader uses to identify a library file and decide which calls it may serve."""
+"""Computes what a loader needs beside the table of versions: how exports tell a release, and which come early."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 from gpu_bindgen.ir import Named
@@ -11,21 +11,11 @@ from gpu_bindgen.ir.walk import reachable
 from gpu_bindgen.model.api import Api, Variant, Variants, in_release, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.specs.globs import Globs
-from gpu_bindgen.specs.loader import UsedAs
 
 
 def availability_mask(api: Api, having: Collection[Release]) -> str:
     """Encode a set of releases for compiled loaders: for each known release, `a` if it is in `having`, else `-`."""
     return "".join("a" if release in having else "-" for release in api.releases)
-
-
-def symbol_availability_mask(model: Model, link_name: str) -> str:
-    """Return a symbol's availability mask, in which releases with the same ABI have the same letter."""
-    letters = dict.fromkeys(model.api.releases, "-")
-    oldest_first = sorted(model.abis_of_symbol(link_name), key=lambda abi: abi.releases)
-    for index, abi in enumerate(oldest_first):
-        letters |= dict.fromkeys(abi.releases, chr(ord("a") + index))
-    return "".join(letters.values())
 
 
 def platform_specific_exports(api: Api) -> list[str]:
@@ -40,12 +30,6 @@ def exported_on_linux(api: Api, release: Release) -> list[str]:
     lacking = [glob for glob, spans in loader.not_exported.items() if covers(spans, release)]
     is_lacking = Globs((*lacking, *loader.only_on_windows)).match
     return [link_name for link_name in api.units[release].symbols if not is_lacking(link_name)]
-
-
-def used_as(api: Api) -> dict[Release, UsedAs]:
-    """Return the spec's `used_as` entries that map a release outside the range to one inside it."""
-    entries = api.spec.loader.used_as.items()
-    return {release: entry for release, entry in entries if release not in api.units and entry.release in api.units}
 
 
 def abi_groups(model: Model) -> list[int]:
@@ -70,15 +54,20 @@ def abi_groups(model: Model) -> list[int]:
     return list(accumulate(int(release in starts) for release in api.releases))
 
 
-def changed(model: Model) -> list[str]:
-    """Return the symbols, types and constants that change within the range, and so are unknown before it."""
+def aliases(model: Model) -> list[tuple[str, ...]]:
+    """Return the groups of names under which a library may export one function, if it lacks the name that is wanted.
+
+    An inline function may call another link name in each release. Those of one major version and one ABI are a group,
+    and so is the function's own name if the spec says that the library exports it.
+    """
     api = model.api
-    if not api.spec.loader.stable_abi:  # only a library with a stable ABI may be older than the range
-        return []
-    symbols = (link_name for link_name in api.symbols if len(model.abis_of_symbol(link_name)) > 1)
-    types = (key for key in api.types if len(model.abis_of_type(key)) > 1)
-    constants = (name for name, v in api.constants.items() if len(regroup(v, lambda c, _: c.value)) > 1)
-    return [*symbols, *types, *constants]
+    groups: list[tuple[str, ...]] = []
+    for name in sorted({name for unit in api.units.values() for name in unit.forwarders}):
+        for abi in model.abis_of_name(name):
+            for _, releases in groupby(abi.releases, lambda release: api.versions[release][0]):
+                link_names = [api.units[release].names[name] for release in releases][::-1]
+                groups.append(tuple(dict.fromkeys(link_names + [name] * api.spec.exports_inline_names)))
+    return [group for group in dict.fromkeys(groups) if len(group) > 1]
 
 
 @dataclass(frozen=True)

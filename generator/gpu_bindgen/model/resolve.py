@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from gpu_bindgen.ir import Constant, Definition, Function, Named, Record, Symbol, Type
+from gpu_bindgen.ir import Constant, Definition, Function, Named, Record, Symbol, Type, Unit
+from gpu_bindgen.ir.compatible import Compatibility
 from gpu_bindgen.ir.fingerprints import Fingerprints
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model import segments
@@ -39,6 +40,7 @@ class Model:
         self.named = named
         """The names and globs that the user selected."""
         self._fingerprints = Fingerprints()
+        self._compatibilities: dict[tuple[Unit, Unit], Compatibility] = {}
         self._derived: dict[Callable[[Model], Any], Any] = {}
 
     def derive(self, analysis: Callable[["Model"], T]) -> T:
@@ -78,13 +80,35 @@ class Model:
         return self._abis(tuple(Variant(segment.value.type, segment.releases) for segment in self.symbols[link_name]))
 
     def abis_of_name(self, name: str) -> Variants[int]:
-        """Return the ABIs of a C name, following it to whichever symbol it resolves to in each release."""
+        """Return the ABIs of a C name, following it to whichever symbol it resolves to in each release.
+
+        A parameter that becomes another enum starts a new one, since the caller's numbers then mean something else.
+        """
         types = []
         for meaning in self.api.names[name]:
             for segment in self.symbols[meaning.value]:
                 if releases := tuple(release for release in segment.releases if release in meaning.releases):
                     types.append(Variant(segment.value.type, releases))
-        return self._abis(tuple(types))
+        if len(types) == 1:
+            return self._abis(tuple(types))
+        ids: dict[tuple[int, int], int] = {}
+        abis: list[Variant[int]] = []
+        switches = 0
+        before: tuple[int, Type, Unit] | None = None
+        for each in sorted(types, key=lambda each: each.releases):
+            unit = self.api.units[each.releases[-1]]
+            fingerprint = self._fingerprints.of(each.value, unit)
+            if before and before[0] == fingerprint:
+                switches += not self.compatibility(before[2], unit).holds(before[1], each.value)
+            before = (fingerprint, each.value, unit)
+            abis.append(Variant(ids.setdefault((fingerprint, switches), len(ids)), each.releases))
+        return regroup(tuple(abis), lambda abi, _: abi)
+
+    def compatibility(self, old: Unit, new: Unit) -> Compatibility:
+        """Return the comparison of two releases' types by which loaders serve or refuse a call."""
+        if (old, new) not in self._compatibilities:
+            self._compatibilities[old, new] = Compatibility(old, new, Globs(self.api.spec.self_sized).match)
+        return self._compatibilities[old, new]
 
     def _abis(self, types: Variants[Type]) -> Variants[int]:
         if len(types) == 1:

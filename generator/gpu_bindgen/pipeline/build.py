@@ -6,6 +6,7 @@ download of a release that was not chosen.
 """
 
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -17,7 +18,7 @@ from gpu_bindgen.errors import EnvironmentFailure, InputError
 from gpu_bindgen.files import data_dir, read_text
 from gpu_bindgen.ir import Unit
 from gpu_bindgen.ir.releases import Release, describe
-from gpu_bindgen.model.api import Api
+from gpu_bindgen.model.api import Api, Reported
 from gpu_bindgen.model.defaults import Values, defaults
 from gpu_bindgen.model.patch import Context, Patched, patch
 from gpu_bindgen.model.revisions import unknown_names
@@ -31,7 +32,7 @@ from gpu_bindgen.parse.lower.scope import Memo
 from gpu_bindgen.parse.snippets import Snippets
 from gpu_bindgen.pipeline import spec_names
 from gpu_bindgen.pipeline.catalog import Catalog, Inputs
-from gpu_bindgen.specs import library, overrides, revisions
+from gpu_bindgen.specs import changes, library, overrides, revisions
 from gpu_bindgen.specs.patches import Absent, Omitted, Patch
 
 
@@ -149,9 +150,11 @@ def merge(units: Units) -> Api:
         inputs.spec,
         units.overrides,
         units={release: units.patched(release).unit for release in releases},
-        versions={release: _version(inputs, release) for release in releases},
+        versions={release: reported(inputs, release).first for release in releases},
         declared={release: units.declared(release) for release in releases},
         patches={release: units.patched(release).applied for release in releases},
+        reports={release: reported(inputs, release) for release in inputs.known},
+        recorded=changes.load(inputs.spec.folder),
         derived=frozenset(release for release in releases if inputs.known[release].derived),
         defaults={release: units.defaults(release) for release in releases},
         owner_of=partial(units.catalog.owner_of, toolkit=inputs.spec.toolkit),
@@ -180,9 +183,15 @@ def _read_headers(inputs: Inputs, release: Release, glob: str) -> str:
     return "\n".join(file.read_text("latin-1") for file in files)
 
 
-def _version(inputs: Inputs, release: Release) -> tuple[int, ...]:
-    text = inputs.known[release].since or str(release)
-    return tuple(int(part) for part in text.split("."))
+def reported(inputs: Inputs, release: Release) -> Reported:
+    """Return the versions that the library reports in a release: from the first that it had to the pinned one."""
+    location = inputs.known[release]
+    since = inputs.spec.since.get(release) or location.since
+    if not since:
+        return Reported(tuple(release), tuple(release))
+    first = tuple(map(int, since.split(".")))
+    pinned = tuple(map(int, re.findall(r"[0-9]+", location.version)[: len(first)]))
+    return Reported(first, max(first, pinned))
 
 
 def _known_file(inputs: Inputs) -> Path | None:

@@ -23,6 +23,7 @@ class Location:
     local: tuple[Path, ...] = ()
     derived: bool = False
     since: str = ""  # the library's lowest version in this release, if that is not the release's number
+    version: str = ""  # of the pinned wheel of the library's own package
 
     @property
     def folders(self) -> tuple[Path, ...]:
@@ -34,13 +35,12 @@ def locate(job: Job, spec: Spec, lock: Lock) -> dict[Release, Location]:
     known = pinned(spec, lock)
     foreign = _foreign_pins(spec, lock)
     for release, folder in job.include.items():
-        since = known[release].since if release in known else ""
-        known[release] = Location(foreign, local=(_include_folder(folder, spec),), since=since)
+        known[release] = replace(known.get(release, Location()), pins=foreign, local=(_include_folder(folder, spec),))
     for release, derived in spec.derived.items():
         if release in known:
             known[release] = replace(known[release], since=known[release].since or derived.since)
         elif derived.source in known:
-            known[release] = replace(known[derived.source], derived=True, since=derived.since)
+            known[release] = replace(known[derived.source], derived=True, since=derived.since, version="")
     if not known and not spec.components:  # the headers are the host's, or in the spec's folder
         known[_only_release(job)] = Location(foreign)
     return dict(sorted(known.items()))
@@ -53,7 +53,7 @@ def pinned(spec: Spec, lock: Lock) -> dict[Release, Location]:
         own_pin = _first_pinned(spec.own_package, pins)
         if own_pin and covers(spec.releases, release):
             locations[release] = Location(
-                _chosen(spec.components, pins) + _foreign_pins(spec, lock), since=own_pin.since
+                _chosen(spec.components, pins) + _foreign_pins(spec, lock), since=own_pin.since, version=own_pin.version
             )
     return locations
 

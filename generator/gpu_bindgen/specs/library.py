@@ -133,6 +133,12 @@ def _derived(node: Node) -> dict[Release, Derived]:
     return {Release.parse(text, entry.where): decode(entry, Derived) for text, entry in node.mapping().items()}
 
 
+def _since(node: Node) -> dict[Release, str]:
+    for entry in node.mapping().values():
+        _release(entry)  # check that it is made of numbers
+    return {Release.parse(text, entry.where): entry.text() for text, entry in node.mapping().items()}
+
+
 def _row_guards(node: Node) -> dict[str, tuple[str, ...]]:
     guards = {}
     for macro, globs in node.mapping().items():
@@ -193,6 +199,10 @@ class Spec:
     imported_types: tuple[tuple[str, str], ...] = ()  # each type that it takes from another library, with that library
     headers: Annotated[Headers, Key(_headers)]
     derived: Annotated[dict[Release, Derived], Key(_derived)] = field(default_factory=dict)
+    since: Annotated[dict[Release, str], Key(_since)] = field(default_factory=dict)
+    """The library's first version in each release whose first build has no wheel. It replaces the lock's `since`."""
+    self_sized: Texts = ()  # globs for the records whose size the library is told, so that they may grow
+    exports_inline_names: Switch = False  # newer builds also export each inline forwarder under its own name
     status: Annotated[Status | None, Key(_status)] = None
     version_macro: Annotated[VersionMacro | None, Key(_version_macro)] = None
     proc_address: Annotated[ProcAddress | None, Key(_proc_address)] = None

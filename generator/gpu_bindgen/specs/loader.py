@@ -96,6 +96,7 @@ class Probe(VersionQuery):
     light_start: Annotated[LightStart | None, Key(lambda node: decode(node, LightStart))] = None
     branches: Annotated[tuple[Branch, ...], Key(_branches)] = ()  # for a library that has numbers of its own
     fallback: Annotated[VersionQuery | None, Key(_query)] = None  # asked if the probe finds no release
+    stub_status: Annotated[int | None, Key(Node.integer)] = None  # what a stub, which is only for linking, returns
     own_version: Switch = False  # it reports the version of the library's package, and not the release
     api: Annotated[dict[Release, tuple[Span, ...]], Key(_api_numbers)] = field(default_factory=dict)
     """If the call reports only the number of an interface: the releases that have each number."""
@@ -114,6 +115,8 @@ def _probe(node: Node) -> Probe:
         raise node["light_start"].error("`light_start` needs `between`", "it names the function that stops the library")
     if probe.api and (probe.branches or probe.own_version or probe.fallback):
         raise node["api"].error("`api` rules out `branches`, `own_version` and `fallback`", "keep one of them")
+    if probe.stub_status is not None and probe.style != "packed":
+        raise node["stub_status"].error("`stub_status` needs `style: packed`", "remove it")
     _check_fields(node, probe)
     return replace(probe, scale=_scale(node, probe.style))
 

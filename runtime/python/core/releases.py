@@ -18,12 +18,15 @@ PIN = "if you know which release it matches, pin that with library.use(version=.
 
 
 class Choice:
-    """The known release as which a library is used."""
+    """The release as which a library is used. The other fields are for a library that is of no release in the range."""
 
-    def __init__(self, release: str, withheld: tuple[str, ...] = (), actual: str = "") -> None:
+    def __init__(self, release: str, name: str = "", is_older: bool = False, what: str = "", advice: str = "") -> None:
         self.release = release
-        self.withheld = withheld  # the names that are refused, since they may mean something else in the library
-        self.actual = actual  # the library's own release, if that is an older one
+        self.name = name  # the library's own release, if that is known
+        self.is_older = is_older  # than `release`
+        self.what = what  # for messages: "is of CUDA 13.5"
+        self.advice = advice
+        self.bit = 0  # its row's bit in `Tables.withheld`
 
 
 def choose(
@@ -49,18 +52,19 @@ def choose(
 
 
 def _by_version(version: Version, path: str, tables: Tables) -> Choice:
-    """Choose the newest known release that is not newer than the library, and that has its ABI."""
-    releases = tables.releases
-    actual = ".".join(map(str, version[:2]))
-    if actual in tables.used_as:
-        release, withheld = tables.used_as[actual]
-        return Choice(release, withheld, actual)
-    reached = [name for name, since in releases.items() if since <= (*version, 0)]
-    if reached and (tables.stable_abi or releases[reached[-1]][0] == version[0]):
-        return Choice(reached[-1])
-    if tables.stable_abi:
-        return Choice(next(iter(releases)), tables.changed, actual)
-    raise _unknown(f"{path} is version {'.'.join(map(str, version))}", tables)
+    """Look the version up in the table."""
+    index = sum(row[0] <= (*version, 0, 0) for row in tables.versions[1:])
+    if not (found := tables.versions[index][1:]):
+        raise _unknown(f"{path} is version {dotted(version)}", tables)
+    choice = Choice(*found)
+    choice.bit = 1 << index
+    if choice.is_older and not choice.name:
+        choice.name = dotted(version[:2])
+    return choice
+
+
+def dotted(version: Version) -> str:
+    return ".".join(map(str, version))
 
 
 def _unknown(found: str, tables: Tables) -> LoadError:
@@ -82,7 +86,7 @@ def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> lis
     assert tables.probe is not None
     span = tables.probe.api.get(number[:2])
     if not span:
-        raise _unknown(f"{path} has interface {'.'.join(map(str, number))}", tables)
+        raise _unknown(f"{path} has interface {dotted(number)}", tables)
     candidates = named or (tables.releases if _real_name(path).endswith(".so") else ())
     return [release for release in candidates if covers(span, release)]
 

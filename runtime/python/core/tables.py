@@ -24,6 +24,7 @@ class Probe(SimpleNamespace):
 
     query: Query
     fallback: Query | None
+    stub_status: int | None  # what the query of a stub, which is only for linking, returns
     between: tuple[str, ...]  # the calls that start and stop a library which answers only while it runs
     light_start: tuple[str, int] | None  # a call and its flags, which start it with fewer side effects
     branches: tuple[tuple[Version, int, int], ...]  # a release, and its first and last driver branch
@@ -69,7 +70,9 @@ class Tables(SimpleNamespace):
     stable_abi: bool
     probe: Probe | None
     abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
-    used_as: Mapping[str, tuple[str, tuple[str, ...]]]  # by a release without headers: a known one, and what differs
+    versions: tuple[tuple[Any, ...], ...]  # lowest first: a version, then the arguments of `Choice` or, to refuse, none
+    withheld: Mapping[str, int]  # by name: a bit for each row of `versions` that refuses it
+    aliases: tuple[tuple[str, ...], ...]  # groups of linker names, any of which a file may have for the same function
     platform_specific: tuple[str, ...]  # symbols that only some builds export, so they cannot identify a release
     symbols: Table  # the type of each linker name
     names: Table  # the linker name that a C name means, where the two differ
@@ -79,7 +82,6 @@ class Tables(SimpleNamespace):
     types: Table
     binary: Table  # by record: the `char` arrays that are not text
     early_exports: Table  # by a symbol that may be exported early: the first release to declare it, and what it needs
-    changed: tuple[str, ...]  # the names that differ between releases; a library older than all refuses these
     docs: Mapping[str, str]
     revisions: tuple[Revision, ...]
 

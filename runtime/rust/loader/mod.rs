@@ -25,4 +25,5 @@ pub use crate::release::enabled::ByRelease;
 pub use error::{Cause, Error};
 #[cfg(feature = "std")]
 pub use file::OpenError;
+pub(crate) use guard::Identity;
 pub(crate) use source::Source;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::{env, format, fs, vec, vec::Vec};
 
-use super::guard::abi_letter;
+use super::guard::is_in;
 use super::system::File;
 use crate::places::{FILES, SEARCH};
 use crate::release::enabled::ENABLED;
@@ -81,7 +81,7 @@ impl Tried {
 /// Returns the file names of the known release with this index.
 pub(super) fn file_names(index: usize) -> Vec<String> {
     let is_ruled_out =
-        |file: &str| SEARCH.file_releases.iter().any(|&(name, has)| name == file && abi_letter(has, index).is_none());
+        |file: &str| SEARCH.file_releases.iter().any(|&(name, has)| name == file && !is_in(has, index));
     let patterns: Vec<_> = FILES.iter().copied().filter(|file| !is_ruled_out(file)).collect();
     expand(&patterns, &[KNOWN[index].major])
 }

@@ -20,9 +20,16 @@ libraries:  # the bindings have these functions only
   cuda: {versions: 11.7-13.2, functions: [cuInit, cuMemCreate, cuProfilerStart, cuStreamGetDevice]}
   cudart:
     versions: 11.7-13.2
-    functions: [cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC, cudaStreamGetDevice]
+    functions: [cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC, cudaStreamGetDevice,
+      cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute]
   cufft: {versions: 11.7-13.2, functions: [cufftDestroy]}
-  hip: {versions: 6.1-7.1, functions: [hipGetDeviceCount, hipCtxGetApiVersion, hipStreamGetId]}
+  cusparse:
+    versions: 11.7,13.1-13.2
+    functions: [cusparseDestroy, cusparseSpMVOp_bufferSize, cusparseCreateCsr, cusparseCreateConstCsr]
+  hip:
+    versions: 6.1-7.1
+    functions: [hipGetDeviceCount, hipCtxGetApiVersion, hipStreamGetId, hipGraphKernelNodeGetAttribute]
+  nvjitlink: {versions: 13.1-13.2, functions: [nvJitLinkDestroy]}
   nvml:
     versions: 11.7-13.2
     functions: [nvmlDeviceGetCount_v2, nvmlDeviceGetSamples, nvmlDeviceGetRemappedRows_v2, nvmlDeviceGetGpuFabricInfoV]
@@ -74,25 +81,111 @@ cases:
     release: "13.0"
     serves: [cudaPointerGetAttributes]
 
+  # Releases outside the range. cuSPARSE's 13.3, which reports 12.8.1, gave SpMVOp_bufferSize another parameter.
+
+  a pinned newer release refuses what differs, and serves the rest:
+    library: cusparse
+    files: {lib.so: {VERSION: "12,8,2", exports: &sparse [cusparseDestroy, cusparseSpMVOp_bufferSize]}}
+    release: "13.2"
+    serves: [cusparseDestroy]
+    refuses:
+      cusparseSpMVOp_bufferSize:
+        - loaded $/lib.so (version 12.8.2), which is of CUDA 13.3
+        - generate the bindings for a range that has 13.3
+        - if you know which release it matches
+  the last version before it is still served:
+    library: cusparse
+    files: {lib.so: {VERSION: "12,8,0", exports: *sparse}}
+    serves: *sparse
+  a pin serves it all the same:
+    library: cusparse
+    files: {lib.so: {VERSION: "12,8,2", exports: *sparse}}
+    pin: "13.2"
+    serves: *sparse
+  a pinned release in a gap is served:
+    library: cusparse
+    files: {lib.so: {VERSION: "12,3,1", exports: [cusparseDestroy, cusparseCreateConstCsr]}}
+    serves: [cusparseDestroy, cusparseCreateConstCsr]
+  so is an older one of another major version:
+    library: hip
+    files: {lib.so: {VERSION: 50731921, exports: [hipGetDeviceCount]}}
+    serves: [hipGetDeviceCount]
+  a struct that grew into its reserved space does not differ:
+    library: cudart
+    files: {lib.so: {VERSION: 13050, exports: &grown [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute]}}
+    release: "13.2"
+    serves: *grown
+  a release newer than every pin refuses what ever changed within a major version:
+    library: cudart
+    files: {lib.so: {VERSION: 13990, exports: [cudaFuncGetAttributes, cudaPointerGetAttributes, cudaGraphKernelNodeGetAttribute]}}
+    serves: [cudaFuncGetAttributes, cudaPointerGetAttributes]
+    refuses:
+      cudaGraphKernelNodeGetAttribute:
+        - loaded $/lib.so (version 13.99), which is newer than every release that these bindings know
+        - bindgen update
+        - if you know which release it matches
+  so does one in a gap that no pin fills, if its neighbours differ:
+    library: hip
+    files: {lib.so: {VERSION: 60443484, exports: [hipGetDeviceCount, hipGraphKernelNodeGetAttribute]}}
+    serves: [hipGetDeviceCount]
+    refuses: {hipGraphKernelNodeGetAttribute: [which is between HIP 6.2 and 7.1]}
+  a release older than every pin serves what never changed:
+    library: cudart
+    files: {lib.so: {VERSION: 11040, exports: [cudaGetDeviceCount]}}
+    serves: [cudaGetDeviceCount]
+  a parameter that became another enum differs:
+    library: hip
+    files: {lib.so: {VERSION: 60140093, exports: [hipGraphKernelNodeGetAttribute]}}
+    adapts: [hipGraphKernelNodeGetAttribute]
+  CUDA 11.7.0, which has no wheels, is 11.7:
+    library: cusparse
+    files: {lib.so: {VERSION: "11,7,3", exports: [cusparseDestroy]}}
+    release: "11.7"
+    serves: [cusparseDestroy]
+  an older nvJitLink is called under its own suffix:
+    library: nvjitlink
+    files: {lib.so: {VERSION: "13,1", exports: [__nvJitLinkDestroy_13_1]}}
+    serves: [nvJitLinkDestroy]
+  and one outside the range under the plain name:
+    library: nvjitlink
+    files: {lib.so: {VERSION: "13,0", exports: [__nvJitLinkDestroy_13_0, nvJitLinkDestroy]}}
+    serves: [nvJitLinkDestroy]
+
+  # Stubs, which are only for linking.
+
+  the driver's stub is known by its status:
+    library: cuda
+    files: {libcuda.so.1: {source: "int cuDriverGetVersion(void) { return 34; }", exports: [cuInit, cuMemCreate]}}
+    serves: [cuInit]
+    refuses: {cuMemCreate: [$/libcuda.so.1 is a stub]}
+  NVML's by its folder:
+    library: nvml
+    files: {stubs/libnvidia-ml.so.1: {NO_KERNEL_DRIVER: 1, exports: [nvmlDeviceGetSamples]}}
+    refuses: {nvmlDeviceGetSamples: [$/stubs/libnvidia-ml.so.1 is a stub]}
+  any other stub is refused:
+    library: cufft
+    files: {stubs/libcufft.so.12: {VERSION: "0,0,0", exports: [cufftDestroy]}}
+    error: [$/stubs/libcufft.so.12 is a stub]
+
   # A library that does not tell its version.
 
   its name and exports tell the release:
     library: cudart
-    files: {libcudart.so.11.0: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes]}}
+    files: {libcudart.so.11.0: {exports: [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute, cudaGetDeviceCount, cudaPointerGetAttributes]}}
     release: "11.7"
     reported: none
     adapts: [cudaPointerGetAttributes]
   one more export is the next release:
     library: cudart
-    files: {libcudart.so.11.0: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC]}}
+    files: {libcudart.so.11.0: {exports: [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute, cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC]}}
     release: "11.8"
   exports that fit several releases tell nothing:
     library: cudart
-    files: {libcudart.so.12: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC]}}
+    files: {libcudart.so.12: {exports: [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute, cudaGetDeviceCount, cudaPointerGetAttributes, cudaLaunchKernelExC]}}
     refuses: {cudaPointerGetAttributes: [does not tell its version, if you know which release it matches]}
   nor do exports under another name:
     library: cudart
-    files: {libcudart.so.10.2: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes]}}
+    files: {libcudart.so.10.2: {exports: [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute, cudaGetDeviceCount, cudaPointerGetAttributes]}}
     refuses: {cudaPointerGetAttributes: [does not tell its version]}
   another library is refused:
     {library: cudart, files: {libz.so.1: {source: int deflate;}}, error: [$/libz.so.1]}
@@ -161,7 +254,7 @@ cases:
   and not across one:
     library: hip
     files: {lib.so: {VERSION: 60443484, exports: [hipStreamGetId]}}
-    refuses: {hipStreamGetId: [needs HIP 7.1 or later; loaded 6.2]}
+    refuses: {hipStreamGetId: [needs HIP 7.1 or later; loaded $/lib.so (version 6.4)]}
 
   # Numbers that are not the release.
 

@@ -160,12 +160,12 @@ def test_another_major_release_is_refused_where_it_differs(tmp_path):
     real = support.real_library("cudart", "12.9")
     answers = "- {function: cudaRuntimeGetVersion, gives: {runtimeVersion: 99010}}"
     future = faking.only(tmp_path, "cudart", "13.0", answers)
-    assert support.run(pinned("cudart").program(text, tmp_path, LOADER), real, future).splitlines() == [
-        "12090",
-        f"cudaGetDeviceProperties is built for CUDA 13.2, and differs in this library; loaded 12.9 from {real}",
-        f"cudaMemAdvise is built for CUDA 13.2, and differs in this library; loaded 12.9 from {real}",
-        f"{future} is version 99.1, and these bindings are for CUDA 11.7 to 13.2",
-    ]
+    newest = support.committed("cudart")[1]
+    differs = f"is built for CUDA {newest}, and differs in this library; loaded 12.9 from {real}"
+    advice = "enable that release's feature, and reach it with by_release"
+    *calls, opening = support.run(pinned("cudart").program(text, tmp_path, LOADER), real, future).splitlines()
+    assert calls == ["12090", f"cudaGetDeviceProperties {differs}; {advice}", f"cudaMemAdvise {differs}; {advice}"]
+    assert opening.startswith(f"{future} is version 99.1, and these bindings are for CUDA 11.7 to {newest}; generate")
 
 
 def test_a_real_runtime_that_finds_no_driver_is_known_by_its_exports(tmp_path):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_types import c_string
-from gpu_bindgen.model.loading import abi_groups, availability_mask, platform_specific_exports, used_as
+from gpu_bindgen.backends.shared.masks import Masks
+from gpu_bindgen.model.loading import abi_groups, aliases, availability_mask, platform_specific_exports
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
@@ -25,10 +26,14 @@ class Refusal(NamedTuple):
 def finding_view(model: Model) -> dict[str, object]:
     api = model.api
     loader = api.spec.loader
+    masks = model.derive(Masks)
+    groups = aliases(model)
     view: dict[str, object] = {
-        "release_rows": [_braced(release_number(each), _version(since)) for each, since in api.versions.items()],
+        "identity_rows": _identity_rows(model),
+        "version_rows": [_braced(_version(since), -1 if index is None else index) for since, index in masks.rows],
+        "alias_rows": [_braced(*map(c_string, group)) for group in groups],
+        "alias_width": max(map(len, groups), default=0) + 1,
         "abi_groups": abi_groups(model),
-        "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
         "platform_specific": list(map(c_string, platform_specific_exports(api))),
         "refusals": _refusals(model),
     }
@@ -40,6 +45,16 @@ def finding_view(model: Model) -> dict[str, object]:
             number: availability_mask(api, having) for number, having in api_numbers(probe, api.releases).items()
         }
     return view
+
+
+def _identity_rows(model: Model) -> list[str]:
+    masks = model.derive(Masks)
+    rows = []
+    for identity, column in zip(masks.identities, masks.columns, strict=True):
+        number = release_number(identity.used_as) if identity.is_reached else 0
+        texts = map(c_string, (identity.what, identity.advice))
+        rows.append(_braced(number, model.api.releases.index(identity.used_as), column, *texts))
+    return rows
 
 
 def _braced(*items: object) -> str:

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from gpu_bindgen.backends.shared.c_guards import Section, widest_first
 from gpu_bindgen.backends.shared.c_standalone import CPP_KEYWORDS, Speller
+from gpu_bindgen.backends.shared.masks import Masks
 from gpu_bindgen.ir import Address, Pointer, Symbol, Variable
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Api, Variant, Variants, regroup
+from gpu_bindgen.model.api import Api, Variant, Variants, regroup, releases_of
 from gpu_bindgen.model.identifiers import escape
-from gpu_bindgen.model.loading import availability_mask, symbol_availability_mask
+from gpu_bindgen.model.loading import availability_mask
 from gpu_bindgen.model.resolve import Model
 
 _OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
@@ -19,15 +20,15 @@ class Row(NamedTuple):
 
     symbol: str
     calls: str  # the symbol's availability mask
+    forms: str  # its letter in each column of `Masks`
     member: str
     present: str  # the availability mask of the releases in which that member is this symbol
 
     def __str__(self) -> str:
         """Format the row as a C initializer. A zero means the default: the symbol's own name, or its own mask."""
         member = "0" if self.member in (self.symbol, "") else f'"{self.member}"'
-        is_usual = [letter == "-" for letter in self.present] == [letter == "-" for letter in self.calls]
-        present = "0" if is_usual else f'"{self.present}"'
-        return f'{{"{self.symbol}", "{self.calls}", {member}, {present}}}'
+        present = "0" if self.present == self.calls else f'"{self.present}"'
+        return f'{{"{self.symbol}", "{self.calls}", "{self.forms}", {member}, {present}}}'
 
 
 class Table(NamedTuple):
@@ -45,16 +46,23 @@ def table(model: Model) -> Table:
     members = member_names(api)
     declared = {name: _declarations(name, member, speller) for name, member in members.items()}
     order = sorted(declared, key=lambda name: [widest_first(variant.releases) for variant in declared[name]])
-    calls = {link_name: symbol_availability_mask(model, link_name) for link_name in api.symbols}
+    calls = {link_name: availability_mask(api, releases_of(variants)) for link_name, variants in api.symbols.items()}
+    forms = model.derive(Masks).of_symbol
 
     rows = [
-        Row(meaning.value, calls[meaning.value], members[name], availability_mask(api, meaning.releases))
+        Row(
+            meaning.value,
+            calls[meaning.value],
+            forms[meaning.value],
+            members[name],
+            availability_mask(api, meaning.releases),
+        )
         for name in order
         for meaning in _meanings(name, api)
     ]
     named = {row.symbol for row in rows}
     rows += [
-        Row(link_name, calls[link_name], "", availability_mask(api, ()))
+        Row(link_name, calls[link_name], forms[link_name], "", availability_mask(api, ()))
         for link_name in calls
         if link_name not in named
     ]

@@ -16,6 +16,7 @@ from gpu_bindgen.model.api import Variants, regroup
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import Revision, revisions
+from gpu_bindgen.model.versions import Row, VersionTable
 from gpu_bindgen.specs.loader import Probe, VersionQuery
 
 FORMAT = 3
@@ -47,6 +48,7 @@ def tables(model: Model) -> Tables:
     renames = {name: tuple(v for v in variants if v.value != name) for name, variants in api.names.items()}
     values = {name: regroup(variants, lambda constant, _: constant.value) for name, variants in api.constants.items()}
     addresses = {name: encoded(name, variants, _Encoder.address) for name, variants in api.addresses.items()}
+    versions = model.derive(VersionTable)
     view = {
         "format": FORMAT,
         "name": literal(api.spec.name),
@@ -55,7 +57,8 @@ def tables(model: Model) -> Tables:
         "search": _arguments(search_table(api)),
         "identity": _arguments(_identity(model)),
         "probe": api.spec.loader.probe and _arguments(_probe(api.spec.loader.probe, model)),
-        "changed": [literal(name) for name in loading.changed(model)],
+        "versions": [literal(_row(row)) for row in versions.rows],
+        "withheld": {literal(name): bin(sum(1 << row for row in rows)) for name, rows in versions.withheld.items()},
         "variant_tables": {
             "symbols": table(api, symbols),
             "names": table(api, renames),
@@ -91,13 +94,20 @@ def _early_exports(model: Model) -> dict[str, Variants[tuple[str, ...]]]:
     }
 
 
+def _row(row: Row) -> tuple[object, ...]:
+    identity = row.identity
+    if identity is None:
+        return (row.since,)
+    outside = (identity.name, identity.is_older, identity.what, identity.advice) if identity.what else ()
+    return (row.since, str(identity.used_as), *outside)
+
+
 def _identity(model: Model) -> dict[str, object]:
     api = model.api
-    used_as = {str(release): (str(entry.release), entry.without) for release, entry in loading.used_as(api).items()}
     return {
         "stable_abi": api.spec.loader.stable_abi,
         "abi_groups": tuple(loading.abi_groups(model)),
-        "used_as": used_as,
+        "aliases": tuple(loading.aliases(model)),
         "platform_specific": tuple(loading.platform_specific_exports(model.api)),
     }
 
@@ -107,6 +117,7 @@ def _probe(probe: Probe, model: Model) -> dict[str, object]:
     start = probe.light_start
     return {
         "query": _query(probe, model),
+        "stub_status": probe.stub_status,
         "between": probe.between,
         "light_start": start and (start.symbol, start.flags),
         "branches": tuple(((row.release.major, row.release.minor), row.first, row.last) for row in probe.branches),

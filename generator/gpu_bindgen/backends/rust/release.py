@@ -6,10 +6,12 @@ from gpu_bindgen.backends.rust import literals
 from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
+from gpu_bindgen.backends.shared.masks import Masks
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.loading import abi_groups, availability_mask, platform_specific_exports, used_as
+from gpu_bindgen.model.loading import abi_groups, aliases, availability_mask, platform_specific_exports
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.versions import three_parts
 
 
 class StatusType(NamedTuple):
@@ -27,11 +29,12 @@ class StatusSource(NamedTuple):
 def release_view(crate: Crate) -> dict[str, object]:
     api = crate.model.api
     return {
-        "since": [_three_parts(version) for version in api.versions.values()],
+        "since": [list(three_parts(version)) for version in api.versions.values()],
         "status_sources": _status_sources(crate),
         "abi_groups": abi_groups(crate.model),
         **_probe_view(crate.model),
-        "used_as": {release: api.releases.index(entry.release) for release, entry in used_as(api).items()},
+        "masks": crate.model.derive(Masks),
+        "aliases": aliases(crate.model),
         "platform_specific": _strings(tuple(platform_specific_exports(api))),
     }
 
@@ -50,10 +53,6 @@ def _probe_view(model: Model) -> dict[str, object]:
 
 def _strings(texts: tuple[str, ...]) -> list[str]:
     return [literals.string(text) for text in texts]
-
-
-def _three_parts(version: tuple[int, ...]) -> list[int]:
-    return [*version, 0, 0][:3]
 
 
 def status_types(crate: Crate) -> list[StatusType]:

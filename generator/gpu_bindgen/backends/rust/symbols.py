@@ -7,11 +7,13 @@ from gpu_bindgen.backends.rust import literals
 from gpu_bindgen.backends.rust.crate import Crate
 from gpu_bindgen.backends.rust.gates import Gate, Releases
 from gpu_bindgen.backends.rust.signatures import SpelledFunction, SpelledVariable, SymbolSpeller
+from gpu_bindgen.backends.shared.masks import Masks
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir import Function
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
-from gpu_bindgen.model.loading import symbol_availability_mask
+from gpu_bindgen.model.loading import availability_mask
+from gpu_bindgen.model.resolve import Model
 
 Spelled = SpelledFunction | SpelledVariable
 
@@ -35,7 +37,7 @@ class Declaration(NamedTuple):
     deprecations: list[Deprecation]
     summary: str  # its names and its releases
     doc: literals.Doc
-    availability_mask: str  # see `symbol_availability_mask`
+    mask: str  # its availability mask, and then its letter in each column of `Masks`
 
 
 class Declarations(NamedTuple):
@@ -100,8 +102,13 @@ def _declaration(
         deprecations=_deprecations(crate, link_name, gate.releases),
         summary=_summary(crate.model.api, link_name, c_names, gate.releases),
         doc=crate.doc(link_name),
-        availability_mask=symbol_availability_mask(crate.model, link_name),
+        mask=_mask(crate.model, link_name),
     )
+
+
+def _mask(model: Model, link_name: str) -> str:
+    having = {release for variant in model.api.symbols[link_name] for release in variant.releases}
+    return availability_mask(model.api, having) + model.derive(Masks).of_symbol[link_name]
 
 
 def _summary(api: Api, link_name: str, c_names: Iterable[str], releases: Releases) -> str:

@@ -14,7 +14,7 @@ from gpu_bindgen.pipeline.locations import pinned
 from gpu_bindgen.reports.diff.formats import as_markdown, escape
 from gpu_bindgen.reports.update.review import Review, review
 from gpu_bindgen.reports.update.revisions import RevisionReview, review_revisions
-from gpu_bindgen.specs import lock, overrides, revisions
+from gpu_bindgen.specs import changes, lock, overrides, revisions
 from gpu_bindgen.specs.library import Spec
 from gpu_bindgen.specs.lock import Lock
 from gpu_bindgen.specs.settings import Job, Settings
@@ -79,6 +79,7 @@ def update(request: Request, catalog: Catalog, note: Note) -> Update:
     for library in libraries:
         if library.own_folder:
             write_atomic(library.own_folder / overrides.KNOWN_FILE, library.review.known.encode())
+            write_atomic(library.own_folder / changes.FILE_NAME, changes.dump(library.review.changes).encode())
             _write_record(library.revisions.record, library.own_folder / revisions.RECORD_FILE)
     if added:
         write_atomic(lock_file, lock.dump(lock.merged(held, added)).encode())

@@ -6,13 +6,17 @@ from itertools import pairwise
 
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.api import Api
+from gpu_bindgen.model.changes import changes_to_record
 from gpu_bindgen.model.patch import IN_ITS_RELEASES, Patched
+from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.stale import Known, known_names, stale_overrides
-from gpu_bindgen.pipeline.build import Units
+from gpu_bindgen.pipeline.build import Units, reported
 from gpu_bindgen.pipeline.catalog import Catalog, Inputs
 from gpu_bindgen.reports.audit.library import audit_headers
 from gpu_bindgen.reports.diff.compare import compare
 from gpu_bindgen.reports.diff.formats import Comparison
+from gpu_bindgen.specs.changes import Changes
 from gpu_bindgen.specs.library import FILE_NAME, Spec
 from gpu_bindgen.specs.overrides import Overrides
 
@@ -27,6 +31,7 @@ class Review:
     stale: list[str]  # each with its file and line
     contracts: list[str]  # what the audit finds in a new release, and not in the one before it
     known: str  # the text of `known.txt`; empty unless every release was read
+    changes: Changes  # what each release changed; empty unless every release was read
 
 
 def review(inputs: Inputs, catalog: Catalog, new: Collection[Release], everything: bool) -> Review:
@@ -40,13 +45,7 @@ def review(inputs: Inputs, catalog: Catalog, new: Collection[Release], everythin
 
     units = Units(inputs, catalog)
     stale: list[str] = []
-    patched = {}
-    for release in releases:
-        try:
-            patched[release] = units.patched(release)
-        except InputError as error:  # a patch does not apply, so compare the release unpatched
-            stale.append(_located(error))
-            patched[release] = Patched(units.declared(release), (), {})
+    patched = {release: _patched(units, release, stale) for release in releases}
 
     comparisons = []
     for before, after in steps:
@@ -57,13 +56,30 @@ def review(inputs: Inputs, catalog: Catalog, new: Collection[Release], everythin
     stale += _missing_branches(inputs.spec, new)
     contracts = _new_findings(replace(inputs, releases=tuple(sorted(needed))), catalog, new)
     if not everything:
-        return Review(comparisons, stale, contracts, known="")
+        return Review(comparisons, stale, contracts, known="", changes={})
 
     declared = [units.declared(release) for release in releases]
     nameable = known_names([*declared, *(result.unit for result in patched.values())])
     stale += map(_located, stale_overrides(units.overrides, nameable))
     stale += map(_located, _never_matched(units.overrides, patched))
-    return Review(comparisons, stale, contracts, known_text(known_names(declared)))
+    return Review(comparisons, stale, contracts, known_text(known_names(declared)), _changes(units))
+
+
+def _patched(units: Units, release: Release, problems: list[str]) -> Patched:
+    """Return a patched release. If a patch does not apply, add that to `problems`, and return it unpatched."""
+    try:
+        return units.patched(release)
+    except InputError as error:
+        problems.append(_located(error))
+        return Patched(units.declared(release), (), {})
+
+
+def _changes(units: Units) -> Changes:
+    """Compare every known release, the derived ones too, with those before it."""
+    inputs = units.inputs
+    patched = {release: _patched(units, release, []).unit for release in inputs.known}
+    versions = {release: reported(inputs, release).first for release in patched}
+    return changes_to_record(Model(Api(inputs.spec, units.overrides, patched, versions, declared=patched, patches={})))
 
 
 def known_text(known: Known) -> str:

@@ -14,7 +14,8 @@ fn show(key: &str, value: impl ToString) {
 unsafe fn call(library: &Library, wanted: &str) -> String {
     macro_rules! call_if_wanted {
         (fn $name:ident($($param:ident: $type:ty),* $(,)?) -> $result:ty;) => {
-            if wanted == stringify!($name) {
+            // An inline function calls a linker name such as `__name_13_2`.
+            if wanted == stringify!($name) || stringify!($name).starts_with(&format!("__{wanted}_")) {
                 let Err(error) = library.$name($(std::mem::zeroed::<$type>()),*) else { return "0".into() };
                 return error.status().map_or(format!("refused: {error}"), |status| status.0.to_string());
             }

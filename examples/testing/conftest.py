@@ -21,7 +21,7 @@ def fake_source(tmp_path_factory):
 @pytest.fixture(scope="session", params=[11008, 12004, 13002])
 def with_nvml(request, fake_source, tmp_path_factory):
     """The environment in which a program finds the fake."""
-    folder = tmp_path_factory.mktemp("nvml")
-    flags = ["-shared", "-fPIC", f"-DNVML_RELEASE={request.param}"]
-    subprocess.run(["cc", *flags, fake_source, "-o", folder / "libnvidia-ml.so.1"], check=True)
-    return {**os.environ, "LD_LIBRARY_PATH": str(folder)}
+    fake = str(tmp_path_factory.mktemp("nvml") / "fake.so")
+    flags = ["-shared", "-fPIC", f"-DNVML_RELEASE={request.param}", "-Wl,-soname,libnvidia-ml.so.1"]
+    subprocess.run(["cc", *flags, fake_source, "-o", fake], check=True)
+    return {**os.environ, "LD_PRELOAD": fake, "BINDGEN_NVML_LIBRARY": fake}

@@ -10,3 +10,10 @@ markup: ['\\(notefnerr|note_\w+)\b ?', '\\link_', ' ?&tm;']
 subfolders:
   linux: [targets/x86_64-linux/lib, targets/sbsa-linux/lib]
   windows: [bin/x64, bin/x86_64, Library/bin/x64]
+driver:
+  toolkit: CUDA
+  variable: BINDGEN_CUDA_LIBRARY
+  linux: libcuda.so.1
+  windows: nvcuda.dll
+  symbol: cuDriverGetVersion
+  scale: 1000

@@ -35,7 +35,13 @@ counters: ["CUBLAS_VER*"]
 loader:
   linux: ["libcublas.so.{major}"]
   windows: ["cublas64_{major}.dll"]
-  needs: ["libcublasLt.so.{major}", "cublasLt64_{major}.dll"]
+  needs:  # cuBLASLt, which opens NVRTC by name
+    - ../../cuda_nvrtc/lib/libnvrtc-builtins.so.{major}.*
+    - ../../cuda_nvrtc/bin/nvrtc-builtins64_{major}*.dll
+    - ../../cuda_nvrtc/lib/libnvrtc.so.{major}*
+    - ../../cuda_nvrtc/bin/nvrtc64_{major}?_0.dll
+    - libcublasLt.so.{major}
+    - cublasLt64_{major}.dll
   wheels: ["nvidia/cu{major}", nvidia/cublas]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

@@ -23,6 +23,11 @@ counters: ["*_END"]
 loader:
   linux: ["libcublasLt.so.{major}"]
   windows: ["cublasLt64_{major}.dll"]
+  needs:  # it opens NVRTC by name
+    - ../../cuda_nvrtc/lib/libnvrtc-builtins.so.{major}.*
+    - ../../cuda_nvrtc/bin/nvrtc-builtins64_{major}*.dll
+    - ../../cuda_nvrtc/lib/libnvrtc.so.{major}*
+    - ../../cuda_nvrtc/bin/nvrtc64_{major}?_0.dll
   wheels: ["nvidia/cu{major}", nvidia/cublas]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

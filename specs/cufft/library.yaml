@@ -13,6 +13,13 @@ row_guards: {_CUFFTXT_H_: ["*cufftXt*"]}  # these rows of the C table name types
 loader:
   linux: {11.7-11.8: libcufft.so.10, 12.0-12.9: libcufft.so.11, 13.0-latest: libcufft.so.12}
   windows: {11.7-11.8: cufft64_10.dll, 12.0-12.9: cufft64_11.dll, 13.0-latest: cufft64_12.dll}
+  needs:  # it opens these by name
+    - ../../cuda_nvrtc/lib/libnvrtc-builtins.so.{major}.*
+    - ../../cuda_nvrtc/bin/nvrtc-builtins64_{major}*.dll
+    - ../../cuda_nvrtc/lib/libnvrtc.so.{major}*
+    - ../../cuda_nvrtc/bin/nvrtc64_{major}?_0.dll
+    - ../../nvjitlink/lib/libnvJitLink.so.{major}
+    - ../../nvjitlink/bin/nvJitLink_{major}0_0.dll
   wheels: ["nvidia/cu{major}", nvidia/cufft]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

@@ -12,6 +12,9 @@ version_macro: {expression: CUDA_VERSION, scale: [1000, 10], of_toolkit: true}  
 counters: [CU_FILE_IO_MAX_ERROR, CU_FILE_MAX_TARGET_TYPES]
 loader:
   linux: [libcufile.so.0]
+  needs:
+    - libcufile.so.0  # the library itself comes first, since its part links against it
+    - libcufile_rdma.so.1
   wheels: ["nvidia/cu{major}", nvidia/cufile]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

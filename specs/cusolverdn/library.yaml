@@ -15,10 +15,19 @@ counters: ["CUSOLVER_VER*"]
 loader:
   linux: {11.7-12.9: libcusolver.so.11, 13.0-latest: libcusolver.so.12}
   windows: {11.7-12.9: cusolver64_11.dll, 13.0-latest: cusolver64_12.dll}
-  needs:  # before CUDA 13, each wheel has a folder of its own
-    - ../../nvjitlink/bin/nvJitLink_*.dll
-    - ../../cusparse/bin/cusparse64_*.dll
-    - ../../cublas/bin/cublas*64_*.dll
+  needs:  # cuSPARSE and cuBLAS, after what those need
+    - ../../cuda_nvrtc/lib/libnvrtc-builtins.so.{major}.*
+    - ../../cuda_nvrtc/bin/nvrtc-builtins64_{major}*.dll
+    - ../../cuda_nvrtc/lib/libnvrtc.so.{major}*
+    - ../../cuda_nvrtc/bin/nvrtc64_{major}?_0.dll
+    - ../../nvjitlink/lib/libnvJitLink.so.{major}
+    - ../../nvjitlink/bin/nvJitLink_{major}0_0.dll
+    - ../../cusparse/lib/libcusparse.so.??
+    - ../../cusparse/bin/cusparse64_??.dll
+    - ../../cublas/lib/libcublasLt.so.{major}
+    - ../../cublas/bin/cublasLt64_{major}.dll
+    - ../../cublas/lib/libcublas.so.{major}
+    - ../../cublas/bin/cublas64_{major}.dll
   wheels: ["nvidia/cu{major}", nvidia/cusolver]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

@@ -16,7 +16,9 @@ counters: ["CUSPARSE_VER*"]
 loader:
   linux: {11.7-11.8: libcusparse.so.11, 12.0-latest: libcusparse.so.12}
   windows: {11.7-11.8: cusparse64_11.dll, 12.0-latest: cusparse64_12.dll}
-  needs: [../../nvjitlink/bin/nvJitLink_*.dll]  # before CUDA 13, each wheel has a folder of its own
+  needs:  # its own name is the same in CUDA 12 and 13, so it cannot tell nvJitLink's
+    - ../../nvjitlink/lib/libnvJitLink.so.??
+    - ../../nvjitlink/bin/nvJitLink_???_0.dll
   wheels: ["nvidia/cu{major}", nvidia/cusparse]
   homes: [CUDA_HOME, CUDA_PATH]
   folders: [/usr/local/cuda]

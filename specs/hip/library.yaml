@@ -32,6 +32,11 @@ shared_rules:
 loader:
   linux: ["libamdhip64.so.{major}"]
   windows: ["amdhip64_{major}.dll", amdhip64.dll]
+  needs:
+    - librocprofiler-register.so.?
+    - libhsa-runtime64.so.?
+    - libamd_comgr.so.?
+    - amd_comgr*.dll
   wheels: [_rocm_sdk_core]
   homes: [ROCM_PATH, HIP_PATH]
   folders: [/opt/rocm]

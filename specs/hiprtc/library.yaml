@@ -12,6 +12,12 @@ counters: ["HIP_VERSION*", HIPRTC_JIT_NUM_OPTIONS, HIPRTC_JIT_NUM_INPUT_TYPES]
 loader:
   linux: ["libhiprtc.so.{major}"]
   windows: {5.7: hiprtc0507.dll, 6.0: hiprtc0600.dll, 6.1: hiprtc0601.dll, 6.2: hiprtc0602.dll}
+  needs:
+    - libamd_comgr.so.?
+    - amd_comgr*.dll
+    - libhiprtc-builtins.so.{major}
+    - hiprtc-builtins*.dll
+  wheels: [_rocm_sdk_core]
   homes: [ROCM_PATH, HIP_PATH]
   folders: [/opt/rocm]
   install: install ROCm's HIP runtime

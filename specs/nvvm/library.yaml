@@ -14,7 +14,7 @@ loader:
   linux: [libnvvm.so.4, libnvvm.so]  # the wheels before CUDA 13 have only the second
   windows: [nvvm64_40_0.dll]
   wheels: ["nvidia/cu{major}", nvidia/cuda_nvcc/nvvm]
-  homes: [CUDA_HOME, CUDA_HOME/nvvm, CUDA_PATH, CUDA_PATH/nvvm, CONDA_PREFIX/nvvm]
+  homes: [CONDA_PREFIX/nvvm, CONDA_PREFIX/Library/nvvm, CUDA_HOME, CUDA_HOME/nvvm, CUDA_PATH, CUDA_PATH/nvvm]
   folders: [/usr/local/cuda/nvvm]
   install: pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit
   probe: {symbol: nvvmVersion, style: pair, api: {"1.9": 11.7-11.8, "2.0": 12.0-latest}}

@@ -9,6 +9,7 @@ import functools
 import os
 import shutil
 import sys
+import sysconfig
 
 import jinja2
 import packages
@@ -20,8 +21,13 @@ from crates import LOADER, Crate
 DATA = support.DATA / "loading"
 RELEASES, SEARCH = (yaml.safe_load((DATA / name).read_text()) for name in ("cases.yaml", "search.yaml"))
 TABLE = {key: RELEASES[key] | SEARCH[key] for key in ("libraries", "cases")}
-GIVEN = {"library", "files", "environment", "preload", "open", "pin"}
-EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts"}
+GIVEN = {"library", "files", "environment", "preload", "open", "pin", "conda"}
+EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts", "loads"}
+ANNOUNCE = r"""
+#include <dlfcn.h>
+#include <stdio.h>
+__attribute__((constructor)) static void announce(void) { dprintf(1, "loaded %s\t\n"); %s }
+"""
 
 
 def python_driver(library, generated, folder, calls):
@@ -94,11 +100,24 @@ def build_files(case, folder):
         macros = dict(facts)
         source = macros.pop("source", None) or (DATA / "stand-ins" / f"{case['library']}.c").read_text()
         source += "".join(f"\nint {function}(void) {{ return 0; }}" for function in macros.pop("exports", ()))
+        opening = "".join(f'dlopen("{opened}", RTLD_NOW);' for opened in macros.pop("opens", ()))
+        source += ANNOUNCE % (name, opening) if "loads" in case else ""
         linked = ["-Wl,--no-as-needed", folder / macros.pop("links")] if "links" in macros else []
         defines = [f"-D{macro}={value}" for macro, value in macros.items()]
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         support.shared_library(path, source, f"-Wl,-soname,{path.name}", *defines, *linked)
+
+
+def inside_conda(prefix, command, environment):
+    """Make a conda environment that holds the driver or its Python, and return the command that runs it there."""
+    for name in ("bin", "conda-meta"):
+        (prefix / name).mkdir(parents=True, exist_ok=True)
+    if command[0] != sys.executable:
+        return [shutil.copy(command[0], prefix / "bin")]
+    modules = (sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED"))
+    environment.update(PYTHONHOME=str(prefix), PYTHONPATH=os.pathsep.join(modules))
+    return command
 
 
 def run_case(case, command, folder):
@@ -112,18 +131,32 @@ def run_case(case, command, folder):
     functions = [name for key in ("serves", "refuses", "adapts") for name in case.get(key, ())]
     environment = {name: placed(value) for name, value in case.get("environment", {}).items()}
     environment["PATH"] = os.environ["PATH"]
+    if case["library"] != "cuda":  # this machine's driver must not choose the major version
+        environment.setdefault("BINDGEN_CUDA_LIBRARY", "/absent.so")
+    if "conda" in case:
+        command = inside_conda(folder / case["conda"], command, environment)
     output = support.run(*command, *map(placed, arguments), *functions, cwd=folder, env=environment)
     return dict(line.split("\t") for line in output.replace(str(folder), "$").splitlines())
 
 
-@pytest.mark.parametrize("title", TABLE["cases"])
-@pytest.mark.parametrize("backend", DRIVERS)
+def runs():
+    """Yield each loader with each case. Cython searches with ctypes' code, so its extra builds count as large."""
+    for backend in DRIVERS:
+        for title, case in TABLE["cases"].items():
+            is_large = backend == "cython" and case["library"] in SEARCH["libraries"]
+            yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
+
+
+@pytest.mark.parametrize(("backend", "title"), list(runs()))
 def test_a_loader_passes_the_case(backend, title, driver, stand_ins):
     case = TABLE["cases"][title]
     assert case.keys() <= GIVEN | EXPECTED and case.keys() & EXPECTED
     seen = run_case(case, driver(backend, case["library"]), stand_ins(title))
     for key in case.keys() & {"path", "release", "reported"}:
         assert seen.get(key) == case[key], seen
+    if "loads" in case:
+        loaded = {key.removeprefix("loaded ") for key in seen if key.startswith("loaded ")}
+        assert loaded == {*case["loads"], seen["path"].removeprefix("$/")}, seen
     for words in case.get("error", ()):
         assert words in seen.get("error", ""), seen
     for name in case.get("serves", ()):

@@ -8,7 +8,7 @@ from gpu_bindgen.files import data_dir
 from gpu_bindgen.specs import document
 from gpu_bindgen.specs.document import Node
 from gpu_bindgen.specs.globs import Globs
-from gpu_bindgen.specs.records import Key, Texts, decode
+from gpu_bindgen.specs.records import Key, PlainText, Texts, decode
 from gpu_bindgen.specs.style import Style, read_style
 
 
@@ -34,11 +34,24 @@ class Subfolders:
 
 
 @dataclass(frozen=True)
+class Driver:
+    """How a loader asks a toolkit's driver for the newest major version that it can run."""
+
+    toolkit: PlainText
+    variable: PlainText  # the environment variable that may name the driver's file
+    linux: PlainText
+    windows: PlainText
+    symbol: PlainText  # `f(int *number)`
+    scale: Annotated[int, Key(Node.integer)]  # what the major version is multiplied by in that number
+
+
+@dataclass(frozen=True)
 class Conventions:
     vendors: Annotated[Vendors, Key(lambda node: decode(node, Vendors))] = Vendors()  # for `schema.upgrade` alone
     style: Annotated[Style, Key(lambda node: read_style(node).style)] = field(default_factory=Style)
     markup: Texts = ()  # regular expressions for what to drop from the headers' comments
     subfolders: Annotated[Subfolders, Key(lambda node: decode(node, Subfolders))] = Subfolders()
+    driver: Annotated[Driver | None, Key(lambda node: decode(node, Driver))] = None
 
 
 def names() -> list[str]:

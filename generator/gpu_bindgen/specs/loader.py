@@ -160,7 +160,7 @@ class Loader:
     windows: Annotated[tuple[str, ...], Key(_file_names)] = ()
     file_releases: dict[str, tuple[Span, ...]] = field(default_factory=dict)
     """The releases of each file name that only some releases have."""
-    needs: Texts = ()  # globs for files beside the library that are loaded first
+    needs: Texts = ()  # globs for files to load first, each perhaps after the folder to try if none is beside it
     from_system: Switch = False  # it comes with the driver, so wheels, conda and `homes` are not searched
     wheels: Texts = ()  # folders under site-packages
     homes: Texts = ()  # environment variables that name an installation, each perhaps with a `/folder` in it

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from .errors import LoadError
-from .loading import file_names
+from .loading import file_names, real_name
 from .tables import covers
 
 TYPE_CHECKING = False
@@ -73,12 +71,8 @@ def _unknown(found: str, tables: Tables) -> LoadError:
     return LoadError(f"{found}, and {known}; generate them for its release or, {PIN}")
 
 
-def _real_name(path: str) -> str:
-    return os.path.basename(os.path.realpath(path))
-
-
 def _is_named_for(release: str, path: str, tables: Tables) -> bool:
-    return _real_name(path).startswith(tuple(file_names(tables.search, [release])))
+    return real_name(path).startswith(tuple(file_names(tables.search, [release])))
 
 
 def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:
@@ -87,7 +81,7 @@ def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> lis
     span = tables.probe.api.get(number[:2])
     if not span:
         raise _unknown(f"{path} has interface {dotted(number)}", tables)
-    candidates = named or (tables.releases if _real_name(path).endswith(".so") else ())
+    candidates = named or (tables.releases if real_name(path).endswith(".so") else ())
     return [release for release in candidates if covers(span, release)]
 
 

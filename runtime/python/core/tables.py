@@ -44,6 +44,7 @@ class Search(SimpleNamespace):
     folders: tuple[str, ...]
     linux_subfolders: tuple[str, ...]
     windows_subfolders: tuple[str, ...]
+    driver: tuple[str, str, str, str, int] | None  # the arguments of `driver.newest_major`
     install: str
 
 

@@ -7,6 +7,8 @@ mod error;
 mod file;
 mod guard;
 #[cfg(feature = "std")]
+mod needs;
+#[cfg(feature = "std")]
 pub(crate) mod probe;
 mod revisions;
 #[cfg(feature = "std")]

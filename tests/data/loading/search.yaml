@@ -1,6 +1,14 @@
-# Which file every loader must find, and what it must load with it. cases.yaml explains the keys.
+# Which file every loader must find, and what it must load with it. cases.yaml explains the keys, but for:
+#
+#   conda        given: the folder of a conda environment that holds the program, or its Python
+#   loads        expected: all the files, but the library, that the process has loaded in the end
+#
+# A file with `opens` loads those names as it is loaded itself, as a real library does at its first call.
 
-libraries: {}  # besides those of cases.yaml
+libraries:  # besides those of cases.yaml
+  cudnn: {versions: "8.9,9.10", functions: [cudnnDestroy]}
+  cusolverdn: {versions: "12.9,13.0", functions: [cusolverDnDestroy]}
+  hiprtc: {versions: "6.2", functions: [hiprtcDestroyProgram]}
 
 cases:
   # The order of the search.
@@ -112,7 +120,169 @@ cases:
     environment: {CONDA_PREFIX: $/conda, LD_LIBRARY_PATH: $/system}
     path: $/system/libnvidia-ml.so.1
 
+  # A copy that a wheel bundles.
+
+  a loaded copy with a hashed name is taken:
+    library: cudart
+    files: {bundled/libcudart-1a2b3c4d.so.13.0.96: {VERSION: 13000}, system/libcudart.so.13: {VERSION: 13010}}
+    environment: {LD_LIBRARY_PATH: $/system}
+    preload: $/bundled/libcudart-1a2b3c4d.so.13.0.96
+    path: $/bundled/libcudart-1a2b3c4d.so.13.0.96
+  its name still helps to tell its release:
+    library: cudart
+    files: {bundled/libcudart-d0da41ae.so.11.0: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes]}}
+    release: "11.7"
+  a longer name is no hashed name:
+    library: cudart
+    files: {loaded/libcudart-stubbed1.so.13: {VERSION: 13000}, system/libcudart.so.13: {VERSION: 13010}}
+    environment: {LD_LIBRARY_PATH: $/system}
+    preload: $/loaded/libcudart-stubbed1.so.13
+    path: $/system/libcudart.so.13
+
+  # conda and ROCm's wheels.
+
+  a conda environment needs no activating:
+    library: nvvm
+    files:
+      own/nvvm/lib64/libnvvm.so.4: &nvvm {VERSION: "2,0", exports: [nvvmCreateProgram, nvvmLLVMVersion]}
+      active/nvvm/lib64/libnvvm.so.4: *nvvm
+      home/nvvm/lib64/libnvvm.so.4: *nvvm
+      system/libnvvm.so.4: *nvvm
+    environment: {CONDA_PREFIX: $/active, CUDA_HOME: $/home, LD_LIBRARY_PATH: $/system}
+    conda: own
+    path: $/own/nvvm/lib64/libnvvm.so.4
+  the active one comes next:
+    library: nvvm
+    files: {active/nvvm/lib64/libnvvm.so.4: *nvvm, home/nvvm/lib64/libnvvm.so.4: *nvvm}
+    environment: {CONDA_PREFIX: $/active, CUDA_HOME: $/home}
+    conda: own
+    path: $/active/nvvm/lib64/libnvvm.so.4
+  conda's NVVM is also sought where Windows has it:
+    library: nvvm
+    files: {conda/Library/nvvm/lib64/libnvvm.so.4: *nvvm}
+    environment: {CONDA_PREFIX: $/conda}
+    path: $/conda/Library/nvvm/lib64/libnvvm.so.4
+  HIP is found in ROCm's wheel:
+    library: hip
+    files:
+      system/libhsa-runtime64.so.1: &part {source: int part;}
+      site/_rocm_sdk_core/lib/libhsa-runtime64.so.1: *part
+      site/_rocm_sdk_core/lib/libamdhip64.so.7: {VERSION: 70100000, links: system/libhsa-runtime64.so.1}
+    environment: &wheels {PYTHONPATH: $/site, LD_LIBRARY_PATH: $/system}
+    path: $/site/_rocm_sdk_core/lib/libamdhip64.so.7
+    loads: [site/_rocm_sdk_core/lib/libhsa-runtime64.so.1]
+  so is hipRTC:
+    library: hiprtc
+    files:
+      system/libamd_comgr.so.2: *part
+      site/_rocm_sdk_core/lib/libamd_comgr.so.2: *part
+      site/_rocm_sdk_core/lib/libhiprtc.so.6: {exports: [hiprtcDestroyProgram], opens: [libamd_comgr.so.2]}
+    environment: *wheels
+    path: $/site/_rocm_sdk_core/lib/libhiprtc.so.6
+    loads: [site/_rocm_sdk_core/lib/libamd_comgr.so.2]
+
+  # The driver limits the major version.
+
+  of two major versions the one that the driver can run wins:
+    library: cudart
+    files: &two-majors
+      r570/libcuda.so.1: {source: "int cuDriverGetVersion(int *v) { *v = 12080; return 0; }"}
+      r580/libcuda.so.1: {source: "int cuDriverGetVersion(int *v) { *v = 13000; return 0; }"}
+      r470/libcuda.so.1: {source: "int cuDriverGetVersion(int *v) { *v = 11040; return 0; }"}
+      stub/libcuda.so.1: {source: "int cuDriverGetVersion(int *v) { return 34; }"}
+      site/nvidia/cuda_runtime/lib/libcudart.so.12: {VERSION: 12090}
+      site/nvidia/cu13/lib/libcudart.so.13: {VERSION: 13000}
+    environment: {PYTHONPATH: $/site, LD_LIBRARY_PATH: $/r570, BINDGEN_CUDA_LIBRARY: ""}
+    path: $/site/nvidia/cuda_runtime/lib/libcudart.so.12
+  the driver is the one that its variable names:
+    library: cudart
+    files: *two-majors
+    environment: {PYTHONPATH: $/site, LD_LIBRARY_PATH: $/r570, BINDGEN_CUDA_LIBRARY: $/r580/libcuda.so.1}
+    path: $/site/nvidia/cu13/lib/libcudart.so.13
+  if the driver can run neither, the newest wins:
+    library: cudart
+    files: *two-majors
+    environment: {PYTHONPATH: $/site, BINDGEN_CUDA_LIBRARY: $/r470/libcuda.so.1}
+    path: $/site/nvidia/cu13/lib/libcudart.so.13
+  as it does if the driver does not tell:
+    library: cudart
+    files: *two-majors
+    environment: {PYTHONPATH: $/site, BINDGEN_CUDA_LIBRARY: $/stub/libcuda.so.1}
+    path: $/site/nvidia/cu13/lib/libcudart.so.13
+
+  # A fake or a tracer, by the recipe of docs/testing.md.
+
+  a preloaded file wins over a wheel:
+    library: cudart
+    files: {fake/libcudart.so.13: {VERSION: 13000}, site/nvidia/cu13/lib/libcudart.so.13: {VERSION: 13000}}
+    environment: {PYTHONPATH: $/site, LD_PRELOAD: $/fake/libcudart.so.13}
+    path: $/fake/libcudart.so.13
+
   # What a library needs.
+
+  its dependencies come from their wheels, whatever the system has:
+    library: cusolverdn
+    files:
+      system/libnvJitLink.so.12: *part
+      system/libcusparse.so.12: *part
+      system/libcusolver.so.11: {}
+      site/nvidia/nvjitlink/lib/libnvJitLink.so.12: *part
+      site/nvidia/cusparse/lib/libcusparse.so.12: {<<: *part, links: system/libnvJitLink.so.12}
+      site/nvidia/cusolver/lib/libcusolver.so.11: {links: system/libcusparse.so.12}
+    environment: *wheels
+    path: $/site/nvidia/cusolver/lib/libcusolver.so.11
+    loads: [site/nvidia/nvjitlink/lib/libnvJitLink.so.12, site/nvidia/cusparse/lib/libcusparse.so.12]
+  also from another site-packages:
+    library: cusolverdn
+    files:
+      other/nvidia/cusparse/lib/libcusparse.so.12: *part
+      site/nvidia/cusolver/lib/libcusolver.so.11: {links: other/nvidia/cusparse/lib/libcusparse.so.12}
+    environment: &two-sites {PYTHONPATH: "$/site:$/other"}
+    path: $/site/nvidia/cusolver/lib/libcusolver.so.11
+    loads: [other/nvidia/cusparse/lib/libcusparse.so.12]
+  and never from the wheels of another major version:
+    library: cusolverdn
+    files:
+      site/nvidia/cusparse/lib/libcusparse.so.12: *part
+      site/nvidia/nvjitlink/lib/libnvJitLink.so.12: *part
+      other/nvidia/cu13/lib/libcusparse.so.12: *part
+      site/nvidia/cu13/lib/libcusolver.so.12: {VERSION: "12,0,4", links: other/nvidia/cu13/lib/libcusparse.so.12}
+    environment: *two-sites
+    path: $/site/nvidia/cu13/lib/libcusolver.so.12
+    loads: [other/nvidia/cu13/lib/libcusparse.so.12]
+  a library that the system finds has them from its own folder too:
+    library: cusolverdn
+    files:
+      older/libcusparse.so.12: *part
+      system/libcusparse.so.12: *part
+      system/libcusolver.so.11: {links: system/libcusparse.so.12}
+    environment: {LD_LIBRARY_PATH: "$/older:$/system"}
+    path: $/system/libcusolver.so.11
+    loads: [system/libcusparse.so.12]
+  its parts come from its own wheel, each after those that it links against:
+    library: cudnn
+    files:
+      system/libcublasLt.so.13: *part
+      system/libcudnn_graph.so.9: *part
+      system/libcudnn_ops.so.9: *part
+      system/libcudnn_adv.so.9: *part
+      site/nvidia/cu13/lib/libcublasLt.so.13: *part
+      site/nvidia/cudnn/lib/libcudnn_graph.so.9: *part
+      site/nvidia/cudnn/lib/libcudnn_ops.so.9: {<<: *part, links: system/libcudnn_graph.so.9}
+      site/nvidia/cudnn/lib/libcudnn_adv.so.9: {<<: *part, links: system/libcudnn_ops.so.9, opens: [libcublasLt.so.13]}
+      site/nvidia/cudnn/lib/libcudnn.so.9: {opens: [libcudnn_adv.so.9]}
+    environment: *wheels
+    loads:
+      - site/nvidia/cu13/lib/libcublasLt.so.13
+      - site/nvidia/cudnn/lib/libcudnn_graph.so.9
+      - site/nvidia/cudnn/lib/libcudnn_ops.so.9
+      - site/nvidia/cudnn/lib/libcudnn_adv.so.9
+  a copy that is loaded gets its parts too:
+    library: nvrtc
+    files: {a/libnvrtc-builtins.so.13.0: *part, a/libnvrtc.so.13: {}}
+    environment: {}
+    preload: $/a/libnvrtc.so.13
+    serves: [nvrtcGetNumSupportedArchs]
 
   what it links against is taken from beside it:
     library: cublas

@@ -108,3 +108,20 @@ def test_gpustats_recording_gives_its_table_as_any_release(tmp_path):
     file = faking.generate(tmp_path, "nvml", answers=EXAMPLE / "gpustat.jsonl")
     for release in RELEASES:
         assert gpustat(faking.compiled(file, release, name=NAME)) == table
+
+
+@pytest.mark.parametrize("backend", ["fake", "trace"])
+def test_the_recipe_in_the_opening_comment_wins_over_a_wheel(backend, tmp_path):
+    """`LD_PRELOAD` alone must do, since other programs than ours know no other variable."""
+    (tmp_path / "symbols.txt").write_text("cudaGetDeviceCount\ncudaRuntimeGetVersion")
+    flags = ("--versions", "13.0", "--symbols", "symbols.txt", f"--backend={backend}", "--backend=ctypes")
+    support.bindgen("generate", "--lib", "cudart", *flags, cwd=tmp_path)
+    folder = tmp_path / "generated" / backend
+    build, start = (line.lstrip(" *") for line in (folder / f"cudart_{backend}.c").read_text().splitlines()[2:4])
+    (tmp_path / "generated/ctypes").rename(folder / "gpu")
+    (folder / "program.py").write_text("from gpu import cudart\nprint(cudart.library.path)")
+    program = f"env -u BINDGEN_CUDART_LIBRARY {sys.executable} program.py"
+    script = f"{build.replace('NAME', 'libcudart.so.13')} && {start.replace('PROGRAM', program)}"
+    environment = faking.tracing("cudart", support.real_library("cudart", "13.0"), folder / "log")
+    environment["PYTHONPATH"] = str(support.installed_wheel("cudart", "13.0"))
+    assert support.run("sh", "-c", script, cwd=folder, env=environment) == f"{folder}/{backend}.so\n"

@@ -7,7 +7,7 @@ from gpu_bindgen.backends.shared.c_types import c_string
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.loading import availability_mask
-from gpu_bindgen.model.search import file_releases, subfolders
+from gpu_bindgen.model.search import driver, file_releases, homes, subfolders
 
 
 class Name(NamedTuple):
@@ -24,11 +24,12 @@ def search_view(api: Api) -> dict[str, object]:
         "linux_files": _names(api, loader.linux, limits),
         "windows_files": _names(api, loader.windows, limits),
         "wheels": _names(api, loader.wheels, {}),
-        "needs": [name.text for name in _names(api, loader.needs, {})],
-        "homes": [[c_string(part) for part in home.partition("/")[::2]] for home in ("CONDA_PREFIX", *loader.homes)],
+        "needs": [name for need in loader.needs for name in _names(api, [need], {})],
+        "homes": [[c_string(part) for part in home.partition("/")[::2]] for home in homes(api)],
         "folders": list(map(c_string, loader.folders)),
         "linux_subfolders": _prefixes(subfolders(api).linux),
         "windows_subfolders": _prefixes(subfolders(api).windows),
+        "driver": driver(api),
         "install": c_string(loader.install),
     }
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.python.libffi import abi_proxies, check_registers, is_natural
-from gpu_bindgen.backends.python.search import search_table
+from gpu_bindgen.backends.python.search import search_parts, search_table
 from gpu_bindgen.backends.python.source import literal, literals, table
 from gpu_bindgen.errors import Unbindable
 from gpu_bindgen.ir.releases import Release
@@ -74,6 +74,7 @@ def tables(model: Model) -> Tables:
     }
     is_explicit = any(variant.value[0] == "explicit" for variants in types.values() for variant in variants)
     needed = {
+        **search_parts(api),
         "core.probing": api.spec.loader.probe,
         "core.revisions": view["revisions"],
         "cnames.layouts": is_explicit or model.binary_fields,

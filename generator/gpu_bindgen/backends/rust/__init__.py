@@ -26,7 +26,7 @@ OPTIONS = {
     "repository": r"(?a)https?://[\w.~:/?#@!$&*+,;=%-]+",
     "share_types": SWITCH,
 }
-_LOADER = ("mod", "error", "file", "guard", "probe", "search", "source", "system", "table")
+_LOADER = ("mod", "error", "file", "guard", "needs", "probe", "search", "source", "system", "table")
 _COPIED = ("macros.rs", "support.rs", *(f"loader/{module}.rs" for module in _LOADER))
 
 

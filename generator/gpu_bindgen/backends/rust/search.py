@@ -3,7 +3,7 @@
 from gpu_bindgen.backends.rust import literals
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.loading import availability_mask
-from gpu_bindgen.model.search import file_releases, subfolders
+from gpu_bindgen.model.search import driver, file_releases, homes, subfolders
 
 
 def search_view(api: Api) -> dict[str, object]:
@@ -16,10 +16,11 @@ def search_view(api: Api) -> dict[str, object]:
         },
         "needs": _strings(loader.needs),
         "wheels": _strings(loader.wheels),
-        "homes": _strings(loader.homes),
+        "homes": _strings(homes(api)),
         "folders": _strings(loader.folders),
         "linux_subfolders": _strings(subfolders(api).linux),
         "windows_subfolders": _strings(subfolders(api).windows),
+        "driver": driver(api),
         "install": literals.string(loader.install),
     }
 

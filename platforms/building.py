@@ -1,5 +1,6 @@
 """Cross-compiles all that the probes load or start into each platform's stage."""
 
+import json
 import shutil
 import sys
 from collections.abc import Callable
@@ -7,7 +8,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from platforms import downloads, layouts
+from gpu_bindgen.specs.project import load
+from platforms import downloads, layouts, wheels
 from platforms.cache import cached
 from platforms.commands import run
 from platforms.machines import BUILD, HERE, ROOT, Machine
@@ -65,7 +67,7 @@ class Builder:
         only_python = shutil.ignore_patterns("*.pyx", "*.px?", "*.pyi", "__pycache__")
         shutil.copytree(SOURCES / "compiled", self.stage / "compiled", ignore=only_python)
         steps: list[Step] = [self.rust_program, self.driver, self.c_loader]
-        steps += [self.windows_only] if self.machine.is_windows else []
+        steps += [self.windows_only, self.installed] if self.machine.is_windows else []
         steps += [partial(self.extension, module) for module in CYTHON_MODULES]
         steps += [partial(self.made_up_library, name) for name in MADE_UP]
         return steps + [partial(self.layouts, library) for library in LAYOUTS]
@@ -112,6 +114,16 @@ class Builder:
     def c_loader(self) -> None:
         strict = ("-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror")
         self.compile(self.program("loader"), *strict, f"-I{GENERATED}/c-loader", PROGRAMS / "loader.c")
+
+    def installed(self) -> None:
+        """List the newest wheels and the releases that they must be taken for, and compile the C that loads them."""
+        newest = wheels.requirements(self.machine)
+        committed = load(ROOT / "bindgen.yaml").libraries
+        releases = {library: str(committed[library].versions).rpartition("-")[2] for library in newest}
+        (self.stage / "wheels.json").write_text(json.dumps(newest))
+        (self.stage / "releases.json").write_text(json.dumps(releases))
+        (self.stage / "wheels.h").write_text(wheels.c_header(newest))
+        self.compile(self.program("installed"), f"-I{self.stage}", f"-I{GENERATED}/c-loader", PROGRAMS / "installed.c")
 
     def windows_only(self) -> None:
         """Check that the table's Windows-only rows compile. The `crt` headers are the same on every platform."""

@@ -45,6 +45,6 @@ LINUX = Machine(
     cc=("cc",),
     rust="x86_64-unknown-linux-gnu",
     conda="linux-64",
-    wheel_tags=("manylinux1_x86_64", "manylinux2014_x86_64", "manylinux_2_28_x86_64"),
+    wheel_tags=("manylinux2014_x86_64", *(f"manylinux_2_{glibc}_x86_64" for glibc in range(17, 29))),
 )
 MACHINES = {machine.name: machine for machine in (WINDOWS, ARM, LINUX)}

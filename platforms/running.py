@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from platforms import downloads
+from platforms import downloads, wheels
 from platforms.cache import cached
 from platforms.commands import Failure, run
 from platforms.machines import ROOT, Machine
@@ -26,10 +26,12 @@ def probe(machine: Machine, python_version: str, is_native: bool, pytest_argumen
     """Run the probes for one platform, and return pytest's report."""
     if not machine.stage.is_dir():
         raise Failure(f"{machine.stage} is missing: build it first")
+    newest = json.loads((machine.stage / "wheels.json").read_text()) if machine.is_windows else {}
     settings = {
         "platform": machine.name,
         "stage": str(machine.stage),
         "wheels": {release: str(downloads.nvidia(machine, release)) for release in downloads.NVIDIA},
+        "newest": wheels.sites(machine, newest),
         "emulator": () if is_native else machine.qemu,
     }
     environment = {
@@ -38,7 +40,8 @@ def probe(machine: Machine, python_version: str, is_native: bool, pytest_argumen
         "PYTHONDONTWRITEBYTECODE": "",  # under qemu, compiling pytest and NumPy takes longer than the probes
         "OPENBLAS_CORETYPE": "",  # ours may name a processor of another kind
     }
-    pytest = (*_PYTEST, *pytest_arguments)
+    ignored = () if machine.is_windows else ("--ignore=platforms/probes/test_windows_installs.py",)
+    pytest = (*_PYTEST, *ignored, *pytest_arguments)
     if is_native:
         return run(sys.executable, *pytest, cwd=ROOT, env=environment)
     python = downloads.python(machine, python_version)

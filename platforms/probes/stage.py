@@ -11,6 +11,7 @@ PLATFORM = _SETTINGS["platform"]
 IS_WINDOWS = sys.platform == "win32"
 FOLDER = Path(_SETTINGS["stage"]).resolve()
 WHEELS = {release: Path(folder).resolve() for release, folder in _SETTINGS["wheels"].items()}
+NEWEST = {library: str(Path(folder).resolve()) for library, folder in _SETTINGS["newest"].items()}
 COMMITTED = FOLDER / "committed"  # a copy of generated/ctypes, which the build found to be current
 DRIVER = FOLDER / "driver" / ("nvcuda.dll" if IS_WINDOWS else "libcuda.so.1")
 _WHERE_LIBRARIES_ARE = ("BINDGEN_", "CONDA_PREFIX", "CUDA_", "LD_LIBRARY_PATH", "PYTHONPATH", "VIRTUAL_ENV")
@@ -31,13 +32,18 @@ def wheel_file(name, release):
     return file
 
 
-def run(*command, cwd=None, **environment):
-    """Run a program of this platform that must succeed, and return the lines that it printed."""
+def environment(**variables):
+    """Return our environment with these variables, and with no other that says where libraries are."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(_WHERE_LIBRARIES_ARE)}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+def run(*command, cwd=None, **variables):
+    """Run a program of this platform that must succeed, and return the lines that it printed."""
     done = subprocess.run(
         [*_SETTINGS["emulator"], *map(str, command)],
         cwd=cwd,
-        env=inherited | {name: str(value) for name, value in environment.items()},
+        env=environment(**variables),
         input="",
         capture_output=True,
         encoding="utf-8",

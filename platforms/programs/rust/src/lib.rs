@@ -1,5 +1,5 @@
 //! `rust LIBRARY [FILE]` opens the file, or searches for the library, and makes some calls. It prints the answer to one
-//! of them, the release and the path.
+//! of them, the release and the path. `rust installed LIBRARY [FILE]` does what installed.c does.
 
 use std::ffi::{c_int, c_void, CStr};
 use std::ptr::{null, null_mut};
@@ -61,6 +61,27 @@ unsafe fn compiler(file: Option<String>) {
     report!(format!("{entries} entry"), nvrtc);
 }
 
+/// Loads `file`, and then searches for the library.
+#[cfg(windows)]
+unsafe fn installed(library: &str, file: Option<String>) {
+    extern "system" {
+        fn LoadLibraryA(path: *const u8) -> *mut c_void;
+    }
+    macro_rules! show {
+        ($library:ident) => {{
+            let library = $library::loader::Library::load().unwrap();
+            println!("{}\n{}", library.release.unwrap(), library.path.unwrap())
+        }};
+    }
+    assert!(file.map_or(true, |file| !LoadLibraryA(format!("{file}\0").as_ptr()).is_null()));
+    match library {
+        "cudnn" => show!(cudnn),
+        "cusolverdn" => show!(cusolverdn),
+        _ => show!(nvvm),
+    }
+    std::io::stdin().lines().count();
+}
+
 #[no_mangle]
 unsafe extern "C" fn main() -> c_int {
     let mut arguments = std::env::args().skip(1);
@@ -68,6 +89,8 @@ unsafe extern "C" fn main() -> c_int {
         Some("cuda") => driver(arguments.next()),
         Some("cudart") => runtime(arguments.next()),
         Some("nvrtc") => compiler(arguments.next()),
+        #[cfg(windows)]
+        Some("installed") => installed(&arguments.next().unwrap(), arguments.next()),
         _ => return 2,
     }
     0

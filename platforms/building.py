@@ -8,7 +8,9 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from gpu_bindgen.specs.project import load
+from gpu_bindgen.pipeline.catalog import Catalog
+from gpu_bindgen.specs.project import Config, load
+from gpu_bindgen.specs.settings import Job
 from platforms import downloads, layouts, wheels
 from platforms.cache import cached
 from platforms.commands import run
@@ -118,8 +120,9 @@ class Builder:
     def installed(self) -> None:
         """List the newest wheels and the releases that they must be taken for, and compile the C that loads them."""
         newest = wheels.requirements(self.machine)
-        committed = load(ROOT / "bindgen.yaml").libraries
-        releases = {library: str(committed[library].versions).rpartition("-")[2] for library in newest}
+        catalog, committed = Catalog(Config()), load(ROOT / "bindgen.yaml").libraries
+        jobs = {library: Job(library, versions=committed[library].versions) for library in newest}
+        releases = {library: str(catalog.inputs(job).releases[-1]) for library, job in jobs.items()}
         (self.stage / "wheels.json").write_text(json.dumps(newest))
         (self.stage / "releases.json").write_text(json.dumps(releases))
         (self.stage / "wheels.h").write_text(wheels.c_header(newest))

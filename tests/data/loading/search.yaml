@@ -130,7 +130,7 @@ cases:
     path: $/bundled/libcudart-1a2b3c4d.so.13.0.96
   its name still helps to tell its release:
     library: cudart
-    files: {bundled/libcudart-d0da41ae.so.11.0: {exports: [cudaGetDeviceCount, cudaPointerGetAttributes]}}
+    files: {bundled/libcudart-d0da41ae.so.11.0: {exports: [cudaFuncGetAttributes, cudaGraphKernelNodeGetAttribute, cudaGetDeviceCount, cudaPointerGetAttributes]}}
     release: "11.7"
   a longer name is no hashed name:
     library: cudart

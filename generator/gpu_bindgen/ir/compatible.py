@@ -38,7 +38,7 @@ class Compatibility:
         self._old = old
         self._new = new
         self._is_self_sized = is_self_sized
-        self._same: set[tuple[str, str]] = set()  # the pairs of keys that are the same, or are being compared
+        self._same: dict[tuple[str, str], None] = {}  # an ordered set of the keys that match, or are being compared
 
     def holds(self, old: Type, new: Type) -> bool:
         match self._old.canonical(old), self._new.canonical(new):
@@ -58,8 +58,8 @@ class Compatibility:
     def _definitions(self, old_key: str, new_key: str) -> bool:
         if (old_key, new_key) in self._same:
             return True
-        before = set(self._same)
-        self._same.add((old_key, new_key))  # assumed meanwhile, so that a cycle ends
+        count_before = len(self._same)
+        self._same[old_key, new_key] = None  # assumed meanwhile, so that a cycle ends
         match self._old.types[old_key], self._new.types[new_key]:
             case Enum(one), Enum(other):
                 is_same = TARGETS[0].size(one[0]) == TARGETS[0].size(other[0]) and self._enums(old_key, new_key)
@@ -70,8 +70,8 @@ class Compatibility:
                 is_same = bool(is_self_sized) or all(self._records(one, other, target) for target in TARGETS)
             case _:
                 is_same = False
-        if not is_same:
-            self._same = before  # what was concluded from the assumption falls with it
+        while not is_same and len(self._same) > count_before:
+            self._same.popitem()  # what was concluded from the assumption falls with it
         return is_same
 
     def _enums(self, old_key: str, new_key: str) -> bool:

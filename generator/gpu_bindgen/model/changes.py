@@ -53,11 +53,9 @@ def _differences(model: Model) -> Iterator[tuple[str, Step]]:
     """Yield each name with each step in which it changes. Counters, which move by design, are left out."""
     api = model.api
     is_counter = Globs(api.spec.counters).match
-    constants: dict[Step, set[str]] = {}
     for name, variants in api.constants.items():
         if len(variants) > 1 and not is_counter(name):
             for step in _steps(regroup(variants, lambda constant, _: constant.value)):
-                constants.setdefault(step, set()).add(name)
                 yield name, step
 
     suspects: dict[Step, set[str]] = {}
@@ -67,9 +65,11 @@ def _differences(model: Model) -> Iterator[tuple[str, Step]]:
     for name, segments in items:
         for step in _steps(segments):
             suspects.setdefault(step, set()).add(name)
-    for step, names in constants.items():
+    enums = [Named(key) for key, variants in api.types.items() if isinstance(variants[-1].value, Enum)]
+    for step in pairwise(api.releases):  # segments do not end where only an enum's members change
         old, new = (api.units[release] for release in step)
-        if any(old.constants[name].enum for name in names):  # segments do not end where an enumerator moves
+        shared = (enum for enum in enums if enum.key in old.types and enum.key in new.types)
+        if not all(model.compatibility(old, new).holds(enum, enum) for enum in shared):
             suspects.setdefault(step, set()).update(old.symbols.keys() & new.symbols.keys())
 
     for step, names in suspects.items():

@@ -46,7 +46,8 @@ pub(super) struct Abi {
 impl Abi {
     /// Returns true if a call with this mask is the same in the loaded library as in `built_for`.
     pub fn allows(self, mask: &str) -> bool {
-        self.loaded.map_or(true, |loaded| loaded.letter(mask) == IDENTITIES[self.built_for].letter(mask))
+        let Some(loaded) = self.loaded else { return true };
+        loaded.letter(mask) == IDENTITIES[self.built_for].letter(mask)
     }
 
     /// Returns true if the headers of the release that the library is used as do not declare the symbol.

@@ -52,7 +52,7 @@ bench: $(VENV)/.bench
 update: $(VENV)/.runtime
 	$(VENV)/bin/bindgen update --report build/api-diff.md
 
-# generated/ stays at the ranges in bindgen.yaml, so a newly pinned release is tried in build/.
+# generated/ lacks cuBLAS's newest releases, so all are tried in build/.
 verify: $(VENV)/.dev
 	$(VENV)/bin/bindgen generate --versions all --out build/all-releases
 	$(VENV)/bin/bindgen verify --out build/all-releases --target all

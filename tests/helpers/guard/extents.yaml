@@ -77,6 +77,8 @@ parameters:
   - {functions: ".*MemSetAccess", names: desc, extent: "{count}"}
   - {functions: ".*SmResourceSplit.*", names: "result|groupParams", extent: "{nbGroups}"}
   - {names: "kernels|functions", extent: "{numKernels|numFunctions}"}
+  - {names: cliqueInfo, extent: "{count}"}
+  - {functions: ".*MemGetLocationInfo", names: location_out, extent: "({size} + {summaryGranularity} - 1) / {summaryGranularity}"}
   - {names: pCudaDevices, extent: "{cudaDeviceCount}"}
   - {names: device_arr, extent: "{len}"}
   - {names: cuMask, extent: "{cuMaskSize}"}
@@ -102,7 +104,9 @@ parameters:
   - {functions: "nvrtcGet.*", names: "cubin|LTOIR|optixir|ptx|log|supportedArchs|TileIR|nvvm", extent: REPORTED}
 
   # What is shared with other processes and libraries. Only a fabric handle (8) is imported by address.
-  - functions: ".*ExportToShareableHandle|.*GetHandleForAddressRange"
+  - {functions: cuLogicalEndpointImport, names: handle, extent: "read attribute_size({handleType})"}
+  - {functions: cuLogicalEndpointBindAddr, names: ptr, extent: "{size}"}
+  - functions: ".*ExportToShareableHandle|cuLogicalEndpointExport|.*GetHandleForAddressRange"
     names: "shareableHandle|handle_out|shared_handle|handle"
     extent: "attribute_size({handleType|handle_type})"
     void_only: true
@@ -143,7 +147,7 @@ parameters:
 
   # Addresses that name an allocation, a function or a variable.
   - {names: "func|f|fPtr|function_address|hostFunction|entryFuncAddr|symbol|symbolPtr", extent: none, void_only: true}
-  - functions: ".*(Free|Unregister|Ipc|Advise|Prefetch|AttachMem|RangeGetAttribute|Pointer|MemMap|MemUnmap|etAccess|Address|HostGetFlags|RetainAllocation|PtrGetInfo|UserObjectCreate|MulticastBind).*"
+  - functions: ".*(Free|Unregister|Ipc|Advise|Prefetch|AttachMem|RangeGetAttribute|GetLocationInfo|Pointer|MemMap|MemUnmap|etAccess|Address|HostGetFlags|RetainAllocation|PtrGetInfo|UserObjectCreate|MulticastBind).*"
     names: "p|ptr|dptr|devPtr|dev_ptr|addr|pHost|hstPtr|hostPtr|memptr"
     extent: none
     void_only: true

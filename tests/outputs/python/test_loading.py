@@ -28,12 +28,12 @@ def test_the_release_is_read_from_the_library(version, release, tmp_path):
     assert cublas.library.version == release
 
 
-@pytest.mark.parametrize(("reported", "release"), [(12070, "12.6"), (14010, "13.2")])
+@pytest.mark.parametrize(("reported", "release"), [(12070, "12.6"), (99010, support.committed("cuda")[1])])
 def test_a_newer_driver_is_used_as_the_newest_known_release(reported, release, tmp_path):
     cuda, answers = packages.raw("cuda"), f"- {{function: cuDriverGetVersion, gives: {{driverVersion: {reported}}}}}"
     cuda.library.use(faking.only(tmp_path, "cuda", "13.0", answers))
     assert cuda.library.version == release
-    with pytest.raises(AttributeError, match=r"cuInit is in CUDA 11\.7-13\.2, but is not exported; loaded"):
+    with pytest.raises(AttributeError, match=r"cuInit is in CUDA 11\.7-[\d.]+, but is not exported; loaded"):
         cuda.cuInit  # noqa: B018
 
 

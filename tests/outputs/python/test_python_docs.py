@@ -24,7 +24,7 @@ def test_comments_reach_docstrings_unharmed(tmp_path):
 
 def test_a_docstring_has_the_releases_and_the_c_prototype(load):
     assert inspect.getdoc(load("cuda").mem_alloc).split("\n") == [
-        "cuMemAlloc_v2: CUDA 11.7-13.2",
+        f"cuMemAlloc_v2: CUDA {'-'.join(support.committed('cuda'))}",
         "",
         "CUresult cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize)",
     ]

@@ -147,7 +147,8 @@ def test_docs_carry_the_vendors_comments_and_only_when_asked(tmp_path):
     crate.check(driver="clippy-driver")
     documented, plain = ((each.path / "src/exports.rs").read_text() for each in (crate, pinned("nvrtc")))
     assert documented.count("///") > 10 * documented.count("pub fn")
-    assert plain.count("///") == plain.count("pub fn") and "/// `nvrtcVersion`: CUDA 11.7-13.2.\n" in plain
+    assert plain.count("///") == plain.count("pub fn")
+    assert f"/// `nvrtcVersion`: CUDA {'-'.join(support.committed('nvrtc'))}.\n" in plain
 
 
 def test_each_list_goes_to_its_own_macro(tmp_path):

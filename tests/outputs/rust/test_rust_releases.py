@@ -51,9 +51,11 @@ def test_rustdoc_is_silent_and_every_item_has_its_releases(library, tmp_path):
 
 def test_the_docs_of_methods_and_members_have_their_releases(tmp_path):
     support.run(support.tool("rustdoc"), "--edition=2021", *pinned("nvrtc").flags(*LOADER), "-o", tmp_path)
-    assert "<code>nvrtcGetLTOIR</code>: CUDA 12.0-13.2." in (tmp_path / "bound/loader/struct.Library.html").read_text()
+    newest = support.committed("nvrtc")[1]
+    methods = (tmp_path / "bound/loader/struct.Library.html").read_text()
+    assert f"<code>nvrtcGetLTOIR</code>: CUDA 12.0-{newest}." in methods
     status = (tmp_path / "bound/types/struct.nvrtcResult.html").read_text()
-    assert "associatedconstant.NVRTC_ERROR_COMPILATION" in status and "CUDA 12.8-13.2." in status
+    assert "associatedconstant.NVRTC_ERROR_COMPILATION" in status and f"CUDA 12.8-{newest}." in status
 
 
 def test_a_later_module_has_its_own_layouts_and_constants(tmp_path):

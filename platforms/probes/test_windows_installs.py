@@ -15,16 +15,18 @@ USERS = {
     "c": [stage.program("installed")],
     "rust": [stage.program("rust"), "installed"],
 }
+TELL_THEIR_RELEASE = [library for library in RELEASES if library != "cudart"]
 IN_THE_RUST_PROGRAM = ("cudnn", "cusolverdn", "nvvm")
 
 
 @pytest.fixture(scope="module")
-def older(tmp_path_factory):
-    """PATH with the real NVRTC and runtime of 13.0, and a stand-in under the name of every other file."""
+def beside_older(tmp_path_factory):
+    """An environment with the wheels. Its PATH has the real NVRTC and runtime of 13.0, and stand-ins for the rest."""
     folder = tmp_path_factory.mktemp("stand-ins")
     for file in installs.names_by_file(stage.NEWEST):
         shutil.copy(stage.library("pen"), folder / file.name)
-    return f"{stage.wheel_file('nvrtc', '13.0').parent};{folder};{os.environ['PATH']}"
+    path = f"{stage.wheel_file('nvrtc', '13.0').parent};{folder};{os.environ['PATH']}"
+    return stage.environment(PYTHONPATH=";".join([str(stage.FOLDER), *stage.NEWEST.values()]), PATH=path)
 
 
 def real_nvvm():
@@ -34,12 +36,18 @@ def real_nvvm():
 
 @pytest.mark.parametrize(
     ("user", "library"),
-    [(user, name) for user in USERS for name in RELEASES if user != "rust" or name in IN_THE_RUST_PROGRAM],
+    [(user, name) for user in USERS for name in (IN_THE_RUST_PROGRAM if user == "rust" else TELL_THEIR_RELEASE)],
 )
-def test_the_wheel_is_loaded_with_what_it_needs(user, library, older):
-    sites = os.pathsep.join([str(stage.FOLDER), *stage.NEWEST.values()])
-    environment = stage.environment(PYTHONPATH=sites, PATH=older)
-    assert installs.check(library, stage.NEWEST, [*USERS[user], library], environment) == RELEASES[library]
+def test_the_wheel_is_loaded_with_what_it_needs(user, library, beside_older):
+    assert installs.check(library, stage.NEWEST, [*USERS[user], library], beside_older) == RELEASES[library]
+
+
+def test_the_runtimes_wheel_is_loaded(beside_older):
+    """It passes each call on to a DLL of the driver, so it tells no version here, and Python needs a pin."""
+    installs.check("cudart", stage.NEWEST, [*USERS["c"], "cudart"], beside_older)
+    pin = f"from {stage.COMMITTED.name} import cudart; cudart.library.use(version='{RELEASES['cudart']}')"
+    command = [sys.executable, "-S", "-c", pin + installs.PYTHON_PROGRAM, stage.COMMITTED.name, "cudart"]
+    assert installs.check("cudart", stage.NEWEST, command, beside_older) == RELEASES["cudart"]
 
 
 @pytest.mark.parametrize("user", USERS)

@@ -101,6 +101,20 @@ def test_with_no_record_another_major_version_is_refused(tmp_path):
         loaded(tmp_path, 200, False, "1.0").grows  # noqa: B018
 
 
+@pytest.mark.parametrize(
+    ("own", "words"), [("1.2", "grows is not the same in every release"), ("2.0", "is version 1.1, and")]
+)
+def test_a_release_that_the_record_lacks_is_not_taken_to_be_like_its_neighbour(own, words, tmp_path):
+    demo(tmp_path, True, "--backend=c")
+    config = tmp_path / "bindgen.yaml"
+    config.write_text(config.read_text().replace("r1}", f'r1, "{own}": r0}}'))
+    support.bindgen("generate", "--backend=ctypes", "--versions", own, cwd=tmp_path)
+    module = support.import_copy(tmp_path / "generated/ctypes", "c_demo")
+    module.library.use(support.shared_library(tmp_path / "libdemo.so", "int version() { return 101; } int grows() {}"))
+    with pytest.raises((AttributeError, OSError), match=words):
+        module.grows  # noqa: B018
+
+
 def test_cimport_spells_a_call_with_another_enum_apart(tmp_path):
     text = (demo(tmp_path, False, "--backend=cython") / "cython/cydemo.pxd").read_text()
     assert "takes_another_enum_v1_0(" in text and "gains_an_enumerator_v1_0(" not in text

@@ -23,21 +23,25 @@ def changes_to_record(model: Model) -> Changes:
     return {release: frozenset(names) for release, names in changes.items()}
 
 
-def history(model: Model) -> dict[str, list[Release]]:
+def history(model: Model) -> dict[str, set[Release]]:
     """Return the releases in which each name changed, among all that are recorded or in the range.
 
     The record lacks what local headers, a project's patches and a project's own pins change. Comparing the range's
     releases adds that. Call it as `model.whole.derive(history)`.
     """
     recorded = model.api.recorded
-    changed_in: dict[str, list[Release]] = {}
+    changed_in: dict[str, set[Release]] = {}
     for release, names in recorded.items():
         for name in names:
-            changed_in.setdefault(name, []).append(release)
+            changed_in.setdefault(name, set()).add(release)
     unrecorded = [(name, step) for name, step in _comings_and_goings(model.api) if not recorded.keys() >= set(step)]
     for name, (before, after) in (*_differences(model), *unrecorded):
-        if not any(before < release <= after for release in changed_in.get(name, ())):
-            changed_in.setdefault(name, []).append(after)
+        releases = changed_in.setdefault(name, set())
+        # The record cannot tell whether a release that it lacks is like its recorded neighbour.
+        if before not in recorded:
+            releases.add(min(release for release in (*recorded, after) if release > before))
+        if after not in recorded or not any(before < release <= after for release in releases):
+            releases.add(after)
     return changed_in
 
 

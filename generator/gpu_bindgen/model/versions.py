@@ -125,6 +125,9 @@ class VersionTable:
 
     def _identify(self, version: Version) -> Identity | None:
         api = self._api
+        kin = self._kin(self._compared, version)
+        if not kin or not self._candidates(version):
+            return None
         release = Release(*version[:2])
         stand_in = self._loader.used_as.get(release)
         if stand_in and release not in self._compared and stand_in.release in self._compared:
@@ -133,9 +136,6 @@ class VersionTable:
             outside = self._outside(identity, frozenset(stand_in.without), what, "upgrade the library")
             return replace(outside, name=str(release), is_older=release < identity.used_as)
 
-        kin = [each for each in self._compared if self._loader.stable_abi or self._since[each][0] == version[0]]
-        if not kin:
-            return None
         reached = [each for each in kin if self._since[each] <= version]
         if not reached:
             what = "is older than every release that these bindings know"
@@ -159,21 +159,30 @@ class VersionTable:
         what = f"is between {self._toolkit} {below} and {above}, and of a release that these bindings do not know"
         return self._outside(identity, self._with_users(doubtful), what, _UPDATE)
 
+    def _kin(self, releases: Iterable[Release], version: Version) -> list[Release]:
+        """Return the releases that share a version's ABI: those with its major number, or with a stable ABI all."""
+        return [each for each in releases if self._loader.stable_abi or self._since[each][0] == version[0]]
+
+    def _candidates(self, version: Version) -> list[Release]:
+        """Return the releases of the range that a version can be used as. Only the record bridges major versions."""
+        releases = self._api.releases
+        return self._kin(releases, version) or [each for each in releases if each in self._api.recorded]
+
     def _outside(self, identity: Identity, doubtful: frozenset[str], what: str, advice: str) -> Identity:
-        return replace(identity, doubtful=doubtful, name="", what=what, advice=advice)
+        return replace(identity, doubtful=identity.doubtful | doubtful, name="", what=what, advice=advice)
 
     def _of_compared(self, release: Release) -> Identity:
         """Return the identity of a compared release. One outside the range is used as the nearest inside."""
-        releases = self._api.releases
-        if release in releases:
+        if release in self._api.units:
             return self.own(release)
-        kin = [each for each in releases if self._loader.stable_abi or self._since[each][0] == self._since[release][0]]
-        used_as = max((each for each in kin or releases if each < release), default=(kin or releases)[0])
+        candidates = self._candidates(self._since[release]) or self._api.releases
+        used_as = max((each for each in candidates if each < release), default=candidates[0])
         if self._loader.stable_abi and used_as < release:  # it serves all that was built for an older release
             return self.own(used_as)
         what = f"is of {self._toolkit} {release}"
         advice = f"generate the bindings for a range that has {release}"
-        return Identity(used_as, release, frozenset(), str(release), release < used_as, release > used_as, what, advice)
+        doubtful = frozenset() if used_as in self._api.recorded else self._changed_within_a_major
+        return Identity(used_as, release, doubtful, str(release), release < used_as, release > used_as, what, advice)
 
     @cached_property
     def _changed_within_a_major(self) -> frozenset[str]:

@@ -62,12 +62,16 @@ def demo(folder, has_record, *flags):
     return folder / "generated"
 
 
+def library_of(folder, version):
+    source = f"int version(void) {{ return {version}; }}" + "".join(f"int {name}(void) {{}}" for name in TYPES)
+    return support.shared_library(folder / "libdemo.so", source)
+
+
 def loaded(folder, version, has_record, versions):
     module = support.import_copy(
         demo(folder, has_record, "--backend=ctypes", "--versions", versions) / "ctypes", "c_demo"
     )
-    source = f"int version(void) {{ return {version}; }}" + "".join(f"int {name}(void) {{}}" for name in TYPES)
-    module.library.use(support.shared_library(folder / "libdemo.so", source))
+    module.library.use(library_of(folder, version))
     return module
 
 
@@ -94,6 +98,15 @@ def test_outside_the_range_exactly_what_changed_is_refused(version, has_record, 
 def test_inside_the_range_nothing_is_refused(tmp_path):
     module = loaded(tmp_path, 101, True, "1.0-1.1")
     assert all(hasattr(module, name) for name in TYPES) and module.B2 == 7
+
+
+def test_a_compiled_loader_refuses_what_differs_from_its_own_minor_release(tmp_path):
+    headers = demo(tmp_path, False, "--backend=c-loader") / "c-loader"
+    served = "".join(f'if (demo.{name}) puts("{name}");' for name in TYPES)
+    main = f"int main(int n, char **v) {{ struct demo_library demo; demo_load(&demo, v[1]); {served} }}"
+    flags = ("-DDEMO_RELEASE=1000", "-DDEMO_LOADER_IMPLEMENTATION", "-include", headers / "demo_loader.h")
+    support.run(support.tool("cc"), *flags, "-xc", "-", "-ldl", "-o", tmp_path / "main", input=main)
+    assert support.run(tmp_path / "main", library_of(tmp_path, 101)).split() == list(SAME)
 
 
 def test_with_no_record_another_major_version_is_refused(tmp_path):

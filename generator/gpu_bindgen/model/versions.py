@@ -198,15 +198,11 @@ class VersionTable:
         """
         api, model = self._api, self._model
         if not self._loader.stable_abi:
-            firsts = {link_name: releases_of(variants)[0] for link_name, variants in api.symbols.items()}
-            return (
-                self._with_users(
-                    name
-                    for name, releases in self._changed_in.items()
-                    if name not in firsts or releases[-1] > firsts[name]
-                )
-                | self._changed_within_a_major
-            )
+            # The arrival of a symbol is recorded too, but is no change to it.
+            arrived = {link_name: releases_of(variants)[0] for link_name, variants in api.symbols.items()}
+            last = {name: releases[-1] for name, releases in self._changed_in.items()}
+            changed = (name for name in last if name not in arrived or last[name] > arrived[name])
+            return self._with_users(changed) | self._changed_within_a_major
         symbols = (link_name for link_name in api.symbols if len(model.abis_of_symbol(link_name)) > 1)
         types = (key for key in api.types if len(model.abis_of_type(key)) > 1)
         constants = (name for name, v in api.constants.items() if len(regroup(v, lambda c, _: c.value)) > 1)

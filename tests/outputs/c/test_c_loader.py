@@ -89,7 +89,8 @@ def test_files_of_two_releases_share_one_loader_on_the_real_runtimes(tmp_path):
     assert support.run(built, old).splitlines() == [
         "12009 1032 cudaErrorMemoryAllocation has it",
         "12009 1008 cudaErrorMemoryAllocation "
-        f"cudaGetDeviceProperties is built for CUDA 13.0, and differs in this library; loaded 12.9 from {old}",
+        f"cudaGetDeviceProperties is built for CUDA 13.0, and differs in this library; loaded 12.9 from {old}"
+        "; to call it there, build with CUDART_RELEASE as 12009",
     ]
     assert support.run(built, new).splitlines() == [
         f"13000 1032 cudaErrorMemoryAllocation cudaGetDeviceProperties_v2 needs CUDA 12.0-12.9; loaded 13.0 from {new}",

@@ -19,7 +19,7 @@ from gpu_bindgen.model.revisions import Revision, revisions
 from gpu_bindgen.model.versions import Row, VersionTable
 from gpu_bindgen.specs.loader import Probe, VersionQuery
 
-FORMAT = 3
+FORMAT = 4
 """Raise it, here and in `runtime/python/core/__init__.py`, whenever generated modules and the runtime stop fitting."""
 
 
